@@ -1,0 +1,1 @@
+export { CommandError, EXIT, type ExitCode } from './errors.ts';

@@ -1,0 +1,3 @@
+export { diskSource } from './disk-source.ts';
+export type { DirectoryEntry, EntryKind, FileSource, FileStatus } from './file-source.ts';
+export { memorySource } from './memory-source.ts';

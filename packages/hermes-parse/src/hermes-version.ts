@@ -1,0 +1,2 @@
+/** The Hermes release whose rules this library follows. */
+export const HERMES_VERSION = '0.19.0';

@@ -1,0 +1,6 @@
+// Each folder's index lists its public names.
+export type { Diagnostic, Severity } from './diagnostic.ts';
+export * from './effects/index.ts';
+export * from './files/index.ts';
+export { HERMES_VERSION } from './hermes-version.ts';
+export { LIMITS } from './limits.ts';

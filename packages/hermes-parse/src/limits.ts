@@ -1,0 +1,6 @@
+/** Input past a limit is refused with a diagnostic, and counts as unanalysed. */
+export const LIMITS = {
+  fileBytes: 8 * 1024 * 1024,
+  folderDepth: 32,
+  yamlAliases: 100,
+} as const;

@@ -1,0 +1,15 @@
+import { spawnSync } from 'node:child_process';
+import { fixturePath, pluginBinary } from '../repository.ts';
+import { userFolder } from './user-folder.ts';
+
+const args = process.argv.slice(2);
+const sample = args.every((arg) => arg.startsWith('-')) ? [fixturePath('sample-home')] : [];
+const { status } = spawnSync(
+  process.execPath,
+  [pluginBinary('skill-assimilator'), 'inspect', ...sample, ...args],
+  {
+    cwd: userFolder(),
+    stdio: 'inherit',
+  },
+);
+process.exitCode = status ?? 1;

@@ -1,0 +1,1 @@
+export { installHosts as setup } from '../hosts/install.ts';

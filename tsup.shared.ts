@@ -1,0 +1,21 @@
+import type { Options } from 'tsup';
+
+const common = { format: 'esm', target: 'node20', platform: 'node', clean: true } satisfies Options;
+
+export const libraryBuild: Options = { ...common, entry: ['src/index.ts'], dts: true };
+
+/** The host copies a plugin's folder and builds nothing, so every dependency is bundled. */
+export const pluginBuild: Options = {
+  ...common,
+  entry: ['src/cli.ts'],
+  noExternal: [/.*/],
+  // Commands load on demand, so each pays only for the parsers that it uses.
+  splitting: true,
+  // Bundled CommonJS dependencies still call require() for Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+  esbuildOptions(options) {
+    options.conditions = ['@ouroboros-hermes/source'];
+  },
+};

@@ -1,0 +1,32 @@
+import { defineConfig } from 'vitest/config';
+
+const HOST_TESTS = '{packages,plugins}/**/*.host.test.ts';
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ['@ouroboros-hermes/source', 'node'] } },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['{packages,plugins}/**/*.test.ts'],
+          exclude: [HOST_TESTS, '**/node_modules/**'],
+          setupFiles: ['packages/testkit/src/setup/seed-properties.ts'],
+          testTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'hosts',
+          include: [HOST_TESTS],
+          globalSetup: ['packages/testkit/src/setup/install-hosts.ts'],
+          setupFiles: ['packages/testkit/src/setup/seed-properties.ts'],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
+    ],
+  },
+});
