@@ -3,4 +3,6 @@ export type { Diagnostic, Severity } from './diagnostic.ts';
 export * from './effects/index.ts';
 export * from './files/index.ts';
 export { HERMES_VERSION } from './hermes-version.ts';
+export * from './home/index.ts';
 export { LIMITS } from './limits.ts';
+export * from './yaml/index.ts';

@@ -3,4 +3,6 @@ export const LIMITS = {
   fileBytes: 8 * 1024 * 1024,
   folderDepth: 32,
   yamlAliases: 100,
+  yamlCharacters: 512 * 1024,
+  yamlDepth: 64,
 } as const;

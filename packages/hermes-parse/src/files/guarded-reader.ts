@@ -1,0 +1,146 @@
+import { relative } from 'node:path';
+import type { Diagnostic } from '../diagnostic.ts';
+import { LIMITS } from '../limits.ts';
+import { type DecodedText, decodeText } from './decode-text.ts';
+import { diskSource } from './disk-source.ts';
+import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
+import { compareText, isSecretFile, isWithin, withSlashes } from './paths.ts';
+
+const REFUSALS = {
+  file_missing: 'It does not exist, or is a link that leads nowhere.',
+  secret_file: 'It holds credentials, so it is never opened.',
+  not_a_file: 'It is a folder, FIFO, socket or device, so it was not opened.',
+  file_too_large: `It is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so it was not read.`,
+  link_leaves_tree: 'It is a link that leaves the inspected folder, so it was not followed.',
+  unreadable: 'It could not be read.',
+} as const;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+/** Why a file was not read. */
+export interface Refusal {
+  ok: false;
+  code: RefusalCode;
+  reason: string;
+}
+
+export interface FileBytes {
+  ok: true;
+  bytes: Uint8Array;
+  status: FileStatus;
+}
+
+export interface FileText extends FileBytes, DecodedText {}
+
+export interface ReadOptions {
+  /** Refuse the file unless it lies in this folder once links are resolved. Give a real path. */
+  within?: string;
+}
+
+/**
+ * The one way in to inspected files. It never throws for a file's sake: each refusal is returned
+ * and, unless the file is merely missing, becomes a diagnostic. All paths given are absolute.
+ */
+export class GuardedReader {
+  /** The inspected folder, to which diagnostics are relative. */
+  readonly root: string;
+  readonly source: FileSource;
+  readonly #diagnostics = new Map<string, Diagnostic>();
+  readonly #filesRead = new Set<string>();
+
+  constructor(root: string, source: FileSource = diskSource) {
+    this.root = root;
+    this.source = source;
+  }
+
+  /** In the order reported, each once. */
+  get diagnostics(): Diagnostic[] {
+    return [...this.#diagnostics.values()];
+  }
+
+  /** The absolute paths of the files opened so far, sorted. */
+  get filesRead(): string[] {
+    return [...this.#filesRead].sort(compareText);
+  }
+
+  /** Relative to the root, with forward slashes; `.` for the root itself. */
+  relative(path: string): string {
+    return withSlashes(relative(this.root, path)) || '.';
+  }
+
+  report(path: string, { code, severity, line, message }: Omit<Diagnostic, 'file'>): void {
+    const file = this.relative(path);
+    const diagnostic = { code, severity, file, ...(line === undefined ? {} : { line }), message };
+    this.#diagnostics.set(JSON.stringify(diagnostic), diagnostic);
+  }
+
+  /** Follows links. Undefined where there is nothing, or nothing that we may look at. */
+  stat(path: string): FileStatus | undefined {
+    try {
+      return this.source.stat(path);
+    } catch (error) {
+      this.#refuseOnError(path, error);
+      return undefined;
+    }
+  }
+
+  isFolder(path: string): boolean {
+    return this.stat(path)?.kind === 'directory';
+  }
+
+  /** Sorted by name. Undefined for a folder that is missing or cannot be listed. */
+  list(path: string): DirectoryEntry[] | undefined {
+    try {
+      return this.source.list(path).toSorted((left, right) => compareText(left.name, right.name));
+    } catch (error) {
+      this.#refuseOnError(path, error);
+      return undefined;
+    }
+  }
+
+  readBytes(path: string, { within }: ReadOptions = {}): FileBytes | Refusal {
+    try {
+      const status = this.source.stat(path);
+      if (!status) return this.#refuse(path, 'file_missing');
+      const objection = objectionTo(path, status, within);
+      if (objection) return this.#refuse(path, objection);
+      const bytes = this.source.read(status.realPath);
+      this.#filesRead.add(path);
+      return { ok: true, bytes, status };
+    } catch (error) {
+      return this.#refuseOnError(path, error);
+    }
+  }
+
+  /** What an odd encoding means depends on who reads the file, so the caller reports it. */
+  readText(path: string, options?: ReadOptions): FileText | Refusal {
+    const file = this.readBytes(path, options);
+    return file.ok ? { ...file, ...decodeText(file.bytes) } : file;
+  }
+
+  #refuseOnError(path: string, error: unknown): Refusal {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return this.#refuse(path, 'file_missing');
+    const reason =
+      code === 'EACCES' || code === 'EPERM'
+        ? `Permission to read it was denied (${code}). Check its owner and mode.`
+        : `It could not be read (${code}).`;
+    return this.#refuse(path, 'unreadable', reason);
+  }
+
+  #refuse(path: string, code: RefusalCode, reason: string = REFUSALS[code]): Refusal {
+    if (code !== 'file_missing') {
+      const severity = code === 'unreadable' ? 'error' : 'warning';
+      this.report(path, { code, severity, message: reason });
+    }
+    return { ok: false, code, reason };
+  }
+}
+
+function objectionTo(path: string, status: FileStatus, within?: string): RefusalCode | undefined {
+  if (within !== undefined && !isWithin(within, status.realPath)) return 'link_leaves_tree';
+  if (status.kind !== 'file') return 'not_a_file';
+  if (isSecretFile(path) || isSecretFile(status.realPath)) return 'secret_file';
+  return status.size > LIMITS.fileBytes ? 'file_too_large' : undefined;
+}

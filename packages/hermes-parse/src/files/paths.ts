@@ -1,0 +1,26 @@
+import { basename, sep } from 'node:path';
+
+const EXAMPLE_ENDING = /\.(?:example|sample|template)$/;
+
+/** Whether the file's name says that it holds credentials. */
+export function isSecretFile(path: string): boolean {
+  const name = basename(path).toLowerCase();
+  if (name === '.env' || name === 'auth.json') return true;
+  return name.startsWith('.env.') && !EXAMPLE_ENDING.test(name);
+}
+
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+export function withSlashes(path: string): string {
+  return sep === '/' ? path : path.replaceAll(sep, '/');
+}
+
+/** By code point, as Python sorts, and the same in every locale. */
+export function compareText(left: string, right: string): number {
+  let index = 0;
+  while (index < left.length && left[index] === right[index]) index++;
+  return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
+}

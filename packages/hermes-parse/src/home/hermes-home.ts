@@ -1,0 +1,46 @@
+import { join, resolve } from 'node:path';
+import type { GuardedReader } from '../files/guarded-reader.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** A whole Hermes home, with its own configuration, skills, plugins and jobs. */
+export interface Profile {
+  name: string;
+  /** Absolute. */
+  folder: string;
+}
+
+/** The name of a home itself, beside those under its `profiles/`. */
+export const DEFAULT_PROFILE = 'default';
+
+/** The home that Hermes would use: `HERMES_HOME`, else the platform's usual place. */
+export function defaultHermesHome(
+  env: Environment,
+  userHome: string,
+  platform: NodeJS.Platform = process.platform,
+): string {
+  const chosen = env['HERMES_HOME']?.trim();
+  if (chosen) return resolve(chosen);
+  if (platform !== 'win32') return join(userHome, '.hermes');
+  return join(env['LOCALAPPDATA']?.trim() || join(userHome, 'AppData', 'Local'), 'hermes');
+}
+
+/** The home itself, then its named profiles in order. */
+export function listProfiles(reader: GuardedReader, home: string): Profile[] {
+  const parent = join(home, 'profiles');
+  const named = (reader.list(parent) ?? [])
+    .map(({ name }) => ({ name, folder: join(parent, name) }))
+    .filter(({ name, folder }) => isProfileName(name) && reader.isFolder(folder));
+  return [{ name: DEFAULT_PROFILE, folder: home }, ...named];
+}
+
+/** The profile that a plain `hermes` starts in. It may name one that no longer exists. */
+export function readActiveProfile(reader: GuardedReader, home: string): string {
+  const file = reader.readText(join(home, 'active_profile'));
+  const name = file.ok ? file.text.trim().toLowerCase() : '';
+  return isProfileName(name) ? name : DEFAULT_PROFILE;
+}
+
+function isProfileName(name: string): boolean {
+  return name !== DEFAULT_PROFILE && /^[a-z0-9][a-z0-9_-]{0,63}$/.test(name);
+}

@@ -1,0 +1,63 @@
+import { describe, expect, it } from 'vitest';
+import { GuardedReader, memorySource } from '../files/index.ts';
+import { readHermesConfig } from './config.ts';
+import { defaultHermesHome, listProfiles, readActiveProfile } from './hermes-home.ts';
+
+const open = (files: Record<string, string>) => new GuardedReader('/', memorySource(files));
+
+describe('a Hermes home', () => {
+  it('is HERMES_HOME, else .hermes', () => {
+    expect(defaultHermesHome({ HERMES_HOME: ' /opt/data ' }, '/u', 'linux')).toBe('/opt/data');
+    expect(defaultHermesHome({ HERMES_HOME: '' }, '/u', 'linux')).toBe('/u/.hermes');
+    expect(defaultHermesHome({ LOCALAPPDATA: '/local' }, '/u', 'win32')).toBe('/local/hermes');
+  });
+
+  it('lists the profiles that Hermes accepts', () => {
+    const reader = open({
+      'profiles/work/config.yaml': '',
+      'profiles/default/config.yaml': '',
+      'profiles/Not Valid/config.yaml': '',
+      'profiles/notes': '',
+      active_profile: 'work\n',
+    });
+    expect(listProfiles(reader, '/').map(({ name }) => name)).toEqual(['default', 'work']);
+    expect(readActiveProfile(reader, '/')).toBe('work');
+    expect(readActiveProfile(open({ active_profile: '../up' }), '/')).toBe('default');
+  });
+});
+
+describe('config.yaml', () => {
+  it('gives typed settings', () => {
+    const text = [
+      'timezone: Europe/Oslo',
+      'skills:',
+      '  disabled: sow',
+      '  external_dirs: [~/team]',
+      '  inline_shell: yes',
+      '  template_vars: off',
+      '  platform_disabled: {slack: [reap]}',
+      'quick_commands: {up: {type: exec, command: uptime}}',
+    ].join('\n');
+    expect(readHermesConfig(open({ 'config.yaml': text }), '/')).toMatchObject({
+      timezone: 'Europe/Oslo',
+      skills: {
+        disabled: ['sow'],
+        externalFolders: [{ path: '~/team', line: 4 }],
+        inlineShell: true,
+        templateVariables: false,
+        disabledByPlatform: new Map([['slack', ['reap']]]),
+      },
+      quickCommands: [{ name: 'up', line: 8 }],
+    });
+  });
+
+  it.each(['*hunter2', '!hunter2 x', '"\\qhunter2"', 'hunter2: x', '|hunter2'])(
+    'reports %s without quoting it, and falls back to the defaults',
+    (value) => {
+      const reader = open({ 'config.yaml': `timezone: UTC\napi_key: ${value}\n` });
+      expect(readHermesConfig(reader, '/').timezone).toBeUndefined();
+      expect(reader.diagnostics).toMatchObject([{ code: 'yaml_invalid', line: 2 }]);
+      expect(JSON.stringify(reader.diagnostics)).not.toContain('hunter2');
+    },
+  );
+});
