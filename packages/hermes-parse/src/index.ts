@@ -6,3 +6,5 @@ export { HERMES_VERSION } from './hermes-version.ts';
 export * from './home/index.ts';
 export { LIMITS } from './limits.ts';
 export * from './yaml/index.ts';
+export * from './scopes/index.ts';
+export * from './secrets/index.ts';

@@ -41,6 +41,8 @@ export interface Effect extends Evidence {
   confidence: 'high' | 'medium' | 'low';
   /** Why the confidence is not high: "forbidden by the text", "page that nothing links to". */
   caveat?: string;
+  /** This `network` effect only carries a `remote_mutation`, whose scope covers the contact. */
+  carriesMutation?: true;
 }
 
 /** A program, host or tool, with the first place that uses it. */

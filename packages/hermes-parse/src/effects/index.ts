@@ -10,3 +10,6 @@ export type {
   Variable,
 } from './analysis.ts';
 export type { ContentFile, DeclaredNeed, InlineShell, SkillContent } from './skill-content.ts';
+export { RISK_CLASSES, type RiskClass, riskClassesOf, riskClassOf } from './risk-classes.ts';
+export { HERMES_TOOLS, type HermesTool, hermesTool } from './tools/hermes-tools.ts';
+export { toolsOfToolset } from './tools/toolsets.ts';

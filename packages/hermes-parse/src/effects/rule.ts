@@ -1,0 +1,22 @@
+import type { EffectKind } from './analysis.ts';
+
+/** One piece of knowledge. Reports cite its id, so an id never changes its meaning. */
+export interface Rule {
+  id: string;
+  description: string;
+  effects: readonly EffectKind[];
+  service?: string;
+}
+
+type Effects = readonly EffectKind[];
+
+export const NOTHING: Effects = [];
+export const RUNS: Effects = ['execute'];
+export const WRITES: Effects = ['file_write'];
+export const ERASES: Effects = ['file_write', 'destructive'];
+export const DESTROYS: Effects = ['destructive'];
+export const INSTALLS: Effects = ['package_install'];
+export const FETCHES: Effects = ['network'];
+export const DOWNLOADS: Effects = ['network', 'file_write'];
+export const MUTATES: Effects = ['network', 'remote_mutation'];
+export const DESTROYS_REMOTELY: Effects = ['network', 'remote_mutation', 'destructive'];

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { isSecretName, maskSecrets } from './index.ts';
+
+const BODY = 'a1B2c3D4e5'.repeat(4);
+
+describe('maskSecrets', () => {
+  it.each([
+    'sk-' + 'or-v1-' + BODY,
+    'sk_' + 'live_' + BODY,
+    'ghp' + '_' + BODY,
+    'xox' + 'b-1234-' + BODY,
+    'AKI' + 'A' + 'B2C3'.repeat(4),
+    'AI' + 'za' + BODY,
+    '123456789' + ':A' + BODY,
+    'M' + BODY.slice(0, 23) + '.abc123.' + BODY,
+    'ey' + 'J' + BODY + '.' + BODY + '.' + BODY,
+    'hf' + '_' + BODY,
+  ])('masks token %# wherever it stands', (token) => {
+    expect(maskSecrets(`use "${token}", then stop`)).toBe('use "[masked]", then stop');
+  });
+
+  it.each([
+    ['curl -H "Authorization: Bearer @"', BODY],
+    ['curl -H "X-Api-Key: @" host', BODY],
+    ['curl -u ada:@ host', 'hunter2'],
+    ['postgres://ada:@@db.test/app', 'hunter2'],
+    ['export DB_PASSWORD=@', 'swordfish'],
+    ['{"clientSecret": "@", "id": 3}', 'two words'],
+    ['{\\"api_key\\": \\"@\\"}', BODY],
+    ['api_key: @', BODY],
+    ['login --token @ --verbose', BODY],
+    ['https://maps.test/?key=@&q=1', BODY],
+    ['https://hooks.slack.com/services/@', 'T01/B02/' + BODY],
+  ])('masks the value in %s', (template, value) => {
+    expect(maskSecrets(template.replace('@', value))).toBe(template.replace('@', '[masked]'));
+  });
+
+  it('masks a private key and keeps its lines', () => {
+    const edge = (word: string) => `-----${word} RSA PRIVATE` + ' KEY-----';
+    expect(maskSecrets([edge('BEGIN'), BODY, BODY, edge('END')].join('\n'))).toBe(
+      [edge('BEGIN'), '[masked]', '[masked]', edge('END')].join('\n'),
+    );
+  });
+
+  it.each([
+    'export API_KEY="$OTHER_KEY"',
+    'API_KEY=your_key_here',
+    'Authorization: Bearer ${TOKEN}',
+    'Send it as a Bearer credential.',
+    'token = os.environ["TOKEN"]',
+    'client = Client(api_key=args.api_key, max_tokens=100000)',
+    'password: string',
+    '--token <token> --api-key YOUR_API_KEY',
+    'SSH_KEY=~/.ssh/id_ed25519',
+    '/srv/skills/task-sk-list/token/secret_notes.md',
+    `"sha256": "${'ab12'.repeat(16)}"`,
+    'docker run -u 1000:1000 image',
+    'https://host.test:8080/a@b',
+  ])('leaves %s alone', (text) => {
+    expect(maskSecrets(text)).toBe(text);
+  });
+
+  it('changes nothing the second time', () => {
+    const piece = fc.constantFrom('TOKEN=', 'Bearer ', '"', ' ', '\n', BODY, 'ghp_', '://a:', '@');
+    fc.assert(
+      fc.property(fc.array(piece), (pieces) => {
+        const once = maskSecrets(pieces.join(''));
+        expect(maskSecrets(once)).toBe(once);
+      }),
+    );
+  });
+
+  it.each(['a', 'sk-', 'eyJ', 'token=', '://a:', '-', ' '])('gets through 1 MB of %j', (unit) => {
+    expect(maskSecrets(unit.repeat(1e6 / unit.length)).length).toBeGreaterThan(0);
+  });
+});
+
+describe('isSecretName', () => {
+  it.each(['GH_TOKEN', 'HEATER_KEY', 'PGPASSWORD', 'apiKey', '--client-secret', 'API_KEY_2'])(
+    'accepts %s',
+    (name) => expect(isSecretName(name)).toBe(true),
+  );
+
+  it.each([
+    'YOUR_TOKEN',
+    'MAX_TOKENS',
+    'TOKEN_URL',
+    'API_KEY_FILE',
+    'PUBLIC_KEY',
+    'PWD',
+    'key',
+    '',
+  ])('refuses %j', (name) => expect(isSecretName(name)).toBe(false));
+});
