@@ -4,3 +4,15 @@ export { output, run, type RunOptions, type RunResult } from './process.ts';
 export { fixturePath, pluginBinary, REPOSITORY_ROOT } from './repository.ts';
 export { type FileTree, readTree, scratch, writeTree } from './scratch.ts';
 export { stagePlugins } from './stage.ts';
+export { type HermesSettings, MODEL_KEY, writeHermesHome } from './hosts/hermes-home.ts';
+export { type LoopbackServer, serveLoopback } from './loopback.ts';
+export {
+  call,
+  hang,
+  type ModelRequest,
+  type Reply,
+  say,
+  type Step,
+  textOf,
+} from './model/script.ts';
+export { PRICED_MODEL, ScriptedModel, TOKENS_PER_REPLY } from './model/scripted-model.ts';
