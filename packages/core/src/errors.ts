@@ -34,3 +34,14 @@ export function systemErrorCode(error: unknown): string | undefined {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Any error but a `CommandError` is a fault of ours, and says so. */
+export function asCommandError(error: unknown): CommandError {
+  if (error instanceof CommandError) return error;
+  const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  return new CommandError(
+    'internal',
+    `This is a bug; please report it with these lines (Node ${process.version}):\n${trace}`,
+    EXIT.failed,
+  );
+}

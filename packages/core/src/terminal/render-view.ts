@@ -1,0 +1,84 @@
+import type { Mask } from '../text/mask.ts';
+import { printable, printableLine } from '../text/printable.ts';
+import type { Inline, Span, Tone, ViewBlock } from './view.ts';
+import { cut, widthOf, wrap } from './width.ts';
+
+export interface Screen {
+  columns: number;
+  colour: boolean;
+  mask: Mask;
+}
+
+const SGR: Record<Tone, number> = {
+  strong: 1,
+  dim: 2,
+  danger: 31,
+  good: 32,
+  warning: 33,
+  accent: 36,
+};
+const GAP = 2;
+const NARROWEST_LAST_COLUMN = 24;
+
+export function renderView(blocks: readonly ViewBlock[], screen: Screen): string {
+  return blocks
+    .flatMap((block) => linesOf(block, screen))
+    .map((line) => `${line}\n`)
+    .join('');
+}
+
+function linesOf(block: ViewBlock, screen: Screen): string[] {
+  switch (block.type) {
+    case 'line':
+      return [paint(spansOf(block.content, screen), screen)];
+    case 'passage':
+      return [printable(screen.mask(block.text.replaceAll('\r\n', '\n')))];
+    case 'table':
+      return layOut(block, screen).map((line) => paint(line, screen));
+  }
+}
+
+function layOut(
+  { head, rows, indent = 0, overflow = 'cut' }: Extract<ViewBlock, { type: 'table' }>,
+  screen: Screen,
+): Span[][] {
+  const headRows = head ? [head.map((text): Span => ({ text, tone: 'dim' }))] : [];
+  const cells = [...headRows, ...rows].map((row) => row.map((cell) => spansOf(cell, screen)));
+  const widths: number[] = [];
+  for (const row of cells) {
+    row
+      .slice(0, -1)
+      .forEach(
+        (cell, column) => (widths[column] = Math.max(widths[column] ?? 0, widthOf(cell) + GAP)),
+      );
+  }
+  return cells.flatMap((row) => {
+    const lead = row
+      .slice(0, -1)
+      .flatMap((cell, column) => [...cell, spaces((widths[column] ?? 0) - widthOf(cell))]);
+    const offset = indent + widthOf(lead);
+    const room = Math.max(screen.columns - offset, NARROWEST_LAST_COLUMN);
+    const last = row.at(-1) ?? [];
+    const [first = [], ...rest] = overflow === 'wrap' ? wrap(last, room) : [cut(last, room)];
+    return [[spaces(indent), ...lead, ...first], ...rest.map((line) => [spaces(offset), ...line])];
+  });
+}
+
+function spansOf(inline: Inline, screen: Screen): Span[] {
+  if (typeof inline === 'string') return spansOf({ text: inline }, screen);
+  if ('text' in inline) return [{ ...inline, text: printableLine(screen.mask(inline.text)) }];
+  return inline.flatMap((part) => spansOf(part, screen));
+}
+
+function spaces(amount: number): Span {
+  return { text: ' '.repeat(amount) };
+}
+
+function paint(spans: readonly Span[], { colour }: Screen): string {
+  return spans
+    .map(({ text, tone }) =>
+      colour && tone && text ? `\u001b[${SGR[tone]}m${text}\u001b[0m` : text,
+    )
+    .join('')
+    .trimEnd();
+}

@@ -1,0 +1,23 @@
+// Controls, line separators, bidirectional overrides, zero-width marks, tags and lone surrogates.
+const HIDDEN =
+  /[\p{Cc}\p{Cs}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
+
+/** Spells out every character that could steer a terminal or hide text. Lines and tabs stay. */
+export function printable(text: string): string {
+  return text.replace(HIDDEN, (character) =>
+    character === '\n' || character === '\t' ? character : escapeUnits(character),
+  );
+}
+
+/** As `printable`, on one line. */
+export function printableLine(text: string): string {
+  return printable(text.replace(/\r\n|[\n\t]/g, ' '));
+}
+
+/** `\uXXXX` for each UTF-16 unit, which JSON reads back as the same text. */
+function escapeUnits(character: string): string {
+  return character
+    .split('')
+    .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .join('');
+}
