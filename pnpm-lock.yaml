@@ -99,6 +99,9 @@ importers:
       '@ouroboros-hermes/testkit':
         specifier: workspace:*
         version: link:../testkit
+      remark-parse:
+        specifier: 'catalog:'
+        version: 11.0.0
 
   packages/hermes-parse:
     dependencies:
