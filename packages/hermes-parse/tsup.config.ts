@@ -1,1 +1,6 @@
-export { libraryBuild as default } from '../../tsup.shared.ts';
+import { libraryBuild } from '../../tsup.shared.ts';
+
+export default {
+  ...libraryBuild,
+  entry: { index: 'src/index.ts', outline: 'src/skills/outline/index.ts' },
+};

@@ -5,6 +5,7 @@ export * from './files/index.ts';
 export { HERMES_VERSION } from './hermes-version.ts';
 export * from './home/index.ts';
 export { LIMITS } from './limits.ts';
+export * from './skills/index.ts';
 export * from './yaml/index.ts';
 export * from './scopes/index.ts';
 export * from './secrets/index.ts';

@@ -2,6 +2,11 @@
 export const LIMITS = {
   fileBytes: 8 * 1024 * 1024,
   folderDepth: 32,
+  foldersSearched: 100_000,
+  outlineCharacters: 200_000,
+  outlineLines: 5000,
+  skillBytes: 64 * 1024 * 1024,
+  skillEntries: 5000,
   yamlAliases: 100,
   yamlCharacters: 512 * 1024,
   yamlDepth: 64,

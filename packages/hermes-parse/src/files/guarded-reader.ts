@@ -6,7 +6,7 @@ import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
 import { compareText, isSecretFile, isWithin, withSlashes } from './paths.ts';
 
-const REFUSALS = {
+export const REFUSALS = {
   file_missing: 'It does not exist, or is a link that leads nowhere.',
   secret_file: 'It holds credentials, so it is never opened.',
   not_a_file: 'It is a folder, FIFO, socket or device, so it was not opened.',
@@ -68,10 +68,11 @@ export class GuardedReader {
     return withSlashes(relative(this.root, path)) || '.';
   }
 
-  report(path: string, { code, severity, line, message }: Omit<Diagnostic, 'file'>): void {
+  report(path: string, { code, severity, line, message }: Omit<Diagnostic, 'file'>): Diagnostic {
     const file = this.relative(path);
     const diagnostic = { code, severity, file, ...(line === undefined ? {} : { line }), message };
     this.#diagnostics.set(JSON.stringify(diagnostic), diagnostic);
+    return diagnostic;
   }
 
   /** Follows links. Undefined where there is nothing, or nothing that we may look at. */

@@ -24,3 +24,10 @@ export function compareText(left: string, right: string): number {
   while (index < left.length && left[index] === right[index]) index++;
   return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
 }
+
+/** Whether the path passes through a folder of one of these names. */
+export function passesThrough(path: string, names: ReadonlySet<string>): boolean {
+  return withSlashes(path)
+    .split('/')
+    .some((part) => names.has(part));
+}

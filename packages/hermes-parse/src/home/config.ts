@@ -20,7 +20,7 @@ export interface HermesConfig {
     templateVariables: boolean;
     inlineShell: boolean;
   };
-  quickCommands: { name: string; line: number }[];
+  quickCommands: { name: string; runsShell: boolean; line: number }[];
 }
 
 export function readHermesConfig(reader: GuardedReader, home: string): HermesConfig {
@@ -43,9 +43,10 @@ export function readHermesConfig(reader: GuardedReader, home: string): HermesCon
       templateVariables: !templateVariables || isTruthy(templateVariables),
       inlineShell: isTruthy(skills('inline_shell')),
     },
-    quickCommands: entries(yamlField(document, 'quick_commands')).map(([name, { line }]) => ({
+    quickCommands: entries(yamlField(document, 'quick_commands')).map(([name, command]) => ({
       name,
-      line,
+      runsShell: yamlText(yamlField(command, 'type')) === 'exec',
+      line: command.line,
     })),
   };
 }

@@ -71,3 +71,11 @@ function toJson(node: YamlNode, convert: (scalar: YamlScalar) => JsonValue): Jso
   if (node.kind !== 'map') return convert(node);
   return Object.fromEntries([...node.entries].map(([key, item]) => [key, toJson(item, convert)]));
 }
+
+export function textNode(text: string, line: number): YamlScalar {
+  return { kind: 'string', value: text, text, line };
+}
+
+export function emptyMap(): YamlMap {
+  return { kind: 'map', entries: new Map(), line: 1 };
+}

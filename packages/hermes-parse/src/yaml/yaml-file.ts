@@ -1,5 +1,5 @@
 import type { GuardedReader } from '../files/guarded-reader.ts';
-import type { YamlMap } from './node.ts';
+import { emptyMap, type YamlMap } from './node.ts';
 import { readYaml } from './read-yaml.ts';
 
 /**
@@ -22,6 +22,6 @@ export function readYamlFile(reader: GuardedReader, path: string): YamlMap | und
     return fail(yaml.code, `${outcome}: ${yaml.cause}.`, yaml.line);
   }
   if (yaml.root.kind === 'map') return yaml.root;
-  if (yaml.root.kind === 'null') return { kind: 'map', entries: new Map(), line: 1 };
+  if (yaml.root.kind === 'null') return emptyMap();
   return fail('not_a_mapping', 'It is not a "key: value" mapping, so Hermes ignores it.');
 }

@@ -1,0 +1,145 @@
+import { basename, dirname, join } from 'node:path';
+import type { DirectoryEntry } from '../../files/file-source.ts';
+import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
+import { compareText, isWithin } from '../../files/paths.ts';
+import { LIMITS } from '../../limits.ts';
+import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
+import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from './folder-names.ts';
+
+export type SkipFolder = (absolutePath: string, entries: readonly DirectoryEntry[]) => boolean;
+
+/** A folder that is searched for skills. */
+export interface SkillRoot {
+  /** Absolute. */
+  folder: string;
+  origin: SkillOrigin;
+}
+
+export interface Findings {
+  /** Each `SKILL.md`, in Hermes's order. */
+  skillFiles: string[];
+  /** Other Markdown files outside support folders, which Hermes also loads by name. */
+  markdownFiles: string[];
+}
+
+interface Place {
+  path: string;
+  realPath: string;
+  depth: number;
+  insideSkill: boolean;
+}
+
+interface Search extends Findings {
+  root: SkillRoot;
+  realRoot: string;
+  links: Omit<Place, 'realPath'>[];
+}
+
+/** Searches one profile's roots. It enters each real folder once, so links cannot multiply work. */
+export class SkillFinder {
+  readonly #reader: GuardedReader;
+  readonly #skipFolder: SkipFolder | undefined;
+  readonly #visited = new Set<string>();
+
+  constructor(reader: GuardedReader, skipFolder?: SkipFolder) {
+    this.#reader = reader;
+    this.#skipFolder = skipFolder;
+  }
+
+  /** Keeps later searches out of a folder. */
+  exclude(folder: string): void {
+    const status = this.#reader.stat(folder);
+    if (status) this.#visited.add(status.realPath);
+  }
+
+  find(root: SkillRoot): Findings {
+    const status = this.#reader.stat(root.folder);
+    if (status?.kind !== 'directory') return { skillFiles: [], markdownFiles: [] };
+    const { realPath } = status;
+    const search: Search = {
+      root,
+      realRoot: realPath,
+      links: [],
+      skillFiles: [],
+      markdownFiles: [],
+    };
+    this.#enter(search, { path: root.folder, realPath, depth: 0, insideSkill: false });
+    // Links come last, so that a folder is known by its own name. The list grows as we go.
+    for (const link of search.links) this.#follow(search, link);
+    return { skillFiles: search.skillFiles.sort(compareText), markdownFiles: search.markdownFiles };
+  }
+
+  #enter(search: Search, place: Place): void {
+    if (this.#visited.has(place.realPath) || this.#isPastLimits(search, place)) return;
+    this.#visited.add(place.realPath);
+    const entries = this.#reader.list(place.path) ?? [];
+    const isSkill = entries.some(({ name, kind }) => name === SKILL_FILE && kind !== 'directory');
+    const insideSkill = isSkill || place.insideSkill;
+    if (!insideSkill && this.#skipFolder?.(place.path, entries)) return;
+    if (isSkill) search.skillFiles.push(join(place.path, SKILL_FILE));
+
+    for (const { name, kind } of entries) {
+      const child = { path: join(place.path, name), depth: place.depth + 1, insideSkill };
+      if (kind !== 'directory' && /\.md$/i.test(name)) {
+        if (name !== SKILL_FILE) this.#noteMarkdown(search, child.path, insideSkill);
+      } else if (isExcluded(name, search.root) || (isSkill && SUPPORT_FOLDERS.has(name))) {
+        continue;
+      } else if (kind === 'directory') {
+        this.#enter(search, { ...child, realPath: join(place.realPath, name) });
+      } else if (kind === 'link') {
+        search.links.push(child);
+      }
+    }
+  }
+
+  #follow(search: Search, link: Omit<Place, 'realPath'>): void {
+    const target = this.#reader.stat(link.path);
+    // A skill's own links are reported with its files.
+    const warn = (code: string, message: string): void => {
+      if (!link.insideSkill) this.#reader.report(link.path, { code, severity: 'warning', message });
+    };
+    if (!target) return warn('link_broken', 'It is a link that leads nowhere. Mend or remove it.');
+    if (target.kind !== 'directory') return;
+    if (isWithin(target.realPath, this.#reader.stat(dirname(link.path))?.realPath ?? '')) {
+      return warn('link_loop', 'It links to a folder above it, so it was not followed.');
+    }
+    // People link whole categories into a home; elsewhere only a link to one skill may lead out.
+    const mayLeave = !link.insideSkill && ['home', 'external'].includes(search.root.origin);
+    const leaves = !isWithin(search.realRoot, target.realPath);
+    if (leaves && !mayLeave && !this.#reader.stat(join(link.path, SKILL_FILE))) {
+      return warn('link_leaves_tree', REFUSALS.link_leaves_tree);
+    }
+    this.#enter(search, { ...link, realPath: target.realPath });
+  }
+
+  #noteMarkdown(search: Search, path: string, insideSkill: boolean): void {
+    search.markdownFiles.push(path);
+    if (insideSkill || basename(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return;
+    this.#reader.report(path, {
+      code: 'skill_file_misnamed',
+      severity: 'warning',
+      message: `Hermes finds only files named exactly ${SKILL_FILE}. Rename it.`,
+    });
+  }
+
+  #isPastLimits(search: Search, place: Place): boolean {
+    if (this.#visited.size >= LIMITS.foldersSearched) {
+      const message = `The search stopped after ${LIMITS.foldersSearched} folders. Inspect a smaller folder.`;
+      this.#reader.report(search.root.folder, {
+        code: 'too_many_folders',
+        severity: 'error',
+        message,
+      });
+      return true;
+    }
+    if (place.depth <= LIMITS.folderDepth) return false;
+    const message = `It lies more than ${LIMITS.folderDepth} folders deep, so it was not searched.`;
+    this.#reader.report(place.path, { code: 'folder_too_deep', severity: 'warning', message });
+    return true;
+  }
+}
+
+/** Other agents keep a repository's skills in `.github/skills`. */
+function isExcluded(name: string, root: SkillRoot): boolean {
+  return EXCLUDED_FOLDERS.has(name) && !(name === '.github' && root.origin === 'loose');
+}

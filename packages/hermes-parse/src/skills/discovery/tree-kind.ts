@@ -1,0 +1,43 @@
+import { basename, join } from 'node:path';
+import { GuardedReader } from '../../files/guarded-reader.ts';
+import { SKILL_FILE } from '../skill.ts';
+import { SkillFinder } from './skill-finder.ts';
+
+const HOME_MARKS = [
+  'active_profile',
+  'cron/jobs.json',
+  'skill-bundles',
+  'skills/.bundled_manifest',
+  'skills/.hub',
+  'webhook_subscriptions.json',
+];
+
+/** Top-level keys that mark a `config.yaml` as Hermes's. */
+const HOME_SETTING =
+  /^(?:_config_version|approvals|mcp_servers|memory|model|platform_toolsets|plugins|quick_commands|skills|terminal|timezone|toolsets):/m;
+
+/** What an existing folder is, from the names in it. */
+export function classifyFolder(
+  reader: GuardedReader,
+  usualHome: string,
+): 'skill' | 'repository' | 'home' | 'folder' {
+  const { root } = reader;
+  const has = (path: string): boolean => reader.stat(join(root, path)) !== undefined;
+  const entries = reader.list(root) ?? [];
+  if (entries.some(({ name, kind }) => name === SKILL_FILE && kind !== 'directory')) return 'skill';
+  if (has('skills') && (has('optional-skills') || has('hermes_cli'))) return 'repository';
+  if (root === usualHome || basename(root) === '.hermes' || HOME_MARKS.some(has)) return 'home';
+
+  const profiles = reader.list(join(root, 'profiles')) ?? [];
+  if (profiles.some(({ name }) => has(`profiles/${name}/skills`))) return 'home';
+  if (!has('config.yaml') && !has('SOUL.md')) return 'folder';
+  if (has('skills')) return 'home';
+
+  // Many projects have a config.yaml. One that keeps skills elsewhere is no home.
+  const config = reader.readText(join(root, 'config.yaml'));
+  const settings = config.ok ? config.text : '';
+  if (settings.includes('external_dirs')) return 'home';
+  if (!has('SOUL.md') && !HOME_SETTING.test(settings)) return 'folder';
+  const finder = new SkillFinder(new GuardedReader(root, reader.source));
+  return finder.find({ folder: root, origin: 'loose' }).skillFiles.length > 0 ? 'folder' : 'home';
+}

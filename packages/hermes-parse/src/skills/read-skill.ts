@@ -1,0 +1,135 @@
+import { basename, dirname, relative } from 'node:path';
+import type { GuardedReader } from '../files/guarded-reader.ts';
+import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
+import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../yaml/node.ts';
+import { EXCLUDED_FOLDERS } from './discovery/folder-names.ts';
+import type { HubRecord } from './discovery/hub-lock.ts';
+import type { Library } from './discovery/library.ts';
+import type { SkillRoot } from './discovery/skill-finder.ts';
+import { readDeclarations } from './frontmatter/declarations.ts';
+import { readAsMeant } from './frontmatter/read-frontmatter.ts';
+import { firstTextLine } from './frontmatter/split.ts';
+import { findMisreadings, findOversights, type Note } from './hermes/misreadings.ts';
+import { hermesName, readLikeHermes, viewAlone } from './hermes/view.ts';
+import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
+import { sha256 } from './sha256.ts';
+import { type Skill, SKILL_FILE } from './skill.ts';
+
+export interface SkillPlace {
+  file: string;
+  root: SkillRoot;
+  home: Library['home'];
+  platform: NodeJS.Platform;
+  hub?: HubRecord | undefined;
+}
+
+/** A skill, with what a lookup by name compares. */
+export interface SkillEntry {
+  skill: Skill;
+  /** `category/folder`: its path below its skills folder. */
+  lookupPath: string;
+  /** As Hermes reads it. Undefined where that is not text. */
+  lookupName: string | undefined;
+  realFile: string;
+}
+
+/** Reads one `SKILL.md` and nothing beside it. The skill's `id` is not yet unique. */
+export function readSkill(reader: GuardedReader, place: SkillPlace): SkillEntry | undefined {
+  const { file, root, home } = place;
+  const { linkedFrom, boundary, within } = locate(reader, place);
+  const content = reader.readText(file, { within });
+  if (!content.ok) {
+    const message = `This skill is missing from the report. ${content.reason}`;
+    reader.report(file, { code: 'skill_not_read', severity: 'error', message });
+    return undefined;
+  }
+
+  const folder = dirname(file);
+  const isFlat = basename(file) !== SKILL_FILE;
+  const folderName = isFlat ? basename(file, '.md') : basename(folder);
+  const lookupPath = lookupPathOf(root, isFlat ? file.replace(/\.md$/, '') : folder);
+  const meant = readAsMeant(content.text);
+  const readings = readLikeHermes(content, meant);
+  const name = yamlText(yamlField(meant.fields, 'name'))?.trim() || folderName;
+  const lookupName = readings && hermesName(readings.whole, folderName);
+  const isNamedIn = (names: string[] = []): boolean => names.includes(lookupName ?? name);
+
+  const misreadings = findMisreadings(content, meant, readings);
+  const notes = [...misreadings, ...findOversights(meant), ...linkNotes(linkedFrom)];
+  const diagnostics = notes.map((note) => reader.report(file, note));
+  const settings = home?.config.skills;
+  const view = viewAlone(readings, {
+    folderName,
+    platform: place.platform,
+    disabled: new Set(settings?.disabled),
+    searched:
+      !home || !(isFlat || root.origin === 'loose' || passesThrough(file, EXCLUDED_FOLDERS)),
+  });
+
+  const skill: Skill = {
+    id: lookupPath,
+    name,
+    description:
+      yamlText(yamlField(meant.fields, 'description'))?.trim() || (firstTextLine(meant.body) ?? ''),
+    path: reader.relative(folder),
+    folder,
+    file,
+    linkedFrom,
+    category: lookupPath.includes('/') ? lookupPath.split('/')[0] : undefined,
+    origin: root.origin,
+    hub: place.hub,
+    profile: home?.profile.name,
+    disabled: isNamedIn(settings?.disabled),
+    disabledOn: [...(settings?.disabledByPlatform ?? [])].flatMap(([platform, names]) =>
+      isNamedIn(names) ? platform : [],
+    ),
+    sha256: sha256(content.bytes),
+    frontmatter: yamlValueAsWritten(meant.fields) as JsonObject,
+    ...readDeclarations(meant.fields),
+    templateVariables: findTemplateVariables(content.text),
+    inlineShell: findInlineShell(content.text),
+    body: meant.body,
+    bodyLine: meant.bodyLine,
+    hermesView: { ...view, misread: misreadings.length > 0 },
+    diagnostics,
+    tree: { source: reader.source, root: reader.root, boundary },
+  };
+  return { skill, lookupPath, lookupName, realFile: content.status.realPath };
+}
+
+/**
+ * Links may lead around a skills folder but not out of it, since a home holds private files beside
+ * it. A skill that is itself linked in is confined to its own folder.
+ */
+function locate(
+  reader: GuardedReader,
+  { file, root }: SkillPlace,
+): { linkedFrom: string | undefined; boundary: string; within: string } {
+  const real = (path: string): string => reader.stat(path)?.realPath ?? path;
+  const [realRoot, realFolder, realFile] = [real(root.folder), real(dirname(file)), real(file)];
+  const tree = root.origin === 'external' ? realRoot : real(reader.root);
+  const isAtHome = isWithin(tree, realRoot) && isWithin(realRoot, realFolder);
+  const boundary = isAtHome ? realRoot : realFolder;
+  // Dotfile managers link each file. Any other target could be a private file in disguise.
+  const fileFolder = basename(realFile) === SKILL_FILE ? dirname(realFile) : realFolder;
+  return {
+    linkedFrom: [fileFolder, realFolder].find((folder) => !isWithin(tree, folder)),
+    boundary,
+    within: isWithin(boundary, fileFolder) ? boundary : fileFolder,
+  };
+}
+
+/** Outside Hermes's own roots, the nearest folder named `skills` stands in for one. */
+function lookupPathOf(root: SkillRoot, folder: string): string {
+  const path = withSlashes(relative(root.folder, folder));
+  if (root.origin !== 'loose') return path || basename(folder);
+  const parts = path ? path.split('/') : withSlashes(folder).split('/').slice(-4);
+  const nearest = parts.slice(0, -1).findLastIndex((part) => /^(?:optional-)?skills$/.test(part));
+  return nearest < 0 ? path || basename(folder) : parts.slice(nearest + 1).join('/');
+}
+
+function linkNotes(linkedFrom: string | undefined): Note[] {
+  if (linkedFrom === undefined) return [];
+  const message = `This skill is a link that leaves the inspected folder, to ${linkedFrom}. Hermes loads it all the same.`;
+  return [{ code: 'skill_linked_in', severity: 'warning', message }];
+}

@@ -1,0 +1,88 @@
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { GuardedReader } from '../files/guarded-reader.ts';
+import { isWithin, withSlashes } from '../files/paths.ts';
+import { SUPPORT_FOLDERS } from './discovery/folder-names.ts';
+import type { SkillRoot } from './discovery/skill-finder.ts';
+import { readSkill, type SkillEntry } from './read-skill.ts';
+import type { SkillScan } from './scan-skills.ts';
+import { type Skill, SKILL_FILE } from './skill.ts';
+import type { SkillIndex } from './skill-index.ts';
+
+export type SkillResolution =
+  /** Hermes may still refuse to load it: see `hermesView.loads`. */
+  | { status: 'found'; skill: Skill }
+  | { status: 'ambiguous'; candidates: Skill[] }
+  | { status: 'missing' };
+
+/**
+ * Finds a skill by name, folder name, `category/name` or `category:name`. Like Hermes, it also finds
+ * what no list shows: an archived skill, or a lone `name.md`.
+ * @param profile Look only where Hermes would in this profile. Without it, an `id` works too, and
+ * named profiles are tried when the home itself has no match.
+ */
+export function resolveSkill(
+  scan: SkillScan,
+  reference: string,
+  profile?: string,
+): SkillResolution {
+  const reader = new GuardedReader(scan.root, scan.source);
+  const search = (indexes: SkillIndex[]): Skill[] =>
+    indexes.flatMap((index) => lookUp(reader, index, reference));
+  if (profile !== undefined) {
+    return outcome(search(scan.indexes.filter((index) => (index.profile ?? profile) === profile)));
+  }
+  const byId = scan.skills.find(({ id }) => id === reference);
+  if (byId) return { status: 'found', skill: byId };
+  const atHome = search(scan.indexes.slice(0, 1));
+  return outcome(atHome.length > 0 ? atHome : search(scan.indexes.slice(1)));
+}
+
+/** Every file that answers to a reference in one library. */
+export function lookUp(reader: GuardedReader, index: SkillIndex, reference: string): Skill[] {
+  const roots = index.library.roots.filter(({ origin }) => origin !== 'loose');
+  const name = belowRoots(reference.trim(), roots);
+  const isQualified = name.includes(':');
+  if (!name || isAbsolute(name) || name.split(/[/\\]/).includes('..')) return [];
+  if (isQualified && !/^[\w-]+:/.test(name)) return [];
+  const path = name.replace(':', '/').replace(/^\.\/|\/$/g, '');
+
+  const found = new Map<string, SkillEntry>();
+  const byPath = index.skillsNamed(path).filter(({ lookupPath }) => lookupPath === path);
+  for (const entry of [...index.skillsNamed(name), ...byPath]) found.set(entry.realFile, entry);
+  for (const root of roots) {
+    const named = index.markdownNamed(name).filter((file) => isWithin(root.folder, file));
+    for (const file of [...fileAtPath(reader, root, path), ...named]) {
+      if (found.has(reader.stat(file)?.realPath ?? file)) continue;
+      const { library, platform } = index;
+      const entry = readSkill(reader, { file, root, home: library.home, platform });
+      if (entry) found.set(entry.realFile, entry);
+    }
+  }
+  return [...found.values()].map(({ skill }) => skill);
+}
+
+/** Cron jobs may store a skill's absolute path. */
+function belowRoots(reference: string, roots: readonly SkillRoot[]): string {
+  const root = roots.find(({ folder }) => isWithin(folder, reference));
+  return root ? withSlashes(relative(root.folder, reference)) : reference;
+}
+
+function fileAtPath(reader: GuardedReader, root: SkillRoot, path: string): string[] {
+  const parts = path.split('/');
+  const isSupportFile = parts.some(
+    (part, index) =>
+      index < parts.length - 1 &&
+      SUPPORT_FOLDERS.has(part) &&
+      reader.stat(join(root.folder, parts.slice(0, index).join(sep), SKILL_FILE)),
+  );
+  if (isSupportFile) return [];
+  const flat = `${path.replace(/(?<=[^/])\.[^./]+$/, '')}.md`;
+  const files = [join(root.folder, path, SKILL_FILE), join(root.folder, flat)];
+  return files.filter((file) => reader.stat(file)).slice(0, 1);
+}
+
+function outcome(candidates: Skill[]): SkillResolution {
+  const [skill, second] = candidates;
+  if (!skill) return { status: 'missing' };
+  return second ? { status: 'ambiguous', candidates } : { status: 'found', skill };
+}

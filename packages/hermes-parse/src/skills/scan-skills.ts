@@ -1,0 +1,152 @@
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Diagnostic } from '../diagnostic.ts';
+import { diskSource } from '../files/disk-source.ts';
+import type { FileSource } from '../files/file-source.ts';
+import { GuardedReader } from '../files/guarded-reader.ts';
+import { defaultHermesHome, type Environment, listProfiles } from '../home/hermes-home.ts';
+import { type Bundle, readBundles } from './bundles.ts';
+import { readHubLock } from './discovery/hub-lock.ts';
+import {
+  type Library,
+  searchProfile,
+  searchRoots,
+  type Surroundings,
+} from './discovery/library.ts';
+import { SkillFinder, type SkillRoot, type SkipFolder } from './discovery/skill-finder.ts';
+import { classifyFolder } from './discovery/tree-kind.ts';
+import { assignIds, type Collision, findCollisions, hideDuplicates } from './names.ts';
+import { readSkill, type SkillEntry } from './read-skill.ts';
+import { type Skill, SKILL_FILE } from './skill.ts';
+import { SkillIndex } from './skill-index.ts';
+import { settleSlashCommands, type SlashCommand } from './slash-commands.ts';
+
+export interface ScanOptions {
+  source?: FileSource;
+  /** Expands `skills.external_dirs`. The default is this process's. */
+  env?: Environment;
+  userHome?: string;
+  /** The system that Hermes is taken to run on. The default is this one. */
+  platform?: NodeJS.Platform;
+  /** Keeps the search out of a folder. It is never asked about a skill's folder, or one inside it. */
+  skipFolder?: SkipFolder;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export type ScanKind =
+  /** A checkout of Hermes. */
+  | 'repository'
+  | 'home'
+  /** Any other folder of skills. */
+  | 'folder'
+  /** A skill's folder or its `SKILL.md`. */
+  | 'skill'
+  /** It exists, but holds nothing of Hermes, or could not be read: see the diagnostics. */
+  | 'unrecognised'
+  | 'missing';
+
+export interface SkillScan {
+  /** The scanned folder, absolute. For a file, the folder that holds it. */
+  root: string;
+  kind: ScanKind;
+  /** By profile, then in Hermes's order. */
+  skills: Skill[];
+  bundles: Bundle[];
+  slashCommands: SlashCommand[];
+  collisions: Collision[];
+  diagnostics: Diagnostic[];
+  /** Absolute. */
+  filesRead: string[];
+  /** For `resolveSkill`. */
+  source: FileSource;
+  /** For `resolveSkill`: one for each profile. */
+  indexes: SkillIndex[];
+}
+
+/** Finds the skills at a path and reads each `SKILL.md`. `loadSkillFiles` reads the rest of one. */
+export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
+  const { source = diskSource, platform = process.platform, onProgress } = options;
+  const { env = process.env, userHome = homedir(), skipFolder } = options;
+  const target = resolve(path);
+  const isFile =
+    (new GuardedReader(target, source).stat(target)?.kind ?? 'directory') !== 'directory';
+  const reader = new GuardedReader(isFile ? dirname(target) : target, source);
+  const { kind, libraries } = survey(reader, target, { env, userHome, skipFolder });
+
+  const total = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.skillFiles)).length;
+  let done = 0;
+  const indexes = libraries.map((library) => {
+    const entries = readLibrary(reader, library, platform, () => onProgress?.(++done, total));
+    const index = new SkillIndex(library, entries, platform);
+    assignIds(index);
+    hideDuplicates(index);
+    return index;
+  });
+  const collisions = indexes.flatMap((index) => findCollisions(reader, index));
+  const bundles = indexes.map((index) => readBundles(reader, index));
+  const slashCommands = indexes.flatMap((index, position) =>
+    settleSlashCommands(reader, index, bundles[position] ?? []),
+  );
+  const isForeign = kind === 'folder' && total === 0 && !holdsSkillsFolder(reader);
+  return {
+    root: reader.root,
+    kind: isForeign ? 'unrecognised' : kind,
+    skills: indexes.flatMap(({ entries }) => entries.map(({ skill }) => skill)),
+    bundles: bundles.flat(),
+    slashCommands,
+    collisions,
+    diagnostics: reader.diagnostics,
+    filesRead: reader.filesRead,
+    source,
+    indexes,
+  };
+}
+
+function survey(
+  reader: GuardedReader,
+  target: string,
+  surroundings: Surroundings,
+): { kind: ScanKind; libraries: Library[] } {
+  const { root } = reader;
+  const whole: SkillRoot = { folder: root, origin: 'loose' };
+  if (!reader.stat(target)) {
+    return { kind: reader.diagnostics.length > 0 ? 'unrecognised' : 'missing', libraries: [] };
+  }
+  if (target !== root) {
+    if (basename(target) !== SKILL_FILE) return { kind: 'unrecognised', libraries: [] };
+    const roots = [{ ...whole, skillFiles: [target], markdownFiles: [] }];
+    return { kind: 'skill', libraries: [{ roots }] };
+  }
+  const kind = classifyFolder(reader, defaultHermesHome(surroundings.env, surroundings.userHome));
+  if (kind === 'home') {
+    const profiles = listProfiles(reader, root);
+    return { kind, libraries: profiles.map((each) => searchProfile(reader, each, surroundings)) };
+  }
+  const shipped: SkillRoot[] = [
+    { folder: join(root, 'skills'), origin: 'bundled' },
+    { folder: join(root, 'optional-skills'), origin: 'optional' },
+  ];
+  const finder = new SkillFinder(reader, surroundings.skipFolder);
+  const roots = searchRoots(finder, kind === 'repository' ? [...shipped, whole] : [whole]);
+  return { kind, libraries: [{ roots }] };
+}
+
+function readLibrary(
+  reader: GuardedReader,
+  { roots, home }: Library,
+  platform: NodeJS.Platform,
+  onRead: () => void,
+): SkillEntry[] {
+  return roots.flatMap((root) => {
+    const hub = readHubLock(reader, root.folder);
+    return root.skillFiles.flatMap((file) => {
+      const entry = readSkill(reader, { file, root, home, platform, hub: hub.get(dirname(file)) });
+      onRead();
+      return entry ?? [];
+    });
+  });
+}
+
+function holdsSkillsFolder(reader: GuardedReader): boolean {
+  return reader.isFolder(join(reader.root, 'skills'));
+}

@@ -1,0 +1,53 @@
+import { basename } from 'node:path';
+import type { Library } from './discovery/library.ts';
+import type { SkillEntry } from './read-skill.ts';
+
+/** One library's skills, by every name that a lookup would match. */
+export class SkillIndex {
+  readonly library: Library;
+  readonly entries: readonly SkillEntry[];
+  readonly platform: NodeJS.Platform;
+  readonly #skills = new Map<string, Map<string, SkillEntry>>();
+  readonly #markdown = new Map<string, string[]>();
+
+  constructor(library: Library, entries: readonly SkillEntry[], platform: NodeJS.Platform) {
+    this.library = library;
+    this.entries = entries;
+    this.platform = platform;
+    for (const entry of entries) {
+      const { skill, lookupPath, lookupName, realFile } = entry;
+      // In a home, Hermes knows a plugin's skill only by the name that the plugin registers.
+      if (library.home && skill.origin === 'loose') continue;
+      for (const key of [lookupPath, basename(skill.folder), lookupName ?? lookupPath]) {
+        const matches = this.#skills.get(key) ?? new Map<string, SkillEntry>();
+        if (!matches.has(realFile)) this.#skills.set(key, matches.set(realFile, entry));
+      }
+    }
+    for (const root of library.roots.filter(({ origin }) => origin !== 'loose')) {
+      for (const file of root.markdownFiles) {
+        const name = basename(file, '.md');
+        const files = this.#markdown.get(name) ?? [];
+        files.push(file);
+        this.#markdown.set(name, files);
+      }
+    }
+  }
+
+  get profile(): string | undefined {
+    return this.library.home?.profile.name;
+  }
+
+  /** Matches a name, a folder's name or `category/folder`. Two links to one file count once. */
+  skillsNamed(name: string): SkillEntry[] {
+    return [...(this.#skills.get(name)?.values() ?? [])];
+  }
+
+  /** Hermes also takes any `name.md` outside support folders for a skill of that name. */
+  markdownNamed(name: string): readonly string[] {
+    return this.#markdown.get(name) ?? [];
+  }
+
+  isAmbiguous(name: string): boolean {
+    return (this.#skills.get(name)?.size ?? 0) + this.markdownNamed(name).length > 1;
+  }
+}
