@@ -6,6 +6,7 @@ export const LIMITS = {
   outlineCharacters: 200_000,
   outlineLines: 5000,
   skillBytes: 64 * 1024 * 1024,
+  skillDiagnostics: 50,
   skillEntries: 5000,
   yamlAliases: 100,
   yamlCharacters: 512 * 1024,

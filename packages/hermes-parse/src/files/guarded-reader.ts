@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { type DecodedText, decodeText } from './decode-text.ts';
 import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
-import { compareText, isSecretFile, isWithin, withSlashes } from './paths.ts';
+import { compareText, isInTree, isSecretFile, withSlashes } from './paths.ts';
 
 export const REFUSALS = {
   file_missing: 'It does not exist, or is a link that leads nowhere.',
@@ -33,7 +33,7 @@ export interface FileBytes {
 export interface FileText extends FileBytes, DecodedText {}
 
 export interface ReadOptions {
-  /** Refuse the file unless it lies in this folder once links are resolved. Give a real path. */
+  /** Refuse the file unless, links resolved, it lies in this real folder and outside `.git`. */
   within?: string;
 }
 
@@ -140,7 +140,7 @@ export class GuardedReader {
 }
 
 function objectionTo(path: string, status: FileStatus, within?: string): RefusalCode | undefined {
-  if (within !== undefined && !isWithin(within, status.realPath)) return 'link_leaves_tree';
+  if (within !== undefined && !isInTree(within, status.realPath)) return 'link_leaves_tree';
   if (status.kind !== 'file') return 'not_a_file';
   if (isSecretFile(path) || isSecretFile(status.realPath)) return 'secret_file';
   return status.size > LIMITS.fileBytes ? 'file_too_large' : undefined;

@@ -14,6 +14,11 @@ export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** Like `isWithin`, but git's own files, which can hold a token, are out of bounds. */
+export function isInTree(folder: string, path: string): boolean {
+  return isWithin(folder, path) && !path.slice(folder.length).split(sep).includes('.git');
+}
+
 export function withSlashes(path: string): string {
   return sep === '/' ? path : path.replaceAll(sep, '/');
 }

@@ -1,6 +1,7 @@
 import { basename, dirname, relative } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
+import { LIMITS } from '../limits.ts';
 import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../yaml/node.ts';
 import { EXCLUDED_FOLDERS } from './discovery/folder-names.ts';
 import type { HubRecord } from './discovery/hub-lock.ts';
@@ -54,9 +55,12 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): SkillEntry 
   const lookupName = readings && hermesName(readings.whole, folderName);
   const isNamedIn = (names: string[] = []): boolean => names.includes(lookupName ?? name);
 
+  const declarations = readDeclarations(meant.fields);
   const misreadings = findMisreadings(content, meant, readings);
-  const notes = [...misreadings, ...findOversights(meant), ...linkNotes(linkedFrom)];
-  const diagnostics = notes.map((note) => reader.report(file, note));
+  const notes = [...linkNotes(linkedFrom), ...misreadings, ...findOversights(meant, declarations)];
+  const diagnostics = notes
+    .slice(0, LIMITS.skillDiagnostics)
+    .map((note) => reader.report(file, note));
   const settings = home?.config.skills;
   const view = viewAlone(readings, {
     folderName,
@@ -85,7 +89,7 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): SkillEntry 
     ),
     sha256: sha256(content.bytes),
     frontmatter: yamlValueAsWritten(meant.fields) as JsonObject,
-    ...readDeclarations(meant.fields),
+    ...declarations,
     templateVariables: findTemplateVariables(content.text),
     inlineShell: findInlineShell(content.text),
     body: meant.body,

@@ -1,7 +1,7 @@
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import type { DirectoryEntry } from '../files/file-source.ts';
 import { type GuardedReader, type RefusalCode, REFUSALS } from '../files/guarded-reader.ts';
-import { isWithin, passesThrough } from '../files/paths.ts';
+import { isInTree, isWithin } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
 import { DEPENDENCY_FOLDERS } from './discovery/folder-names.ts';
 import { sha256 } from './sha256.ts';
@@ -34,8 +34,6 @@ const REASONS = {
   link_loop: 'It links to a folder above it, so it was not followed.',
   skill_too_large: `The skill has more than ${LIMITS.skillEntries} files and folders or ${LIMITS.skillBytes / 2 ** 20} MiB, so the rest of this folder was not read.`,
 } as const;
-
-const GIT_FOLDER = new Set(['.git']);
 
 /** Collects a skill's files, starting with its `SKILL.md`. Whatever it passes over, it lists. */
 export class SkillWalk {
@@ -89,10 +87,7 @@ export class SkillWalk {
 
     const target = this.#reader.stat(absolute);
     if (!target) return this.#leaveOut(path, 'link_broken');
-    if (!isWithin(tree.boundary, target.realPath)) return this.#leaveOut(path, 'link_leaves_tree');
-    if (passesThrough(relative(tree.boundary, target.realPath), GIT_FOLDER)) {
-      return this.#leaveOut(path, 'link_leaves_tree');
-    }
+    if (!isInTree(tree.boundary, target.realPath)) return this.#leaveOut(path, 'link_leaves_tree');
     if (target.kind !== 'directory') return this.#read(path, absolute, tree.boundary);
     if (DEPENDENCY_FOLDERS.has(name)) return this.#leaveOut(path, 'dependency_folder');
     if (trail.some((above) => isWithin(target.realPath, above))) {

@@ -85,7 +85,7 @@ function isRealDate(text: string): boolean {
   const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = parts;
   // Leap years repeat every 400 years, and `Date.UTC` misreads years below 100.
   const daysInMonth = new Date(Date.UTC(2000 + (year % 400), month, 0)).getUTCDate();
-  const zoneHours = Number(/:.*[-+](\d+)/.exec(text)?.[1] ?? 0);
+  const zoneHours = Number(/^[^:]*:.*[-+](\d+)/.exec(text)?.[1] ?? 0);
   const dayExists = year > 0 && month >= 1 && month <= 12 && day >= 1 && day <= daysInMonth;
   return dayExists && hour < 24 && minute < 60 && second < 60 && zoneHours < 24;
 }

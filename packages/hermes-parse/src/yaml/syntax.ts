@@ -8,6 +8,7 @@ import {
   Parser,
 } from 'yaml';
 import { LIMITS } from '../limits.ts';
+import { findForbidden, indentContinuations } from './dialect.ts';
 import { YamlFailure } from './problem.ts';
 
 export interface YamlSyntax {
@@ -34,6 +35,20 @@ export function parseSyntax(text: string, firstLine: number): YamlSyntax {
     const cause = `it is longer than ${LIMITS.yamlCharacters} characters`;
     throw new YamlFailure(cause, firstLine, 'yaml_limit');
   }
+  let syntax = compose(text, firstLine);
+  if (syntax instanceof YamlFailure) {
+    const mended = indentContinuations(text);
+    const retried = mended === undefined ? syntax : compose(mended, firstLine);
+    if (retried instanceof YamlFailure) throw syntax;
+    syntax = retried;
+  }
+  // Most documents have none of these, and are spared a second pass.
+  const forbidden = /[\t&]|''|[\]}] *:/.test(text) ? findForbidden(syntax.text) : undefined;
+  if (forbidden) throw new YamlFailure(forbidden.cause, syntax.lineAt(forbidden.offset));
+  return syntax;
+}
+
+function compose(text: string, firstLine: number): YamlSyntax | YamlFailure {
   const lines = new LineCounter();
   lines.addNewLine(0);
   for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
@@ -44,12 +59,13 @@ export function parseSyntax(text: string, firstLine: number): YamlSyntax {
 
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
   const [document, second] = composer.compose(tokens(text, lineAt), true, text.length);
-  const error = document?.errors[0];
+  // libyaml needs no space before a comment that follows a quote or a bracket.
+  const error = document?.errors.find(({ message }) => !message.startsWith('Comments must be'));
   if (!document || error) {
     const cause = (error && CAUSES[error.code]) ?? 'something is out of place; check the quoting';
-    throw new YamlFailure(cause, lineAt(error?.pos[0] ?? 0));
+    return new YamlFailure(cause, lineAt(error?.pos[0] ?? 0));
   }
-  if (second) throw new YamlFailure('it holds a second document', lineAt(second.range[0]));
+  if (second) return new YamlFailure('it holds a second document', lineAt(second.range[0]));
   return { document, text, lineAt };
 }
 

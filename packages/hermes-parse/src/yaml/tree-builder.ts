@@ -65,20 +65,23 @@ export class TreeBuilder {
   }
 
   #map(pairs: YAMLMap.Parsed['items'], line: number): YamlMap {
-    const merged: YamlMap[] = [];
+    const merged: YamlMap[][] = [];
     const own = new Map<string, YamlNode>();
     for (const pair of pairs) {
       const keyLine = pair.key ? this.#syntax.lineAt(pair.key.range[0]) : line;
       const type = isScalar(pair.key) ? scalarType(pair.key) : undefined;
+      if (isScalar(pair.key) && pair.key.range[0] === pair.key.range[1]) {
+        throw new YamlFailure('a colon has no key before it', keyLine);
+      }
       if (type === 'merge') {
-        merged.push(...mergeSources(this.build(pair.value, keyLine)));
+        merged.push(mergeSources(this.build(pair.value, keyLine)));
         continue;
       }
       const key = type === 'value' ? '=' : keyName(this.build(pair.key, keyLine));
       if (own.has(key)) this.duplicateKeys.push({ key, line: keyLine });
       own.set(key, this.build(pair.value, keyLine));
     }
-    const entries = new Map([...merged.flatMap((map) => [...map.entries]), ...own]);
+    const entries = new Map([...merged.flat().flatMap((map) => [...map.entries]), ...own]);
     return { kind: 'map', entries, line };
   }
 
@@ -94,7 +97,7 @@ export class TreeBuilder {
 
 function scalarType({ tag, type, source = '' }: Scalar): string {
   if (tag && tag !== '!') return tag.replace(STANDARD_TAG, '');
-  return type === 'PLAIN' || tag === '!' ? implicitType(source) : 'str';
+  return (tag ? source !== '' : type === 'PLAIN') ? implicitType(source) : 'str';
 }
 
 function checkTag({ tag }: { tag?: string }, types: readonly string[], line: number): void {

@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
 import type { FileText } from '../../files/guarded-reader.ts';
 import { yamlField, yamlItems, type YamlMap } from '../../yaml/node.ts';
-import { configKey } from '../frontmatter/declarations.ts';
+import { configKey, type Declarations } from '../frontmatter/declarations.ts';
 import type { Reading } from '../frontmatter/read-frontmatter.ts';
 import { isVariableName, variablesAsHermes, variablesAsMeant } from '../frontmatter/variables.ts';
 import { findFatalField, matchesPlatform } from './gates.ts';
@@ -40,7 +41,10 @@ export function findMisreadings(file: FileText, meant: Reading, hermes: HermesRe
 }
 
 /** Faults that Hermes and we read alike. */
-export function findOversights({ parsed, fields, body }: Reading): Note[] {
+export function findOversights(
+  { parsed, fields, body }: Reading,
+  { credentialFiles }: Declarations,
+): Note[] {
   const notes: Note[] = [];
   if (!parsed || (parsed.ok && parsed.root.kind !== 'map')) {
     const message = body.startsWith('---')
@@ -61,6 +65,12 @@ export function findOversights({ parsed, fields, body }: Reading): Note[] {
     const message =
       'Hermes drops an entry of metadata.hermes.config that lacks a key or a description.';
     notes.push(warning('declaration_dropped', item.line, message));
+  }
+  for (const { name, line } of credentialFiles) {
+    if (!/^(?:[/~]|\.\.\/)/.test(posix.normalize(name))) continue;
+    const message =
+      'This credential file is outside the Hermes home, so Hermes counts it as missing.';
+    notes.push(warning('credential_file_outside_home', line, message));
   }
   const blueprint = yamlField(fields, 'metadata', 'hermes', 'blueprint');
   const toolsets = yamlField(blueprint, 'enabled_toolsets')?.kind ?? 'null';

@@ -11,7 +11,9 @@ const TEXT_CHARACTERS = 500;
 /** An order to the agent, as against a remark such as "it never fails". */
 const PROHIBITION =
   /(?:^|[:;—–] |, (?:but|and|so) )(?:never|do not|don['’]t|avoid|under no circumstances)\b|\b(?:must|should) (?:not|never)\b/i;
-const SHOUTED_PROHIBITION = /\b(?:NEVER|DO NOT|[Dd]o NOT|MUST NOT)\b/;
+const SHOUTED_PROHIBITION = /\b(?:NEVER|DO NOT|MUST NOT)\b/;
+const ASIDE =
+  /^(?:(?:adapted|ported|derived|forked) from|(?:based on|inspired by|see|requires)\b|[\w ]{1,20}: )/i;
 const SAYS_NOT_TO_USE = /\b(?:not|don['’]t|never) (?:to )?use\b|^(?:skip|avoid|not for)\b/i;
 
 /** Reads a skill's structure with remark. It knows English headings, and numbering in any language. */
@@ -57,21 +59,22 @@ export function readSkillOutline(
   };
 }
 
-/** The first real paragraph of the opening or of an overview. */
+/** The first paragraph of the opening or of an overview, unless it only leads into a list. */
 function findPurpose(sections: readonly Section[]): OutlineText | undefined {
-  const paragraph = sections
+  const first = sections
     .filter(
       (section) => !section.parent || isTitle(section) || sectionTopic(section) === 'overview',
     )
     .flatMap(({ blocks }) => blocks)
-    .find(
-      (block) =>
-        block.type === 'paragraph' && !isTable(block) && /^.{20,}[^:]$/.test(plainText(block)),
-    );
-  return paragraph && { text: clip(plainText(paragraph)), line: lineOf(paragraph) };
+    .filter((block) => block.type === 'paragraph' && !isTable(block))
+    .map((block) => ({ text: plainText(block), line: lineOf(block) }))
+    .find(({ text }) => text.length > 20 && !ASIDE.test(text));
+  return first && !first.text.endsWith(':') ? { ...first, text: clip(first.text) } : undefined;
 }
 
-function prohibitions({ text, line }: Statement): OutlineText[] {
+function prohibitions({ text, line, topic }: Statement): OutlineText[] {
+  // Under "When to use", "Don't want a server" describes the user.
+  if (topic === 'when' && !SAYS_NOT_TO_USE.test(text)) return [];
   return text
     .split(/(?<=[.!?]) (?=[A-Z])/)
     .filter((sentence) => PROHIBITION.test(sentence) || SHOUTED_PROHIBITION.test(sentence))

@@ -21,6 +21,7 @@ export interface Document {
 }
 
 const LINE_CHARACTERS = 2000;
+const LINK_BUDGET = 2_000_000;
 /** Nested quotes and lists cost remark more than linear time. */
 const DEEP_NESTING = /^(?:\s{0,8}(?:>|[-+*]\s|\d{1,9}[.)]\s)){12}|^\s{80}/;
 
@@ -31,10 +32,9 @@ export function readSections(body: string, firstLine: number): Document {
     .split('\n', LIMITS.outlineLines)
     .map((line) => (DEEP_NESTING.test(line) && line.trim() ? '' : line.slice(0, LINE_CHARACTERS)))
     .join('\n');
-  // Emphasis is left as text: nested `*` takes remark quadratic time.
   const tree = unified()
     .use(remarkParse)
-    .data('micromarkExtensions', [{ disable: { null: ['attention'] } }])
+    .data('micromarkExtensions', [{ disable: { null: slowConstructs(tame) } }])
     .parse(tame);
   shiftLines(tree, firstLine - 1);
 
@@ -83,6 +83,14 @@ export function inlineText(node: Nodes): string {
   // What looks like a tag in a sentence is usually a `<placeholder>`.
   if (node.type === 'html') return /^<[\w -]+>$/.test(node.value) ? node.value : '';
   return 'children' in node ? node.children.map(inlineText).join('') : '';
+}
+
+/** These stay text: nested emphasis always, and links among very many brackets, take quadratic time. */
+function slowConstructs(text: string): string[] {
+  const linkWork = text
+    .split('\n\n')
+    .reduce((sum, block) => sum + block.length * (block.split('[').length - 1), 0);
+  return ['attention', ...(linkWork > LINK_BUDGET ? ['labelStartLink', 'labelStartImage'] : [])];
 }
 
 function newSection(title: string, depth: number, line: number, parent?: Section): Section {

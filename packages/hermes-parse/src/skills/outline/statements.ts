@@ -49,14 +49,15 @@ export function itemText(item: ListItem): string {
   const below = item.children.flatMap((child) =>
     child.type === 'list' ? child.children.map(itemText) : [],
   );
-  return [...own, below.join('; ')]
+  const lead = own.join(' ');
+  return [below.length > 0 && !/[.:!?]$/.test(lead) ? `${lead}:` : lead, below.join('; ')]
     .join(' ')
     .replace(/^\[[ xX]\] /, '')
     .trim();
 }
 
 export function isTable(paragraph: Paragraph): boolean {
-  return /^\|.*\n\|? ?:?-{2}/.test(inlineText(paragraph));
+  return /^\|.*\n\|? ?:?-+:? ?\|/.test(inlineText(paragraph));
 }
 
 /** "Skip for: typo fixes" carries its own label. */

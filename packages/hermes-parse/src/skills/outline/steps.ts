@@ -9,8 +9,10 @@ type Steps = Pick<SkillOutline, 'steps' | 'stepsFrom'>;
 const NAMED_STEP =
   /^[^\p{L}\d]*(?:step|phase|stage|pass|paso|étape|schritt|步骤|ステップ) ?\d+[a-z]?\b[\s.:)—–-]*/iu;
 const NUMBERED = /^\d+[a-z]?[.):] +/;
+const BROAD_HEADING =
+  /^(?:(?:common|core|basic) )?(?:usage|commands|operations|workflows|tasks|quick reference)$/i;
 const SHELL_LANGUAGES = /^(?:bash|sh|shell|zsh|console|terminal|powershell|pwsh)$/i;
-const LOOKS_LIKE_COMMAND = /^(?:\$ )?[a-z./~][\w./-]* +[\w"'$./<~-]/;
+const LOOKS_LIKE_COMMAND = /^(?:\$ )?(?:\.\/|[a-z])[\w./-]* [\w"'$./<~-]/;
 
 /** Takes the strongest sign of order that the skill gives, down to its sections as they stand. */
 export function findSteps(sections: readonly Section[]): Steps {
@@ -20,7 +22,7 @@ export function findSteps(sections: readonly Section[]): Steps {
   return (
     stepHeadings(working, NAMED_STEP) ??
     stepHeadings(procedures, NUMBERED) ??
-    numberedList(procedures.filter(({ title }) => topicOf(title) === 'procedure')) ??
+    numberedList(procedures.filter((section) => isMainProcedure(section, topLevel))) ??
     stepHeadings(
       topLevel.filter((section) => !section.parent || isTitle(section)),
       NUMBERED,
@@ -34,6 +36,15 @@ export function findSteps(sections: readonly Section[]): Steps {
 function isWorking(section: Section): boolean {
   const topic = sectionTopic(section);
   return topic === undefined || topic === 'procedure' || topic === 'overview';
+}
+
+/** As against the procedure of just one among many topics. */
+function isMainProcedure(section: Section, topLevel: readonly Section[]): boolean {
+  if (topicOf(section.title) !== 'procedure') return false;
+  if (topLevel.length < 4) return true;
+  const words = section.title.replace(/^the | ?[(:—].*/gi, '').split(' ');
+  const steps = section.blocks.filter(isNumbered).flatMap(({ children }) => children);
+  return topLevel.includes(section) && words.length <= (steps.length > 2 ? 2 : 1);
 }
 
 /** The shallowest run of numbered headings among the children of these sections. */
@@ -80,7 +91,7 @@ function workingSections(topLevel: readonly Section[]): Steps | undefined {
     .filter((section) => sectionTopic(section) !== 'overview');
   // A few broad headings, such as "Usage", say less than the headings under them.
   const expanded = chosen.flatMap((section) =>
-    section.children.length > 1 && (chosen.length < 4 || sectionTopic(section) === 'procedure')
+    section.children.length > 1 && (chosen.length < 3 || isBroad(section))
       ? section.children.filter(isWorking)
       : section,
   );
@@ -88,6 +99,10 @@ function workingSections(topLevel: readonly Section[]): Steps | undefined {
     sectionStep(section, section.title.replace(NUMBERED, '')),
   );
   return steps.length > 0 ? { steps, stepsFrom: 'sections' } : undefined;
+}
+
+function isBroad(section: Section): boolean {
+  return sectionTopic(section) === 'procedure' || BROAD_HEADING.test(section.title);
 }
 
 /** A skill without working sections is its own instructions. */
@@ -138,8 +153,9 @@ function commandIn(code: Code): OutlineText | undefined {
   if (code.lang && !SHELL_LANGUAGES.test(code.lang)) return undefined;
   const lines = code.value.split('\n').map((line) => line.trim());
   const isCode = (line: string): boolean => line !== '' && !line.startsWith('#');
-  const isAssignment = (line: string): boolean => /^(?:export )?\w+=(?:\S*|"[^"]*")$/.test(line);
-  const action = lines.findIndex((line) => isCode(line) && !isAssignment(line));
+  const isPreparation = (line: string): boolean =>
+    /^(?:(?:export )?\w+=(?:\S*|"[^"]*")|cd \S+)(?: +#.*)?$/.test(line);
+  const action = lines.findIndex((line) => isCode(line) && !isPreparation(line));
   const start = action < 0 ? lines.findIndex(isCode) : action;
   if (start < 0 || (!code.lang && !LOOKS_LIKE_COMMAND.test(lines[start] ?? ''))) return undefined;
   const end = lines.findIndex((line, index) => index >= start && !line.endsWith('\\'));

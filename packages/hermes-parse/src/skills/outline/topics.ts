@@ -23,11 +23,15 @@ const TOPICS: readonly (readonly [Topic, RegExp])[] = [
   ],
   [
     'limits',
-    /\b(?:pitfalls?|gotchas?|limitations?|caveats?|guardrails?|anti-?patterns?|red flags|mistakes|warnings?|iron law|non-negotiables?)\b|^(?:\w+ ){0,2}(?:rules|constraints|boundaries|restrictions)\b|^(?:known )?limits$|^(?:safety|security)\b|^(?:never|don'ts|do not)$|^(?:important|critical)(?: \w+)? notes/,
+    /\b(?:pitfalls?|gotchas?|limitations?|caveats?|guardrails?|anti-?patterns?|red flags|mistakes|warnings?|iron law|non-negotiables?|not to do)\b|^(?:\w+ ){0,2}rules\b|^(?:(?:known|hard|key|important) )?(?:limits|constraints|boundaries|restrictions)$|^(?:safety|security)\b|^(?:never|don'ts|do not)$|^(?:important|critical)(?: \w+)? notes/,
   ],
   [
     'verification',
     /^(?:final )?(?:verif(?:y|ication|ying)|validation|quality (?:checks?|gates?))\b(?! (?:the )?install)|\bchecklist\b|^(?:success|acceptance) criteria|^definition of done|^done when/,
+  ],
+  [
+    'setup',
+    /\b(?:prerequisites?|requirements|install(?:ation|ing)?|set-?up|dependencies|authentication)\b/,
   ],
   [
     'procedure',
@@ -38,14 +42,13 @@ const TOPICS: readonly (readonly [Topic, RegExp])[] = [
     /^(?:overview|purpose|about|introduction|summary|goal|what (?:it|this)(?: skill)? does)\b/,
   ],
   [
-    'setup',
-    /\b(?:prerequisites?|requirements|install(?:ation|ing)?|set-?up|dependencies|authentication)\b/,
-  ],
-  [
     'background',
-    /^(?:references?|resources|see also|related|attribution|credits?|licen[sc]e|changelog|(?:table of )?contents|notes|tips|faq|further reading|links|what's|advanced topics|comparison|performance|hardware|supported|architecture|(?:core|key) concepts|best practices|common (?:issues|errors|problems))\b|\btroubleshooting\b/,
+    /^(?:references?|resources|see also|related|attribution|credits?|licen[sc]e|changelog|(?:table of )?contents|notes|tips|faq|further reading|links|what's|pricing|key features|advanced topics|comparison|performance|hardware|supported|architecture|(?:core|key) concepts|best practices|common (?:issues|errors|problems))\b|\btroubleshooting\b/,
   ],
 ];
+
+/** These hold for every subsection, whatever its own heading. */
+const BINDING_TOPICS: readonly Topic[] = ['background', 'limits', 'verification'];
 
 export function topicOf(label: string): Topic | undefined {
   const words = label
@@ -59,7 +62,7 @@ export function topicOf(label: string): Topic | undefined {
 export function sectionTopic(section: Section): Topic | undefined {
   if (!section.parent || isTitle(section)) return undefined;
   const inherited = sectionTopic(section.parent);
-  if (inherited === 'background' || inherited === 'limits') return inherited;
+  if (inherited && BINDING_TOPICS.includes(inherited)) return inherited;
   return topicOf(section.title) ?? inherited;
 }
 
