@@ -71,8 +71,10 @@ describe('a SKILL.md', () => {
 
   it('is always read, whatever is in it', () => {
     const unit = fc.constantFrom(
-      ...['---\n', '\n', '  ', '- ', ': ', '[', '"', '*', '1', '#', '`', '!', 'a', '1. ', '## '],
-      ...['name: ', 'description: ', 'metadata: ', 'hermes: ', 'setup: ', 'Steps', '```', '|'],
+      ...[
+        ['---\n', '\n', '  ', '- ', ': ', '[', '"', '*', '1', '#', '`', '!', 'a', '1. ', '## '],
+        ['name: ', 'description: ', 'metadata: ', 'hermes: ', 'setup: ', 'Steps', '```', '|'],
+      ].flat(),
     );
     fc.assert(
       fc.property(fc.string({ unit, maxLength: 40 }), (text) => {

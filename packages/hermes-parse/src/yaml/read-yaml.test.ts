@@ -25,6 +25,14 @@ describe('readYaml', () => {
     expect(readYaml('a: 1\nb: c: d', 10)).toMatchObject({ code: 'yaml_invalid', line: 11 });
   });
 
+  it.each([
+    ['```yaml\na: 1\n```', 'Markdown fence'],
+    ['a:\u00a01\nb: 2', 'no-break space'],
+    ['a:\n\tb: 1', 'tab'],
+  ])('names what is wrong with %j', (text, cause) => {
+    expect(readYaml(text)).toMatchObject({ cause: expect.stringContaining(cause) });
+  });
+
   it('keeps a key named __proto__ as data', () => {
     const value = yamlValue(root('__proto__: {polluted: 1}'));
     expect(JSON.stringify(value)).toBe('{"__proto__":{"polluted":1}}');

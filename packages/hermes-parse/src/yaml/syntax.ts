@@ -62,11 +62,21 @@ function compose(text: string, firstLine: number): YamlSyntax | YamlFailure {
   // libyaml needs no space before a comment that follows a quote or a bracket.
   const error = document?.errors.find(({ message }) => !message.startsWith('Comments must be'));
   if (!document || error) {
-    const cause = (error && CAUSES[error.code]) ?? 'something is out of place; check the quoting';
+    const cause =
+      pastingFault(text) ??
+      (error && CAUSES[error.code]) ??
+      'something is out of place; check the quoting';
     return new YamlFailure(cause, lineAt(error?.pos[0] ?? 0));
   }
   if (second) return new YamlFailure('it holds a second document', lineAt(second.range[0]));
   return { document, text, lineAt };
+}
+
+/** What copying from a page or a chat leaves behind, which the parser's own error would hide. */
+function pastingFault(text: string): string | undefined {
+  if (text.trimStart().startsWith('```')) return 'it is wrapped in a Markdown fence; remove that';
+  const hasFalseSpace = /^ *(?:[\w-]+:|-)?\u00a0/m.test(text);
+  return hasFalseSpace ? 'a no-break space stands where a space must; retype it' : undefined;
 }
 
 /** Drives the parser by hand, to stop at deep nesting before anything recurses into it. */

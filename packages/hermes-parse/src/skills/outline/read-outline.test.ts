@@ -68,6 +68,7 @@ describe('readSkillOutline', () => {
     ['step_headings', ['## Workflow', '### 1. Dig', '### 2. Sow']],
     ['numbered_list', ['## 手順', '1. Dig', '2. Sow']],
     ['sections', ['## Prerequisites', '## Dig', '## Sow', '## Troubleshooting']],
+    ['numbered_list', ['##\u00a0Steps', '1.\u00a0Dig', '2.\u00a0Sow']],
     ['sections', ['## Usage', '### Dig', '### Sow']],
     ['text', ['Dig', '', '- Sow', '```md', '## Step 1: Not a heading', '```']],
   ])('takes steps from %s in %j', (source, lines) => {

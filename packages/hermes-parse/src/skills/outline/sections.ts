@@ -35,7 +35,8 @@ export function readSections(body: string, firstLine: number): Document {
   const tree = unified()
     .use(remarkParse)
     .data('micromarkExtensions', [{ disable: { null: slowConstructs(tame) } }])
-    .parse(tame);
+    // Text pasted from a web page has no-break spaces after its list markers.
+    .parse(tame.replaceAll('\u00a0', ' '));
   shiftLines(tree, firstLine - 1);
 
   let current = newSection('', 0, firstLine, undefined);
