@@ -10,7 +10,7 @@ import { memorySource } from './memory-source.ts';
 
 /** A reader that shows which files were really opened. */
 function watched(root: string) {
-  const read = vi.fn((path: string) => diskSource.read(path));
+  const read = vi.fn<(path: string) => Uint8Array>((path) => diskSource.read(path));
   return { read, reader: new GuardedReader(root, { ...diskSource, read }) };
 }
 
