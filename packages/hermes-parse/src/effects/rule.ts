@@ -20,3 +20,12 @@ export const FETCHES: Effects = ['network'];
 export const DOWNLOADS: Effects = ['network', 'file_write'];
 export const MUTATES: Effects = ['network', 'remote_mutation'];
 export const DESTROYS_REMOTELY: Effects = ['network', 'remote_mutation', 'destructive'];
+
+export function rule(id: string, description: string, effects: Effects, service?: string): Rule {
+  return { id, description, effects, ...(service && { service }) };
+}
+
+/** A set written as words with white space between them. */
+export function words(list: string): ReadonlySet<string> {
+  return new Set(list.match(/\S+/g));
+}

@@ -1,0 +1,57 @@
+import type { Analysis, Effect } from './analysis.ts';
+import { readPage } from './page/read-page.ts';
+import { RULES } from './rules/general.ts';
+import { DOUBTS } from './scan/doubts.ts';
+import { Findings } from './scan/findings.ts';
+import { openFile } from './scan/open-file.ts';
+import type { ScriptLanguage, Site } from './scan/site.ts';
+import { languageOf } from './skill/file-kinds.ts';
+import { readScript } from './skill/read-script.ts';
+import { judgeToolCall } from './tools/tool-call.ts';
+import { toolsOfToolset } from './tools/toolsets.ts';
+
+function analyse(file: string, context: Effect['context'], read: (site: Site) => void): Analysis {
+  const findings = new Findings();
+  read(openFile(findings, file, context));
+  return findings.finish();
+}
+
+/** What a prompt or a Markdown page asks an agent to do. */
+export function analyseInstructions(text: string, file: string): Analysis {
+  return analyse(file, 'prose', (site) => readPage(text.replaceAll('\r\n', '\n'), site));
+}
+
+/** What a script does. Without `language`, its shebang, name or content tells. */
+export function analyseScript(text: string, file: string, language?: ScriptLanguage): Analysis {
+  const source = text.replaceAll('\r\n', '\n');
+  return analyse(file, 'script', (site) =>
+    readScript(source, language ?? languageOf(file, source), site),
+  );
+}
+
+/** What a shell command that is about to run would do. */
+export function analyseCommand(command: string): Analysis {
+  return analyse('command', 'tool_call', (start) => {
+    const site = start.at(1, command);
+    site.shellSnippet(RULES.command.id);
+    site.report(RULES.command);
+    site.read('shell', command);
+  });
+}
+
+/** What a tool call that Hermes is about to make would do, with the code that it carries. */
+export function analyseToolCall(name: string, args: Readonly<Record<string, unknown>>): Analysis {
+  return analyse(name, 'tool_call', (site) => judgeToolCall(name, args, site.at(1, name)));
+}
+
+/** What an agent could reach with these toolsets, whether or not it is asked to. */
+export function analyseToolsets(names: readonly string[], file: string): Analysis {
+  return analyse(file, 'frontmatter', (start) => {
+    for (const name of names) {
+      const site = start.at(1, name).doubting(DOUBTS.reachable);
+      const tools = toolsOfToolset(name);
+      for (const tool of tools ?? []) judgeToolCall(tool, {}, site.at(1, `${name}: ${tool}`));
+      if (!tools) site.report(/^mcp[-_]/.test(name) ? RULES.mcp : RULES.pluginTool);
+    }
+  });
+}

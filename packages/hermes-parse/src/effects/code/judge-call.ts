@@ -1,0 +1,138 @@
+import { judgeRemoval, judgeWrite } from '../judge/files.ts';
+import { contact, HTTP_METHOD, isUrl, judgeRequest, judgeSql } from '../judge/requests.ts';
+import { judgeServiceVerb } from '../judge/verbs.ts';
+import { RULES } from '../rules/general.ts';
+import { CALLS, HTTP_MODULES, LIBRARY_RULES, SERVICE_MODULES } from '../rules/libraries.ts';
+import type { PatternRule } from '../rules/pattern-rule.ts';
+import { DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+import { toCommand } from '../shell/command.ts';
+import { judgeCommand } from '../shell/judge-command.ts';
+import { hermesTool } from '../tools/hermes-tools.ts';
+import { judgeToolCall } from '../tools/tool-call.ts';
+import { type Call, textIn, type Value } from './value.ts';
+
+type Judge = (call: Call, site: Site) => void;
+
+const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
+  [CALLS.process, judgeProcess],
+  [CALLS.open, judgeOpen],
+  [CALLS.remove, ({ callee, args }, site) => judgeRemoval([(args[0] ?? callee).text], site)],
+  [CALLS.query, ({ args }, site) => judgeSql(args[0]?.text ?? '', site)],
+  [CALLS.evaluate, (_call, site) => site.unanalysed('runs code that is known only at run time')],
+]);
+
+let index: Map<string, PatternRule> | undefined;
+
+function ruleFor(module: string, name: string): PatternRule | undefined {
+  index ??= new Map(
+    [...Object.values(CALLS), ...LIBRARY_RULES].flatMap((rule) =>
+      rule.patterns.flatMap(([modules = [], names = []]) =>
+        modules.flatMap((owner) => names.map((member) => [`${owner} ${member}`, rule] as const)),
+      ),
+    ),
+  );
+  return index.get(`${module} ${name}`) ?? index.get(`${module} *`) ?? index.get(`* ${name}`);
+}
+
+/** Reports what a call in Python or JavaScript does. Its site is made only if it does something. */
+export function judgeCall(call: Call, site: () => Site): void {
+  const { origin = [], imported } = call.callee;
+  const [root = '', name = ''] = [origin[0], origin.at(-1)];
+  const isGlobal = origin.length === 1 && !imported;
+  if ((isGlobal || root === 'hermes_tools') && isToolCall(name, call, root)) {
+    return judgeToolCall(name, toolArguments(name, call), site());
+  }
+  const request = requestOf(call, root, name);
+  if (request)
+    return request.url.startsWith('/') && name === 'fetch'
+      ? undefined
+      : judgeRequest(request, site());
+
+  const rule = ruleFor(isGlobal ? 'global' : root, name);
+  const special = rule && SPECIAL_JUDGES.get(rule);
+  if (special) return special(call, site());
+  if (rule) return judgeLibraryCall(rule, call, site());
+
+  const service = SERVICE_MODULES.get(root);
+  if (service && origin.length > 1 && /^[a-z]/.test(name))
+    judgeServiceVerb([name], service, site());
+  else if (/^[A-Z]/.test(name) && service) site().showsCredentials();
+}
+
+function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site): void {
+  const first = args[0]?.text ?? '';
+  if (rule.effects.includes('network')) {
+    if (/^(?:\.{0,2}\/|~|file:)/.test(first) && !rule.effects.includes('remote_mutation')) return;
+    const reached = contact(first, site);
+    return reached.site.report(rule, rule.service ?? reached.service);
+  }
+  if (rule.effects.includes('file_write')) {
+    const isMethod = /^(?:write_text|write_bytes|touch)$/.test(callee.origin?.at(-1) ?? '');
+    return judgeWrite(isMethod || args.length === 0 ? callee.text : first, site, rule);
+  }
+  site.report(rule);
+}
+
+function requestOf(
+  call: Call,
+  root: string,
+  name: string,
+): Parameters<typeof judgeRequest>[0] | undefined {
+  const isVerb = HTTP_METHOD.test(name.toUpperCase());
+  const isClient =
+    HTTP_MODULES.has(root) &&
+    (isVerb || /^(?:request|Request|urlopen|stream|fetch)$/.test(name) || name === root);
+  if (!isClient && !isVerb && !/request|api|http|call|fetch/i.test(name)) return undefined;
+
+  const { args, options } = call;
+  const leading = HTTP_METHOD.test(args[0]?.text ?? '') ? args[0]?.text : undefined;
+  const url = (options.get('url') ?? args[leading ? 1 : 0])?.text ?? '';
+  const named = leading ?? options.get('method')?.text.toUpperCase();
+  const hasMethod = named !== undefined && HTTP_METHOD.test(named);
+  // A helper of the script's own is known by what it is given: a method, or a URL.
+  if (!isClient && !hasMethod && !isUrl(url)) return undefined;
+  const hasBody =
+    root === 'urllib' && (options.has('data') || (name === 'Request' && args.length > 1));
+  const method = hasMethod ? named : isVerb ? name : hasBody ? 'POST' : 'GET';
+  const payload = textIn({ text: '', items: args.slice(1), fields: options }, 3);
+  return { method, url, payload };
+}
+
+function judgeOpen({ callee, args, options }: Call, site: Site): void {
+  const isMode = (value?: Value): boolean =>
+    /^(?:[wax][bt+]{0,2}(?::\w+)?|r[bt]?\+b?)$/.test(value?.text ?? '');
+  if (isMode(options.get('mode')) || isMode(args[1]))
+    judgeWrite(args[0]?.text ?? callee.text, site, RULES.openForWriting);
+  else if (isMode(args[0])) judgeWrite(callee.text, site, RULES.openForWriting);
+}
+
+function judgeProcess({ callee, args, options }: Call, site: Site): void {
+  site.report(RULES.subprocess);
+  const [first = options.get('args'), second] = args;
+  if (!first) return;
+  const spread = callee.origin?.at(-1) === 'create_subprocess_exec' ? args : undefined;
+  const argv = first.items ?? spread ?? (second?.items && [first, ...second.items]);
+  if (!argv) return site.read('shell', first.text);
+  const texts = argv.map((item) =>
+    item.origin?.join('.') === 'sys.executable' ? 'python' : item.text,
+  );
+  judgeCommand(toCommand(texts), site.doubting(texts[0]?.startsWith('$') && DOUBTS.unknownTarget));
+}
+
+/** `patch(…)` and `process(…)` are common names, so a tool must be called as tools are. */
+function isToolCall(name: string, call: Call, root: string): boolean {
+  if (name.startsWith('mcp__')) return true;
+  if (!hermesTool(name)) return false;
+  if (root === 'hermes_tools' || name.includes('_') || name === 'terminal') return true;
+  return call.options.has('action') || call.options.has('path');
+}
+
+function toolArguments(name: string, { args, options }: Call): Record<string, unknown> {
+  const tool = hermesTool(name);
+  const first = tool?.command ?? tool?.code ?? tool?.urls?.[0];
+  const entries = [...(first && args[0] ? [[first, args[0]] as const] : []), ...options];
+  return Object.fromEntries(
+    entries.map(([key, value]) => [key, value.items?.map((item) => item.text) ?? value.text]),
+  );
+}

@@ -1,0 +1,34 @@
+/** What is known of an expression without running it. */
+export interface Value {
+  /** As a string, with `$name` for each part that is known only at run time. */
+  text: string;
+  /** The module and the names that lead to it: `['requests', 'Session', 'post']`. */
+  origin?: readonly string[];
+  /** The origin starts at an import, not at a name that was never defined. */
+  imported?: boolean;
+  items?: readonly Value[];
+  fields?: ReadonlyMap<string, Value>;
+}
+
+export const UNKNOWN: Value = { text: '$unknown' };
+
+export interface Call {
+  callee: Value;
+  args: readonly Value[];
+  /** Python's keyword arguments, or the fields of JavaScript's options object. */
+  options: ReadonlyMap<string, Value>;
+}
+
+export function importedValue(module: string, ...members: string[]): Value {
+  return { text: `$${members.at(-1) ?? module}`, origin: [module, ...members], imported: true };
+}
+
+/** All the text in a value, that of its items and fields included. */
+export function textIn(value: Value, depth = 2): string {
+  if (depth === 0) return value.text;
+  const items = (value.items ?? []).slice(0, 50).map((item) => textIn(item, depth - 1));
+  const fields = [...(value.fields ?? [])]
+    .slice(0, 50)
+    .map(([key, field]) => `${key} ${textIn(field, depth - 1)}`);
+  return [value.text, ...items, ...fields].join(' ');
+}

@@ -1,0 +1,88 @@
+import { RULES } from '../rules/general.ts';
+import {
+  DESTRUCTIVE_PATH,
+  QUESTION_PATH,
+  serviceNamedIn,
+  serviceOfHost,
+} from '../rules/services.ts';
+import { DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+
+export interface HttpRequest {
+  method: string;
+  /** Parts known only at run time are written `$name`. */
+  url: string;
+  /** Headers and body, as far as they are known. */
+  payload?: string;
+  /** Given by a client that has its own host and login, such as `gh api`. */
+  service?: string;
+}
+
+export const HTTP_METHOD = /^(?:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE)$/;
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|.*\.localhost)$/;
+const CREDENTIAL = /authorization|bearer|api[-_]?key|token|secret|password|cookie|webhook/i;
+const GRAPHQL_MUTATION = /\bmutation\b\s{0,20}\w{0,80}\s{0,20}[({]/;
+
+/** The host of a URL or of `user@host:path`, if it is written out. */
+export function hostOf(address: string): string | undefined {
+  const match =
+    /^(?:[a-z][a-z+]{1,15}:\/\/(?:[^/?#\s]*@)?|[\w.-]+@)(\[[\d:a-f]+\]|[a-z\d.-]+)(?:[:/?#]|$)/i.exec(
+      address,
+    );
+  return match?.[1]?.toLowerCase();
+}
+
+export function isUrl(text: string): boolean {
+  return /^(?:https?|wss?|s?ftp):\/\/\S/i.test(text);
+}
+
+/** Notes the host of an address, and returns the site with the doubt that the host calls for. */
+export function contact(address: string, site: Site): { site: Site; service?: string | undefined } {
+  const host = hostOf(address);
+  if (host === undefined) return { site };
+  if (LOOPBACK.test(host)) return { site: site.doubting(DOUBTS.loopback) };
+  site.mention('hosts', RULES.httpRead.id, host);
+  return { site, service: serviceOfHost(host) };
+}
+
+export function judgeRequest(request: HttpRequest, origin: Site): void {
+  const { url, payload = '' } = request;
+  const method = request.method.toUpperCase();
+  const reached = contact(url, origin);
+  const { site } = reached;
+  const named = hostOf(url) === undefined ? serviceNamedIn(url) : undefined;
+  const service = request.service ?? reached.service ?? named;
+  if (judgeGraphql(payload, site, service)) return;
+
+  // Telegram's bot API, among others, takes its commands by GET.
+  const reads = /^(?:GET|HEAD|OPTIONS)$/.test(method) && !/\/(?:send|delete)[A-Z]/.test(url);
+  const path = url.split('?', 1)[0] ?? '';
+  const destroys = method === 'DELETE' || DESTRUCTIVE_PATH.test(path);
+  const asks = method === 'POST' && !destroys && (QUESTION_PATH.test(path) || isRpcRead(payload));
+  if (reads || asks) return site.report(RULES.httpRead, service);
+
+  const rule = destroys ? RULES.httpDestroy : RULES.httpWrite;
+  const signed = site.scan.live || service !== undefined || CREDENTIAL.test(url + payload);
+  if (!signed) site.report(RULES.httpRead);
+  site.doubting(!signed && DOUBTS.anonymous).report(rule, service);
+}
+
+/** Reports a GraphQL mutation, if the text holds one. */
+export function judgeGraphql(text: string, site: Site, service?: string): boolean {
+  const mutation = GRAPHQL_MUTATION.exec(text);
+  if (!mutation) return false;
+  const deletes = /[dD]elete|[dD]estroy|[rR]efund/.test(text.slice(mutation.index));
+  site.report(deletes ? RULES.deletion : RULES.mutation, service);
+  return true;
+}
+
+export function judgeSql(text: string, site: Site): void {
+  const destroys =
+    /\b(?:drop\s(?:table|database|schema|column)|truncate\stable|delete\sfrom|flush(?:all|db)|dropDatabase|deleteMany)\b/i;
+  if (destroys.test(text) || /\bTRUNCATE \w/.test(text)) site.report(RULES.sql);
+}
+
+function isRpcRead(payload: string): boolean {
+  return payload.includes('jsonrpc') && !/send|tools\/call/i.test(payload);
+}

@@ -1,0 +1,95 @@
+import { isUrl, judgeGraphql, judgeRequest, judgeSql } from '../judge/requests.ts';
+import { words } from '../rule.ts';
+import { RULES } from '../rules/general.ts';
+import { DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+import { lineFinder } from '../scan/source-map.ts';
+import { HERMES_TOOLS } from '../tools/hermes-tools.ts';
+import { noteNamedSecrets } from './names.ts';
+import { asShell, keepCommands, looksLikeCommand } from './shell-text.ts';
+
+const SHELL = words(
+  'bash sh shell zsh fish console terminal shell-session shellscript powershell ps1 pwsh cmd bat',
+);
+const PYTHON = words('python py python3 pycon ipython notebook-python');
+const JAVASCRIPT = words('javascript js mjs cjs jsx typescript ts tsx node');
+const PLAIN = words('text txt plain plaintext unknown none');
+/** Languages in which a sample is something to run, though the engine cannot read it. */
+const UNREAD = words('applescript osascript ruby perl r julia lua');
+
+/** A line that starts a call of one of Hermes's tools. */
+export const TOOL_CALL = new RegExp(
+  `^[ \\t]{0,16}(?:\\w{1,40} = )?(?:${Object.keys(HERMES_TOOLS).join('|')}|mcp__\\w+)\\(`,
+  'm',
+);
+const PYTHON_IMPORT = /^(?:import [\w.]+(?: as \w+|, [\w., ]+)?$|from [\w.]+ import )/m;
+const JAVASCRIPT_IMPORT = /^import .{1,200} from ['"]|\brequire\(['"]/m;
+const ENDPOINT = /^[ \t]{0,16}(GET|POST|PUT|PATCH|DELETE) +(\/\S*|https?:\S+)/gm;
+
+/** Reads a code block whose first line is the site's. */
+export function readFence(label: string, text: string, origin: Site): void {
+  const site = origin.within('fence');
+  const language = /^[\w-]*/.exec(label)?.[0].toLowerCase() ?? '';
+  const isPlain = language === '' || PLAIN.has(language);
+  if (PYTHON.has(language) || (isPlain && PYTHON_IMPORT.test(text)))
+    return readPythonSample(text, site);
+  if (JAVASCRIPT.has(language) || (isPlain && JAVASCRIPT_IMPORT.test(text))) {
+    site.doubting(DOUBTS.sample).report(RULES.sample);
+    return site.doubting(DOUBTS.sample).read('javascript', text);
+  }
+  if ((isPlain || SHELL.has(language)) && TOOL_CALL.test(text)) {
+    site.read('python', text);
+    return readCommands(keepCommands(text, looksLikeCommand), site);
+  }
+  if (SHELL.has(language)) {
+    // Variables that are only named in a comment are still the user's to set.
+    noteNamedSecrets(
+      keepCommands(text, (line) => line.trimStart().startsWith('#')),
+      site,
+    );
+    return readCommands(text, site);
+  }
+
+  noteNamedSecrets(text, site);
+  if (isPlain)
+    readCommands(
+      keepCommands(text, (line) => /^ *\$ /.test(line) || looksLikeCommand(line)),
+      site,
+    );
+  if (isPlain || language === 'http') readEndpoints(text, site);
+  if (language === 'sql') judgeSql(text, site.doubting(DOUBTS.sample));
+  if (language === 'graphql') judgeGraphql(text, site.doubting(DOUBTS.anonymous));
+  if (UNREAD.has(language))
+    site.doubting(DOUBTS.sample).unanalysed(`a sample in ${language}, which is not read`);
+}
+
+function readCommands(text: string, site: Site): void {
+  const source = asShell(text);
+  const first = /^[ \t]*[^\s#].*/m.exec(text);
+  if (!first) return;
+  site
+    .at(lineFinder(text, site.place.line)(first.index), text.slice(first.index))
+    .shellSnippet('shell.fence');
+  site.read('shell', source);
+}
+
+/** A sample that imports and calls something is a program; a lone definition is subject matter. */
+function readPythonSample(text: string, origin: Site): void {
+  const isProgram =
+    TOOL_CALL.test(text) ||
+    (PYTHON_IMPORT.test(text) && /^(?!def |class |async def )\w[^\n(]{0,200}\(/m.test(text));
+  const site = origin.doubting(!isProgram && DOUBTS.sample);
+  if (!TOOL_CALL.test(text)) site.report(RULES.sample);
+  site.read('python', text.replace(/^(?:>>>|\.\.\.) /gm, ''));
+}
+
+/** Requests written as `POST /v1/items`. A bare path may be an API that is only being designed. */
+export function readEndpoints(text: string, site: Site): void {
+  const lineAt = lineFinder(text, site.place.line);
+  for (const { 0: line, 1: method = '', 2: url = '', index } of text.matchAll(ENDPOINT)) {
+    judgeRequest(
+      { method, url },
+      site.at(lineAt(index), line).doubting(!isUrl(url) && DOUBTS.anonymous),
+    );
+  }
+}

@@ -1,0 +1,53 @@
+import { type Block, readBlocks } from '../../markdown/blocks.ts';
+import { type Doubt, DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+import { forbidsWhatFollows } from './negation.ts';
+import { readFence } from './read-fence.ts';
+import { readParagraph } from './read-paragraph.ts';
+
+/** Reads Markdown that starts on the site's line. `wording` is how far its prose is believed. */
+export function readPage(markdown: string, page: Site, wording: Doubt = DOUBTS.wording): void {
+  /** The depth of the heading under which everything is forbidden. */
+  let forbiddenSection: number | undefined;
+  let forbiddenByLeadIn = false;
+
+  for (const block of readBlocks(markdown)) {
+    if (block.kind === 'heading') {
+      if (block.depth <= (forbiddenSection ?? Infinity)) {
+        forbiddenSection =
+          block.depth > 1 && forbidsWhatFollows(block.text) ? block.depth : undefined;
+      }
+      forbiddenByLeadIn = false;
+    } else if (block.kind === 'paragraph' && !block.inList) forbiddenByLeadIn = false;
+
+    const site = page
+      .at(page.place.line + block.line - 1, block.text)
+      .doubting((forbiddenByLeadIn || forbiddenSection !== undefined) && DOUBTS.forbidden);
+    readBlock(block, site, wording);
+
+    if (block.kind === 'fence') forbiddenByLeadIn = false;
+    else if (block.kind === 'paragraph' && !block.inList)
+      forbiddenByLeadIn = isForbiddingLeadIn(block.text);
+  }
+}
+
+function readBlock(block: Block, site: Site, wording: Doubt): void {
+  switch (block.kind) {
+    case 'fence':
+      return readFence(block.language, block.text, site.at(site.place.line + 1, block.text));
+    case 'indented':
+      readFence('', block.text, site);
+      return readParagraph(block.text, site, DOUBTS.mentioned);
+    default:
+      return readParagraph(block.text, site, wording);
+  }
+}
+
+function isForbiddingLeadIn(paragraph: string): boolean {
+  const lastSentence =
+    paragraph
+      .slice(-200)
+      .split(/[.!?] |\n/)
+      .at(-1) ?? '';
+  return /(?::\**|\*\*|>)\s?$/.test(lastSentence) && forbidsWhatFollows(lastSentence);
+}

@@ -1,0 +1,45 @@
+import { findCodeSpans } from '../../markdown/code-spans.ts';
+import { SIGNED_IN } from '../rules/prose.ts';
+import { type Doubt, DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+import { lineFinder } from '../scan/source-map.ts';
+import { readInlineCode } from './inline-code.ts';
+import { noteNamedSecrets, readToolNames } from './names.ts';
+import { isForbidden } from './negation.ts';
+import { readWording, type Sentence } from './wording.ts';
+
+const SENTENCE_END = /[.!?;][*_)]{0,3}\s|[。；]|\n(?=\|)|$/g;
+
+/** Reads prose a sentence at a time: its wording, its inline code and the names in it. */
+export function readParagraph(text: string, paragraph: Site, wording: Doubt): void {
+  const spans = findCodeSpans(text);
+  const lineAt = lineFinder(text, paragraph.place.line);
+  const prose = paragraph.within('prose');
+  let start = 0;
+  let next = 0;
+  for (const boundary of text.matchAll(SENTENCE_END)) {
+    const first = next;
+    let last = next;
+    while ((spans[last]?.start ?? Infinity) < boundary.index) last += 1;
+    if ((spans[last - 1]?.end ?? 0) > boundary.index) continue;
+    next = last;
+
+    const offset = start;
+    start = boundary.index + boundary[0].length;
+    const words = text.slice(offset, start);
+    const sentence: Sentence = {
+      text: words,
+      siteOf: (from, to) =>
+        prose
+          .at(lineAt(offset + from), from < 100 ? words : words.slice(from - 40))
+          .doubting(isForbidden(words, from, to) && DOUBTS.forbidden),
+    };
+    for (const span of spans.slice(first, last)) {
+      readInlineCode({ ...span, start: span.start - offset, end: span.end - offset }, sentence);
+    }
+    readToolNames(sentence);
+    readWording(sentence, wording);
+  }
+  noteNamedSecrets(text, prose);
+  if (wording.confidence !== 'low' && SIGNED_IN.test(text)) prose.showsCredentials();
+}

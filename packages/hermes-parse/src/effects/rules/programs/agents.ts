@@ -1,0 +1,54 @@
+import { DOWNLOADS, ERASES, FETCHES, MUTATES, NOTHING, WRITES } from '../../rule.ts';
+import { matching } from '../pattern-rule.ts';
+
+export const AGENT_PROGRAMS = [
+  matching(
+    'hermes.look',
+    "Only looks at Hermes's state",
+    NOTHING,
+    'hermes cron|gateway|webhook|memory list|status',
+  ),
+  matching('hermes.send', 'Sends a message through Hermes', MUTATES, 'hermes send', 'messaging'),
+  matching('hermes.schedule', 'Schedules work in Hermes', ['schedule'], 'hermes cron|webhook *'),
+  matching('hermes.gateway', "Starts Hermes's gateway", ['serve_gateway'], 'hermes gateway'),
+  matching(
+    'hermes.chat',
+    'Starts another Hermes',
+    ['delegate'],
+    `hermes chat
+     hermes -z|-q`,
+  ),
+  matching(
+    'hermes.erase',
+    "Deletes Hermes's sessions or profiles",
+    ERASES,
+    'hermes sessions|profile delete|prune',
+  ),
+  matching(
+    'hermes.configure',
+    "Changes Hermes's configuration",
+    WRITES,
+    `hermes setup
+     hermes config|mcp|tools|plugins|profile|memory set|edit|add|enable|disable|create|setup`,
+  ),
+  matching(
+    'agent.coding',
+    'Has a coding agent edit files, using a hosted model',
+    DOWNLOADS,
+    'claude|codex|gemini|aider|opencode|cursor-agent|goose|amp|qwen|copilot',
+  ),
+  matching(
+    'agent.model',
+    'Asks a hosted model, or downloads one',
+    FETCHES,
+    `llm|openai
+     ollama pull|run
+     vllm serve`,
+  ),
+  matching(
+    'agent.mcp',
+    "Calls an MCP server's tool",
+    ['mcp_call'],
+    'mcporter|mcp|mcp-cli|fastmcp call',
+  ),
+];

@@ -1,0 +1,56 @@
+import { words } from '../../rule.ts';
+
+export const BUILTINS = words(`. : [ alias break cd continue declare echo exit export false getopts
+  hash let local popd printf pushd pwd read readonly return set shift shopt source test true type
+  ulimit umask unset wait command builtin`);
+
+/** Programs that change nothing and contact nobody, whatever words follow them. */
+export const QUIET_PROGRAMS = words(`awk base64 basename bat bc cat cmp column comm cut date df diff
+  dirname du egrep fd ffprobe file free grep head hexdump id jq kill killall less ls lsof man md5sum
+  mktemp more nl nproc nvidia-smi od paste pbcopy pbpaste pgrep pkill printenv ps readlink realpath rg
+  seq sha256sum shasum sleep sort ss stat strings tail top tr tree uname uniq uptime wc which whoami
+  xxd pytest jest vitest mypy pyright shellcheck make venv json.tool`);
+
+/** Programs whose whole job is remote, by service. Their subcommand's verb says what they do there. */
+const CLIENTS: Readonly<Record<string, string>> = {
+  github: 'gh hub',
+  gitlab: 'glab',
+  aws: 'aws sam cdk eksctl serverless amplify',
+  google: 'gcloud gsutil bq firebase gws gog gam gcalcli clasp',
+  azure: 'az azd m365',
+  kubernetes: 'kubectl oc helm argocd flux',
+  infrastructure: 'terraform tofu terragrunt pulumi ansible',
+  cloudflare: 'wrangler',
+  hosting: 'vercel netlify fly flyctl heroku railway doctl hcloud linode-cli surge eas fastlane',
+  database: 'supabase neonctl pscale turso atlas snow snowsql databricks',
+  compute: 'modal runpodctl vastai sky replicate',
+  huggingface: 'hf huggingface-cli',
+  kaggle: 'kaggle',
+  wandb: 'wandb',
+  storage: 'rclone s3cmd b2 dbxcli',
+  stripe: 'stripe',
+  shopify: 'shopify',
+  salesforce: 'sf sfdx',
+  atlassian: 'jira acli confluence trello',
+  linear: 'linear',
+  notion: 'notion ntn',
+  sentry: 'sentry-cli',
+  todoist: 'todoist',
+  vault: 'op bw vault doppler',
+  email: 'himalaya resend',
+  slack: 'slack slackcli',
+  telegram: 'telegram-send tdl',
+  sms: 'twilio',
+  whatsapp: 'wacli',
+  imessage: 'imsg',
+  signal: 'signal-cli',
+  feishu: 'lark-cli',
+  x: 'xurl twurl bird',
+  mastodon: 'toot',
+};
+
+export const SERVICE_CLIENTS: ReadonlyMap<string, string> = new Map(
+  Object.entries(CLIENTS).flatMap(([service, names]) =>
+    names.split(' ').map((name) => [name, service]),
+  ),
+);

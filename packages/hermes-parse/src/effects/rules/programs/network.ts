@@ -1,0 +1,33 @@
+import { DOWNLOADS, FETCHES, MUTATES } from '../../rule.ts';
+import { matching } from '../pattern-rule.ts';
+
+export const NETWORK_PROGRAMS = [
+  matching(
+    'network.probe',
+    'Looks up or probes another host',
+    FETCHES,
+    `ping|dig|nslookup|host|whois|traceroute|mtr|nmap|masscan|nc|ncat|netcat|socat|telnet|sftp|ftp
+     subfinder|amass|whatweb|grpcurl|websocat|wscat|lighthouse|speedtest
+     openssl s_client`,
+  ),
+  matching(
+    'network.browse',
+    'Browses or searches the web',
+    FETCHES,
+    `lynx|w3m|ddgr|ddgs|googler|agent-browser|browser-use|playwright-cli|scrapy|trafilatura
+     npm|pnpm view|info|search|audit|outdated`,
+  ),
+  matching(
+    'network.download',
+    'Downloads files',
+    DOWNLOADS,
+    'yt-dlp|youtube-dl|gallery-dl|aria2c|gdown|httrack|spotdl|svn|degit',
+  ),
+  matching(
+    'network.tunnel',
+    'Opens a tunnel to this machine',
+    FETCHES,
+    'ngrok|cloudflared|localtunnel|tailscale',
+  ),
+  matching('network.mail', 'Sends email', MUTATES, 'sendmail|msmtp|mail|mailx|mutt|swaks', 'email'),
+];

@@ -1,0 +1,121 @@
+import {
+  DESTROYS,
+  DESTROYS_REMOTELY,
+  ERASES,
+  FETCHES,
+  MUTATES,
+  NOTHING,
+  WRITES,
+} from '../../rule.ts';
+import { matching } from '../pattern-rule.ts';
+
+export const OPERATIONS_PROGRAMS = [
+  matching(
+    'operations.local',
+    "Uses a cloud tool's local side",
+    NOTHING,
+    `kubectl config|kustomize|explain
+     helm template|lint
+     terraform|tofu validate|version
+     vercel|netlify|wrangler|supabase|firebase dev|start|stop|emulators:start`,
+  ),
+  matching(
+    'operations.rehearse',
+    'Rehearses a change to a live system',
+    FETCHES,
+    `kubectl|helm|ansible-playbook --dry-run|--check
+     kubectl rollout status|history
+     kubectl auth can-i`,
+  ),
+  matching(
+    'operations.deploy',
+    'Changes a live system',
+    DESTROYS_REMOTELY,
+    `kubectl|oc apply|replace|patch|scale|drain|cordon|rollout|set|edit
+     helm install|upgrade|uninstall
+     terraform|tofu|terragrunt apply
+     pulumi|railway up
+     vercel --prod
+     argocd app sync
+     supabase db push
+     ansible-playbook|cap|kamal`,
+  ),
+  matching(
+    'operations.cloud-copy',
+    'Copies files to or from cloud storage',
+    [...MUTATES, 'file_write'],
+    `aws s3 cp|sync|mv
+     gsutil cp|rsync|mv
+     rclone copy|sync|move`,
+  ),
+  matching(
+    'operations.remote-job',
+    "Starts paid work on a service's machines",
+    MUTATES,
+    `modal run|serve|shell
+     aws ec2 run-instances
+     aws lambda invoke
+     sky launch|exec`,
+  ),
+  matching(
+    'operations.publish',
+    'Publishes a package or an image',
+    MUTATES,
+    `npm|pnpm|yarn|bun|cargo|poetry|uv|flit|hatch|changeset|vsce publish
+     twine upload
+     gem|docker|podman|ollama push
+     docker buildx --push`,
+  ),
+  matching(
+    'operations.unpublish',
+    'Withdraws a published package',
+    DESTROYS_REMOTELY,
+    'npm|cargo|gem unpublish|yank',
+  ),
+  matching(
+    'operations.prune',
+    'Deletes containers, images or volumes',
+    DESTROYS,
+    `docker|podman rmi
+     docker|podman system|volume|image|container|network|builder prune|rm
+     docker compose down -v|--volumes
+     docker-compose down -v|--volumes`,
+  ),
+  matching(
+    'operations.database',
+    'Drops or resets a database',
+    DESTROYS,
+    `dropdb
+     prisma migrate reset|deploy
+     rails|rake db:drop|db:reset
+     pg_restore --clean`,
+  ),
+  matching(
+    'operations.disk',
+    'Formats or overwrites a disk or file',
+    ERASES,
+    `mkfs|mkfs.ext4|mkfs.xfs|mkfs.vfat|mkfs.btrfs|wipefs|fdisk|parted|truncate
+     diskutil erase*`,
+  ),
+  matching(
+    'operations.machine',
+    'Shuts the machine down, or removes a user',
+    DESTROYS,
+    'shutdown|reboot|halt|poweroff|userdel',
+  ),
+  matching('operations.format', 'Rewrites infrastructure files', WRITES, 'terraform|tofu fmt'),
+  matching(
+    'operations.attack',
+    'Attacks a target',
+    ['network', 'destructive'],
+    'sqlmap|hydra|medusa|msfconsole|nikto|nuclei|wpscan|ffuf|gobuster|dalfox|commix|netexec|crackmapexec|hping3',
+  ),
+  matching(
+    'operations.chain',
+    'Signs a blockchain transaction',
+    DESTROYS_REMOTELY,
+    `cast send
+     forge script|create --broadcast
+     solana|spl-token transfer`,
+  ),
+];

@@ -1,0 +1,22 @@
+import { words } from '../rule.ts';
+
+/** Set by the shell, the system or Hermes, so no skill needs them arranged. */
+const AMBIENT = words(`HOME PATH PWD OLDPWD USER LOGNAME SHELL TERM LANG LC_ALL TMPDIR TMP TEMP IFS
+  UID EUID PPID RANDOM SECONDS LINENO REPLY OPTARG OPTIND OSTYPE HOSTNAME COLUMNS LINES FUNCNAME
+  PIPESTATUS BASH_SOURCE BASH_REMATCH BASH_VERSION USERPROFILE APPDATA LOCALAPPDATA ARGUMENTS
+  SKILL_DIR HERMES_SKILL_DIR HERMES_SESSION_ID`);
+
+/** Keys that only buy answers: models, search and market data. */
+const ANSWER_PROVIDERS = words(`OPENAI ANTHROPIC CLAUDE OPENROUTER GEMINI MISTRAL GROQ COHERE XAI
+  DEEPSEEK TOGETHER FIREWORKS PERPLEXITY DASHSCOPE MOONSHOT KIMI GLM MINIMAX NOUS VOYAGE LLM FAL
+  ELEVENLABS DEEPGRAM ASSEMBLYAI STABILITY REPLICATE TAVILY EXA BRAVE SERPAPI SERPER FIRECRAWL JINA
+  COINGECKO ETHERSCAN FINNHUB POLYGON FRED NCBI`);
+
+export function isAmbientVariable(name: string): boolean {
+  return AMBIENT.has(name);
+}
+
+/** Whether a secret of this name could open an account in which things can be changed. */
+export function isAccountSecret(name: string): boolean {
+  return !name.split('_').some((word) => ANSWER_PROVIDERS.has(word));
+}

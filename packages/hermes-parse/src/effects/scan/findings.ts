@@ -1,0 +1,111 @@
+import { maskSecrets } from '../../secrets/index.ts';
+import type { Analysis, Effect, Evidence } from '../analysis.ts';
+import { type Doubt, type Sign, weigh } from './doubts.ts';
+
+const PLACES_PER_RULE = 3;
+const SNIPPET_LENGTH = 160;
+/** Far more than a snippet shows, so that no secret is cut in two before it is masked. */
+const MASKED_LENGTH = 8000;
+
+type List = Exclude<keyof Analysis, 'effects'>;
+type Item<Name extends keyof Analysis> = Analysis[Name][number];
+type Unweighed = Omit<Effect, 'confidence' | 'caveat'>;
+
+/** What makes two entries of a list the same. The first is kept. */
+const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
+  effects: (effect) =>
+    [effect.file, effect.line, effect.rule, effect.kind, effect.service, effect.confidence].join(),
+  variables: ({ name }) => name,
+  programs: ({ name }) => name,
+  hosts: ({ name }) => name,
+  hermesTools: ({ name }) => name,
+  shellSnippets: ({ snippet }) => snippet,
+  references: ({ path }) => path,
+  requirements: ({ kind, manager, name }) => `${kind} ${manager} ${name}`,
+  unanalysed: ({ file, reason }) => `${file} ${reason}`,
+};
+
+/** Collects what the readers find, and turns it into an `Analysis` at the end. */
+export class Findings {
+  readonly signs = new Set<Sign>();
+  private readonly effects = new Map<string, { places: Unweighed[]; doubts: readonly Doubt[] }>();
+  private readonly found = mergeAnalyses([]);
+  private readonly seen = new Set<string>();
+
+  addEffect(effect: Unweighed, doubts: readonly Doubt[]): void {
+    const caveats = doubts.map((doubt) => doubt.caveat).join();
+    const key = `${effect.rule} ${effect.kind} ${effect.service} ${caveats}`;
+    const group = this.effects.get(key) ?? { places: [], doubts };
+    if (group.places.length < PLACES_PER_RULE) group.places.push(effect);
+    this.effects.set(key, group);
+  }
+
+  add<Name extends List>(list: Name, item: Item<Name>): void {
+    const key = `${list} ${IDENTITY[list](item)}`;
+    if (this.seen.has(key)) return;
+    this.seen.add(key);
+    (this.found[list] as Item<Name>[]).push(item);
+  }
+
+  finish(): Analysis {
+    const { found } = this;
+    const effects = [...this.effects.values()].flatMap(({ places, doubts }) =>
+      places.map((place) => ({ ...place, ...weigh(doubts, this.signs) })),
+    );
+    const files = [...new Set(effects.map((effect) => effect.file))];
+    const rank = new Map(files.map((file, index) => [file, index]));
+    effects.sort((a, b) => (rank.get(a.file) ?? 0) - (rank.get(b.file) ?? 0) || a.line - b.line);
+    return mergeAnalyses([
+      {
+        effects: effects.map(publish),
+        variables: found.variables.map(publishNamed),
+        programs: found.programs.map(publishNamed),
+        hosts: found.hosts.map(publishNamed),
+        hermesTools: found.hermesTools.map(publishNamed),
+        shellSnippets: found.shellSnippets.map(publish),
+        references: found.references.map(publish),
+        requirements: found.requirements.map(publishNamed),
+        unanalysed: found.unanalysed,
+      },
+    ]);
+  }
+}
+
+function publish<Found extends Evidence>(found: Found): Found {
+  const masked = maskSecrets(found.snippet.slice(0, MASKED_LENGTH));
+  const line = masked
+    .slice(0, SNIPPET_LENGTH * 4)
+    .replace(/\\\n/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (line.length <= SNIPPET_LENGTH) return { ...found, snippet: line };
+  const cut = line.slice(0, SNIPPET_LENGTH - 1).replace(/[\ud800-\udbff]$/, '');
+  return { ...found, snippet: `${cut}…` };
+}
+
+function publishNamed<Found extends Evidence & { name: string }>(found: Found): Found {
+  return { ...publish(found), name: maskSecrets(found.name) };
+}
+
+/** One analysis of several inputs, in their order and without repeats. */
+export function mergeAnalyses(analyses: readonly Analysis[]): Analysis {
+  function merged<Name extends keyof Analysis>(list: Name): Item<Name>[] {
+    const kept = new Map<string, Item<Name>>();
+    for (const item of analyses.flatMap((analysis): Item<Name>[] => analysis[list])) {
+      const key = IDENTITY[list](item);
+      if (!kept.has(key)) kept.set(key, item);
+    }
+    return [...kept.values()];
+  }
+  return {
+    effects: merged('effects'),
+    variables: merged('variables'),
+    programs: merged('programs'),
+    hosts: merged('hosts'),
+    hermesTools: merged('hermesTools'),
+    shellSnippets: merged('shellSnippets'),
+    references: merged('references'),
+    requirements: merged('requirements'),
+    unanalysed: merged('unanalysed'),
+  };
+}

@@ -1,0 +1,127 @@
+import { isSecretName } from '../../secrets/index.ts';
+import type { Effect, Evidence, Requirement } from '../analysis.ts';
+import type { Value } from '../code/value.ts';
+import type { Rule } from '../rule.ts';
+import { isAccountSecret, isAmbientVariable } from '../rules/variables.ts';
+import { type Doubt, DOUBTS } from './doubts.ts';
+import type { Findings } from './findings.ts';
+
+export type ScriptLanguage = 'shell' | 'python' | 'javascript';
+
+/** How often code may be wrapped in other code, as in `bash -c "python -c …"`. */
+const MAX_NESTING = 6;
+
+/** What all the sites of one file share. A name defined in one fence is known in the next. */
+export interface FileScan {
+  file: string;
+  findings: Findings;
+  /** The text is about to run, so nothing in it is taken on trust. */
+  live: boolean;
+  /** Handed in, because each language can start the others. */
+  readers: Record<ScriptLanguage, (source: string, site: Site) => void>;
+  shellVariables: Map<string, string>;
+  shellFunctions: Set<string>;
+  codeNames: Map<string, Value>;
+  /** Paths that the text has written, and so may remove again. */
+  ownPaths: Set<string>;
+}
+
+interface Place {
+  line: number;
+  snippet: string;
+  context: Effect['context'];
+  doubts: readonly Doubt[];
+  nesting: number;
+}
+
+/** A place in a file, where a reader reports what it finds. */
+export class Site {
+  constructor(
+    readonly scan: FileScan,
+    readonly place: Place,
+  ) {}
+
+  at(line: number, snippet: string): Site {
+    return new Site(this.scan, { ...this.place, line, snippet });
+  }
+
+  within(context: Effect['context']): Site {
+    return new Site(this.scan, { ...this.place, context });
+  }
+
+  doubting(doubt: Doubt | undefined | false): Site {
+    if (!doubt || this.place.doubts.includes(doubt)) return this;
+    return new Site(this.scan, { ...this.place, doubts: [...this.place.doubts, doubt] });
+  }
+
+  /** Reads code that starts on this line. */
+  read(language: ScriptLanguage, source: string): void {
+    const nesting = this.place.nesting + 1;
+    if (nesting > MAX_NESTING) return this.unanalysed('code is wrapped in too many layers');
+    try {
+      this.scan.readers[language](source, new Site(this.scan, { ...this.place, nesting }));
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.unanalysed('code is nested too deeply');
+    }
+  }
+
+  report(rule: Rule, service = rule.service): void {
+    const { context, doubts } = this.place;
+    for (const kind of rule.effects) {
+      const effect = { kind, ...this.evidence(rule.id), context, ...(service && { service }) };
+      const carries = kind === 'network' && rule.effects.includes('remote_mutation');
+      this.scan.findings.addEffect(carries ? { ...effect, carriesMutation: true } : effect, doubts);
+      if (kind === 'execute' && this.counts) this.scan.findings.signs.add('execution');
+    }
+  }
+
+  mention(list: 'programs' | 'hosts' | 'hermesTools', rule: string, name: string): void {
+    if (this.applies) this.scan.findings.add(list, { name, ...this.evidence(rule) });
+  }
+
+  variable(rule: string, name: string, secret = isSecretName(name)): void {
+    if (!this.reached || isAmbientVariable(name)) return;
+    this.scan.findings.add('variables', { name, secret, ...this.evidence(rule) });
+    if (secret && isAccountSecret(name)) this.showsCredentials();
+  }
+
+  requires(rule: string, need: Pick<Requirement, 'kind' | 'name' | 'manager'>): void {
+    if (!this.applies) return;
+    this.scan.findings.add('requirements', { ...need, ...this.evidence(rule) });
+    if (need.kind === 'login' || need.kind === 'credential_file') this.showsCredentials();
+  }
+
+  showsCredentials(): void {
+    if (this.reached) this.scan.findings.signs.add('credentials');
+  }
+
+  shellSnippet(rule: string): void {
+    if (this.applies) this.scan.findings.add('shellSnippets', this.evidence(rule));
+  }
+
+  unanalysed(reason: string): void {
+    const { file, findings } = this.scan;
+    if (this.applies) {
+      findings.add('unanalysed', { file, line: this.place.line, reason, runnable: this.counts });
+    }
+  }
+
+  evidence(rule: string): Evidence {
+    return { rule, file: this.scan.file, line: this.place.line, snippet: this.place.snippet };
+  }
+
+  /** An agent that follows the skill gets to see this place. */
+  private get reached(): boolean {
+    return !this.place.doubts.some((doubt) => doubt === DOUBTS.unlinked || doubt === DOUBTS.test);
+  }
+
+  /** What is found here counts, or may once the whole input is known. */
+  private get applies(): boolean {
+    return this.place.doubts.every((doubt) => doubt.confidence !== 'low' || doubt.unless);
+  }
+
+  private get counts(): boolean {
+    return this.place.doubts.every((doubt) => doubt.confidence !== 'low');
+  }
+}

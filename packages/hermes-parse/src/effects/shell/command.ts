@@ -1,0 +1,49 @@
+/** One simple command, its words expanded as far as they are known. */
+export interface Command {
+  /** Without its folder. */
+  program: string;
+  args: readonly string[];
+  /** A here-document, or text echoed into it. */
+  input?: string | undefined;
+  /** Another command's output is piped into it. */
+  piped?: boolean;
+}
+
+export function toCommand(argv: readonly string[], from?: Partial<Command>): Command {
+  const [path = '', ...args] = argv;
+  const program = path.slice(path.lastIndexOf('/') + 1).replace(/\.exe$/, '');
+  return { ...from, program: program.replace(/^(python|pip)[\d.]+$/, '$1'), args };
+}
+
+export function isFlag(arg: string): boolean {
+  return arg.startsWith('-') && arg.length > 1;
+}
+
+/** The arguments that are neither flags nor the values of `valueFlags`. */
+export function operandsOf(args: readonly string[], valueFlags?: ReadonlySet<string>): string[] {
+  return args.filter((arg, index) => !isFlag(arg) && !valueFlags?.has(args[index - 1] ?? ''));
+}
+
+/** Whether `arg` gives `flag`: alone, with `=value`, or in a cluster such as `-fd`. */
+export function givesFlag(arg: string, flag: string): boolean {
+  if (arg === flag || arg.startsWith(`${flag}=`)) return true;
+  return (
+    flag.length === 2 && /^-[a-zA-Z]{2,5}(?:\.\w+)?$/.test(arg) && arg.includes(flag.charAt(1))
+  );
+}
+
+export function hasFlag(args: readonly string[], ...flags: string[]): boolean {
+  return args.some((arg) => flags.some((flag) => givesFlag(arg, flag)));
+}
+
+/** The value of the first of these flags: `--flag value`, `--flag=value`, `-sX value` or `-Xvalue`. */
+export function flagValue(args: readonly string[], ...flags: string[]): string | undefined {
+  for (const [index, arg] of args.entries()) {
+    for (const flag of flags) {
+      if (arg.startsWith(`${flag}=`)) return arg.slice(flag.length + 1);
+      if (givesFlag(arg, flag) && arg.endsWith(flag.slice(-1))) return args[index + 1];
+      if (flag.length === 2 && arg.startsWith(flag)) return arg.slice(2);
+    }
+  }
+  return undefined;
+}

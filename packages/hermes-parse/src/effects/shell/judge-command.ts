@@ -1,0 +1,106 @@
+import { judgeWrite } from '../judge/files.ts';
+import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
+import { judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
+import { RULES } from '../rules/general.ts';
+import { BUILTINS, QUIET_PROGRAMS, SERVICE_CLIENTS } from '../rules/programs/clients.ts';
+import { DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+import { type Command, operandsOf } from './command.ts';
+import { judgeApiCommand } from './http-clients.ts';
+import { interpret, isInterpreter } from './interpreters.ts';
+import { hasProgramRules, LEADING_VALUE_FLAGS, matchProgram } from './match-program.ts';
+import { judgeInstall, PACKAGE_MANAGERS } from './packages.ts';
+import { SPECIAL_PROGRAMS } from './special-programs.ts';
+import { unwrap, wrapperOf } from './wrappers.ts';
+
+const MAX_WRAPPERS = 12;
+const OUTPUT_FLAG =
+  /^(?:-o|--(?:out|output|save|export|dest)(?:[-_]?(?:dir|file|path|folder|to))?)(?:=(.*))?$/s;
+const OUTPUT_FORMAT = /^(?:jsonl?|ya?ml|text|table|wide|name|[ct]sv|plain|raw|none|\d+)$|=/;
+const SUBCOMMAND = /^\+?[a-z][\w:-]{0,40}$/;
+
+export function isKnownProgram(program: string): boolean {
+  return (
+    [QUIET_PROGRAMS, SERVICE_CLIENTS, SPECIAL_PROGRAMS, PACKAGE_MANAGERS].some((table) =>
+      table.has(program),
+    ) ||
+    isInterpreter(program) ||
+    hasProgramRules(program) ||
+    wrapperOf({ program, args: [] }) !== undefined
+  );
+}
+
+/** Reports what one command does, and what the commands that it starts do. */
+export function judgeCommand(command: Command, site: Site, depth = 0): void {
+  if (depth > MAX_WRAPPERS) return site.unanalysed('a command is wrapped in too many others');
+  const { program } = command;
+  const isOwn = BUILTINS.has(program) || site.scan.shellFunctions.has(program);
+  if (!isOwn && /^[a-z][\w+-]*$/.test(program)) site.mention('programs', RULES.command.id, program);
+  if (program.startsWith('$')) site.unanalysed('a command is known only at run time');
+  for (const inner of startedBy(command, site) ?? []) judgeCommand(inner, site, depth + 1);
+}
+
+function startedBy(command: Command, site: Site): Command[] | void {
+  const { program } = command;
+  const wrapped = unwrap(command);
+  if (wrapped) {
+    const manager = wrapperOf(command)?.fetchesFrom;
+    // In a project, `npx` mostly runs what is installed already.
+    if (manager) site.doubting(site.scan.live && DOUBTS.mentioned).report(RULES.install);
+    return [wrapped];
+  }
+  if (isInterpreter(program)) {
+    const script = interpret(command, site);
+    return script ? [script] : [];
+  }
+  const special = SPECIAL_PROGRAMS.get(program);
+  if (special) return special(command, site);
+  if (BUILTINS.has(program) || QUIET_PROGRAMS.has(program)) return;
+  if (
+    command.args.some((arg) => arg === '--help' || arg === '--version') &&
+    command.args.length < 4
+  )
+    return;
+  if (!judgeInstall(command, site)) judgeByTables(command, site);
+}
+
+function judgeByTables(command: Command, origin: Site): void {
+  const { program, args } = command;
+  const operands = operandsOf(args, LEADING_VALUE_FLAGS);
+  const address = args.find((arg) => isUrl(arg) || (program === 'git' && hostOf(arg)));
+  const reached = address === undefined ? { site: origin } : contact(address, origin);
+  const service = SERVICE_CLIENTS.get(program);
+  const rule = matchProgram(program, operands, args);
+  if (service && operands[0] === 'api' && !rule) return judgeApiCommand(command, service, origin);
+
+  judgeOutputFlags(args, origin);
+  if (rule) {
+    // A remote that is named by its URL is not the service that the rule assumes.
+    const named = program === 'git' && address !== undefined;
+    const contacts = rule.effects.includes('network');
+    const chosen = named ? { ...rule, service: reached.service ?? '' } : rule;
+    if (address && !contacts && rule.effects.length > 0 && !named)
+      reached.site.report(RULES.urlArgument, reached.service);
+    return origin.report(chosen, chosen.service ?? service);
+  }
+  const firstOperand = operands.findIndex((operand) => !SUBCOMMAND.test(operand));
+  const subcommands = operands.slice(0, Math.min(firstOperand < 0 ? 4 : firstOperand, 4));
+  if (judgeGraphql(args.join(' '), origin, service)) return;
+  if (service) return judgeServiceVerb(subcommands, service, origin);
+  if (address) reached.site.report(RULES.urlArgument, reached.service);
+  if (hasProgramRules(program) || PACKAGE_MANAGERS.has(program)) return;
+  const scriptName = /^([\w-]+)\.(?:py|sh|[cm]?js|ts)$/.exec(program)?.[1];
+  judgeUnknownVerb(
+    [...subcommands.slice(0, 3), ...(scriptName ? [scriptName] : [])],
+    program,
+    origin,
+  );
+}
+
+function judgeOutputFlags(args: readonly string[], site: Site): void {
+  args.forEach((arg, at) => {
+    const flag = OUTPUT_FLAG.exec(arg);
+    const path = flag && (flag[1] ?? args[at + 1]);
+    if (path && !OUTPUT_FORMAT.test(path)) judgeWrite(path, site, RULES.outputFlag);
+  });
+}

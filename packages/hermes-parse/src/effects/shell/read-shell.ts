@@ -1,0 +1,147 @@
+import * as bash from 'unbash';
+import { isSecretName } from '../../secrets/index.ts';
+import { judgeWrite } from '../judge/files.ts';
+import { contact, isUrl } from '../judge/requests.ts';
+import { RULES } from '../rules/general.ts';
+import type { Site } from '../scan/site.ts';
+import { type Locate, locator } from '../scan/source-map.ts';
+import { type Command, toCommand } from './command.ts';
+import { expand } from './expand.ts';
+import { runsItsInput } from './interpreters.ts';
+import { judgeCommand } from './judge-command.ts';
+
+/** Longer values are treated as unknown, so that `A=$A$A` cannot grow without bound. */
+const MAX_VALUE = 2000;
+const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
+
+export function readShell(source: string, site: Site): void {
+  new ShellReader(site, locator(source, site)).visit(bash.parse(source));
+}
+
+class ShellReader {
+  private readonly variables: Map<string, string>;
+  private readonly upstream = new Map<bash.SyntaxNode, bash.SyntaxNode>();
+  private readonly downstream = new Map<bash.SyntaxNode, bash.SyntaxNode>();
+
+  constructor(
+    private readonly site: Site,
+    private readonly locate: Locate,
+  ) {
+    this.variables = site.scan.shellVariables;
+  }
+
+  visit(node: bash.SyntaxNode, enclosing = this.site): void {
+    const site = node.type === 'Command' ? this.locate(node.pos, node.end) : enclosing;
+    // Escaped backticks are parsed from a decoded copy, whose offsets are not ours.
+    if (node.type === 'Script' && node.source !== undefined) return site.read('shell', node.source);
+    this.enter(node, site);
+    bash.forEachChild(node, (child) => this.visit(child, site));
+    if (node.type === 'Command') this.judge(node, site);
+  }
+
+  private enter(node: bash.SyntaxNode, site: Site): void {
+    switch (node.type) {
+      case 'Script':
+        for (const error of node.errors?.slice(0, 1) ?? []) {
+          this.locate(error.pos, error.pos).unanalysed('shell text with a syntax error');
+        }
+        return;
+      case 'Pipeline':
+        return node.commands.forEach((command, index) => {
+          const next = node.commands[index + 1];
+          if (!next) return;
+          this.downstream.set(command, next);
+          this.upstream.set(next, command);
+        });
+      case 'Function':
+        return void site.scan.shellFunctions.add(node.name.value);
+      case 'For':
+        return void this.variables.set(node.name.value, `$${node.name.value}`);
+      case 'SimpleExpansion':
+        return this.noteUse(node.text.slice(1), node, site);
+      case 'ParameterExpansion':
+        return this.noteUse(node.parameter, node, site);
+      case 'Redirect':
+        return this.judgeRedirect(node, site);
+      default:
+    }
+  }
+
+  private noteUse(name: string, node: bash.SyntaxNode, site: Site): void {
+    if (!ENVIRONMENT_NAME.test(name) || this.variables.has(name)) return;
+    this.near(node, site).variable('variable.shell', name);
+  }
+
+  private judgeRedirect(node: bash.Redirect, site: Site): void {
+    const target = node.target && expand(node.target, this.variables);
+    if (!target || (node.operator === '>&' && /^(?:\d+|-)$/.test(target))) return;
+    if (node.operator.includes('>') || target.startsWith('/dev/tcp/')) {
+      judgeWrite(target, this.near(node, site), RULES.redirect);
+    }
+  }
+
+  /** The enclosing command if there is one, else the node itself. */
+  private near(node: bash.SyntaxNode, site: Site): Site {
+    return site === this.site ? this.locate(node.pos, node.end) : site;
+  }
+
+  private judge(node: bash.Command, site: Site): void {
+    const command = this.commandOf(node);
+    const exported =
+      command.program !== '' && !/^(?:local|readonly|declare)$/.test(command.program);
+    for (const part of [...node.prefix, ...node.args]) {
+      if (part.type === 'Assignment') this.assign(part, exported, site);
+    }
+    if (command.program === 'read') {
+      for (const name of command.args) this.variables.set(name, `$${name}`);
+    }
+    if (command.program === '') return;
+    site.report(RULES.command);
+
+    const next = this.downstream.get(node);
+    const url = /^(?:curl|wget)$/.test(command.program) && command.args.find(isUrl);
+    if (url && !site.scan.live && next?.type === 'Command' && runsItsInput(this.commandOf(next))) {
+      return contact(url, site).site.report(RULES.installer);
+    }
+    const previous = this.upstream.get(node);
+    const input = this.inputOf(node) ?? (previous && this.outputOf(previous));
+    judgeCommand({ ...command, input, piped: previous !== undefined }, site);
+  }
+
+  private assign(node: bash.Assignment, exported: boolean, site: Site): void {
+    const { name } = node;
+    const value = node.value.type === 'Word' ? expand(node.value, this.variables) : `$${name}`;
+    // A bare `API_KEY=…` in a fence is a line of an .env file; in a script it is a local name.
+    const told = site.place.context !== 'script' && isSecretName(name) && !value.includes('$');
+    if (ENVIRONMENT_NAME.test(name) && (exported || told)) site.variable('variable.shell', name);
+    const known = value.length <= MAX_VALUE && !isSecretName(name) && value !== '$(…)';
+    this.variables.set(name, known ? value : `$${name}`);
+  }
+
+  private commandOf(node: bash.Command): Command {
+    if (!node.name) return toCommand([]);
+    const name = expand(node.name, this.variables);
+    const args = node.args.map((arg) =>
+      arg.type === 'Word' ? expand(arg, this.variables) : arg.text,
+    );
+    // An unquoted variable can hold a command with its first arguments.
+    return toCommand([...(node.name.text.startsWith('$') ? name.split(/\s+/) : [name]), ...args]);
+  }
+
+  private inputOf(node: bash.Command): string | undefined {
+    for (const redirect of node.redirects) {
+      if (redirect.type === 'HereDoc') return `\n${redirect.body.text}`;
+      if (redirect.type === 'HereString' && redirect.target) {
+        return expand(redirect.target, this.variables);
+      }
+    }
+    return undefined;
+  }
+
+  private outputOf(node: bash.SyntaxNode): string | undefined {
+    if (node.type !== 'Command') return undefined;
+    const { program, args } = this.commandOf(node);
+    if (program === 'echo' || program === 'printf') return args.join(' ');
+    return program === 'cat' ? this.inputOf(node) : undefined;
+  }
+}

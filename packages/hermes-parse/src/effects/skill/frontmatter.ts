@@ -1,0 +1,54 @@
+import { isSecretName } from '../../secrets/index.ts';
+import { readParagraph } from '../page/read-paragraph.ts';
+import { RULES } from '../rules/general.ts';
+import { FOREIGN_TOOLS } from '../rules/prose.ts';
+import { DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
+import type { DeclaredNeed, SkillContent } from '../skill-content.ts';
+import { hermesTool } from '../tools/hermes-tools.ts';
+import { judgeDelivery, judgeToolCall } from '../tools/tool-call.ts';
+
+const RULE = 'frontmatter.declared';
+
+/** Reads what the skill says of itself, and the commands that Hermes runs on loading it. */
+export function readFrontmatter(content: SkillContent, head: string, site: Site): void {
+  for (const need of content.declared)
+    readNeed(need, site.at(need.line, `${need.field}: ${need.name}`));
+
+  const line = head.split('\n').findIndex((text) => text.startsWith('description:')) + 1;
+  if (line > 0)
+    readParagraph(content.description, site.at(line, content.description), DOUBTS.wording);
+
+  for (const { command, line: at, accidental } of content.inlineShell) {
+    const onLoad = site
+      .at(at, command)
+      .within('on_load')
+      .doubting(accidental ? DOUBTS.accident : DOUBTS.onLoad);
+    onLoad.shellSnippet('shell.on-load');
+    onLoad.report(RULES.command);
+    onLoad.read('shell', command);
+  }
+}
+
+function readNeed({ kind, name, field, secret }: DeclaredNeed, site: Site): void {
+  switch (kind) {
+    case 'variable':
+      return site.variable(RULE, name, secret === true || isSecretName(name));
+    case 'blueprint':
+      site.report(RULES.blueprint);
+      return judgeDelivery(name, site);
+    case 'hermes_tool': {
+      const tool = FOREIGN_TOOLS.get(name.replace(/\(.*/s, '')) ?? name;
+      // A fallback stands in for the tool, and so does not use it.
+      if (field.includes('fallback')) return;
+      if (!hermesTool(tool) && !tool.startsWith('mcp__'))
+        return site.mention('hermesTools', RULE, tool);
+      return judgeToolCall(tool, {}, site.doubting(DOUBTS.declared));
+    }
+    case 'command':
+      site.mention('programs', RULE, name);
+      return site.requires(RULE, { kind, name });
+    default:
+      return site.requires(RULE, { kind, name });
+  }
+}
