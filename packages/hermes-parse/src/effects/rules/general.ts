@@ -27,6 +27,7 @@ export const RULES = {
   mirror: rule('shell.mirror', 'Deletes what the source of a copy lacks', DESTROYS),
   install: rule('package.install', 'Installs or fetches a package', INSTALLS),
 
+  unread: rule('code.unread', 'Can be run, but could not be read', RUNS),
   script: rule('code.script', 'Is a script for the agent to run', RUNS),
   sample: rule('code.sample', 'Is a code sample for the agent to run', RUNS),
   subprocess: rule('code.subprocess', 'Starts another program', RUNS),

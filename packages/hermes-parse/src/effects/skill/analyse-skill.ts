@@ -1,5 +1,6 @@
 import type { Analysis } from '../analysis.ts';
 import { readPage } from '../page/read-page.ts';
+import { RULES } from '../rules/general.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import { Findings } from '../scan/findings.ts';
 import { openFile } from '../scan/open-file.ts';
@@ -57,4 +58,5 @@ function readFile(file: ContentFile, linked: boolean, findings: Findings): void 
   const reason =
     refusal ?? (text === undefined ? 'a binary file' : 'code in a language that is not read');
   findings.add('unanalysed', { file: path, reason, runnable });
+  if (runnable) openFile(findings, path, 'script').at(1, path).report(RULES.unread);
 }
