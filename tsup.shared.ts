@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import type { Options } from 'tsup';
+import { bypassBarrels } from './packages/testkit/src/build/bypass-barrels.ts';
 
 const common = { format: 'esm', target: 'node20', platform: 'node', clean: true } satisfies Options;
 
@@ -11,6 +13,7 @@ export const pluginBuild: Options = {
   noExternal: [/.*/],
   // Commands load on demand, so each pays only for the parsers that it uses.
   splitting: true,
+  esbuildPlugins: [bypassBarrels(resolve('../../packages'))],
   // Bundled CommonJS dependencies still call require() for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
