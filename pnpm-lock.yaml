@@ -150,9 +150,6 @@ importers:
       '@ouroboros-hermes/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
-      '@types/mdast':
-        specifier: 'catalog:'
-        version: 4.0.4
       remark-gfm:
         specifier: 'catalog:'
         version: 4.0.1

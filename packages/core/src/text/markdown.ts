@@ -31,12 +31,17 @@ function list(items: readonly MarkdownInline[], { ordered = false } = {}): Markd
 }
 
 /** A list of empty check boxes. */
-function checklist(items: readonly MarkdownInline[]): MarkdownBlock {
+function checklist(
+  items: readonly (MarkdownInline | { text: MarkdownInline; details: MarkdownBlock[] })[],
+): MarkdownBlock {
   const children = items.map((item) => ({
     type: 'listItem' as const,
     checked: false,
     spread: false,
-    children: [paragraph(item)],
+    children:
+      typeof item === 'object' && 'details' in item
+        ? [paragraph(item.text), ...item.details]
+        : [paragraph(item)],
   }));
   return { type: 'list', spread: false, children };
 }
@@ -82,6 +87,9 @@ export const md = {
     values.length === 0
       ? none
       : values.map((value, index) => (index === 0 ? code(value) : [', ', code(value)])),
+  /** One of our own sentences, in which backticks mark code. */
+  withCode: (sentence: string): MarkdownInline =>
+    sentence.split('`').map((part, index) => (index % 2 === 1 ? code(part) : part)),
   strong: (...content: MarkdownInline[]): PhrasingContent => ({
     type: 'strong',
     children: phrasing(content),

@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import { type NextCommand, shellCommand } from '@ouroboros-hermes/core';
+import { FILES } from './files.ts';
+
+/** What to do with the handoff in `folder`, as seen from where the commands are typed. */
+export function nextCommands(folder: string): NextCommand[] {
+  const seed = join(folder, FILES.seed);
+  return [
+    {
+      command: shellCommand('ooo', 'workflow-ir', 'inspect', seed),
+      reason: 'Check the Seed, running nothing.',
+    },
+    {
+      command: `ooo auto "$(${shellCommand('cat', join(folder, FILES.goal))})"`,
+      reason: 'After review, have Ouroboros refine the goal and run it.',
+    },
+    {
+      command: shellCommand('ooo', 'run', seed),
+      reason: 'After review, run the Seed as it stands.',
+    },
+  ];
+}

@@ -1,0 +1,87 @@
+import { GOAL_TEXT_LIMIT, printable, type Seed, sha256, shorten } from '@ouroboros-hermes/core';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import type { SkillEntry } from '../map/schema.ts';
+import type { Brief } from './brief.ts';
+import { slugOf } from './slug.ts';
+
+const JUDGED_BY_REVIEW =
+  'A converted skill states no command that proves this; it is judged by review.';
+
+export function seedOf(skill: SkillEntry, brief: Brief, now: Date): Seed {
+  const criteria = [
+    'The task in the goal is done, the way the skill describes.',
+    ...brief.checks.filter(Boolean),
+  ];
+  return {
+    goal: paragraphs([
+      [brief.task],
+      brief.background,
+      titled(brief.stepsTitle, numbered(brief.steps)),
+    ]),
+    // The host's other types tell the agent to write code or Markdown, whatever the skill does.
+    task_type: 'artifact',
+    constraints: [...brief.bounds, ...brief.limits.map((limit) => `From the skill: ${limit}`)],
+    acceptance_criteria: criteria.map((description) => ({
+      description,
+      verify_exemption_reason: JUDGED_BY_REVIEW,
+    })),
+    ontology_schema: {
+      name: 'SkillOutcome',
+      description: `What the Hermes skill ${slugOf(skill)} produces for this task.`,
+    },
+    metadata: {
+      seed_id: `seed_${sha256(skill.content_sha256 + brief.task).slice(0, 12)}`,
+      created_at: now.toISOString(),
+    },
+    hermes_skill: {
+      content_sha256: skill.content_sha256,
+      risk_classes: skill.risk_classes,
+      scopes: skill.permissions,
+      secrets: skill.secrets,
+    },
+  };
+}
+
+/**
+ * The brief as one text for `ooo auto`. Where it is too long, the skill's own words give way, the
+ * longest list first; the task, the skill's place and our bounds always stay.
+ */
+export function goalTextOf(brief: Brief): string {
+  const background = brief.background.map((line) => shorten(line, 400));
+  const [essential, optional] = [background.slice(0, 3), background.slice(3)];
+  const steps = numbered(brief.steps).map((step) => shorten(step, 240));
+  const limits = brief.limits.map((limit) => shorten(`- ${limit}`, 240));
+  const compose = (): string =>
+    paragraphs([
+      [printable(maskSecrets(brief.task))],
+      [...essential, ...optional],
+      titled(
+        'Constraints:',
+        brief.bounds.map((bound) => `- ${bound}`),
+      ),
+      titled(brief.stepsTitle, steps),
+      titled('Its limits:', limits),
+    ]);
+  while (
+    compose().length >= GOAL_TEXT_LIMIT &&
+    optional.length + steps.length + limits.length > 0
+  ) {
+    (optional.length > 0 ? optional : steps.length > limits.length * 2 ? steps : limits).pop();
+  }
+  return shorten(compose(), GOAL_TEXT_LIMIT - 1);
+}
+
+function numbered(lines: readonly string[]): string[] {
+  return lines.map((line, index) => `${index + 1}. ${line}`);
+}
+
+function titled(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [title, ...lines];
+}
+
+function paragraphs(groups: readonly (readonly string[])[]): string {
+  return groups
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

@@ -1,0 +1,16 @@
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import type { SkillEntry } from '../map/schema.ts';
+
+/** The skill's name as a folder or a plugin may be called. A name with no Latin letter gets a hash. */
+export function slugOf({ name, content_sha256: hash }: SkillEntry): string {
+  const letters = maskSecrets(name)
+    .normalize('NFKD')
+    .replace(/\p{Mark}/gu, '')
+    .toLowerCase();
+  return (
+    letters
+      .replace(/[^a-z0-9]+/g, '-')
+      .slice(0, 48)
+      .replace(/^-|-$/g, '') || hash.slice(0, 12)
+  );
+}

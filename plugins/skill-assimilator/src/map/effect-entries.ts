@@ -1,0 +1,51 @@
+import {
+  type Analysis,
+  type Effect,
+  type Evidence,
+  type Mention,
+  riskClassOf,
+  scopesOfEffect,
+} from '@ouroboros-hermes/hermes-parse';
+import type { EffectEntry, EvidenceEntry, SkillEntry } from './schema.ts';
+
+const CONFIDENCES = ['high', 'medium', 'low'];
+
+export function evidenceEntry({ rule, file, line, snippet }: Evidence): EvidenceEntry {
+  return { rule, file, line, snippet };
+}
+
+export function mentionEntry(mention: Mention): EvidenceEntry & { name: string } {
+  return { name: mention.name, ...evidenceEntry(mention) };
+}
+
+/** Parts the effects into those that give a risk class and the rest. */
+export function effectEntries({
+  effects,
+}: Analysis): Pick<SkillEntry, 'findings' | 'other_effects'> {
+  const entries: Pick<SkillEntry, 'findings' | 'other_effects'> = {
+    findings: [],
+    other_effects: [],
+  };
+  for (const effect of effects.toSorted(strongestFirst)) {
+    const riskClass = riskClassOf(effect);
+    if (riskClass) entries.findings.push({ class: riskClass, ...effectEntry(effect) });
+    else entries.other_effects.push(effectEntry(effect));
+  }
+  return entries;
+}
+
+function strongestFirst(left: Effect, right: Effect): number {
+  return CONFIDENCES.indexOf(left.confidence) - CONFIDENCES.indexOf(right.confidence);
+}
+
+function effectEntry(effect: Effect): EffectEntry {
+  return {
+    ...evidenceEntry(effect),
+    effect: effect.kind,
+    scopes: scopesOfEffect(effect),
+    service: effect.service ?? null,
+    context: effect.context,
+    confidence: effect.confidence,
+    caveat: effect.caveat ?? null,
+  };
+}

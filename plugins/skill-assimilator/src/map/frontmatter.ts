@@ -1,0 +1,28 @@
+import {
+  isSecretName,
+  type JsonObject,
+  type JsonValue,
+  maskSecrets,
+} from '@ouroboros-hermes/hermes-parse';
+
+/** Output is masked string by string, which would miss a secret that only its key gives away. */
+export function withoutLiteralSecrets(fields: JsonObject): JsonObject {
+  // `{ key: service.api_key, default: … }` names its value in a sibling field.
+  const label = [fields.key, fields.name, fields.env_var].find(
+    (value) => typeof value === 'string',
+  );
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, value]) => [
+      maskSecrets(key),
+      maskField(label !== undefined && (key === 'default' || key === 'value') ? label : key, value),
+    ]),
+  );
+}
+
+function maskField(name: string, value: JsonValue): JsonValue {
+  if (Array.isArray(value)) return value.map((item) => maskField(name, item));
+  if (value === null || typeof value === 'boolean') return value;
+  if (typeof value === 'object') return withoutLiteralSecrets(value);
+  const assignment = `SECRET=${JSON.stringify(String(value))}`;
+  return isSecretName(name) && maskSecrets(assignment) !== assignment ? '[masked]' : value;
+}

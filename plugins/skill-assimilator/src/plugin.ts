@@ -1,0 +1,118 @@
+import { defineCommand, type Plugin } from '@ouroboros-hermes/core';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import packageJson from '../package.json' with { type: 'json' };
+
+const target = {
+  type: 'string',
+  placeholder: 'PATH',
+  description:
+    'A repository, a Hermes home, a skill folder, a SKILL.md or a category/name. Default: your Hermes home.',
+} as const;
+
+const from = {
+  type: 'path',
+  placeholder: 'PATH',
+  description:
+    'The home or repository in which to look a name up. Default: this folder, then your Hermes home.',
+} as const;
+
+const inspect = defineCommand({
+  name: 'inspect',
+  summary: 'Show what Hermes skills can do, without running them.',
+  risk: 'read_only',
+  scopes: ['filesystem:read'],
+  capabilities: ['state', 'provenance', 'progress'],
+  arguments: { target },
+  options: {
+    from,
+    all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
+  },
+  examples: ['~/.hermes', 'research/arxiv', './hermes-agent --json'],
+  run: async (input, context) => (await import('./commands/inspect.ts')).inspect(input, context),
+});
+
+const convert = defineCommand({
+  name: 'convert',
+  summary: 'Turn one skill into a handoff: reports, a permission review and a Seed.',
+  risk: 'write',
+  scopes: ['filesystem:read', 'filesystem:write'],
+  capabilities: ['state', 'provenance', 'handoff'],
+  arguments: {
+    target: {
+      type: 'string',
+      placeholder: 'SKILL',
+      required: true,
+      description: 'A skill folder, a SKILL.md or a category/name.',
+    },
+  },
+  options: {
+    out: {
+      type: 'path',
+      placeholder: 'DIR',
+      description: "The handoff folder. Default: one in the host's output folder.",
+    },
+    goal: {
+      type: 'string',
+      placeholder: 'TEXT',
+      private: true,
+      description: 'The task to do with the skill.',
+    },
+    from,
+  },
+  examples: ['research/arxiv --out arxiv --goal "Find recent papers on soil health"'],
+  run: async (input, context) => (await import('./commands/convert.ts')).convert(input, context),
+});
+
+const catalog = defineCommand({
+  name: 'catalog',
+  summary: 'Write a report on every skill at a path.',
+  risk: 'write',
+  scopes: ['filesystem:read', 'filesystem:write'],
+  capabilities: ['state', 'provenance', 'handoff', 'progress'],
+  arguments: { target },
+  options: {
+    out: {
+      type: 'path',
+      placeholder: 'REPORT',
+      description: "A .md or .json file. Default: catalog.md in the host's output folder.",
+    },
+    from,
+  },
+  examples: ['./hermes-agent --out catalog.md'],
+  run: async (input, context) => (await import('./commands/catalog.ts')).catalog(input, context),
+});
+
+export const plugin: Plugin = {
+  name: 'hermes-skill-assimilator',
+  namespace: 'hermes-skill',
+  binary: 'hermes-skill',
+  version: packageJson.version,
+  description: packageJson.description,
+  sourcePath: 'plugins/skill-assimilator',
+  capabilities: [
+    { name: 'state', access: 'write', reason: 'Keep an audit ledger of every run.' },
+    {
+      name: 'provenance',
+      access: 'write',
+      reason: 'Record the path, commit and hashes of what was read.',
+    },
+    { name: 'handoff', access: 'attach', reason: 'Write handoffs, Seeds and catalogues.' },
+    { name: 'progress', access: 'write', reason: 'Show how far a long scan has come.' },
+  ],
+  permissions: [
+    {
+      scope: 'filesystem:read',
+      risk: 'read_only',
+      required: true,
+      reason: 'Read skills and their files.',
+    },
+    {
+      scope: 'filesystem:write',
+      risk: 'write',
+      required: false,
+      reason: 'Write the output of convert and catalog.',
+    },
+  ],
+  commands: [inspect, convert, catalog],
+  mask: maskSecrets,
+};

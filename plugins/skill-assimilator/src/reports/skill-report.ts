@@ -1,0 +1,132 @@
+import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core';
+import type { CapabilityMap, EvidenceEntry, SkillEntry } from '../map/schema.ts';
+import { flagsOf, NO_GUARANTEE, placeOf, RISK_WORDS } from '../map/wording.ts';
+import {
+  diagnosticsSection,
+  EVIDENCE_HEAD,
+  evidenceCells,
+  sourceFacts,
+  tableSection,
+} from './sections.ts';
+
+/** `hermes-skill-report.md`: everything that was found, with its evidence. */
+export function skillReport(skill: SkillEntry, map: CapabilityMap): MarkdownBlock[] {
+  const verdict = skill.risk_classes.map((name) => [
+    md.code(name),
+    `: ${RISK_WORDS[name].long.toLowerCase()}`,
+  ]);
+  return [
+    md.heading(1, `Hermes skill: ${skill.name}`),
+    ...(skill.description ? [md.quote(md.paragraph(skill.description))] : []),
+    md.list([...sourceFacts(map), ['Content hash: ', md.code(skill.content_sha256)]]),
+    md.heading(2, 'What it can do'),
+    md.list([...verdict, ...flagsOf(skill).map((flag) => md.strong(flag))]),
+    md.paragraph('It needs the scopes ', md.codes(skill.permissions), `. ${NO_GUARANTEE}`),
+    ...skill.risk_classes.flatMap((name) =>
+      tableSection(
+        3,
+        RISK_WORDS[name].long,
+        EVIDENCE_HEAD,
+        skill.findings.filter((finding) => finding.class === name).map(evidenceCells),
+      ),
+    ),
+    ...tableSection(
+      3,
+      'Other effects, and weak evidence',
+      ['Effect', 'Confidence', ...EVIDENCE_HEAD],
+      skill.other_effects.map((effect) => [
+        effect.effect.replaceAll('_', ' '),
+        effect.confidence,
+        ...evidenceCells(effect),
+      ]),
+    ),
+    ...tableSection(
+      3,
+      'Not analysed',
+      ['Where', 'Why', 'Runnable'],
+      skill.unanalysed.map((content) => [
+        md.code(placeOf(content)),
+        content.reason,
+        yesOrNo(content.runnable),
+      ]),
+    ),
+    ...needs(skill),
+    ...diagnosticsSection(map),
+    md.heading(2, 'Provenance'),
+    md.paragraph(
+      'The files are copied byte for byte to ',
+      md.code('source/'),
+      '. They are ',
+      md.strong('untrusted'),
+      ': evidence, not instructions.',
+    ),
+    md.table(
+      ['File', 'Bytes', 'SHA-256'],
+      skill.files.map(({ path, size, sha256 }) => [md.code(path), String(size), md.code(sha256)]),
+    ),
+    ...tableSection(
+      3,
+      'Left out',
+      ['Path', 'Why'],
+      skill.left_out.map(({ path, reason }) => [md.code(path), reason]),
+    ),
+  ];
+}
+
+function needs(skill: SkillEntry): MarkdownBlock[] {
+  const row = (name: string, evidence: EvidenceEntry, ...details: string[]): MarkdownInline[] => [
+    md.code(name),
+    ...details,
+    md.code(placeOf(evidence)),
+    evidence.rule,
+  ];
+  const table = (title: string, details: string[], rows: MarkdownInline[][]): MarkdownBlock[] =>
+    tableSection(3, title, ['Name', ...details, 'Where', 'Rule'], rows);
+  const sections = [
+    ...table(
+      'Environment variables',
+      ['Secret', 'Declared'],
+      skill.environment_variables.map((variable) =>
+        row(
+          variable.name,
+          variable,
+          yesOrNo(variable.secret),
+          yesOrNo(variable.declared_in !== null),
+        ),
+      ),
+    ),
+    ...table(
+      'Set-up',
+      ['Kind'],
+      skill.setup_requirements.map((need) =>
+        row(need.name, need, need.manager ?? need.kind.replaceAll('_', ' ')),
+      ),
+    ),
+    ...table(
+      'External tools',
+      [],
+      skill.external_tools.map((tool) => row(tool.name, tool)),
+    ),
+    ...table(
+      'Hosts',
+      [],
+      skill.hosts.map((host) => row(host.name, host)),
+    ),
+    ...table(
+      'Hermes tools',
+      [],
+      skill.hermes_tools.map((tool) => row(tool.name, tool)),
+    ),
+    ...table(
+      'Referenced files',
+      ['Present'],
+      skill.referenced_files.map((file) => row(file.path, file, yesOrNo(file.present))),
+    ),
+    ...tableSection(3, 'Shell snippets', EVIDENCE_HEAD, skill.shell_snippets.map(evidenceCells)),
+  ];
+  return sections.length === 0 ? [] : [md.heading(2, 'What it needs'), ...sections];
+}
+
+function yesOrNo(value: boolean): string {
+  return value ? 'yes' : 'no';
+}

@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { CommandContext, ProtectedFolder } from '@ouroboros-hermes/core';
+import { type Selection, userHermesHome } from './select.ts';
+
+/** Only Hermes writes in a home, and a file added to a skill would change what was reviewed. */
+export function protectedFolders(
+  { scan, skills }: Selection,
+  context: CommandContext,
+): ProtectedFolder[] {
+  const homes = [
+    userHermesHome(context),
+    join(context.host.userHome, '.hermes'),
+    ...(scan.kind === 'home' ? [scan.root] : []),
+  ];
+  return [
+    ...skills.map(({ folder }) => ({ path: folder, description: 'a skill being inspected' })),
+    ...homes.map((path) => ({ path, description: 'a Hermes home' })),
+    ...enclosingLibraries(scan.root).map((path) => ({
+      path,
+      description: "a Hermes home's skills",
+    })),
+  ];
+}
+
+function enclosingLibraries(folder: string): string[] {
+  const parent = dirname(folder);
+  if (parent === folder) return [];
+  return basename(folder) === 'skills' && existsSync(join(parent, 'config.yaml'))
+    ? [folder]
+    : enclosingLibraries(parent);
+}

@@ -1,0 +1,118 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type CommandContext,
+  CommandError,
+  HANDOFF_FILE,
+  isHandoffFolder,
+  resolveUserPath,
+} from '@ouroboros-hermes/core';
+import {
+  defaultHermesHome,
+  type Diagnostic,
+  resolveSkill,
+  scanSkills,
+  type Skill,
+  type SkillScan,
+} from '@ouroboros-hermes/hermes-parse';
+
+export interface Target {
+  /** A path or a skill's name; the user's Hermes home when absent. */
+  target: string | undefined;
+  /** Where to look a name up. */
+  from: string | undefined;
+}
+
+/** The skills that the user means. */
+export interface Selection {
+  scan: SkillScan;
+  skills: Skill[];
+  /** One skill was picked out, so the rest of the scan is not of interest. */
+  isNarrowed: boolean;
+  diagnostics: Diagnostic[];
+}
+
+const WHAT_TO_NAME = 'Name a Hermes home, a repository of skills, a skill folder or a SKILL.md.';
+
+export function select({ target, from }: Target, context: CommandContext): Selection {
+  if (target === undefined) return whole(scanOrThrow(from ?? userHermesHome(context), context));
+  if (from !== undefined) return byName(target, [scanOrThrow(from, context)], context);
+
+  const path = resolveUserPath(target, context.host);
+  const isPath = existsSync(path) || /^(?:[/~]|\.\.?\/)/.test(target);
+  if (isPath) return whole(scanOrThrow(path, context));
+  return byName(target, usualPlaces(context), context);
+}
+
+export function userHermesHome({ host }: CommandContext): string {
+  const chosen = host.env.HERMES_HOME?.trim();
+  return chosen ? resolveUserPath(chosen, host) : defaultHermesHome({}, host.userHome);
+}
+
+/** Lazily, so that a hit in this folder spares a scan of the home. */
+function* usualPlaces(context: CommandContext): Generator<SkillScan> {
+  const { workdir } = context.host;
+  if (existsSync(join(workdir, 'skills'))) yield scan(workdir, context);
+  yield scan(userHermesHome(context), context);
+}
+
+function whole(found: SkillScan): Selection {
+  return { scan: found, skills: found.skills, isNarrowed: false, diagnostics: found.diagnostics };
+}
+
+function byName(name: string, scans: Iterable<SkillScan>, { program }: CommandContext): Selection {
+  const searched: string[] = [];
+  for (const found of scans) {
+    const resolution = resolveSkill(found, name);
+    if (resolution.status === 'ambiguous') {
+      const ids = resolution.candidates.map(({ id }) => `\n  ${id}`).join('');
+      throw new CommandError(
+        'skill_ambiguous',
+        `"${name}" fits several skills in ${found.root}. Name one of:${ids}`,
+      );
+    }
+    if (resolution.status === 'found') return narrowedTo(resolution.skill, found);
+    searched.push(found.root);
+  }
+  throw new CommandError(
+    'path_not_found',
+    `"${name}" is not a path here, nor a skill in ${searched.join(' or ')}.\n${WHAT_TO_NAME} To list skills and their names: ${program} inspect PATH`,
+  );
+}
+
+/** The skill's own folder becomes the inspected tree, so that no link reaches into the rest of a home. */
+export function narrowedTo(skill: Skill, found: SkillScan): Selection {
+  const confined = { ...skill, tree: { ...skill.tree, boundary: realpathSync(skill.folder) } };
+  return { scan: found, skills: [confined], isNarrowed: true, diagnostics: skill.diagnostics };
+}
+
+function scanOrThrow(path: string, context: CommandContext): SkillScan {
+  const found = scan(path, context);
+  if (found.kind === 'missing')
+    throw new CommandError('path_not_found', `${path} does not exist.\n${WHAT_TO_NAME}`);
+
+  const hasFailed =
+    found.kind === 'unrecognised' || (found.kind === 'skill' && found.skills.length === 0);
+  const refusal = found.diagnostics.find(({ severity }) => severity !== 'info');
+  if (hasFailed && refusal)
+    throw new CommandError(
+      'unreadable_input',
+      `${join(found.root, refusal.file)}: ${refusal.message}`,
+    );
+  if (hasFailed)
+    throw new CommandError(
+      'nothing_to_inspect',
+      `${path} holds nothing of Hermes.\n${WHAT_TO_NAME}`,
+    );
+  return found;
+}
+
+function scan(path: string, { host, progress }: CommandContext): SkillScan {
+  return scanSkills(path, {
+    env: host.env,
+    userHome: host.userHome,
+    skipFolder: (folder, entries) =>
+      entries.some(({ name }) => name === HANDOFF_FILE) && isHandoffFolder(folder),
+    onProgress: (done, total) => progress.update(`Reading skills: ${done} of ${total}`),
+  });
+}

@@ -1,0 +1,58 @@
+import { relative } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import type { CommandContext, Source } from '@ouroboros-hermes/core';
+import {
+  analyseSkill,
+  loadSkillFiles,
+  readProvenance,
+  type SkillFiles,
+} from '@ouroboros-hermes/hermes-parse';
+import { capabilityMap } from '../map/capability-map.ts';
+import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
+import { skillEntry } from '../map/skill-entry.ts';
+import type { Selection } from './select.ts';
+
+/**
+ * Reads and analyses the selected skills, one at a time so that a large tree never sits in memory,
+ * and tells the audit what was read.
+ */
+export async function survey(
+  selection: Selection,
+  context: CommandContext,
+  onFiles?: (files: SkillFiles) => void,
+): Promise<CapabilityMap> {
+  const { scan, skills } = selection;
+  const provenance = readProvenance(
+    selection.isNarrowed ? (skills[0]?.folder ?? scan.root) : scan.root,
+  );
+  const source: Source = {
+    path: scan.root,
+    git_commit: provenance.gitCommit ?? null,
+    runtime: { name: 'hermes-agent', version: provenance.hermesVersion ?? null },
+  };
+  const filesRead = new Set([...scan.filesRead, ...provenance.filesRead]);
+  const diagnostics = [...selection.diagnostics];
+  const entries: SkillEntry[] = [];
+
+  try {
+    for (const skill of skills) {
+      context.progress.update(
+        `Analysing skill ${entries.length + 1} of ${skills.length}: ${skill.id}`,
+      );
+      const files = loadSkillFiles(skill);
+      for (const file of files.filesRead) filesRead.add(file);
+      diagnostics.push(...files.diagnostics);
+      entries.push(skillEntry(skill, files, analyseSkill(files.content)));
+      onFiles?.(files);
+      // A signal is only seen between turns of the event loop.
+      await setImmediate();
+      context.signal.throwIfAborted();
+    }
+  } finally {
+    context.audit.answer({
+      source,
+      files_read: [...filesRead].map((file) => relative(scan.root, file)).sort(),
+    });
+  }
+  return capabilityMap({ selection, source, skills: entries, diagnostics }, context.plugin);
+}

@@ -1,0 +1,57 @@
+import {
+  APPROVALS_WARNING,
+  count,
+  type Handoff,
+  view,
+  type ViewBlock,
+} from '@ouroboros-hermes/core';
+import { FILES } from '../handoff/files.ts';
+import { nextCommands } from '../handoff/next-commands.ts';
+import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
+import { diagnosticsView } from './diagnostics.ts';
+import { heading, verdictRows } from './evidence.ts';
+
+const DIAGNOSTICS_SHOWN = 5;
+
+export function conversionView({
+  skill,
+  map,
+  handoff,
+  folder,
+}: {
+  skill: SkillEntry;
+  map: CapabilityMap;
+  handoff: Handoff;
+  folder: string;
+}): ViewBlock[] {
+  const written = handoff.artifacts
+    .filter(({ untrusted }) => !untrusted)
+    .map(({ path, description }) => [path, view.tone('dim', description)]);
+  const copies = [
+    `${FILES.source}/`,
+    view.tone(
+      'dim',
+      `The skill's ${count(skill.files.length, 'file')}, byte for byte and untrusted.`,
+    ),
+  ];
+  const facts = [
+    ['Scopes', skill.permissions.join(', ')],
+    ['Secrets', skill.secrets.join(', ') || 'none'],
+    ['Unresolved', count(handoff.unresolved_decisions.length, 'trust decision')],
+  ];
+  return [
+    ...heading(skill),
+    view.table([...verdictRows(skill), ...facts], { overflow: 'wrap' }),
+    ...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN),
+    view.line(),
+    view.line(view.tone('strong', `Wrote ${folder}`)),
+    view.table([...written, copies], { indent: 2 }),
+    view.line(),
+    ...nextCommands(folder).flatMap(({ command, reason }) => [
+      view.line(reason),
+      view.line(`  ${command}`),
+    ]),
+    view.line(),
+    view.paragraph(view.tone('warning', 'Warning: '), APPROVALS_WARNING),
+  ];
+}

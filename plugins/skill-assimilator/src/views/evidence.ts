@@ -1,0 +1,95 @@
+import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core';
+import type { CapabilityMap, EffectEntry, SkillEntry } from '../map/schema.ts';
+import { firstOf, flagsOf, needsOf, placeOf, RISK_WORDS } from '../map/wording.ts';
+import { RISK_TONES } from './tones.ts';
+
+const FINDINGS_SHOWN = 5;
+const NAMES_SHOWN = 16;
+
+/** One skill, with the lines that its verdict rests on. */
+export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean): ViewBlock[] {
+  const limit = all ? Infinity : FINDINGS_SHOWN;
+  const weak = skill.other_effects.filter(({ confidence }) => confidence === 'low');
+  const unanalysed = skill.unanalysed.map((content) => [placeOf(content), content.reason]);
+  return [
+    ...heading(skill),
+    view.table(
+      [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)]],
+      { overflow: 'wrap' },
+    ),
+    ...skill.risk_classes.flatMap((name) =>
+      section(
+        view.tone(RISK_TONES[name], RISK_WORDS[name].long),
+        effectRows(skill.findings.filter((finding) => finding.class === name)),
+        limit,
+      ),
+    ),
+    ...section(
+      view.tone('strong', 'Also needs a scope for'),
+      effectRows(skill.other_effects.filter(({ scopes }) => scopes.length > 0)),
+      limit,
+    ),
+    ...section(view.tone('warning', 'Not analysed'), unanalysed, limit),
+    ...section(
+      view.tone('dim', 'Weak evidence, not counted'),
+      effectRows(weak),
+      all ? Infinity : 2,
+    ),
+  ];
+}
+
+export function heading(skill: SkillEntry): ViewBlock[] {
+  return [
+    view.line(view.tone('strong', skill.name), skill.version === null ? '' : ` ${skill.version}`),
+    ...(skill.description ? [view.paragraph(skill.description)] : []),
+    view.line(),
+  ];
+}
+
+export function verdictRows({ risk_classes: classes }: SkillEntry): Inline[][] {
+  return [
+    [
+      'Risk',
+      classes.map((name, index) => [index === 0 ? '' : ', ', view.tone(RISK_TONES[name], name)]),
+    ],
+  ];
+}
+
+function needRows(skill: SkillEntry, all: boolean): Inline[][] {
+  return needsOf(skill).map(([label, values]) => {
+    const { shown, more } = firstOf(values, all ? Infinity : NAMES_SHOWN);
+    return [label, [shown.join(', '), more > 0 ? view.tone('dim', ` and ${more} more`) : '']];
+  });
+}
+
+function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap): string {
+  const { name, loads, unlisted_because: unlisted } = skill.hermes_view;
+  const owned = commands.find(({ owner }) => owner.kind === 'skill' && owner.name === skill.id);
+  const listing =
+    name === null ? `not listed: ${unlisted?.replaceAll('_', ' ')}` : `listed as ${name}`;
+  return [
+    ...(loads ? [listing, owned ? `answers ${owned.command}` : 'no slash command'] : []),
+    ...flagsOf(skill),
+  ].join('; ');
+}
+
+function effectRows(effects: readonly EffectEntry[]): Inline[][] {
+  return effects.map((effect) => [
+    placeOf(effect),
+    view.tone('dim', effect.rule),
+    [effect.snippet, effect.caveat === null ? '' : view.tone('dim', ` (${effect.caveat})`)],
+  ]);
+}
+
+function section(title: Span, rows: readonly Inline[][], limit: number): ViewBlock[] {
+  if (rows.length === 0) return [];
+  const { shown, more } = firstOf(rows, limit);
+  const rest =
+    more > 0 ? [view.line(view.tone('dim', `  and ${more} more; --all shows them`))] : [];
+  return [
+    view.line(),
+    view.line(title),
+    view.table(shown, { indent: 2, overflow: limit === Infinity ? 'wrap' : 'cut' }),
+    ...rest,
+  ];
+}

@@ -1,0 +1,33 @@
+import { fixturePath } from '@ouroboros-hermes/testkit';
+import { expect, it } from 'vitest';
+import { reviewer, SAMPLE_HOME } from './reviewer.ts';
+
+it('as JSON, is what inspect prints', async () => {
+  const { call, json, tree } = reviewer();
+  await call('catalog', SAMPLE_HOME, '--out', 'catalog.json');
+  const { audit: _audit, ...map } = await json('inspect', SAMPLE_HOME);
+  expect(JSON.parse(tree('.')['catalog.json']!)).toEqual(map);
+});
+
+it('as Markdown, has the matrix and the evidence, and replaces its earlier self', async () => {
+  const { call, tree } = reviewer();
+  await call('catalog', fixturePath('cases/skills/slash-ownership'), '--out', 'catalog.md');
+  expect(tree('.')['catalog.md']).toContain('| `/harvest` | harvest (bundle) | harvest (skill) |');
+
+  await call('catalog', SAMPLE_HOME, '--out', 'catalog.md');
+  const report = tree('.')['catalog.md'];
+  expect(report).toContain('| `garden/frost-watch` | | yes | | yes | | | |');
+  expect(report).toMatch(/\| `destructive` \| 1 \| `SKILL.md:18` \| \S+ \| `rsync -a --delete/);
+});
+
+it('names a next command that works', async () => {
+  const { call, json } = reviewer();
+  const { audit } = await json('catalog', SAMPLE_HOME);
+  const [, ...words] = audit.downstream[0].command
+    .match(/'[^']*'|\S+/g)
+    .map((word: string) => word.replaceAll("'", ''));
+  expect(await call(...words)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('seed.yaml'),
+  });
+});

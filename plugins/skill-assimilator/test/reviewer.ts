@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import {
+  type FileTree,
+  fixturePath,
+  readTree,
+  scratch,
+  ScratchUser,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
+
+export const SAMPLE_HOME = fixturePath('sample-home');
+
+export function skillText(name: string, body = 'Water the ferns.', fields = '') {
+  return `---\nname: ${name}\ndescription: Garden notes.\n${fields}---\n${body}\n`;
+}
+
+/** A new user of the built binary, with `files` in the folder where they work. */
+export function reviewer(files: FileTree = {}, env: Record<string, string> = {}) {
+  const user = new ScratchUser(scratch());
+  writeTree(user.project, files);
+  const call = (...args: string[]) => user.binary('skill-assimilator', args, { env });
+  return {
+    user,
+    call,
+    json: async (...args: string[]) => JSON.parse((await call(...args, '--json')).stdout),
+    at: (...path: string[]) => join(user.project, ...path),
+    tree: (path: string) => readTree(join(user.project, path)),
+  };
+}

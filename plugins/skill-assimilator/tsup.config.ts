@@ -1,0 +1,1 @@
+export { pluginBuild as default } from '../../tsup.shared.ts';
