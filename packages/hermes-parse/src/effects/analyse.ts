@@ -1,4 +1,4 @@
-import type { Analysis, Effect } from './analysis.ts';
+import type { Analysis, Effect, ToolCallAnalysis } from './analysis.ts';
 import { readPage } from './page/read-page.ts';
 import { RULES } from './rules/general.ts';
 import { DOUBTS } from './scan/doubts.ts';
@@ -40,8 +40,13 @@ export function analyseCommand(command: string): Analysis {
 }
 
 /** What a tool call that Hermes is about to make would do, with the code that it carries. */
-export function analyseToolCall(name: string, args: Readonly<Record<string, unknown>>): Analysis {
-  return analyse(name, 'tool_call', (site) => judgeToolCall(name, args, site.at(1, name)));
+export function analyseToolCall(
+  name: string,
+  args: Readonly<Record<string, unknown>>,
+): ToolCallAnalysis {
+  const findings = new Findings();
+  judgeToolCall(name, args, openFile(findings, name, 'tool_call').at(1, name));
+  return { ...findings.finish(), targets: [...findings.targets] };
 }
 
 /** What an agent could reach with these toolsets, whether or not it is asked to. */

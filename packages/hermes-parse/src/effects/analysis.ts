@@ -90,3 +90,8 @@ export interface Analysis {
   requirements: Requirement[];
   unanalysed: Unanalysed[];
 }
+
+export interface ToolCallAnalysis extends Analysis {
+  /** Paths that the call's code is seen to write or remove: as it spells them, and not masked. */
+  targets: string[];
+}

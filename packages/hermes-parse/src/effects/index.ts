@@ -6,6 +6,7 @@ export type {
   FileReference,
   Mention,
   Requirement,
+  ToolCallAnalysis,
   Unanalysed,
   Variable,
 } from './analysis.ts';

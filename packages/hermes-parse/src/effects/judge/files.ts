@@ -20,10 +20,12 @@ export function judgeWrite(path: string, site: Site, rule = RULES.write): void {
   if (/^\/dev\/(?:r?disk|[shv]d[a-z]|xvd|nvme|mmcblk)/.test(path)) return site.report(RULES.device);
   if (/^(?:-|\/dev\/(?:null|std\w+|tty|fd\/\d+)|\$null|NUL)$/.test(path)) return;
   site.scan.ownPaths.add(withoutEdges(path));
+  site.scan.findings.targets.add(path);
   site.report(rule);
 }
 
 export function judgeRemoval(paths: readonly string[], site: Site): void {
+  for (const path of paths) site.scan.findings.targets.add(path);
   if (paths.length > 0 && paths.every((path) => isOwn(path, site))) {
     return site.report(RULES.removeOwn);
   }

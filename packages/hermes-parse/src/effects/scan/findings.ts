@@ -28,6 +28,8 @@ const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
 /** Collects what the readers find, and turns it into an `Analysis` at the end. */
 export class Findings {
   readonly signs = new Set<Sign>();
+  /** Paths that are written or removed, as the text spells them. */
+  readonly targets = new Set<string>();
   private readonly effects = new Map<string, { places: Unweighed[]; doubts: readonly Doubt[] }>();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
