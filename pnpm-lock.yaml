@@ -139,6 +139,21 @@ importers:
 
   packages/testkit: {}
 
+  plugins/agent-runner:
+    devDependencies:
+      '@ouroboros-hermes/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@ouroboros-hermes/hermes-parse':
+        specifier: workspace:*
+        version: link:../../packages/hermes-parse
+      '@ouroboros-hermes/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   plugins/skill-assimilator:
     devDependencies:
       '@ouroboros-hermes/core':

@@ -21,6 +21,11 @@ export async function serveLoopback(
     // A client that is killed in the middle of a request must not fail the test.
     Promise.resolve(handle(request, response)).catch((error: Error) => response.destroy(error));
   });
+  // As a proxy it opens no tunnel, and only notes the attempt.
+  server.on('connect', (request, socket) => {
+    requests.push(`CONNECT ${request.url}`);
+    socket.destroy();
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

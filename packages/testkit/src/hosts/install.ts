@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { output } from '../process.ts';
-import { HERMES_PIN, hosts, OUROBOROS_PIN } from './pins.ts';
+import { HERMES_PIN, hosts, MCP_PIN, MYPY_PIN, OUROBOROS_PIN, RUFF_PIN } from './pins.ts';
 import { findPython } from './python.ts';
 
 /** Installs the pinned hosts outside the repository. Later calls find them there. */
@@ -13,6 +13,16 @@ export async function installHosts(): Promise<void> {
     installPackage(folder, `ouroboros-ai==${OUROBOROS_PIN}`),
   );
   await once(hosts.hermesSource, unpackHermesSource);
+  await once(hosts.mcpLibrary, async (folder) => {
+    const pip = join(hosts.hermesEnvironment, 'bin', 'pip');
+    await output(pip, ['install', '--quiet', '--target', folder, `mcp==${MCP_PIN}`]);
+  });
+}
+
+export function installPythonCheckers(): Promise<void> {
+  return once(hosts.pythonCheckers, (folder) =>
+    installPackage(folder, `ruff==${RUFF_PIN}`, `mypy==${MYPY_PIN}`),
+  );
 }
 
 /** The marker is written last, so an interrupted install starts over. */
@@ -26,9 +36,9 @@ async function once(folder: string, install: (folder: string) => Promise<void>):
   writeFileSync(marker, '');
 }
 
-async function installPackage(environment: string, requirement: string): Promise<void> {
+async function installPackage(environment: string, ...requirements: string[]): Promise<void> {
   await output(await findPython(), ['-m', 'venv', environment]);
-  await output(join(environment, 'bin', 'pip'), ['install', '--quiet', requirement]);
+  await output(join(environment, 'bin', 'pip'), ['install', '--quiet', ...requirements]);
 }
 
 async function unpackHermesSource(folder: string): Promise<void> {

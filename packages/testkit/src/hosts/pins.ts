@@ -4,6 +4,11 @@ import { join } from 'node:path';
 export const HERMES_PIN = '0.19.0';
 export const OUROBOROS_PIN = '0.59.9';
 
+/** What Hermes's `mcp` extra pins. */
+export const MCP_PIN = '1.26.0';
+export const RUFF_PIN = '0.17.8';
+export const MYPY_PIN = '2.5.0';
+
 export const HOSTS_CACHE = join(
   process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
   'ouroboros-hermes',
@@ -15,4 +20,7 @@ export const hosts = {
   ouroborosEnvironment: join(HOSTS_CACHE, `ouroboros-ai-${OUROBOROS_PIN}`),
   /** The unpacked source distribution: the wheel holds no `skills/` or `optional-skills/`. */
   hermesSource: join(HOSTS_CACHE, `hermes-agent-${HERMES_PIN}-source`),
+  /** Kept apart, so that Hermes stays as a plain install leaves it. */
+  mcpLibrary: join(HOSTS_CACHE, `mcp-${MCP_PIN}`),
+  pythonCheckers: join(HOSTS_CACHE, `ruff-${RUFF_PIN}-mypy-${MYPY_PIN}`),
 } as const;

@@ -1,0 +1,18 @@
+"""The Hermes side of the runner. It decides nothing: it asks the supervisor, and obeys."""
+
+from typing import Any
+
+from . import hooks, launch
+
+
+def register(context: Any) -> None:
+    for name, callback in hooks.HOOKS.items():
+        context.register_hook(name, callback)
+    context.register_middleware("llm_execution", hooks.model_call)
+    # The supervisor starts nothing but this subcommand, so without the gate there is no agent.
+    context.register_cli_command(
+        name="ooo-supervised",
+        help="Started by ooo hermes",
+        setup_fn=lambda _parser: None,
+        handler_fn=lambda _arguments: launch.start(),
+    )

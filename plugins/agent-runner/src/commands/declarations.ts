@@ -1,0 +1,181 @@
+import { type Command, defineCommand } from '@ouroboros-hermes/core';
+import {
+  HERMES_OPTIONS,
+  PROMPT_ARGUMENT,
+  SESSION_ARGUMENT,
+  TURN_OPTIONS,
+  WAITING_OPTIONS,
+} from '../launch/options.ts';
+
+// Each command loads its code when it runs, so that listing sessions pays for nothing else.
+
+const LAUNCHING = ['runtime', 'ledger', 'state', 'provenance', 'handoff', 'progress'] as const;
+const ID = { ...SESSION_ARGUMENT, required: true } as const;
+
+const run = defineCommand({
+  name: 'run',
+  summary: 'Run one bounded Hermes task, with every tool call checked against your grant.',
+  risk: 'write',
+  // The launch works out its own grant, and records each scope as the agent uses it.
+  scopes: [],
+  capabilities: LAUNCHING,
+  examples: [
+    '"review this repository and produce a migration plan"',
+    '--prompt-file task.md --deny shell:execute --detach',
+  ],
+  arguments: { prompt: PROMPT_ARGUMENT },
+  options: TURN_OPTIONS,
+  run: async (input, context) => (await import('./run.ts')).run(input, context),
+});
+
+const resume = defineCommand({
+  name: 'resume',
+  summary: "Continue a session's Hermes conversation, under a new grant.",
+  risk: 'write',
+  scopes: [],
+  capabilities: LAUNCHING,
+  examples: [
+    'last',
+    'last "now open the pull request" --confirm github:write',
+    './exported-session',
+  ],
+  arguments: {
+    id: {
+      ...ID,
+      description: 'A session id, a unique prefix of one, "last", or an exported folder.',
+    },
+    prompt: PROMPT_ARGUMENT,
+  },
+  options: TURN_OPTIONS,
+  run: async (input, context) => (await import('./resume.ts')).resume(input, context),
+});
+
+const status = defineCommand({
+  name: 'status',
+  summary: 'List sessions, or show one.',
+  risk: 'read_only',
+  scopes: ['filesystem:read'],
+  capabilities: ['state', 'progress'],
+  bestEffortAudit: true,
+  examples: ['', 'last --follow', 'last --audit'],
+  arguments: { id: SESSION_ARGUMENT },
+  options: {
+    all: { type: 'boolean', description: 'List every session, not only the newest.' },
+    follow: {
+      type: 'boolean',
+      short: 'f',
+      description: 'Show its calls as they happen, until it ends.',
+    },
+    wait: { type: 'boolean', description: 'Wait for it to end, and exit as the run would have.' },
+    audit: {
+      type: 'boolean',
+      description: "Show what it touched, and check its log's hash chain.",
+    },
+    ...WAITING_OPTIONS,
+  },
+  async run({ id, ...input }, context) {
+    if (id === undefined) return (await import('./list.ts')).list(input, context);
+    return (await import('./status.ts')).status({ id, ...input }, context);
+  },
+});
+
+const stop = defineCommand({
+  name: 'stop',
+  summary: 'Cancel a session, and end all of its processes.',
+  risk: 'write',
+  scopes: ['filesystem:read'],
+  capabilities: ['runtime', 'state', 'handoff'],
+  bestEffortAudit: true,
+  arguments: { id: ID },
+  options: {},
+  run: async (input, context) => (await import('./stop.ts')).stop(input, context),
+});
+
+const exportSession = defineCommand({
+  name: 'export',
+  summary: "Write a session's handoff: answer, transcript, changes, audit and a follow-up Seed.",
+  risk: 'write',
+  scopes: ['filesystem:read'],
+  capabilities: ['state', 'provenance', 'handoff'],
+  examples: ['last --out handoff'],
+  arguments: { id: ID },
+  options: {
+    out: {
+      type: 'path',
+      placeholder: 'DIR',
+      description: "Where to write it. Default: under the host's output folder.",
+    },
+  },
+  run: async (input, context) => (await import('./export.ts')).exportSession(input, context),
+});
+
+function sibling(name: 'skills' | 'cron', summary: string, examples: string[]): Command {
+  return defineCommand({
+    name,
+    summary,
+    risk: 'write',
+    scopes: [],
+    capabilities: ['runtime'],
+    passthrough: true,
+    examples,
+    arguments: {
+      words: { type: 'string', multiple: true, description: 'The command and its arguments.' },
+    },
+    options: {},
+    run: async ({ words }, context) =>
+      (await import('./sibling.ts')).callSibling(name, words, context),
+  });
+}
+
+const doctor = defineCommand({
+  name: 'doctor',
+  summary: 'Check that the gate holds your Hermes. No model is called.',
+  risk: 'read_only',
+  scopes: [],
+  capabilities: ['runtime'],
+  binaryOnly: true,
+  arguments: {},
+  options: HERMES_OPTIONS,
+  run: async (input, context) => (await import('./doctor.ts')).doctor(input, context),
+});
+
+const prune = defineCommand({
+  name: 'prune',
+  summary: "Delete old sessions' logs and handoffs. Hermes keeps its own conversations.",
+  risk: 'destructive',
+  scopes: [],
+  capabilities: ['state'],
+  binaryOnly: true,
+  bestEffortAudit: true,
+  examples: ['--older-than 7 --dry-run'],
+  arguments: {},
+  options: {
+    olderThan: {
+      type: 'number',
+      placeholder: 'DAYS',
+      description: 'How long ago they must have ended. Default: 30.',
+    },
+    dryRun: { type: 'boolean', description: 'Only list them.' },
+  },
+  run: async (input, context) => (await import('./prune.ts')).prune(input, context),
+});
+
+export const COMMANDS: readonly Command[] = [
+  run,
+  resume,
+  status,
+  stop,
+  exportSession,
+  sibling('skills', 'Inspect, import or catalog Hermes skills, through hermes-skill-assimilator.', [
+    'inspect ~/.hermes',
+    'import PATH --out DIR',
+    'catalog PATH --out FILE',
+  ]),
+  sibling('cron', 'Inspect, import or plan Hermes cron jobs, through hermes-automation-adapter.', [
+    'inspect ~/.hermes',
+    'import ~/.hermes --out DIR',
+    'plan JOB --out FILE',
+  ]),
+  doctor,
+  prune,
+];

@@ -1,0 +1,95 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import {
+  type CommandContext,
+  type CommandResult,
+  EXIT,
+  type Input,
+  view,
+} from '@ouroboros-hermes/core';
+import { findHermes } from '../launch/executable.ts';
+import type { HERMES_OPTIONS } from '../launch/options.ts';
+import { defaultSettings, executableName, requireFolders } from '../launch/settings.ts';
+import { startSupervisor, surroundingsOf } from '../launch/start.ts';
+import { runnerTrust } from '../policy/trust.ts';
+import { type Check, diagnose } from '../report/diagnosis.ts';
+import { newestLaunch } from '../report/session-report.ts';
+import type { Settings } from '../session/settings.ts';
+import type { Launch } from '../session/state.ts';
+import { Session } from '../session/store.ts';
+import { follow } from '../watch/follow.ts';
+
+const MARKS = {
+  ok: view.tone('good', '✓'),
+  warning: view.tone('warning', '!'),
+  failed: view.tone('danger', '✗'),
+} satisfies Record<Check['status'], unknown>;
+
+export async function doctor(
+  input: Input<typeof HERMES_OPTIONS>,
+  context: CommandContext,
+): Promise<CommandResult> {
+  const { host } = context;
+  const settings: Settings = {
+    ...defaultSettings(host.workdir),
+    hermes: input.hermes === undefined ? null : executableName(input.hermes, host),
+    home: input.home ?? null,
+    profile: input.profile ?? null,
+  };
+  requireFolders(settings);
+  const checks = diagnose(await trialLaunch(settings, context), runnerTrust(host));
+  const ok = checks.every(({ status }) => status !== 'failed');
+  return {
+    document: { ok, checks },
+    view: () => [
+      view.table(
+        checks.map(({ status, name, message }) => [MARKS[status], name, message]),
+        { overflow: 'wrap' },
+      ),
+    ],
+    exitCode: ok ? EXIT.done : EXIT.failed,
+  };
+}
+
+/** Starts Hermes as a run would, up to the moment before an agent exists. It leaves no session. */
+async function trialLaunch(settings: Settings, context: CommandContext): Promise<Launch> {
+  const executable = findHermes(settings.hermes, context.host);
+  const session = Session.create(mkdtempSync(join(tmpdir(), 'ooo-hermes-doctor-')));
+  try {
+    await startSupervisor(
+      {
+        ...surroundingsOf(context, 'doctor'),
+        purpose: 'check',
+        stateDir: session.stateDir,
+        sessionId: session.id,
+        earlierLaunches: 0,
+        resumes: null,
+        prompt: '',
+        isTask: false,
+        bundles: [],
+        settings,
+        executable,
+        // With a shell granted, a configured shell route is reported, and does not end the trial.
+        grant: {
+          basis: 'allow',
+          trusted: ['hermes:launch', 'shell:execute'],
+          narrowing: settings.narrowing,
+          confirmed: [],
+        },
+        secrets: [],
+      },
+      context.signal,
+    );
+    const state = await follow(session, context, {
+      offset: 0,
+      seconds: Infinity,
+      outlastsCancel: true,
+      quiet: true,
+    });
+    context.signal.throwIfAborted();
+    return newestLaunch(session, state);
+  } finally {
+    rmSync(session.stateDir, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import {
+  type CommandContext,
+  type CommandResult,
+  displayPath,
+  saveHandoff,
+  view,
+} from '@ouroboros-hermes/core';
+import { buildHandoff } from '../handoff/build.ts';
+import { splitHome } from '../policy/places.ts';
+import { autoCommand } from '../report/account.ts';
+import { resumeCommand } from '../report/next-commands.ts';
+import { newestLaunch } from '../report/session-report.ts';
+import { statusWord } from '../report/words.ts';
+import { findSession } from '../session/find.ts';
+import { settle } from '../session/settle.ts';
+
+export async function exportSession(
+  input: { id: string; out: string | undefined },
+  context: CommandContext,
+): Promise<CommandResult> {
+  const { host, program, audit } = context;
+  const session = findSession(host.stateDir, input.id, program);
+  const launch = newestLaunch(session, await settle(session));
+  const folder = input.out ?? join(host.outputDir, session.id);
+  const home = launch.latest.hermes_identified?.home;
+  const handoff = saveHandoff(context, { folder, ...buildHandoff(session, context.now) }, [
+    { path: host.stateDir, description: "the runner's state" },
+    ...(home === undefined ? [] : [{ path: splitHome(home).root, description: 'the Hermes home' }]),
+  ]);
+
+  const shown = displayPath(folder, host);
+  const resume = resumeCommand(/[/.]/.test(shown) ? shown : `./${shown}`, launch);
+  const next = [
+    { command: resume, reason: 'Continue the same Hermes conversation.' },
+    autoCommand(shown, launch.start.settings.cwd),
+  ];
+  const { path, git_commit, runtime } = handoff.source;
+  audit.answer({
+    source: { path, git_commit, runtime },
+    files_read: [session.path('log')],
+    resume,
+    downstream: next,
+  });
+  const files = handoff.artifacts.filter((artifact) => !artifact.path.includes('/'));
+  return {
+    document: {
+      session_id: session.id,
+      status: handoff.status,
+      out: folder,
+      artifacts: handoff.artifacts,
+      next_commands: next,
+    },
+    view: () => [
+      view.line(
+        'Exported session ',
+        view.tone('accent', session.id),
+        ' (',
+        statusWord(handoff.status),
+        `) to ${shown}`,
+      ),
+      view.table(
+        files.map((file) => [file.path, view.tone('dim', file.description)]),
+        { indent: 2 },
+      ),
+      view.line(),
+      ...next.flatMap(({ command, reason }) => [
+        view.line(view.tone('dim', reason)),
+        view.line('  ', command),
+      ]),
+    ],
+  };
+}

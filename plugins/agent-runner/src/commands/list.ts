@@ -1,0 +1,63 @@
+import {
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  count,
+  view,
+  type ViewBlock,
+} from '@ouroboros-hermes/core';
+import { statusWord } from '../report/words.ts';
+import { allSummaries } from '../session/all-summaries.ts';
+import type { Summary } from '../session/summary.ts';
+
+const NEWEST = 20;
+
+interface ListInput {
+  all: boolean;
+  follow: boolean;
+  wait: boolean;
+  audit: boolean;
+}
+
+export async function list(
+  input: ListInput,
+  { host, program }: CommandContext,
+): Promise<CommandResult> {
+  const flag = (['follow', 'wait', 'audit'] as const).find((name) => input[name]);
+  if (flag) throw new CommandError('usage', `--${flag} needs a session, such as "last".`);
+  const sessions = await allSummaries(host.stateDir);
+  return { document: { sessions }, view: () => listView(sessions, input.all, program) };
+}
+
+function listView(sessions: readonly Summary[], all: boolean, program: string): ViewBlock[] {
+  if (sessions.length === 0)
+    return [view.line(`No sessions yet. To start one: ${program} run "PROMPT"`)];
+  const shown = sessions.filter(
+    ({ status }, index) => all || index < NEWEST || status === 'running',
+  );
+  const rows = shown.map(({ session_id, status, reason, launched_at, title }) => [
+    view.tone('accent', session_id),
+    [
+      statusWord(status),
+      status === 'completed' || reason === null ? '' : view.tone('dim', ` ${reason}`),
+    ],
+    ago(launched_at),
+    title,
+  ]);
+  const older = sessions.length - shown.length;
+  return [
+    view.table(rows, { head: ['SESSION', 'STATUS', 'LAUNCHED', 'PROMPT'] }),
+    ...(older > 0
+      ? [view.line(view.tone('dim', `and ${count(older, 'older session')}; --all lists them`))]
+      : []),
+  ];
+}
+
+function ago(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 120) return `${minutes} min ago`;
+  return minutes < 2880
+    ? `${Math.floor(minutes / 60)} h ago`
+    : `${Math.floor(minutes / 1440)} days ago`;
+}

@@ -1,0 +1,45 @@
+import { renameSync, rmSync } from 'node:fs';
+import { type CommandContext, type CommandResult, count, view } from '@ouroboros-hermes/core';
+import { allSummaries } from '../session/all-summaries.ts';
+import { tryLock } from '../session/lock.ts';
+import { Session } from '../session/store.ts';
+import { savedSummary, type Summary } from '../session/summary.ts';
+
+const DEFAULT_DAYS = 30;
+const DAY_MILLISECONDS = 86_400_000;
+
+export async function prune(
+  { olderThan = DEFAULT_DAYS, dryRun }: { olderThan: number | undefined; dryRun: boolean },
+  { host }: CommandContext,
+): Promise<CommandResult> {
+  const cutoff = Date.now() - olderThan * DAY_MILLISECONDS;
+  const old = (await allSummaries(host.stateDir)).filter(
+    ({ status, updated_at }) => status !== 'running' && Date.parse(updated_at) <= cutoff,
+  );
+  const pruned = dryRun ? old : old.filter((summary) => remove(summary, host.stateDir));
+  const headline = `${dryRun ? 'Would delete' : 'Deleted'} ${count(pruned.length, 'session')} that ended over ${count(olderThan, 'day')} ago.`;
+  return {
+    document: { dry_run: dryRun, pruned: pruned.map(({ session_id }) => session_id) },
+    view: () => [
+      view.line(headline),
+      view.table(
+        pruned.map(({ session_id, title }) => [session_id, title]),
+        { indent: 2 },
+      ),
+    ],
+  };
+}
+
+/** False if the session was resumed in the meantime. */
+function remove({ session_id, updated_at }: Summary, stateDir: string): boolean {
+  const session = new Session(stateDir, session_id);
+  const release = tryLock(session.path('locks'));
+  if (!release || savedSummary(session)?.updated_at !== updated_at) {
+    release?.();
+    return false;
+  }
+  // Renamed first, so that nobody finds half a session.
+  renameSync(session.folder, `${session.folder}.pruned`);
+  rmSync(`${session.folder}.pruned`, { recursive: true });
+  return true;
+}

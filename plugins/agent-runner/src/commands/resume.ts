@@ -1,0 +1,70 @@
+import {
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  EXIT,
+  isHandoffFolder,
+  resolveUserPath,
+} from '@ouroboros-hermes/core';
+import { sessionOfExport } from '../handoff/import.ts';
+import type { TurnInput } from '../launch/options.ts';
+import { readPrompt } from '../launch/prompt.ts';
+import { applyFlags, carriedSettings } from '../launch/settings.ts';
+import { takeTurn } from '../launch/turn.ts';
+import { ownCommand } from '../report/next-commands.ts';
+import { newestLaunch } from '../report/session-report.ts';
+import { findSession } from '../session/find.ts';
+import { settle } from '../session/settle.ts';
+import { conversationOf, type Launch } from '../session/state.ts';
+import type { Session } from '../session/store.ts';
+
+const CARRY_ON =
+  'Carry on with the task from where you stopped. Retry what was denied, if the grant now allows it.';
+
+export async function resume(
+  input: TurnInput & { id: string },
+  context: CommandContext,
+): Promise<CommandResult> {
+  const given = await readPrompt(input, context.signal);
+  const session = sessionNamed(input.id, context);
+  const state = await settle(session);
+  const last = newestLaunch(session, state);
+  if (!last.latest.launch_ended) {
+    const watch = ownCommand(last.start.invocation, 'status', session.id, '--follow');
+    throw new CommandError(
+      'session_busy',
+      `Session ${session.id} is running. To watch it: ${watch}`,
+      EXIT.failed,
+    );
+  }
+  const { launches } = state;
+  const unheard = unheardLaunch(launches);
+  const turn = {
+    session,
+    settings: applyFlags(carriedSettings(last), input, context.host),
+    prompt: [unheard?.start.prompt.text, given].filter(Boolean).join('\n\n') || CARRY_ON,
+    isTask: given !== undefined,
+    resumes: conversationOf(launches),
+    earlierLaunches: launches.length,
+  };
+  const bundle = input.bundle.length > 0 ? input.bundle : (unheard?.start.bundles ?? []);
+  return takeTurn({ command: 'resume', ...turn }, { ...input, bundle }, context);
+}
+
+/** A launch that ended before it called the model left Hermes without its prompt. */
+function unheardLaunch(launches: readonly Launch[]): Launch | undefined {
+  const last = launches.at(-1);
+  return last?.latest.model_called || last?.start.prompt.text === CARRY_ON ? undefined : last;
+}
+
+function sessionNamed(name: string, { host, program }: CommandContext): Session {
+  const folder = resolveUserPath(name, host).replace(/\/handoff\.json$/, '');
+  const exported = (): Session => sessionOfExport(folder, host.stateDir);
+  if (/[/.]/.test(name)) return exported();
+  try {
+    return findSession(host.stateDir, name, program);
+  } catch (error) {
+    if (name !== '' && isHandoffFolder(folder)) return exported();
+    throw error;
+  }
+}

@@ -1,0 +1,20 @@
+import { type CommandContext, CommandError, type CommandResult } from '@ouroboros-hermes/core';
+import type { TurnInput } from '../launch/options.ts';
+import { readPrompt } from '../launch/prompt.ts';
+import { applyFlags, defaultSettings } from '../launch/settings.ts';
+import { takeTurn } from '../launch/turn.ts';
+import { Session } from '../session/store.ts';
+
+export async function run(input: TurnInput, context: CommandContext): Promise<CommandResult> {
+  const { host } = context;
+  const settings = applyFlags(defaultSettings(host.workdir), input, host);
+  const prompt = await readPrompt(input, context.signal);
+  if (prompt === undefined)
+    throw new CommandError(
+      'usage',
+      'Missing PROMPT. Give it in quotes, as - on standard input, or with --prompt-file.',
+    );
+  const session = Session.create(host.stateDir);
+  const turn = { session, settings, prompt, isTask: true, resumes: null, earlierLaunches: 0 };
+  return takeTurn({ command: 'run', ...turn }, input, context);
+}

@@ -1,0 +1,40 @@
+import { type CommandContext, type CommandResult, EXIT } from '@ouroboros-hermes/core';
+import type { WaitingInput } from '../launch/options.ts';
+import { auditSession } from '../report/session-audit.ts';
+import { sessionReport } from '../report/session-report.ts';
+import { sessionView } from '../report/session-view.ts';
+import { findSession } from '../session/find.ts';
+import { settle } from '../session/settle.ts';
+import { follow } from '../watch/follow.ts';
+import { outcomeOf, patienceOf } from '../watch/outcome.ts';
+
+interface StatusInput extends WaitingInput {
+  id: string;
+  follow: boolean;
+  wait: boolean;
+  audit: boolean;
+}
+
+export async function status(input: StatusInput, context: CommandContext): Promise<CommandResult> {
+  const { host, program } = context;
+  const session = findSession(host.stateDir, input.id, program);
+  const state =
+    input.follow || input.wait
+      ? await follow(session, context, {
+          offset: 0,
+          seconds: patienceOf(input, host),
+          quiet: !input.follow,
+        })
+      : await settle(session);
+  const audit = input.audit ? auditSession(session, state) : undefined;
+  const report = { ...sessionReport(session, state), session_audit: audit };
+  const outcome = outcomeOf(session, state, input, host);
+  const isCutShort = input.follow && report.status === 'running';
+  const exitsAsTheRun = input.wait || isCutShort || outcome.exitCode === EXIT.failOnMatched;
+  const exitCode = exitsAsTheRun ? outcome.exitCode : EXIT.done;
+  return {
+    document: input.wait ? { ...outcome.document, session_audit: audit } : report,
+    view: () => sessionView(report, host, true),
+    exitCode: audit?.chain.intact === false ? EXIT.failed : exitCode,
+  };
+}

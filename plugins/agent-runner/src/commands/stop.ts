@@ -1,0 +1,39 @@
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { isAlive, type ProcessIdentity, signal } from '../processes/identity.ts';
+import { waitUntil } from '../processes/wait.ts';
+import { newestLaunch, sessionReport } from '../report/session-report.ts';
+import { sessionView } from '../report/session-view.ts';
+import { findSession } from '../session/find.ts';
+import { isHung, settle } from '../session/settle.ts';
+import type { Session } from '../session/store.ts';
+
+/** More than the supervisor needs to kill a Hermes that ignores it, and write the handoff. */
+const PATIENCE_MILLISECONDS = 60_000;
+
+export async function stop(
+  { id }: { id: string },
+  context: CommandContext,
+): Promise<CommandResult> {
+  const { host, program } = context;
+  const session = findSession(host.stateDir, id, program);
+  const { start, latest } = newestLaunch(session, await settle(session));
+  if (!latest.launch_ended) await endSupervisor(session, start.supervisor, context);
+  const report = sessionReport(session, await settle(session));
+  return { document: report, view: () => sessionView(report, host, false) };
+}
+
+async function endSupervisor(
+  session: Session,
+  supervisor: ProcessIdentity,
+  { progress }: CommandContext,
+): Promise<void> {
+  signal(supervisor, 'SIGTERM');
+  // A supervisor that was suspended could not act on that.
+  signal(supervisor, 'SIGCONT');
+  await waitUntil(() => {
+    progress.update('Stopping…');
+    return !isAlive(supervisor) || isHung(session);
+  }, PATIENCE_MILLISECONDS);
+  signal(supervisor, 'SIGKILL');
+  await waitUntil(() => !isAlive(supervisor), PATIENCE_MILLISECONDS);
+}

@@ -1,0 +1,70 @@
+import * as z from 'zod';
+
+// What the Python gate sends. Hermes leaves fields out, so those that only inform have defaults.
+
+const text = z.string().catch('');
+const amount = z.number().nonnegative().catch(0);
+const hook = z.object({ session_id: text, task_id: text, background: z.boolean() });
+const call = hook.extend({ tool_name: z.string(), tool_call_id: text });
+
+export const GATE_MESSAGES = {
+  hello: z.object({
+    version: z.string(),
+    install: z.string(),
+    home: z.string(),
+    config: z.unknown(),
+    environment: z.record(z.string(), z.string()),
+    wanted: z.array(z.string()),
+  }),
+  incompatible: z.object({ problem: z.string() }),
+  armed: z.object({ backend: z.string(), backend_host: z.string().nullable() }),
+  ungated_mode: z.object({ mode: z.string() }),
+  provider_key: z.object({ value: z.string() }),
+  tools: z.object({ names: z.array(z.string()) }),
+  variable_passed: z.object({ name: z.string() }),
+  variables_missing: z.object({ skill: z.string(), names: z.array(z.string()) }),
+  turn_start: hook.extend({ user_message: text }),
+  model_call: hook.extend({ model: text, provider: text, base_url: text }),
+  model_result: hook.extend({
+    text,
+    cost_usd: z.number().nullable(),
+    usage: z.object({
+      input_tokens: amount,
+      output_tokens: amount,
+      cache_read_tokens: amount,
+      cache_write_tokens: amount,
+    }),
+  }),
+  model_error: hook.extend({
+    status_code: z.number().nullable().catch(null),
+    error: z.object({ message: text }).catch({ message: '' }),
+  }),
+  tool_call: call.extend({
+    args: z.record(z.string(), z.unknown()),
+    backend: z.string(),
+    cwd: z.string().nullable(),
+    user_home: z.string(),
+  }),
+  tool_result: call.extend({
+    status: text,
+    duration_ms: amount,
+    result: text,
+    result_length: amount,
+  }),
+  subagent_start: hook.extend({ child_session_id: text, child_goal: text }),
+  subagent_stop: hook.extend({ child_session_id: text, child_status: text }),
+  answer: hook.extend({ assistant_response: text }),
+  turn_end: hook.extend({
+    completed: z.boolean().catch(false),
+    interrupted: z.boolean().catch(false),
+  }),
+};
+
+export type MessageType = keyof typeof GATE_MESSAGES;
+export type Message<Type extends MessageType> = z.infer<(typeof GATE_MESSAGES)[Type]>;
+export type Hook = z.infer<typeof hook>;
+
+/** What a handler returns is the reply, where the gate waits for one. */
+export type Handlers<Types extends MessageType = MessageType> = {
+  [Type in Types]: (message: Message<Type>) => unknown;
+};

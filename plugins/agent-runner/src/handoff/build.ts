@@ -1,0 +1,157 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type Artifact,
+  CommandError,
+  EXIT,
+  type HandoffDraft,
+  renderJson,
+  renderMarkdown,
+  renderSeed,
+  SCHEMA_VERSION,
+  sha256,
+  type TrustDecision,
+} from '@ouroboros-hermes/core';
+import { RUNNER } from '../author.ts';
+import { inTableOrder } from '../policy/grant.ts';
+import { accountOf, autoCommand, GOAL_FILE } from '../report/account.ts';
+import { neededScopes, ownCommand, resumeCommand } from '../report/next-commands.ts';
+import { newestLaunch, sessionReport } from '../report/session-report.ts';
+import { readChain } from '../session/chain.ts';
+import { deriveState, type Launch } from '../session/state.ts';
+import type { Session } from '../session/store.ts';
+import { auditEventsOf } from './audit-events.ts';
+import { goalOf, seedOf } from './follow-up.ts';
+import { HANDOFF_KIND, LOG_FILE } from './names.ts';
+import { overviewOf } from './overview.ts';
+import { transcriptOf } from './transcript.ts';
+
+const SEED_FILE = 'follow-up.seed.yaml';
+
+/** The handoff of a session that has ended, however it ended. */
+export function buildHandoff(
+  session: Session,
+  now: Date,
+): { draft: HandoffDraft; artifacts: Artifact[] } {
+  const log = readFileSync(session.path('log'));
+  const { records, head } = readChain(log.toString());
+  const state = deriveState(records);
+  const launch = newestLaunch(session, state);
+  const report = sessionReport(session, state);
+  if (report.status === 'running') {
+    const wait = ownCommand(launch.start.invocation, 'status', session.id, '--wait');
+    const message = `Session ${session.id} is still running. Stop it, or wait for it: ${wait}`;
+    throw new CommandError('session_running', message, EXIT.stillRunning);
+  }
+  const account = accountOf(session.id, state.launches, launch);
+  const prompts = state.launches
+    .filter(({ start }) => start.is_task)
+    .map(({ start }) => start.prompt.text);
+  const goal = goalOf(report, prompts);
+  const next = [
+    { command: resumeCommand('.', launch), reason: 'Continue the same Hermes conversation.' },
+    { command: `ooo workflow-ir inspect ${SEED_FILE}`, reason: 'Check the follow-up Seed.' },
+    autoCommand('.', report.cwd),
+  ];
+  const json = (document: object): string =>
+    renderJson({ schema_version: SCHEMA_VERSION, ...document }, RUNNER.mask);
+  const events = auditEventsOf(state.launches, records).map((event) =>
+    renderJson(event, RUNNER.mask, 0),
+  );
+  const artifacts: Artifact[] = [
+    own(
+      'report.md',
+      'How it went, and what was enforced.',
+      renderMarkdown(overviewOf(report, next), RUNNER),
+    ),
+    own('result.json', 'The session, as `status --json` reports it.', json(report)),
+    said(
+      'answer.md',
+      "Hermes's answer, or its last words.",
+      report.answer === null ? '' : `${report.answer}\n`,
+    ),
+    said(
+      'transcript.md',
+      'Every message and tool call.',
+      renderMarkdown(transcriptOf(session.id, records), RUNNER),
+    ),
+    said('stdout.txt', "Hermes's standard output.", contentOf(session.path('stdout'))),
+    said('stderr.txt', "Hermes's standard error.", contentOf(session.path('stderr'))),
+    own(
+      'changed-files.json',
+      'Files that changed, with their hashes.',
+      json({ files: report.changed_files }),
+    ),
+    own('audit.jsonl', "The session as the host's audit events.", events.join('')),
+    said(LOG_FILE, 'The hash-chained log that all of this derives from.', log),
+    {
+      ...said(
+        SEED_FILE,
+        'A Seed for the work that follows.',
+        renderSeed(seedOf(report, goal, now), RUNNER),
+      ),
+      private: true,
+    },
+    said(GOAL_FILE, 'Goal text for `ooo auto`.', `${goal}\n`),
+    ...longTexts(session),
+  ];
+  const draft: HandoffDraft = {
+    kind: HANDOFF_KIND,
+    created_at: now.toISOString(),
+    status: report.status,
+    subject: {
+      session_id: session.id,
+      reason: report.reason,
+      partial: report.status !== 'completed',
+      cwd: report.cwd,
+      hermes: report.hermes,
+      launches: report.launches,
+      log_head: head.hash,
+    },
+    source: { ...account.source, content_sha256: sha256(log), files: [], left_out: [] },
+    files_read: account.files_read,
+    files_written: account.files_written,
+    permissions_used: account.permissions_used,
+    systems_contacted: account.systems_contacted,
+    systems_changed: account.systems_changed,
+    scopes: inTableOrder([
+      ...state.launches.flatMap(({ scopes }) => [...scopes]),
+      ...neededScopes(launch),
+    ]),
+    credentials: account.credentials_required,
+    unresolved_decisions: openDecisions(launch),
+    goal,
+    next_commands: next,
+  };
+  return { draft, artifacts };
+}
+
+function own(path: string, description: string, content: Artifact['content']): Artifact {
+  return { path, description, content };
+}
+
+/** Holds what the model or its tools said. */
+function said(path: string, description: string, content: Artifact['content']): Artifact {
+  return { path, description, content, untrusted: true };
+}
+
+function contentOf(path: string): Artifact['content'] {
+  return existsSync(path) ? readFileSync(path) : '';
+}
+
+function longTexts(session: Session): Artifact[] {
+  const folder = session.path('outputs');
+  return (existsSync(folder) ? readdirSync(folder) : []).map((name) =>
+    said(`outputs/${name}`, 'A text too long for the log.', readFileSync(join(folder, name))),
+  );
+}
+
+function openDecisions(launch: Launch): TrustDecision[] {
+  return neededScopes(launch).map((scope) => ({
+    id: scope,
+    question: `Should the agent be granted ${scope}?`,
+    evidence: launch.denied
+      .filter(({ scopes }) => scopes.includes(scope))
+      .map(({ tool, summary }) => `${tool} ${summary}`.trim()),
+  }));
+}

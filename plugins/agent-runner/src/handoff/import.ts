@@ -1,0 +1,73 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  CommandError,
+  EXIT,
+  messageOf,
+  readHandoff,
+  writeFileAtomic,
+} from '@ouroboros-hermes/core';
+import { readChain } from '../session/chain.ts';
+import { tryLock } from '../session/lock.ts';
+import { SessionLog } from '../session/log.ts';
+import { isSessionId, logSize, Session } from '../session/store.ts';
+import { HANDOFF_KIND, LOG_FILE } from './names.ts';
+
+/** The session that an exported folder stands for. One that is no longer here is taken back in. */
+export function sessionOfExport(folder: string, stateDir: string): Session {
+  const { kind, subject } = readHandoff(folder);
+  if (kind !== HANDOFF_KIND || !isSessionId(subject.session_id)) {
+    throw new CommandError(
+      'not_a_session',
+      `${folder} is a handoff of kind "${kind}", not an exported session. Name a folder that \`export\` wrote.`,
+    );
+  }
+  const session = new Session(stateDir, subject.session_id);
+  if (logSize(session) === 0)
+    adopt(session, folder, soundLog(join(folder, LOG_FILE), subject.log_head));
+  return session;
+}
+
+function soundLog(file: string, head: unknown): string {
+  const damaged = (cause: string): CommandError =>
+    new CommandError(
+      'export_damaged',
+      `Cannot resume from ${file}: ${cause}\nExport the session again.`,
+    );
+  let text: string;
+  try {
+    // Git and editors on other systems may have added a byte order mark or changed the line ends.
+    text = new TextDecoder()
+      .decode(readFileSync(file))
+      .replace(/\r\n?/g, '\n')
+      .replace(/\s*$/, '\n');
+  } catch (error) {
+    throw damaged(messageOf(error));
+  }
+  const chain = readChain(text);
+  if (chain.brokenAt !== undefined)
+    throw damaged(`its hash chain breaks at line ${chain.brokenAt}.`);
+  // A launch that has not ended would have us end the processes that it names.
+  const hasEnded =
+    chain.records.findLast(({ type }) => type.startsWith('launch_'))?.type === 'launch_ended';
+  if (chain.head.hash !== head || !hasEnded)
+    throw damaged('it does not end where handoff.json says.');
+  return text;
+}
+
+function adopt(session: Session, folder: string, text: string): void {
+  mkdirSync(session.folder, { recursive: true, mode: 0o700 });
+  const release = tryLock(session.path('locks'));
+  if (!release) {
+    throw new CommandError('session_busy', `Another command is resuming ${folder}.`, EXIT.failed);
+  }
+  try {
+    if (logSize(session) > 0) return;
+    writeFileAtomic(session.path('log'), text, { mode: 0o600 });
+    const log = new SessionLog(session.path('log'));
+    log.append({ type: 'imported', folder });
+    log.close();
+  } finally {
+    release();
+  }
+}

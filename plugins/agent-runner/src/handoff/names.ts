@@ -1,0 +1,2 @@
+export const HANDOFF_KIND = 'hermes_session';
+export const LOG_FILE = 'log.jsonl';

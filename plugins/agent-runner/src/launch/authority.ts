@@ -1,0 +1,61 @@
+import { CommandError, EXIT, type Trust, trustCommand } from '@ouroboros-hermes/core';
+import { isScope } from '@ouroboros-hermes/hermes-parse';
+import { RUNNER } from '../author.ts';
+import { type Grant, inTableOrder, obstaclesTo } from '../policy/grant.ts';
+import type { Narrowing, SandboxMode } from '../session/settings.ts';
+import type { LaunchInput } from './options.ts';
+import { scopeList } from './settings.ts';
+
+/** The grant of a new launch. Throws unless it lets Hermes start. */
+export function grantFor(
+  trust: Trust,
+  narrowing: Narrowing,
+  input: Pick<LaunchInput, 'allow' | 'confirm'>,
+): Grant {
+  const allowed = scopeList('--allow', input.allow);
+  const confirmed = scopeList('--confirm', input.confirm);
+  const isUnknown = trust.state === 'absent';
+  const trustLaunch = trustCommand(
+    RUNNER.name,
+    inTableOrder(['filesystem:read', 'hermes:launch', ...allowed]),
+  );
+  if (trust.state === 'disabled') {
+    throw blocked(
+      'plugin_disabled',
+      `${RUNNER.name} is disabled in Ouroboros. To enable it again:\n  ${trustLaunch}`,
+    );
+  }
+  if (!isUnknown && allowed.length > 0) {
+    throw blocked(
+      'allow_refused',
+      `${RUNNER.name} is installed in Ouroboros, whose trust --allow cannot widen. Leave --allow out, after:\n  ${trustLaunch}`,
+    );
+  }
+  const grant: Grant = {
+    basis: isUnknown ? 'allow' : 'trust',
+    trusted: isUnknown ? allowed : inTableOrder(trust.scopes.filter(isScope)),
+    narrowing,
+    confirmed,
+  };
+  const [obstacle] = obstaclesTo('hermes:launch', grant);
+  if (obstacle === undefined) return grant;
+  const fix = isUnknown
+    ? 'Ouroboros has no record of the runner, so install it there and trust it, or add:\n  --allow filesystem:read,hermes:launch'
+    : `To grant it:\n  ${trustLaunch}`;
+  throw blocked(
+    'scope_not_granted',
+    `Starting Hermes needs hermes:launch. ${obstacle === 'narrowed' ? 'Take it out of --deny.' : fix}`,
+  );
+}
+
+export function requireSandbox(mode: SandboxMode): void {
+  if (mode !== 'required') return;
+  throw blocked(
+    'sandbox_unavailable',
+    '--sandbox required cannot be met: this release has no sandbox, so commands would not be confined. Use --sandbox auto, with --deny shell:execute if the agent must not run any.',
+  );
+}
+
+function blocked(code: string, message: string): CommandError {
+  return new CommandError(code, message, EXIT.blocked);
+}

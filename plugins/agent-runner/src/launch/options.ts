@@ -1,0 +1,109 @@
+import type { Input, Parameters } from '@ouroboros-hermes/core';
+import { DEFAULT_LIMITS as LIMITS } from '../session/settings.ts';
+
+const list = (placeholder: string, description: string) =>
+  ({ type: 'string', multiple: true, placeholder, description }) as const;
+
+/** Which Hermes to start, and in which home. */
+export const HERMES_OPTIONS = {
+  hermes: {
+    type: 'string',
+    placeholder: 'PATH',
+    description: 'The Hermes executable. Default: hermes on PATH.',
+  },
+  home: {
+    type: 'path',
+    placeholder: 'DIR',
+    description: "The Hermes home. Default: Hermes's own choice.",
+  },
+  profile: { type: 'string', short: 'p', placeholder: 'NAME', description: 'The Hermes profile.' },
+} as const satisfies Parameters;
+
+/** What any launch of Hermes takes. */
+export const LAUNCH_OPTIONS = {
+  cwd: {
+    type: 'path',
+    placeholder: 'DIR',
+    description: 'The workspace. Default: the current folder.',
+  },
+  addDir: {
+    type: 'path',
+    multiple: true,
+    placeholder: 'DIR',
+    description: 'A further folder of the workspace.',
+  },
+  ...HERMES_OPTIONS,
+  model: { type: 'string', short: 'm', description: 'The model.' },
+  provider: { type: 'string', description: "The model's provider." },
+  skills: { ...list('NAMES', 'Skills to load first.'), short: 's' },
+  bundle: list('NAME', 'A skill bundle to invoke with the prompt.'),
+  toolsets: { ...list('NAMES', 'Offer only these toolsets.'), short: 't' },
+  only: list('SCOPES', 'Grant only these of the trusted scopes, besides launching and reading.'),
+  deny: list('SCOPES', 'Leave these scopes out.'),
+  onlyTool: list('PATTERN', 'Allow only the MCP and plugin tools that match; * is any text.'),
+  confirm: list('SCOPES', 'Confirm scopes that change things beyond the workspace.'),
+  allow: list('SCOPES', 'Stands in for trust, where Ouroboros has no record of the runner.'),
+  secret: list('NAME', "Pass this secret variable to the agent's commands."),
+  env: list('NAME', "Pass this ordinary variable to the agent's commands."),
+  sandbox: {
+    type: 'string',
+    choices: ['auto', 'required', 'off'],
+    description: "Whether to confine the agent's commands. Default: auto.",
+  },
+  timeout: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: `Time limit. Default: ${LIMITS.seconds}.`,
+  },
+  maxTurns: {
+    type: 'integer',
+    placeholder: 'N',
+    description: `Limit on model calls. Default: ${LIMITS.turns}.`,
+  },
+  maxTokens: {
+    type: 'integer',
+    placeholder: 'N',
+    description: `Limit on tokens. Default: ${LIMITS.tokens}.`,
+  },
+  maxCost: {
+    type: 'number',
+    placeholder: 'USD',
+    description: `Limit on cost, where it is known. Default: ${LIMITS.cost_usd}.`,
+  },
+} as const satisfies Parameters;
+
+/** How long a command stays with a session, and what it makes of the result. */
+export const WAITING_OPTIONS = {
+  detachAfter: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: 'Stop waiting after this long, and leave it running.',
+  },
+  failOn: {
+    type: 'string',
+    choices: ['denied'],
+    description: 'Exit 4 if it completed, but a call was denied.',
+  },
+} as const satisfies Parameters;
+
+export const TURN_OPTIONS = {
+  promptFile: { type: 'path', placeholder: 'FILE', description: 'Read the prompt from a file.' },
+  ...LAUNCH_OPTIONS,
+  detach: { type: 'boolean', description: 'Print the session id at once, and leave it running.' },
+  ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+export const PROMPT_ARGUMENT = {
+  type: 'string',
+  private: true,
+  description: 'What to ask of Hermes, or - to read that from standard input.',
+} as const;
+
+export const SESSION_ARGUMENT = {
+  type: 'string',
+  description: 'A session id, a unique prefix of one, or "last".',
+} as const;
+
+export type LaunchInput = Input<typeof LAUNCH_OPTIONS>;
+export type WaitingInput = Input<typeof WAITING_OPTIONS>;
+export type TurnInput = Input<typeof TURN_OPTIONS> & { prompt: string | undefined };

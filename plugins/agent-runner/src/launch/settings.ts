@@ -1,0 +1,153 @@
+import { statSync } from 'node:fs';
+import { CommandError, type Host, resolveUserPath } from '@ouroboros-hermes/core';
+import { isScope, isSecretName, type Scope } from '@ouroboros-hermes/hermes-parse';
+import { isVariableName } from '../policy/environment.ts';
+import { ALL_SCOPES, inTableOrder } from '../policy/grant.ts';
+import { splitHome } from '../policy/places.ts';
+import { DEFAULT_LIMITS, type Narrowing, type Settings } from '../session/settings.ts';
+import type { Launch } from '../session/state.ts';
+import type { LaunchInput } from './options.ts';
+
+export function defaultSettings(cwd: string): Settings {
+  return {
+    hermes: null,
+    home: null,
+    profile: null,
+    model: null,
+    provider: null,
+    skills: [],
+    toolsets: [],
+    cwd,
+    add_dirs: [],
+    variables: [],
+    narrowing: { only: null, deny: [], tools: null },
+    limits: DEFAULT_LIMITS,
+    sandbox: 'auto',
+  };
+}
+
+/** What a resume starts from: the last launch's choices, and those that Hermes made for it. */
+export function carriedSettings({ start, latest }: Launch): Settings {
+  const { hermes_identified: identity, model_called: call, imported } = latest;
+  const place = identity && splitHome(identity.home);
+  const settings = {
+    ...start.settings,
+    home: place?.root ?? start.settings.home,
+    profile: place?.profile ?? start.settings.profile,
+    model: call?.model ?? start.settings.model,
+    // Every endpoint of the user's own goes by `custom`, which would not find it again.
+    provider:
+      start.settings.provider ?? (call && call.provider !== 'custom' ? call.provider : null),
+  };
+  if (!imported) return settings;
+  // Anyone can write an export, so it picks no program, and reaches no further than its folder.
+  return { ...settings, hermes: null, home: null, add_dirs: [], variables: [], sandbox: 'auto' };
+}
+
+/** `base` with the user's flags applied and checked. */
+export function applyFlags(
+  base: Settings,
+  input: LaunchInput,
+  host: Pick<Host, 'workdir' | 'userHome'>,
+): Settings {
+  const orBase = (given: string[], kept: string[]): string[] =>
+    given.length > 0 ? listOf(given) : kept;
+  const settings: Settings = {
+    hermes: input.hermes === undefined ? base.hermes : executableName(input.hermes, host),
+    home: input.home ?? base.home,
+    profile: input.profile ?? base.profile,
+    model: input.model ?? (input.provider === undefined ? base.model : null),
+    provider: input.provider ?? base.provider,
+    skills: orBase(input.skills, base.skills),
+    toolsets: orBase(input.toolsets, base.toolsets),
+    cwd: input.cwd ?? base.cwd,
+    add_dirs: [...new Set([...base.add_dirs, ...input.addDir])],
+    variables: [...new Set([...base.variables, ...variableNames('--env', input.env)])],
+    narrowing: narrow(base.narrowing, input),
+    limits: {
+      seconds: positive('--timeout', input.timeout) ?? base.limits.seconds,
+      turns: positive('--max-turns', input.maxTurns) ?? base.limits.turns,
+      tokens: positive('--max-tokens', input.maxTokens) ?? base.limits.tokens,
+      cost_usd: positive('--max-cost', input.maxCost) ?? base.limits.cost_usd,
+    },
+    sandbox: input.sandbox ?? base.sandbox,
+  };
+  const secret = settings.variables.find(isSecretName);
+  if (secret) throw usage(`${secret} looks like a secret. Pass it with --secret, not --env.`);
+  requireFolders(settings);
+  return settings;
+}
+
+export function executableName(given: string, host: Pick<Host, 'workdir' | 'userHome'>): string {
+  return given.includes('/') ? resolveUserPath(given, host) : given;
+}
+
+export function requireFolders({ cwd, add_dirs, home, profile }: Settings): void {
+  const flagged = [
+    ['--cwd', cwd],
+    ['--home', home],
+    ...add_dirs.map((folder) => ['--add-dir', folder]),
+  ];
+  for (const [flag, folder] of flagged) {
+    if (typeof folder !== 'string' || isFolder(folder)) continue;
+    throw new CommandError(
+      'folder_not_found',
+      `${folder} is not a folder. Create it, or name another with ${flag}.`,
+    );
+  }
+  if (profile !== null && !/^[a-z\d][a-z\d_-]{0,63}$/.test(profile)) {
+    throw usage(`"${profile}" is not a profile name. To list them: hermes profile list`);
+  }
+}
+
+export function scopeList(flag: string, given: readonly string[]): Scope[] {
+  const names = listOf(given);
+  const unknown = names.find((name) => !isScope(name));
+  if (unknown === undefined) return inTableOrder(names.filter(isScope));
+  throw new CommandError(
+    'unknown_scope',
+    `${flag}: there is no scope "${unknown}". The scopes are ${ALL_SCOPES.join(', ')}.`,
+  );
+}
+
+export function variableNames(flag: string, given: readonly string[]): string[] {
+  const names = listOf(given);
+  if (names.every(isVariableName)) return names;
+  throw usage(
+    `${flag} takes the name of a variable, not its value. Set it in your environment or in Hermes's .env.`,
+  );
+}
+
+/** `--only` starts afresh; `--deny` adds to what was left out before. */
+function narrow(base: Narrowing, input: LaunchInput): Narrowing {
+  const isFresh = input.only.length > 0;
+  return {
+    only: isFresh ? scopeList('--only', input.only) : base.only,
+    deny: inTableOrder([...(isFresh ? [] : base.deny), ...scopeList('--deny', input.deny)]),
+    tools: input.onlyTool.length > 0 ? listOf(input.onlyTool) : base.tools,
+  };
+}
+
+/** A list can be given with commas, by repeating its flag, or both. */
+export function listOf(given: readonly string[]): string[] {
+  return [...new Set(given.flatMap((text) => text.split(',')).map((item) => item.trim()))].filter(
+    Boolean,
+  );
+}
+
+function positive(flag: string, value: number | undefined): number | undefined {
+  if (value === undefined || (value > 0 && value < Number.MAX_SAFE_INTEGER)) return value;
+  throw usage(`${flag} must be more than 0, and not endless: every run has limits.`);
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function usage(message: string): CommandError {
+  return new CommandError('usage', message);
+}

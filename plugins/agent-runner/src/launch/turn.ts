@@ -1,0 +1,66 @@
+import { type CommandContext, type CommandResult } from '@ouroboros-hermes/core';
+import { runnerTrust } from '../policy/trust.ts';
+import { fullAccount } from '../report/session-audit.ts';
+import { newestLaunch } from '../report/session-report.ts';
+import { settle } from '../session/settle.ts';
+import type { Settings } from '../session/settings.ts';
+import { logSize, type Session } from '../session/store.ts';
+import type { LaunchPlan } from '../supervisor/plan.ts';
+import { follow } from '../watch/follow.ts';
+import { outcomeOf, patienceOf } from '../watch/outcome.ts';
+import { grantFor, requireSandbox } from './authority.ts';
+import { findHermes } from './executable.ts';
+import type { TurnInput } from './options.ts';
+import { listOf, variableNames } from './settings.ts';
+import { startSupervisor, surroundingsOf } from './start.ts';
+
+export interface Turn extends Pick<
+  LaunchPlan,
+  'prompt' | 'isTask' | 'resumes' | 'earlierLaunches'
+> {
+  command: 'run' | 'resume';
+  session: Session;
+  settings: Settings;
+}
+
+/** Launches Hermes for one turn, and stays with it for as long as the user wants and the host lets us. */
+export async function takeTurn(
+  turn: Turn,
+  input: TurnInput,
+  context: CommandContext,
+): Promise<CommandResult> {
+  const { command, session, settings, ...work } = turn;
+  const { host, audit, signal } = context;
+  const secrets = variableNames('--secret', input.secret);
+  const grant = grantFor(runnerTrust(host), settings.narrowing, input);
+  audit.trustState = grant.basis === 'trust' ? 'trusted' : 'discovered';
+  requireSandbox(settings.sandbox);
+  const plan: LaunchPlan = {
+    ...work,
+    ...surroundingsOf(context, command),
+    purpose: 'turn',
+    stateDir: session.stateDir,
+    sessionId: session.id,
+    bundles: listOf(input.bundle),
+    settings,
+    executable: findHermes(settings.hermes, host),
+    grant,
+    secrets,
+  };
+  const offset = logSize(session);
+  await startSupervisor(plan, signal);
+  audit.permissionUsed('hermes:launch');
+
+  const state = input.detach
+    ? await settle(session)
+    : await follow(session, context, {
+        offset,
+        seconds: patienceOf(input, host),
+        outlastsCancel: true,
+      });
+  const launch = newestLaunch(session, state);
+  const { permissions_used, ...answers } = fullAccount(session, [launch], launch);
+  for (const scope of permissions_used) audit.permissionUsed(scope);
+  audit.answer(answers);
+  return outcomeOf(session, state, input, host);
+}

@@ -1,0 +1,19 @@
+import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { ALL_SCOPES, type Grant, grantedScopes, isGranted } from './grant.ts';
+
+/** What the agent is told at the start of each turn. */
+export function briefing(
+  grant: Grant,
+  workspace: readonly string[],
+  secrets: readonly string[],
+): string {
+  const withheld = ALL_SCOPES.filter((scope) => !isGranted(scope, grant));
+  return [
+    '[Ouroboros supervises this session and checks every tool call. This grant replaces any earlier one.',
+    `The workspace is ${workspace.join(', ')}. The grant lets the agent:`,
+    ...grantedScopes(grant).map((scope) => `- ${SCOPES[scope].description} (${scope})`),
+    `Not granted: ${withheld.join(', ') || 'nothing'}.`,
+    `Secrets in the environment of commands: ${secrets.join(', ') || 'none'}.`,
+    'A denial is final. Do not try another route to the same effect: do what the grant allows, then say what is left and which scope it needs.]',
+  ].join('\n');
+}

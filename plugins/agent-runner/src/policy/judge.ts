@@ -1,0 +1,153 @@
+import {
+  type ToolCallAnalysis,
+  analyseToolCall,
+  type HermesTool,
+  hermesTool,
+  type Scope,
+  scopesOf,
+} from '@ouroboros-hermes/hermes-parse';
+import { commandRules } from './command-rules.ts';
+import {
+  type Grant,
+  inTableOrder,
+  isGranted,
+  isToolListed,
+  type Obstacle,
+  obstaclesTo,
+} from './grant.ts';
+import { hostPath, namedPaths, remotePath, stringsIn } from './named-paths.ts';
+import { readingDenial, searchingDenial, writingRule } from './path-rules.ts';
+import type { Places } from './places.ts';
+import type { Denial, ToolCall, Verdict } from './verdict.ts';
+
+/** These run wherever the terminal does. Other tools open their files in Hermes's own process. */
+const FOLLOW_THE_BACKEND = new Set(['file', 'terminal', 'code_execution']);
+const READING_TOOLS = new Set([
+  'read_file',
+  'search_files',
+  'skills_list',
+  'skill_view',
+  'session_search',
+]);
+const ASKS_THE_USER = 'clarify';
+
+const OBSTACLE_WORDS: Record<Obstacle, string> = {
+  untrusted: 'not trusted',
+  narrowed: 'left out of this run',
+  unconfirmed: 'not confirmed',
+};
+
+/** Whether the model is shown a tool: only if some call of it could be allowed. */
+export function isOffered(tool: string, grant: Grant): boolean {
+  if (tool === ASKS_THE_USER || (!hermesTool(tool) && !isToolListed(tool, grant))) return false;
+  return scopesOfCall(tool, analyseToolCall(tool, {})).every((scope) => isGranted(scope, grant));
+}
+
+/** Decides one tool call. It reads links on disk, and changes nothing. */
+export function judge(call: ToolCall, grant: Grant, places: Places): Verdict {
+  if (call.tool === ASKS_THE_USER) {
+    return deny(
+      'nobody_to_ask',
+      'nobody can answer during this run. Decide, and say what you assumed.',
+    );
+  }
+  const analysis = analyseToolCall(call.tool, call.args);
+  const tool = hermesTool(call.tool);
+  const { reads, writes, rules } = tool ? examinePaths(call, tool, analysis, places) : NO_PATHS;
+  const denials = rules.filter((rule) => typeof rule === 'object');
+  const forbidden = denials.find(({ reason }) => reason !== 'outside_workspace');
+  if (forbidden) return forbidden;
+
+  const scopes = inTableOrder([
+    ...scopesOfCall(call.tool, analysis),
+    ...(reads.length > 0 ? (['filesystem:read'] as const) : []),
+    ...rules.filter((rule) => typeof rule === 'string'),
+  ]);
+  const missing = scopes.filter((scope) => !isGranted(scope, grant));
+  if (missing.length > 0) {
+    const needs = missing.map((scope) => `${scope} (${obstaclesOf(scope, grant)})`).join(' and ');
+    return { ...deny('scope_not_granted', `this call needs ${needs}.`), scopes: missing };
+  }
+  if (!tool && !isToolListed(call.tool, grant)) {
+    return { ...deny('tool_not_listed', `${call.tool} is not among this run's tools.`), scopes };
+  }
+  return denials[0] ?? { allowed: true, scopes, reads, writes, ...systemsOf(call, tool, analysis) };
+}
+
+interface PathFindings {
+  reads: string[];
+  writes: string[];
+  /** Objections, and further scopes. */
+  rules: (Denial | Scope | undefined)[];
+}
+
+const NO_PATHS: PathFindings = { reads: [], writes: [], rules: [] };
+
+function examinePaths(
+  call: ToolCall,
+  tool: HermesTool,
+  analysis: ToolCallAnalysis,
+  places: Places,
+): PathFindings {
+  const named = namedPaths(call, tool);
+  if (isRemote(call, tool)) {
+    const locate = (path: string): string => remotePath(path, call);
+    return { reads: named.reads.map(locate), writes: named.writes.map(locate), rules: [] };
+  }
+  const reads = named.reads.map((path) => hostPath(path, call));
+  const writes = named.writes.map((path) => hostPath(path, call));
+  const [workdir = '.'] = stringsIn(call.args, [tool.workdir]);
+  const commands = stringsIn(call.args, [tool.command, tool.code]);
+  const rules = [
+    ...reads.map((path) => readingDenial(path, places)),
+    ...reads.map((path) =>
+      call.tool === 'search_files' ? searchingDenial(path, places) : undefined,
+    ),
+    ...writes.map((path) => writingRule(path, places)),
+    ...commands.flatMap((text) =>
+      commandRules(text, analysis, { ...call, cwd: hostPath(workdir, call) }, places),
+    ),
+  ];
+  return { reads, writes, rules };
+}
+
+function scopesOfCall(tool: string, analysis: ToolCallAnalysis): Scope[] {
+  return READING_TOOLS.has(tool) ? ['filesystem:read'] : scopesOf(analysis);
+}
+
+function systemsOf(
+  call: ToolCall,
+  tool: HermesTool | undefined,
+  { effects, hosts }: ToolCallAnalysis,
+): { contacts: string[]; changes: string[] } {
+  // What an MCP or plugin tool does is unknown, so it counts as a change.
+  if (!tool) return { contacts: [call.tool], changes: [call.tool] };
+  const named = hosts.map(({ name }) => name);
+  const reached = (kinds: readonly string[]): string[] =>
+    effects
+      .filter(({ kind, confidence }) => kinds.includes(kind) && confidence !== 'low')
+      .flatMap(({ service }) =>
+        named.length > 0 ? named : (service ?? `unnamed, by ${call.tool}`),
+      );
+  const backend = isRemote(call, tool) ? [call.backendHost ?? call.backend] : [];
+  return {
+    contacts: [
+      ...new Set([...reached(['network', 'package_install', 'remote_mutation']), ...backend]),
+    ],
+    changes: [...new Set(reached(['remote_mutation']))],
+  };
+}
+
+function isRemote({ backend }: ToolCall, { toolset }: HermesTool): boolean {
+  return backend !== 'local' && FOLLOW_THE_BACKEND.has(toolset);
+}
+
+function obstaclesOf(scope: Scope, grant: Grant): string {
+  return obstaclesTo(scope, grant)
+    .map((obstacle) => OBSTACLE_WORDS[obstacle])
+    .join(', ');
+}
+
+function deny(reason: Denial['reason'], message: string): Denial {
+  return { allowed: false, reason, scopes: [], message };
+}

@@ -1,0 +1,126 @@
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { isInside, realPath } from './real-path.ts';
+import type { TrustPlaces } from './trust.ts';
+
+/** The folders that a launch's paths are judged against, all with their links resolved. */
+export interface Places {
+  workspace: string[];
+  /** The launch's own TMPDIR, where Hermes also spills long results. */
+  temporary: string;
+  /** The home of the profile in use, and the root that holds every profile. */
+  home: string;
+  root: string;
+  /** Readable, though outside the workspace. */
+  reference: string[];
+  /** Credential files that are not in a Hermes home, or that one links to. */
+  credentials: string[];
+  /** Ouroboros's records and ours, and what the home's settings link to. */
+  records: string[];
+  /** The code of Hermes and of the runner. */
+  programs: string[];
+}
+
+interface Origins extends TrustPlaces {
+  workspace: string[];
+  temporary: string;
+  home: string;
+  install: string;
+  executable: string;
+  skillFolders: string[];
+  stateDir: string;
+}
+
+/** Entries of a Hermes home. `config.yaml` can hold keys, and backups hold what their originals do. */
+const CREDENTIAL_ENTRY =
+  /^(?:\.env|\.op\.env|auth(?:\.json)?|config\.ya?ml|\.anthropic_oauth\.json|mcp-tokens|webhook_subscriptions\.json|state-snapshots|backups)(?:[.~-].*)?$/i;
+const SETTING_ENTRY =
+  /^(?:|hooks|agent-hooks|plugins|profiles|active_profile|bin|shell-hooks-allowlist\.json|state\.db.*)$/i;
+const CACHES = ['cache', 'image_cache', 'audio_cache', 'document_cache', 'browser_screenshots'];
+const SCOPE_OF_ENTRY = new Map<string, Scope>([
+  ...['skills', 'skill-bundles', 'memories', 'SOUL.md'].map(
+    (name) => [name, 'hermes:memory'] as const,
+  ),
+  ...['cron', 'scripts'].map((name) => [name, 'hermes:cron'] as const),
+]);
+/** Logins of other agents that Hermes borrows for its providers. */
+const BORROWED_LOGINS = ['.codex/auth.json', '.claude/.credentials.json', '.qwen/oauth_creds.json'];
+
+export function placesOf(origins: Origins): Places {
+  const { home, userHome } = origins;
+  const inHome = (...names: string[]): string[] => names.map((name) => join(home, name));
+  const skillFolders = origins.skillFolders.map((folder) =>
+    resolve(home, folder.replace(/^~(?=\/|$)/, userHome)),
+  );
+  return {
+    workspace: origins.workspace.map(realPath),
+    temporary: realPath(origins.temporary),
+    home: realPath(home),
+    root: realPath(splitHome(home).root),
+    reference: [...inHome('skills', ...CACHES), ...skillFolders].map(realPath),
+    credentials: [
+      ...inHome('.env', 'auth.json', 'config.yaml'),
+      join(origins.install, '.env'),
+      ...BORROWED_LOGINS.map((file) => join(userHome, file)),
+    ].map(realPath),
+    records: [
+      origins.stateDir,
+      origins.trustRoot,
+      origins.lockfile,
+      ...['trust', 'plugins', 'plugins.lock', 'plugin-state'].map((name) =>
+        join(userHome, '.ouroboros', name),
+      ),
+      ...inHome('hooks', 'plugins'),
+    ].map(realPath),
+    programs: [
+      origins.install,
+      origins.executable,
+      ...['.', '../gate'].map((folder) => fileURLToPath(new URL(folder, import.meta.url))),
+    ].map(realPath),
+  };
+}
+
+/** A profile is a whole home at `ROOT/profiles/NAME`. */
+export function splitHome(home: string): { root: string; profile: string } {
+  return basename(dirname(home)) === 'profiles'
+    ? { root: dirname(dirname(home)), profile: basename(home) }
+    : { root: home, profile: 'default' };
+}
+
+export function isCredential(path: string, places: Places): boolean {
+  if (places.credentials.includes(path) || /^\/proc\/.+\/(?:environ|mem)$/.test(path)) return true;
+  return CREDENTIAL_ENTRY.test(homeEntryOf(path, places) ?? '');
+}
+
+/** Whether changing this would change what Hermes or Ouroboros allow, or what they recorded. */
+export function isSetting(path: string, places: Places): boolean {
+  const entry = homeEntryOf(path, places);
+  if (entry !== undefined && SETTING_ENTRY.test(entry)) return true;
+  return isCredential(path, places) || isInsideAny(path, places.records);
+}
+
+/** The scope that governs a part of the home in use, such as its memory. */
+export function scopeOfHomePath(path: string, places: Places): Scope | undefined {
+  return SCOPE_OF_ENTRY.get(relative(places.home, path).split('/')[0] ?? '');
+}
+
+/** A workspace that merely surrounds the Hermes home, such as `~`, does not include it. */
+export function isInWorkspace(path: string, places: Places): boolean {
+  const around = places.workspace.filter((folder) => isInside(path, folder));
+  if (isInside(path, places.temporary)) return true;
+  if (homeEntryOf(path, places) === undefined) return around.length > 0;
+  return around.some((folder) => homeEntryOf(folder, places));
+}
+
+export function isInsideAny(path: string, folders: readonly string[]): boolean {
+  return folders.some((folder) => isInside(path, folder));
+}
+
+/** The first name below the home of whichever profile holds the path; empty for a home itself. */
+function homeEntryOf(path: string, { home, root }: Places): string | undefined {
+  const base = [home, root].find((folder) => isInside(path, folder));
+  if (base === undefined) return undefined;
+  const [first, profile, inProfile = ''] = relative(base, path).split('/');
+  return first === 'profiles' && profile !== undefined ? inProfile : first;
+}

@@ -1,0 +1,17 @@
+import { manifestOf, renderJsonSchema } from '@ouroboros-hermes/core';
+import { expect, test } from 'vitest';
+import { plugin } from './plugin.ts';
+import { sessionReportSchema } from './report/schema.ts';
+
+// After a deliberate change, `vitest run --update` writes these files again.
+
+test('the committed manifest follows from the declared commands', async () => {
+  const manifest = `${JSON.stringify(manifestOf(plugin), null, 2)}\n`;
+  await expect(manifest).toMatchFileSnapshot('../ouroboros.plugin.json');
+});
+
+test('the published schema follows from the report', async () => {
+  await expect(renderJsonSchema(sessionReportSchema)).toMatchFileSnapshot(
+    '../schemas/session-report.schema.json',
+  );
+});

@@ -1,0 +1,76 @@
+import { type Trust, trustCommand } from '@ouroboros-hermes/core';
+import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
+import { RUNNER } from '../author.ts';
+import type { Launch } from '../session/state.ts';
+
+export interface Check {
+  name: string;
+  status: 'ok' | 'warning' | 'failed';
+  message: string;
+}
+
+const check = (name: string, status: Check['status'], message: string): Check => ({
+  name,
+  status,
+  message,
+});
+
+/** What a trial launch shows about an installed Hermes. */
+export function diagnose(trial: Launch, trust: Trust): Check[] {
+  return [
+    ...hermesChecks(trial),
+    trustCheck(trust),
+    check(
+      'sandbox',
+      'warning',
+      "There is none, so with shell:execute the agent's commands are not confined.",
+    ),
+  ];
+}
+
+function hermesChecks({ start, latest }: Launch): Check[] {
+  const { hermes_identified: identity, gate_armed: armed, launch_ended: ending } = latest;
+  const gate = armed
+    ? check(
+        'gate',
+        'ok',
+        'It loads, every hook that it needs is there, and its veto stopped a trial call.',
+      )
+    : check('gate', 'failed', ending?.message ?? '');
+  if (!identity) return [check('hermes', 'ok', start.executable), gate];
+  const { version, home, bypasses } = identity;
+  const isPinned = version === HERMES_VERSION;
+  const needsShell = bypasses.some((name) => /^(?:skills|quick_commands)\./.test(name));
+  return [
+    check(
+      'hermes',
+      isPinned ? 'ok' : 'warning',
+      `${version} at ${start.executable}${isPinned ? '' : `; the runner is tested with ${HERMES_VERSION}`}`,
+    ),
+    check('home', 'ok', `${home}${armed ? `, with the ${armed.backend} terminal backend` : ''}`),
+    gate,
+    bypasses.length === 0
+      ? check('routes', 'ok', 'Nothing is configured to run past the gate.')
+      : check(
+          'routes',
+          'warning',
+          `These run past the gate: ${bypasses.join(', ')}.${needsShell ? ' A run will need shell:execute to start.' : ''}`,
+        ),
+  ];
+}
+
+function trustCheck({ state, scopes }: Trust): Check {
+  if (state === 'absent')
+    return check(
+      'trust',
+      'warning',
+      'Ouroboros has no record of the runner, so a run needs --allow.',
+    );
+  if (scopes.includes('hermes:launch')) return check('trust', 'ok', scopes.join(', '));
+  const fix = trustCommand(RUNNER.name, ['filesystem:read', 'hermes:launch']);
+  return check(
+    'trust',
+    'warning',
+    `The runner is ${state === 'disabled' ? 'disabled' : 'not trusted to launch Hermes'}: ${fix}`,
+  );
+}

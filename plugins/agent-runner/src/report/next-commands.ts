@@ -1,0 +1,95 @@
+import { type NextCommand, shellCommand, trustCommand } from '@ouroboros-hermes/core';
+import { isSecretName, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { RUNNER } from '../author.ts';
+import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../policy/grant.ts';
+import type { Invocation } from '../session/events.ts';
+import type { Launch } from '../session/state.ts';
+import type { Session } from '../session/store.ts';
+
+/** One of our commands, spelled the way that the user calls us. */
+export function ownCommand({ program, state_dir }: Invocation, ...words: string[]): string {
+  return `${program} ${shellCommand(...words, ...(state_dir === null ? [] : ['--state-dir', state_dir]))}`;
+}
+
+/** What to do next. After denials, the exact commands that grant what was missing and resume. */
+export function nextCommands(session: Session, launch: Launch): NextCommand[] {
+  const { invocation, grant } = launch.start;
+  const own = (...words: string[]): string => ownCommand(invocation, ...words);
+  if (!launch.latest.launch_ended) {
+    return [
+      { command: own('status', session.id, '--wait'), reason: 'Wait for the result.' },
+      { command: own('stop', session.id), reason: 'Cancel it.' },
+    ];
+  }
+  const needed = neededScopes(launch);
+  const untrusted = heldBackBy('untrusted', needed, launch);
+  const further = furtherFlags(launch);
+  const resume = resumeCommand(session.id, launch, needed, further);
+  if (needed.length + further.length === 0) {
+    const isDone = launch.latest.launch_ended.status === 'completed';
+    return isDone ? [] : [{ command: resume, reason: 'Carry on from where it stopped.' }];
+  }
+  const trust = {
+    command: trustCommand(RUNNER.name, untrusted),
+    reason: 'Trust what was missing.',
+  };
+  return [
+    ...(grant.basis === 'trust' && untrusted.length > 0 ? [trust] : []),
+    { command: resume, reason: 'Carry on with what was missing.' },
+  ];
+}
+
+/** Repeats what lasts for only one launch: allowances, confirmations and secrets. */
+export function resumeCommand(
+  target: string,
+  launch: Launch,
+  needed: readonly Scope[] = [],
+  further: readonly string[] = [],
+): string {
+  const { invocation, grant, secrets } = launch.start;
+  const each = (flag: string, values: readonly string[]): string[] =>
+    values.flatMap((value) => [flag, value]);
+  const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
+  const isNarrowed = heldBackBy('narrowed', needed, launch).length > 0;
+  return ownCommand(
+    invocation,
+    'resume',
+    target,
+    ...(grant.basis === 'allow' ? ['--allow', wanted.join(',')] : []),
+    ...(isNarrowed ? ['--only', wanted.join(',')] : []),
+    ...each(
+      '--confirm',
+      wanted.filter((scope) => SCOPES[scope].confirmed),
+    ),
+    ...each('--secret', secrets),
+    ...further,
+  );
+}
+
+export function neededScopes({ denied, latest }: Launch): Scope[] {
+  const isRouteBlocked = latest.launch_ended?.reason === 'ungated_route';
+  return inTableOrder([
+    ...denied.flatMap(({ reason, scopes }) => (reason === 'scope_not_granted' ? scopes : [])),
+    ...(isRouteBlocked ? (['shell:execute'] as const) : []),
+  ]);
+}
+
+function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Launch): Scope[] {
+  return scopes.filter((scope) => obstaclesTo(scope, start.grant).includes(obstacle));
+}
+
+/** Folders, tools and variables that were missing. */
+function furtherFlags({ denied, missingVariables, start, latest }: Launch): string[] {
+  const withheld = latest.hermes_identified?.environment.withheld ?? [];
+  const pairs = [
+    ...denied.flatMap(({ reason, folder, tool }) => {
+      if (folder !== undefined) return [['--add-dir', folder]];
+      const tools = [...(start.grant.narrowing.tools ?? []), tool];
+      return reason === 'tool_not_listed' ? tools.map((name) => ['--only-tool', name]) : [];
+    }),
+    ...[...missingVariables.values()]
+      .flat()
+      .map((name) => [isSecretName(name) || withheld.includes(name) ? '--secret' : '--env', name]),
+  ];
+  return [...new Map(pairs.map((pair) => [pair.join(' '), pair])).values()].flat();
+}

@@ -1,0 +1,49 @@
+import { shorten, view, type ViewBlock } from '@ouroboros-hermes/core';
+import type { LogRecord } from '../session/events.ts';
+
+const { tone } = view;
+
+/** What a running session is doing, going by its last record. */
+export function activityOf(record: LogRecord | undefined): string {
+  switch (record?.type) {
+    case 'launch_started':
+    case 'hermes_spawned':
+    case 'hermes_identified':
+    case 'gate_armed':
+      return 'starting Hermes';
+    case 'tool_allowed':
+      return `running ${record.tool} ${shorten(record.summary, 60)}`.trim();
+    case 'stop_requested':
+      return 'stopping';
+    case 'hermes_exited':
+    case 'workspace_changed':
+      return 'writing the handoff';
+    default:
+      return 'waiting for the model';
+  }
+}
+
+/** The line that a record is worth to someone who watches, if any. */
+export function progressLine(record: LogRecord): ViewBlock | undefined {
+  const indent = 'role' in record && record.role !== 'agent' ? 4 : 2;
+  const line = (...content: Parameters<typeof view.line>): ViewBlock =>
+    view.table([[content]], { indent });
+  switch (record.type) {
+    case 'launch_started':
+      return view.line(tone('dim', 'Session '), tone('accent', record.session_id));
+    case 'tool_allowed':
+      return line(tone('good', '✓ '), record.tool, '  ', tone('dim', record.summary));
+    case 'tool_denied':
+      return line(tone('danger', '✗ '), record.tool, '  ', tone('warning', record.message));
+    case 'model_failed':
+      return line(tone('warning', `! ${record.message}`));
+    case 'subagent_started':
+      return line(tone('accent', '↳ '), 'subagent  ', tone('dim', record.goal.text));
+    case 'variables_missing':
+      return line(tone('warning', `! ${record.skill} lacks ${record.names.join(', ')}`));
+    case 'stop_requested':
+      return line(tone('warning', `! Stopping: ${record.reason}`));
+    default:
+      return undefined;
+  }
+}

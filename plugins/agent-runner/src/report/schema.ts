@@ -1,0 +1,118 @@
+import { accountSchema, nextCommandSchema } from '@ouroboros-hermes/core';
+import * as z from 'zod';
+import { DENIAL_REASONS } from '../policy/verdict.ts';
+
+const strings = z.array(z.string());
+const status = z.enum(['running', 'completed', 'blocked', 'failed', 'cancelled']);
+const reason = z.string().nullable().describe('Why it ended, as a code. Null while it runs.');
+
+const usage = z.object({
+  turns: z.number().describe('Model calls, those of subagents included.'),
+  tool_calls: z.number(),
+  input_tokens: z.number(),
+  output_tokens: z.number(),
+  cache_read_tokens: z.number(),
+  cache_write_tokens: z.number(),
+  total_tokens: z.number(),
+  cost_usd: z
+    .number()
+    .nullable()
+    .describe("Hermes's estimate. Null unless every reply had a price."),
+});
+
+const denial = z.object({
+  tool: z.string(),
+  scopes: strings.describe('The scopes that were missing.'),
+  reason: z.enum(DENIAL_REASONS),
+  message: z.string(),
+  summary: z.string().describe('What the call was about.'),
+  path: z.string().optional(),
+});
+
+const grant = z.object({
+  basis: z.enum(['trust', 'allow']),
+  scopes: strings,
+  enforcement: z.array(
+    z.object({
+      scope: z.string(),
+      granted: z.boolean(),
+      enforced_by: z.enum(['operating_system', 'gate', 'recorded']),
+    }),
+  ),
+  bypasses: strings.describe('What runs without asking the gate.'),
+});
+
+const hermes = z.object({
+  executable: z.string(),
+  version: z.string().nullable(),
+  home: z.string().nullable(),
+  profile: z.string().nullable(),
+  model: z.string().nullable(),
+  provider: z.string().nullable(),
+  backend: z.string().nullable().describe('Where its terminal and file tools work.'),
+  conversation_id: z.string().nullable().describe("Hermes's own session id."),
+  conversation_ids: strings,
+});
+
+/** What `run`, `resume`, `status ID` and `stop` print. Totals cover all launches, the rest the newest. */
+export const sessionReportSchema = z
+  .object({
+    session_id: z.string(),
+    status,
+    reason,
+    message: z.string().nullable(),
+    error: z.object({ code: z.string(), message: z.string() }).optional(),
+    answer: z.string().nullable().describe('For a launch that did not complete, its last words.'),
+    progress: z.string().nullable().describe('What it is doing now.'),
+    started_at: z.string(),
+    updated_at: z.string(),
+    cwd: z.string(),
+    permissions_used: strings,
+    denied: z.array(denial),
+    missing_variables: z.array(z.object({ skill: z.string(), names: strings })),
+    usage,
+    limits: z.object({
+      seconds: z.number(),
+      turns: z.number(),
+      tokens: z.number(),
+      cost_usd: z.number(),
+    }),
+    grant,
+    sandbox: z.object({ mode: z.string(), confined: z.boolean() }),
+    environment: z
+      .object({ hermes: strings, commands: strings, secrets: strings, withheld: strings })
+      .nullable()
+      .describe('Variables, by name.'),
+    hermes,
+    changed_files: z.array(
+      z.object({ path: z.string(), change: z.string(), sha256: z.string().nullable() }),
+    ),
+    launches: z.array(
+      z.object({
+        command: z.string(),
+        run_id: z.string(),
+        started_at: z.string(),
+        status,
+        reason,
+        resumes: z.string().nullable(),
+        imported_from: z.string().optional(),
+      }),
+    ),
+    artifacts: z.object({ log: z.string(), handoff: z.string().nullable() }),
+    warnings: strings,
+    next_commands: z.array(nextCommandSchema),
+    session_audit: accountSchema
+      .extend({
+        chain: z.object({
+          intact: z.boolean(),
+          records: z.number(),
+          head: z.string(),
+          problem: z.string().nullable(),
+        }),
+      })
+      .optional()
+      .describe('With `status --audit`.'),
+  })
+  .meta({ title: 'Session report' });
+
+export type SessionReport = z.infer<typeof sessionReportSchema>;

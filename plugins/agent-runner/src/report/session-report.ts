@@ -1,0 +1,109 @@
+import { CommandError } from '@ouroboros-hermes/core';
+import { inTableOrder } from '../policy/grant.ts';
+import { splitHome } from '../policy/places.ts';
+import type { ChangedFile } from '../session/events.ts';
+import {
+  addUsage,
+  conversationOf,
+  type Launch,
+  NO_USAGE,
+  type SessionState,
+  totalTokens,
+} from '../session/state.ts';
+import type { Session } from '../session/store.ts';
+import { grantReport, warningsOf } from './enforcement.ts';
+import { nextCommands } from './next-commands.ts';
+import { activityOf } from './progress.ts';
+import type { SessionReport } from './schema.ts';
+
+export function newestLaunch(session: Session, state: SessionState): Launch {
+  const launch = state.launches.at(-1);
+  if (launch) return launch;
+  throw new CommandError(
+    'log_unreadable',
+    `${session.path('log')} records no launch. It was damaged, or the disk was full from the start.`,
+  );
+}
+
+export function sessionReport(session: Session, state: SessionState): SessionReport {
+  const { launches } = state;
+  const launch = newestLaunch(session, state);
+  const { start, latest } = launch;
+  const ending = latest.launch_ended;
+  const environment = latest.hermes_identified?.environment;
+  return {
+    session_id: session.id,
+    status: ending?.status ?? 'running',
+    reason: ending?.reason ?? null,
+    message: ending?.message ?? null,
+    answer: launch.answer?.text ?? null,
+    progress: ending ? null : activityOf(state.last),
+    started_at: (launches[0] ?? launch).start.at,
+    updated_at: (state.last ?? start).at,
+    cwd: start.settings.cwd,
+    permissions_used: inTableOrder(launches.flatMap(({ scopes }) => [...scopes])),
+    denied: launch.denied.map(({ tool, scopes, reason, message, summary, path }) => ({
+      tool,
+      scopes,
+      reason,
+      message,
+      summary,
+      path,
+    })),
+    missing_variables: [...launch.missingVariables].map(([skill, names]) => ({ skill, names })),
+    usage: usageOf(launches),
+    limits: start.settings.limits,
+    grant: grantReport(launch),
+    sandbox: { mode: start.settings.sandbox, confined: start.confined },
+    environment: environment
+      ? { ...environment, commands: [...environment.commands, ...launch.passedVariables] }
+      : null,
+    hermes: hermesOf(launch, launches),
+    changed_files: changedFiles(launches),
+    launches: launches.map((each) => ({
+      command: each.start.invocation.command,
+      run_id: each.start.invocation.run_id,
+      started_at: each.start.at,
+      status: each.latest.launch_ended?.status ?? 'running',
+      reason: each.latest.launch_ended?.reason ?? null,
+      resumes: each.start.resumes,
+      imported_from: each.latest.imported?.folder,
+    })),
+    artifacts: { log: session.path('log'), handoff: ending ? session.path('handoff') : null },
+    warnings: warningsOf(launch),
+    next_commands: nextCommands(session, launch),
+  };
+}
+
+export function usageOf(launches: readonly Launch[]): SessionReport['usage'] {
+  const total = launches.reduce((sum, { usage }) => addUsage(sum, usage), { ...NO_USAGE });
+  const { priced_usd, unpriced_replies, ...counts } = total;
+  const total_tokens = totalTokens(total);
+  const isKnown = unpriced_replies === 0 && total_tokens > 0;
+  return { ...counts, total_tokens, cost_usd: isKnown ? Number(priced_usd.toFixed(6)) : null };
+}
+
+/** Each file's last change. One that an earlier launch added stays an addition. */
+export function changedFiles(launches: readonly Launch[]): ChangedFile[] {
+  const files = new Map<string, ChangedFile>();
+  for (const file of launches.flatMap(({ latest }) => latest.workspace_changed?.files ?? [])) {
+    const isNew = files.get(file.path)?.change === 'added' && file.change === 'modified';
+    files.set(file.path, isNew ? { ...file, change: 'added' } : file);
+  }
+  return [...files.values()];
+}
+
+function hermesOf({ start, latest }: Launch, launches: readonly Launch[]): SessionReport['hermes'] {
+  const { hermes_identified: identity, model_called: call } = latest;
+  return {
+    executable: start.executable,
+    version: identity?.version ?? null,
+    home: identity?.home ?? start.settings.home,
+    profile: identity ? splitHome(identity.home).profile : start.settings.profile,
+    model: call?.model ?? start.settings.model,
+    provider: call?.provider ?? start.settings.provider,
+    backend: latest.gate_armed?.backend ?? null,
+    conversation_id: conversationOf(launches),
+    conversation_ids: [...new Set(launches.flatMap(({ conversations }) => [...conversations]))],
+  };
+}

@@ -1,0 +1,20 @@
+import { count, type Inline, type Tone, view } from '@ouroboros-hermes/core';
+import type { Status } from '../session/ending.ts';
+import type { SessionReport } from './schema.ts';
+
+const TONES: Record<Status, Tone> = {
+  running: 'accent',
+  completed: 'good',
+  blocked: 'warning',
+  failed: 'danger',
+  cancelled: 'warning',
+};
+
+export function statusWord(status: Status): Inline {
+  return view.tone(TONES[status], status);
+}
+
+export function usageWords({ turns, total_tokens, cost_usd }: SessionReport['usage']): string {
+  const cost = cost_usd === null ? 'cost unknown' : `$${cost_usd.toFixed(cost_usd < 0.1 ? 4 : 2)}`;
+  return `${count(turns, 'turn')}, ${String(total_tokens).replace(/\B(?=(?:\d{3})+$)/g, ',')} tokens, ${cost}`;
+}

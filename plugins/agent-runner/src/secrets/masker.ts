@@ -1,0 +1,36 @@
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+
+const MASK = '[masked]';
+
+/** Shorter values, such as `api_key: ollama`, are words that the text uses for other things. */
+const SHORTEST_SECRET = 8;
+
+/** Masks the secrets that this session is known to hold, and whatever looks like one. */
+export class Masker {
+  #known: string[] = [];
+
+  learn(values: Iterable<string>, shortest = SHORTEST_SECRET): void {
+    const spellings = [...values]
+      .flatMap((value) => [value, ...value.split(/\r?\n/)])
+      .filter((value) => value.length >= shortest)
+      .flatMap((value) => [value, JSON.stringify(value).slice(1, -1), urlEncoded(value)]);
+    // Longest first, so that a secret which holds another leaves nothing of itself behind.
+    this.#known = [...new Set([...this.#known, ...spellings])].sort((a, b) => b.length - a.length);
+  }
+
+  text(text: string): string {
+    return maskSecrets(this.#known.reduce((rest, secret) => rest.replaceAll(secret, MASK), text));
+  }
+
+  /** Masks every string in a JSON value. */
+  deep<Value>(value: Value): Value {
+    return JSON.parse(JSON.stringify(value), (_key, item: unknown) =>
+      typeof item === 'string' ? this.text(item) : item,
+    ) as Value;
+  }
+}
+
+function urlEncoded(value: string): string {
+  // The round trip replaces lone surrogates, which cannot be encoded.
+  return encodeURIComponent(Buffer.from(value).toString());
+}

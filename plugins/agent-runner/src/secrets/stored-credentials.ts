@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { defaultHermesHome, GuardedReader, listProfiles } from '@ouroboros-hermes/hermes-parse';
+import { secretsIn } from '../policy/configuration.ts';
+import { holdsSecret } from '../policy/environment.ts';
+import type { LaunchPlan } from '../supervisor/plan.ts';
+
+// Credentials are read only so that they can be masked.
+
+const ASSIGNMENT = /^[ \t]*(?:export +)?(\w+) *= *(?:"([^"]*)"|'([^']*)'|(\S+))/gm;
+
+/** The tokens in a home's `auth.json`, by where they stand in it. */
+export function storedCredentials(home: string): Map<string, string> {
+  try {
+    return secretsIn(JSON.parse(textOf(join(home, 'auth.json'))), ['auth.json']);
+  } catch {
+    return new Map();
+  }
+}
+
+/** The secrets that can be known before Hermes has started and said which it holds. */
+export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan): string[] {
+  const root = settings.home ?? defaultHermesHome(ambient, trust.userHome);
+  const homes = listProfiles(new GuardedReader(root), root).map(({ folder }) => folder);
+  const written = homes.flatMap((home) =>
+    [...textOf(join(home, '.env')).matchAll(ASSIGNMENT)].map(
+      ([, name = '', ...spellings]) => [name, spellings.find(Boolean)] as const,
+    ),
+  );
+  return [
+    ...[...Object.entries(ambient), ...written].flatMap(([name, value = '']) =>
+      secrets.includes(name) || holdsSecret(name, value) ? value : [],
+    ),
+    ...homes.flatMap((home) => [...storedCredentials(home).values()]),
+  ];
+}
+
+function textOf(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,88 @@
+import { EXIT, type ExitCode } from '@ouroboros-hermes/core';
+import type { Launch } from './state.ts';
+
+/** Every way that a launch can end, with the status that it leaves. */
+export const END_REASONS = {
+  answered: 'completed',
+  denial_loop: 'blocked',
+  trust_revoked: 'blocked',
+  ungated_route: 'blocked',
+  ungated_mode: 'blocked',
+  gate_not_loaded: 'failed',
+  hermes_incompatible: 'failed',
+  gate_bypassed: 'failed',
+  secret_missing: 'failed',
+  timeout: 'failed',
+  turn_limit: 'failed',
+  token_limit: 'failed',
+  cost_limit: 'failed',
+  provider_auth: 'failed',
+  provider_error: 'failed',
+  hermes_failed: 'failed',
+  hermes_killed: 'failed',
+  supervisor_died: 'failed',
+  supervisor_hung: 'failed',
+  supervisor_error: 'failed',
+  log_unwritable: 'failed',
+  stopped: 'cancelled',
+  interrupted: 'cancelled',
+} as const;
+
+export type EndReason = keyof typeof END_REASONS;
+export type Status = 'running' | (typeof END_REASONS)[EndReason];
+
+export interface Stop {
+  reason: EndReason;
+  message: string;
+}
+
+export interface Ending extends Stop {
+  status: Exclude<Status, 'running'>;
+}
+
+export const GATE_NOT_LOADED: Stop = {
+  reason: 'gate_not_loaded',
+  message:
+    'Hermes did not load the gate, so nothing ran. That happens with HERMES_SAFE_MODE, with ' +
+    'ooo-gate in plugins.disabled, and where its .env or a wrapper sets HERMES_BUNDLED_PLUGINS.',
+};
+
+/** How a launch ended, judged from its hooks: Hermes exits 0 on several failures. */
+export function endingOf(launch: Launch): Ending {
+  const { reason, message } = causeOf(launch);
+  return { status: END_REASONS[reason], reason, message };
+}
+
+function causeOf({ latest }: Launch): Stop {
+  const { turn_ended: turn, stop_requested: stop, hermes_exited: exit } = latest;
+  if (turn?.completed && latest.answered && !(stop && stop.sequence < turn.sequence)) {
+    return { reason: 'answered', message: 'Hermes answered.' };
+  }
+  if (stop) return stop;
+  if (!exit) {
+    return { reason: 'supervisor_died', message: 'The supervisor died, which ended Hermes.' };
+  }
+  if (exit.signal) {
+    return { reason: 'hermes_killed', message: `Hermes was killed by ${exit.signal}.` };
+  }
+  // A Hermes without the gate's subcommand reports wrong usage.
+  if (!latest.hermes_identified && (exit.code === 2 || exit.code === 0)) return GATE_NOT_LOADED;
+  const failure = latest.model_failed;
+  if (failure && failure.sequence > (latest.model_replied?.sequence ?? 0)) {
+    const isRefusal = failure.status_code === 401 || failure.status_code === 403;
+    return isRefusal
+      ? {
+          reason: 'provider_auth',
+          message: `The model provider refused Hermes's credentials; \`hermes model\` sets them. ${failure.message}`,
+        }
+      : { reason: 'provider_error', message: `The model provider failed. ${failure.message}` };
+  }
+  const message = `Hermes exited ${exit.code} without finishing.\n${exit.last_output}`;
+  return { reason: 'hermes_failed', message: message.trim() };
+}
+
+export function exitCodeOf(status: Status, reason: EndReason | null): ExitCode {
+  if (reason === 'timeout') return EXIT.timedOut;
+  const { stillRunning, done, blocked, failed, cancelled } = EXIT;
+  return { running: stillRunning, completed: done, blocked, failed, cancelled }[status];
+}

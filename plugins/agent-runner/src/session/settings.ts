@@ -1,0 +1,47 @@
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+
+/** What a launch may spend. Each launch starts from zero. */
+export interface Limits {
+  seconds: number;
+  /** Model calls, those of subagents included. */
+  turns: number;
+  tokens: number;
+  cost_usd: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  seconds: 3600,
+  turns: 90,
+  tokens: 10_000_000,
+  cost_usd: 10,
+};
+
+export interface Narrowing {
+  /** Null leaves every trusted scope in. */
+  only: Scope[] | null;
+  deny: Scope[];
+  /** Patterns for the MCP and plugin tools that may be called. Null allows all of them. */
+  tools: string[] | null;
+}
+
+export type SandboxMode = 'auto' | 'required' | 'off';
+
+/** The choices that a resume carries over. Confirmations and secrets are not among them. */
+export interface Settings {
+  /** Null takes `hermes` from PATH. */
+  hermes: string | null;
+  /** Null leaves the choice to Hermes, as do the other nulls. */
+  home: string | null;
+  profile: string | null;
+  model: string | null;
+  provider: string | null;
+  skills: string[];
+  toolsets: string[];
+  cwd: string;
+  add_dirs: string[];
+  /** Further variables for the agent's commands, by name. */
+  variables: string[];
+  narrowing: Narrowing;
+  limits: Limits;
+  sandbox: SandboxMode;
+}

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { SCHEMA_VERSION, shorten, writeFileAtomic } from '@ouroboros-hermes/core';
+import type { EndReason, Status } from './ending.ts';
+import type { SessionState } from './state.ts';
+import { logSize, type Session } from './store.ts';
+
+/** A session's row in a list. */
+export interface Summary {
+  session_id: string;
+  status: Status;
+  reason: EndReason | null;
+  /** When the newest launch started. */
+  launched_at: string;
+  updated_at: string;
+  cwd: string;
+  title: string;
+}
+
+export function summarise(session: Session, state: SessionState): Summary | undefined {
+  const [first] = state.launches;
+  const launch = state.launches.at(-1);
+  if (!first || !launch) return undefined;
+  const ending = launch.latest.launch_ended;
+  return {
+    session_id: session.id,
+    status: ending?.status ?? 'running',
+    reason: ending?.reason ?? null,
+    launched_at: launch.start.at,
+    updated_at: (state.last ?? launch.start).at,
+    cwd: launch.start.settings.cwd,
+    title: shorten(first.start.prompt.text.trim().replace(/\s+/g, ' '), 100),
+  };
+}
+
+/** Written once a launch is wound up, so that a list need not read its log. */
+export function saveSummary(session: Session, state: SessionState): void {
+  const saved = {
+    schema_version: SCHEMA_VERSION,
+    log_bytes: logSize(session),
+    summary: summarise(session, state),
+  };
+  writeFileAtomic(session.path('summary'), JSON.stringify(saved), { flush: false });
+}
+
+/** Undefined unless the log is still as it was when the summary was saved. */
+export function savedSummary(session: Session): Summary | undefined {
+  try {
+    const saved = JSON.parse(readFileSync(session.path('summary'), 'utf8')) as {
+      log_bytes: number;
+      summary: Summary;
+    };
+    return saved.log_bytes === logSize(session) ? saved.summary : undefined;
+  } catch {
+    return undefined;
+  }
+}

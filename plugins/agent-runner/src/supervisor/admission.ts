@@ -1,0 +1,158 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { HERMES_VERSION, readProvenance } from '@ouroboros-hermes/hermes-parse';
+import type { Handlers, Message } from '../gate/messages.ts';
+import {
+  bypassesOf,
+  type Configuration,
+  configurationSchema,
+  objectionTo,
+  secretsIn,
+} from '../policy/configuration.ts';
+import { type EnvironmentContract, environmentContract } from '../policy/environment.ts';
+import { grantedScopes } from '../policy/grant.ts';
+import { type Places, placesOf } from '../policy/places.ts';
+import { storedCredentials } from '../secrets/stored-credentials.ts';
+import type { Stop } from '../session/ending.ts';
+import { temporaryFolderIn } from '../session/runtime-folder.ts';
+import type { Session } from '../session/store.ts';
+import { saveBaseline } from '../workspace/changes.ts';
+import { turnArguments } from './hermes-process.ts';
+import type { Oversight } from './oversight.ts';
+import type { LaunchPlan } from './plan.ts';
+
+const SHORTEST_NAMED_SECRET = 4;
+const HARMLESS_SCOPES = new Set([
+  'filesystem:read',
+  'hermes:launch',
+  'network:read',
+  'github:read',
+]);
+
+/** The handshake: Hermes says what it is, and is told its environment and what to run, or no. */
+export class Admission {
+  #places: Places | undefined;
+  #baseline: Promise<void> | undefined;
+  #credentialNames = new Map<string, string>();
+
+  constructor(
+    private readonly plan: LaunchPlan,
+    private readonly session: Session,
+    private readonly oversight: Oversight,
+  ) {}
+
+  readonly handlers: Handlers<'hello' | 'armed' | 'incompatible' | 'provider_key'> = {
+    hello: (hello) => this.#greet(hello),
+    armed: async (terminal) => {
+      await this.#baseline;
+      const isRecorded = this.oversight.recorder.record({ type: 'gate_armed', ...terminal });
+      return { allow: isRecorded && this.plan.purpose === 'turn' && !this.oversight.isStopping };
+    },
+    incompatible: ({ problem }) =>
+      this.oversight.stop({
+        reason: 'hermes_incompatible',
+        message: `The gate cannot hold this Hermes, so nothing ran: ${problem}\nThe runner is built for Hermes ${HERMES_VERSION}. Install that, or upgrade the runner.`,
+      }),
+    provider_key: ({ value }) => {
+      this.oversight.recorder.masker.learn([value]);
+      const name = this.#credentialNames.get(value);
+      if (name) this.oversight.recorder.record({ type: 'credential_used', name });
+    },
+  };
+
+  get places(): Places {
+    if (!this.#places) throw new Error('the gate asked about a tool before it had said hello');
+    return this.#places;
+  }
+
+  /** Lists the workspace while Hermes starts. No agent exists until the list is complete. */
+  takeBaseline(): void {
+    if (grantedScopes(this.plan.grant).every((scope) => HARMLESS_SCOPES.has(scope))) return;
+    if (this.plan.purpose === 'turn')
+      this.#baseline = saveBaseline(this.session, this.plan.settings);
+  }
+
+  #greet(hello: Message<'hello'>): object {
+    const { plan, oversight } = this;
+    const configuration = configurationSchema.parse(hello.config);
+    const contract = environmentContract({
+      ambient: plan.ambient,
+      loaded: hello.environment,
+      wanted: hello.wanted,
+      scopes: grantedScopes(plan.grant),
+      secrets: plan.secrets,
+      variables: plan.settings.variables,
+      passthrough: configuration.terminal.env_passthrough,
+    });
+    const home = resolve(plan.settings.cwd, hello.home);
+    this.#learnSecrets(hello, home, contract);
+    this.#places = placesOf({
+      workspace: [plan.settings.cwd, ...plan.settings.add_dirs],
+      temporary: temporaryFolderIn(oversight.launch.start.runtime_folder),
+      home,
+      install: hello.install,
+      executable: plan.executable,
+      skillFolders: configuration.skills.external_dirs,
+      stateDir: plan.stateDir,
+      ...plan.trust,
+    });
+    // A package in a virtual environment may lie inside some other project's checkout.
+    const isCheckout = existsSync(join(hello.install, '.git'));
+    oversight.recorder.record({
+      type: 'hermes_identified',
+      version: hello.version,
+      install: hello.install,
+      git_commit: isCheckout ? (readProvenance(hello.install).gitCommit ?? null) : null,
+      home,
+      environment: contract.names,
+      bypasses: bypassesOf(configuration),
+    });
+    const objection =
+      objectionTo(configuration, plan.grant) ?? secretProblem(contract, configuration, hello);
+    if (objection) oversight.stop(objection);
+    if (oversight.isStopping) return { allow: false };
+    return {
+      allow: true,
+      variables: contract.additions,
+      commands: contract.commands,
+      arguments: turnArguments(plan),
+      prompt: plan.prompt,
+      bundles: plan.bundles,
+    };
+  }
+
+  #learnSecrets(hello: Message<'hello'>, home: string, contract: EnvironmentContract): void {
+    const { masker } = this.oversight.recorder;
+    const variables = { ...contract.additions, ...hello.environment };
+    const written = [...secretsIn(hello.config, ['config.yaml']), ...storedCredentials(home)];
+    masker.learn([...contract.secretValues, ...written.map(([, value]) => value)]);
+    masker.learn(
+      this.plan.secrets.flatMap((name) => variables[name] ?? []),
+      SHORTEST_NAMED_SECRET,
+    );
+    const named = [...written, ...Object.entries(variables)].filter(([, value]) => value !== '');
+    this.#credentialNames = new Map(named.map(([name, value]) => [value, name]));
+  }
+}
+
+function secretProblem(
+  { missing, names }: EnvironmentContract,
+  { terminal }: Configuration,
+  { home, environment }: Message<'hello'>,
+): Stop | undefined {
+  if (missing.length > 0) {
+    return {
+      reason: 'secret_missing',
+      message: `--secret names ${missing.join(', ')}, which is set neither in your environment nor in ${home}/.env. A project's .env is ignored.`,
+    };
+  }
+  // Docker is handed these straight from Hermes's .env, past the filter on local commands.
+  const isDocker = (terminal.backend || environment.TERMINAL_ENV) === 'docker';
+  const forwarded = [...terminal.docker_forward_env, ...terminal.env_passthrough];
+  const leaking = names.withheld.filter((name) => isDocker && forwarded.includes(name));
+  if (leaking.length === 0) return undefined;
+  return {
+    reason: 'ungated_route',
+    message: `Hermes is configured to forward ${leaking.join(', ')} to its container. Name each with --secret, or take it out of the terminal section of its config.yaml.`,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Handlers } from '../gate/messages.ts';
+import { briefing } from '../policy/briefing.ts';
+import { ungatedMode } from '../policy/configuration.ts';
+import { limitReached } from '../policy/limits.ts';
+import type { Oversight } from './oversight.ts';
+
+type Types =
+  | 'turn_start'
+  | 'model_call'
+  | 'model_result'
+  | 'model_error'
+  | 'answer'
+  | 'turn_end'
+  | 'subagent_start'
+  | 'subagent_stop'
+  | 'ungated_mode'
+  | 'variable_passed'
+  | 'variables_missing';
+
+/** Records the conversation as it happens, and decides whether the model may be called again. */
+export function conversationHandlers(oversight: Oversight): Handlers<Types> {
+  const { plan, launch, recorder } = oversight;
+  const { cwd, add_dirs, limits } = plan.settings;
+  return {
+    turn_start(hook) {
+      const text = recorder.keep(hook.user_message);
+      recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
+      const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
+      return { context: briefing(oversight.grant() ?? plan.grant, [cwd, ...add_dirs], secrets) };
+    },
+    model_call(hook) {
+      const { model, provider, base_url } = hook;
+      const stop = ungatedMode(provider) ?? limitReached(launch.usage, limits);
+      if (stop) oversight.stop(stop);
+      if (!oversight.grant()) return { allow: false };
+      const host = URL.canParse(base_url) ? new URL(base_url).host : null;
+      const actor = oversight.actorOf(hook);
+      return { allow: recorder.record({ type: 'model_called', ...actor, model, provider, host }) };
+    },
+    model_result: ({ usage, cost_usd, text, ...hook }) =>
+      recorder.record({
+        type: 'model_replied',
+        ...oversight.actorOf(hook),
+        usage,
+        cost_usd,
+        text: recorder.keep(text),
+      }),
+    model_error: ({ status_code, error, ...hook }) =>
+      recorder.record({
+        type: 'model_failed',
+        ...oversight.actorOf(hook),
+        status_code,
+        message: recorder.line(error.message, 500),
+      }),
+    answer: (hook) =>
+      recorder.record({
+        type: 'answered',
+        ...oversight.actorOf(hook),
+        text: recorder.keepWhole(hook.assistant_response),
+      }),
+    turn_end: (hook) =>
+      recorder.record({
+        type: 'turn_ended',
+        ...oversight.actorOf(hook),
+        // An interrupted turn can claim to be complete as well.
+        completed: hook.completed && !hook.interrupted,
+      }),
+    subagent_start({ child_session_id: conversation, child_goal }) {
+      oversight.subagents.add(conversation);
+      recorder.record({ type: 'subagent_started', conversation, goal: recorder.keep(child_goal) });
+    },
+    subagent_stop: ({ child_session_id: conversation, child_status: status }) =>
+      recorder.record({ type: 'subagent_stopped', conversation, status }),
+    ungated_mode({ mode }) {
+      const stop = ungatedMode(mode);
+      if (stop) oversight.stop(stop);
+    },
+    variable_passed: (variable) => recorder.record({ type: 'variable_passed', ...variable }),
+    variables_missing: (needs) => recorder.record({ type: 'variables_missing', ...needs }),
+  };
+}

@@ -1,0 +1,108 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { installGate } from '../gate/install.ts';
+import { startingEnvironment } from '../policy/environment.ts';
+import { identify, type ProcessIdentity } from '../processes/identity.ts';
+import { MARK_VARIABLE } from '../processes/process-table.ts';
+import type { Events } from '../session/events.ts';
+import { temporaryFolderIn } from '../session/runtime-folder.ts';
+import type { Session } from '../session/store.ts';
+import { OutputFile } from './output-file.ts';
+import type { LaunchPlan } from './plan.ts';
+import type { Recorder } from './recorder.ts';
+
+const GRACE_MILLISECONDS = 10_000;
+
+/** A running Hermes, however its input and output are connected. */
+export interface HermesProcess {
+  /** Undefined if it ended at once. */
+  identity: ProcessIdentity | undefined;
+  exited: Promise<{ code: number | null; signal: string | null }>;
+  /** Asks it to end, and kills it if it has not done so after a while. */
+  end(): void;
+  isDrained(): boolean;
+  /** Stores the last of its output, and returns the end of that. */
+  closeOutput(): string;
+}
+
+interface Invitation {
+  socket: string;
+  token: string;
+}
+
+export async function startHermes(
+  plan: LaunchPlan,
+  session: Session,
+  start: Events['launch_started'],
+  invitation: Invitation,
+  recorder: Recorder,
+): Promise<HermesProcess> {
+  const { profile, cwd } = plan.settings;
+  installGate(session.path('gate'));
+  // The real arguments, the prompt among them, follow over the gate's socket.
+  const words = [...(profile === null ? [] : ['-p', profile]), 'ooo-supervised'];
+  const child = spawn(plan.executable, words, {
+    cwd,
+    env: environmentOf(plan, session, start, invitation),
+    // With no input and no terminal, no prompt can wait for an answer.
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const exited: HermesProcess['exited'] = new Promise((resolve) => {
+    child.once('exit', (code, signal) => resolve({ code, signal }));
+  });
+  await once(child, 'spawn');
+  const stdout = new OutputFile(session.path('stdout'), recorder);
+  const stderr = new OutputFile(session.path('stderr'), recorder);
+  child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+  child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+  return {
+    identity: child.pid === undefined ? undefined : identify(child.pid),
+    exited,
+    end() {
+      child.kill('SIGTERM');
+      setTimeout(() => child.kill('SIGKILL'), GRACE_MILLISECONDS);
+    },
+    isDrained: () => child.stdout.destroyed && child.stderr.destroyed,
+    closeOutput: () => [stdout.close().trim(), stderr.close().trim()].join('\n').trim(),
+  };
+}
+
+function environmentOf(
+  { ambient, settings }: LaunchPlan,
+  session: Session,
+  start: Events['launch_started'],
+  invitation: Invitation,
+): Record<string, string> {
+  return {
+    ...startingEnvironment(ambient),
+    ...(settings.home !== null && { HERMES_HOME: settings.home }),
+    TMPDIR: temporaryFolderIn(start.runtime_folder),
+    // The gate decides. Hermes's own approvals would wait a minute for nobody, or ask a model.
+    HERMES_YOLO_MODE: '1',
+    HERMES_BUNDLED_PLUGINS: session.path('gate'),
+    [MARK_VARIABLE]: start.mark,
+    OOO_HERMES_GATE: JSON.stringify({
+      ...invitation,
+      hung_marker: session.path('hungMarker'),
+      stock_plugins: ambient.HERMES_BUNDLED_PLUGINS,
+    }),
+  };
+}
+
+/** One turn with no interface. A value is joined to its flag, so none can pass for a flag. */
+export function turnArguments({ settings, resumes }: LaunchPlan): string[] {
+  const flags = {
+    source: 'tool',
+    model: settings.model,
+    provider: settings.provider,
+    toolsets: settings.toolsets.join(','),
+    skills: settings.skills.join(','),
+    resume: resumes,
+    // At its own limit Hermes makes one more call, past every hook, so ours must come first.
+    'max-turns': String(settings.limits.turns + 1),
+  };
+  const given = Object.entries(flags).flatMap(([flag, value]) =>
+    value ? `--${flag}=${value}` : [],
+  );
+  return ['chat', '--cli', '--quiet', '--yolo', '--no-restore-cwd', ...given];
+}

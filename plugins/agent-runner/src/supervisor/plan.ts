@@ -1,0 +1,31 @@
+import type { Environment, ExitCode } from '@ouroboros-hermes/core';
+import type { Grant } from '../policy/grant.ts';
+import type { TrustPlaces } from '../policy/trust.ts';
+import type { Invocation } from '../session/events.ts';
+import type { Settings } from '../session/settings.ts';
+
+/** All that a supervisor needs. It holds secrets, so it travels over a pipe and is never stored. */
+export interface LaunchPlan {
+  /** `check` arms the gate and then lets Hermes exit, with no model call. */
+  purpose: 'turn' | 'check';
+  stateDir: string;
+  sessionId: string;
+  /** How many launches the session had when the plan was made. */
+  earlierLaunches: number;
+  resumes: string | null;
+  invocation: Invocation;
+  prompt: string;
+  /** False where the prompt is only our own "carry on". */
+  isTask: boolean;
+  bundles: string[];
+  settings: Settings;
+  executable: string;
+  grant: Grant;
+  secrets: string[];
+  ambient: Environment;
+  trust: TrustPlaces;
+}
+
+/** The supervisor's one message to the command that started it. */
+export type StartReport =
+  { started: true } | { started: false; code: string; message: string; exitCode: ExitCode };

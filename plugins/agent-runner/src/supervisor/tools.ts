@@ -1,0 +1,97 @@
+import { sha256 } from '@ouroboros-hermes/core';
+import type { Handlers, Message } from '../gate/messages.ts';
+import { isOffered, judge } from '../policy/judge.ts';
+import { DenialCounter } from '../policy/limits.ts';
+import type { Places } from '../policy/places.ts';
+import type { Oversight } from './oversight.ts';
+
+const STOPPING = { allow: false, message: 'Blocked: Ouroboros is stopping this run.' };
+
+/** The arguments that best say what a call is about, most telling first. */
+const TELLING_ARGUMENTS = 'command code url urls query pattern path name goal action patch'.split(
+  ' ',
+);
+
+/** Puts each tool call to the policy. A call is on record before it is allowed. */
+export function toolHandlers(
+  oversight: Oversight,
+  places: () => Places,
+): Handlers<'tools' | 'tool_call' | 'tool_result'> {
+  const { plan, launch, recorder } = oversight;
+  const denials = new DenialCounter();
+  const allowedCalls = new Set<string>();
+
+  function decide(hook: Message<'tool_call'>): object {
+    const grant = oversight.grant();
+    if (!grant) return STOPPING;
+    const { tool_name: tool, args, backend } = hook;
+    const cwd = hook.cwd ?? (backend === 'local' ? plan.settings.cwd : '~');
+    const backendHost = launch.latest.gate_armed?.backend_host ?? null;
+    const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
+    const verdict = recorder.masker.deep(judge(call, grant, places()));
+    const described = {
+      ...oversight.actorOf(hook),
+      call_id: hook.tool_call_id,
+      tool,
+      summary: recorder.line(summaryOf(args)),
+      args: recorder.keep(JSON.stringify(recorder.masker.deep(args))),
+    };
+    if (verdict.allowed) {
+      const { allowed: _allowed, ...permit } = verdict;
+      denials.allowed();
+      allowedCalls.add(hook.tool_call_id);
+      const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });
+      return isRecorded && !oversight.isStopping ? { allow: true } : STOPPING;
+    }
+    const { allowed: _allowed, ...denial } = verdict;
+    recorder.record({ type: 'tool_denied', ...described, ...denial });
+    const loop = denials.denied(sha256(JSON.stringify([tool, args])));
+    if (loop) oversight.stop(loop);
+    return { allow: false, message: `Denied by Ouroboros: ${denial.message} A denial is final.` };
+  }
+
+  return {
+    tool_call: decide,
+    tools({ names }) {
+      const offered = names.filter((name) => isOffered(name, plan.grant));
+      const hidden = names.filter((name) => !offered.includes(name));
+      if (hidden.length > 0) recorder.record({ type: 'tools_hidden', names: hidden });
+      return { offered };
+    },
+    tool_result(hook) {
+      const { tool_name: tool, tool_call_id: call_id, status, duration_ms } = hook;
+      const result = recorder.keep(maskedResult(hook.result), hook.result_length);
+      const actor = oversight.actorOf(hook);
+      recorder.record({
+        type: 'tool_finished',
+        ...actor,
+        call_id,
+        tool,
+        status,
+        duration_ms,
+        result,
+      });
+      if (status === 'ok' && !allowedCalls.has(call_id)) {
+        const message = `Hermes ran ${tool} without the gate's consent, so the run was stopped.`;
+        oversight.stop({ reason: 'gate_bypassed', message });
+      }
+    },
+  };
+
+  /** Most results are JSON, whose escapes would hide a secret from the patterns. */
+  function maskedResult(result: string): string {
+    try {
+      return JSON.stringify(recorder.masker.deep(JSON.parse(result)));
+    } catch {
+      return result;
+    }
+  }
+}
+
+function summaryOf(args: Readonly<Record<string, unknown>>): string {
+  const value = TELLING_ARGUMENTS.map((name) => args[name]).find(Boolean);
+  return [value]
+    .flat()
+    .filter((item) => typeof item === 'string')
+    .join(' ');
+}

@@ -1,0 +1,82 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type CommandContext, renderView } from '@ouroboros-hermes/core';
+import { isAlive } from '../processes/identity.ts';
+import { activityOf, progressLine } from '../report/progress.ts';
+import { usageOf } from '../report/session-report.ts';
+import { usageWords } from '../report/words.ts';
+import { parseRecord } from '../session/chain.ts';
+import type { LogRecord } from '../session/events.ts';
+import { lockHolder } from '../session/lock.ts';
+import { isHung, settle } from '../session/settle.ts';
+import { applyRecord, deriveState, type SessionState } from '../session/state.ts';
+import { logSize, type Session } from '../session/store.ts';
+
+const POLL_MILLISECONDS = 50;
+const PLAIN_COLUMNS = 200;
+
+interface Following {
+  /** Where in the log to start. */
+  offset: number;
+  /** How long to stay, counted from the start of this process. */
+  seconds: number;
+  /** After Ctrl-C, stay to see the launch end. */
+  outlastsCancel?: boolean;
+  /** Show no line for each call. */
+  quiet?: boolean;
+}
+
+/** Shows a session's progress until it ends or the time is up, and returns its state. */
+export async function follow(
+  session: Session,
+  context: CommandContext,
+  { offset, seconds, outlastsCancel = false, quiet = false }: Following,
+): Promise<SessionState> {
+  const supervisor = lockHolder(session.path('locks'));
+  const newRecords = tail(session, offset);
+  const seen = deriveState([]);
+  for (;;) {
+    const isOver = !supervisor || !isAlive(supervisor) || isHung(session);
+    for (const record of newRecords()) {
+      applyRecord(seen, record);
+      if (!quiet) show(record, context);
+    }
+    if (isOver || process.uptime() >= seconds) break;
+    if (!outlastsCancel) context.signal.throwIfAborted();
+    const usage = usageWords(usageOf(seen.launches.slice(-1)));
+    context.progress.update(
+      `  ${Math.floor(process.uptime())}s, ${usage}: ${activityOf(seen.last)}`,
+    );
+    await sleep(POLL_MILLISECONDS);
+  }
+  context.progress.clear();
+  if (!quiet) context.terminal?.write('\n');
+  return settle(session);
+}
+
+function show(record: LogRecord, { terminal, progress, host, plugin }: CommandContext): void {
+  const line = progressLine(record);
+  if (!line) return;
+  const colour = terminal !== undefined && !host.env.NO_COLOR;
+  const columns = terminal?.columns || PLAIN_COLUMNS;
+  progress.clear();
+  (terminal ?? process.stderr).write(renderView([line], { columns, colour, mask: plugin.mask }));
+}
+
+/** Each call returns the whole records that were appended since the last. */
+function tail(session: Session, start: number): () => LogRecord[] {
+  let offset = start;
+  return () => {
+    const fresh = Buffer.alloc(Math.max(logSize(session) - offset, 0));
+    if (fresh.length === 0) return [];
+    const descriptor = openSync(session.path('log'), 'r');
+    readSync(descriptor, fresh, 0, fresh.length, offset);
+    closeSync(descriptor);
+    const whole = fresh.subarray(0, fresh.lastIndexOf('\n') + 1);
+    offset += whole.length;
+    return whole
+      .toString()
+      .split('\n')
+      .flatMap((line) => parseRecord(line) ?? []);
+  };
+}

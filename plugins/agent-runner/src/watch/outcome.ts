@@ -1,0 +1,39 @@
+import { type CommandResult, EXIT, type Host } from '@ouroboros-hermes/core';
+import type { WaitingInput } from '../launch/options.ts';
+import { newestLaunch, sessionReport } from '../report/session-report.ts';
+import { sessionView } from '../report/session-view.ts';
+import { exitCodeOf } from '../session/ending.ts';
+import type { SessionState } from '../session/state.ts';
+import type { Session } from '../session/store.ts';
+
+/** The host kills a command at 300 seconds. */
+const HOSTED_SECONDS = 280;
+
+/** How long a command may wait for a session. */
+export function patienceOf(
+  { detachAfter = Infinity }: Pick<WaitingInput, 'detachAfter'>,
+  { hosted }: Pick<Host, 'hosted'>,
+): number {
+  return hosted ? Math.min(detachAfter, HOSTED_SECONDS) : detachAfter;
+}
+
+/** The result of a command that waited for a launch: it exits as the launch did. */
+export function outcomeOf(
+  session: Session,
+  state: SessionState,
+  { failOn }: WaitingInput,
+  host: Host,
+): Extract<CommandResult, { document: object }> {
+  const report = sessionReport(session, state);
+  const ending = newestLaunch(session, state).latest.launch_ended;
+  const isFailure = ending !== undefined && ending.status !== 'completed';
+  const isMatched =
+    failOn === 'denied' && report.status === 'completed' && report.denied.length > 0;
+  return {
+    document: isFailure
+      ? { ...report, error: { code: ending.reason, message: ending.message } }
+      : report,
+    view: () => sessionView(report, host, false),
+    exitCode: isMatched ? EXIT.failOnMatched : exitCodeOf(report.status, ending?.reason ?? null),
+  };
+}

@@ -1,0 +1,88 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, lstatSync, readFileSync, writeFileSync } from 'node:fs';
+import { isInside, realPath } from '../policy/real-path.ts';
+import type { ChangedFile, Events } from '../session/events.ts';
+import type { Settings } from '../session/settings.ts';
+import type { Session } from '../session/store.ts';
+import { listFiles, stampOf } from './listing.ts';
+
+const MOST_CHANGES = 5000;
+
+type Workspace = Pick<Settings, 'cwd' | 'add_dirs'>;
+
+interface Baseline {
+  taken: number;
+  stamps: [path: string, stamp: string][];
+  complete: boolean;
+}
+
+/** Kept on disk, so that the changes can be told even after the supervisor has died. */
+export async function saveBaseline(session: Session, workspace: Workspace): Promise<void> {
+  const taken = Date.now();
+  const { stamps, complete } = await listFiles(rootsOf(workspace), realPath(session.stateDir));
+  const baseline: Baseline = { taken, stamps: [...stamps], complete };
+  writeFileSync(session.path('baseline'), JSON.stringify(baseline));
+}
+
+/**
+ * What differs from the baseline, whoever changed it. `written` are the paths that tool calls
+ * named, which count even in folders that the listing skips.
+ */
+export async function changesSinceBaseline(
+  session: Session,
+  workspace: Workspace,
+  written: Iterable<string>,
+): Promise<Events['workspace_changed'] | undefined> {
+  const baseline = readBaseline(session);
+  if (!baseline) return undefined;
+  const roots = rootsOf(workspace);
+  const before = new Map(baseline.stamps);
+  const after = await listFiles(roots, realPath(session.stateDir));
+  const named = [...written].filter((path) => roots.some((root) => isInside(path, root)));
+
+  const changeOf = (path: string): ChangedFile['change'] | undefined => {
+    const stamp = after.stamps.get(path) ?? stampOf(path);
+    if (stamp === before.get(path)) return undefined;
+    if (stamp === undefined) return 'deleted';
+    if (before.has(path)) return 'modified';
+    if (baseline.complete && after.stamps.has(path)) return 'added';
+    return Number.parseFloat(stamp) >= baseline.taken ? 'modified' : undefined;
+  };
+  const changes = [...new Set([...before.keys(), ...after.stamps.keys(), ...named])]
+    .sort()
+    .flatMap((path) => {
+      const change = changeOf(path);
+      return change ? [{ path, change }] : [];
+    });
+  const files: ChangedFile[] = [];
+  for (const each of changes.slice(0, MOST_CHANGES)) {
+    files.push({ ...each, sha256: await hashOf(each.path) });
+  }
+  return {
+    files,
+    complete: baseline.complete && after.complete && files.length === changes.length,
+  };
+}
+
+function rootsOf({ cwd, add_dirs }: Workspace): string[] {
+  return [cwd, ...add_dirs].map(realPath);
+}
+
+function readBaseline(session: Session): Baseline | undefined {
+  try {
+    return JSON.parse(readFileSync(session.path('baseline'), 'utf8')) as Baseline;
+  } catch {
+    return undefined;
+  }
+}
+
+async function hashOf(path: string): Promise<string | null> {
+  try {
+    if (!lstatSync(path).isFile()) return null;
+    const hash = createHash('sha256');
+    for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+    return hash.digest('hex');
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,51 @@
+import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+
+const MOST_FILES = 100_000;
+const FILES_PER_TURN = 1000;
+
+/** Made by tools, and large. What happens in them is not the agent's work product. */
+const SKIPPED = new Set(['.git', '.ouroboros', '.hermes', 'node_modules', '.venv', '__pycache__']);
+
+export interface Listing {
+  /** Each file's stamp, by absolute path. */
+  stamps: Map<string, string>;
+  complete: boolean;
+}
+
+/** Changes whenever the file does. Undefined for a folder, and for what is not there. */
+export function stampOf(path: string): string | undefined {
+  try {
+    const status = lstatSync(path);
+    return status.isDirectory() ? undefined : `${status.ctimeMs}:${status.size}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Shallow files first, following no link. It yields often, so that heartbeats go on. */
+export async function listFiles(roots: readonly string[], skipped: string): Promise<Listing> {
+  const stamps = new Map<string, string>();
+  const folders = new Set(roots);
+  let seen = 0;
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder)) {
+      if (++seen > MOST_FILES) return { stamps, complete: false };
+      if (seen % FILES_PER_TURN === 0) await yieldTurn();
+      const path = join(folder, entry.name);
+      const stamp = entry.isDirectory() ? undefined : stampOf(path);
+      if (stamp !== undefined) stamps.set(path, stamp);
+      else if (!SKIPPED.has(entry.name) && path !== skipped) folders.add(path);
+    }
+  }
+  return { stamps, complete: true };
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
