@@ -39,9 +39,12 @@ export function capabilityMap(
     kind: selection.scan.kind,
     summary: {
       skills: skills.length,
+      plugins: 0,
       risk_classes: Object.fromEntries(counts) as Record<RiskClass, number>,
     },
     skills,
+    plugins: [],
+    settings: [],
     ...(selection.isNarrowed ? concerning(skills, relations) : relations),
     diagnostics: distinct(diagnostics),
   };

@@ -5,10 +5,9 @@ import { isInTree, isWithin } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
 import { DEPENDENCY_FOLDERS } from './discovery/folder-names.ts';
 import { sha256 } from './sha256.ts';
-import { type Skill, SKILL_FILE } from './skill.ts';
 
 export interface SkillFile {
-  /** Relative to the skill's folder. */
+  /** Relative to the folder. */
   path: string;
   bytes: Uint8Array;
   sha256: string;
@@ -16,9 +15,9 @@ export interface SkillFile {
   executable: boolean;
 }
 
-/** A file or folder of the skill that was not read, and so is neither analysed nor copied. */
+/** A file or folder that was not read, and so is neither analysed nor copied. */
 export interface LeftOutFile {
-  /** Relative to the skill's folder. */
+  /** Relative to the folder. */
   path: string;
   code: Exclude<RefusalCode, 'file_missing'> | keyof typeof REASONS;
   reason: string;
@@ -32,34 +31,42 @@ const REASONS = {
   link_broken: 'It is a link that leads nowhere.',
   link_leaves_tree: REFUSALS.link_leaves_tree,
   link_loop: 'It links to a folder above it, so it was not followed.',
-  skill_too_large: `The skill has more than ${LIMITS.skillEntries} files and folders or ${LIMITS.skillBytes / 2 ** 20} MiB, so the rest of this folder was not read.`,
+  skill_too_large: `There are more than ${LIMITS.skillEntries} files and folders or ${LIMITS.skillBytes / 2 ** 20} MiB, so the rest of this folder was not read.`,
 } as const;
 
-/** Collects a skill's files, starting with its `SKILL.md`. Whatever it passes over, it lists. */
-export class SkillWalk {
+/** Collects the files of a skill or a plugin. Whatever it passes over, it lists. */
+export class FolderWalk {
   readonly files: SkillFile[] = [];
   readonly leftOut: LeftOutFile[] = [];
   readonly #reader: GuardedReader;
-  readonly #skill: Skill;
+  readonly #folder: string;
+  readonly #boundary: string;
+  readonly #readFirst = new Set<string>();
   #entries = 0;
   #bytes = 0;
 
-  constructor(reader: GuardedReader, skill: Skill) {
+  /** @param boundary A link is followed only if it stays in this real folder. */
+  constructor(reader: GuardedReader, folder: string, boundary: string) {
     this.#reader = reader;
-    this.#skill = skill;
-    // The scan has already judged where this file's link, if it is one, may lead.
-    this.#read(SKILL_FILE, skill.file, undefined);
+    this.#folder = folder;
+    this.#boundary = boundary;
+  }
+
+  /** Reads one file ahead of the rest, following its link, if it is one, no further than `within`. */
+  readFile(path: string, absolute: string, within?: string): void {
+    this.#readFirst.add(path);
+    this.#read(path, absolute, within);
   }
 
   readFolder(): void {
-    const { folder } = this.#skill;
+    const folder = this.#folder;
     this.#enter('.', [this.#reader.stat(folder)?.realPath ?? folder]);
   }
 
   /** @param trail The real paths of the folders that led here, this one last. */
   #enter(path: string, trail: readonly string[]): void {
     if (trail.length > LIMITS.folderDepth) return this.#leaveOut(path, 'folder_too_deep');
-    const entries = this.#reader.list(join(this.#skill.folder, path));
+    const entries = this.#reader.list(join(this.#folder, path));
     if (!entries) {
       this.leftOut.push({
         path,
@@ -71,7 +78,7 @@ export class SkillWalk {
     }
     for (const entry of entries) {
       const child = path === '.' ? entry.name : `${path}/${entry.name}`;
-      if (child === SKILL_FILE) continue;
+      if (this.#readFirst.has(child)) continue;
       if (++this.#entries > LIMITS.skillEntries || this.#bytes > LIMITS.skillBytes) {
         return this.#leaveOut(path, 'skill_too_large');
       }
@@ -80,15 +87,14 @@ export class SkillWalk {
   }
 
   #visit(path: string, { name, kind }: DirectoryEntry, trail: readonly string[]): void {
-    const { folder, tree } = this.#skill;
-    const absolute = join(folder, path);
+    const absolute = join(this.#folder, path);
     if (name === '.git') return this.#leaveOut(path, 'git_folder');
-    if (kind === 'file' || kind === 'special') return this.#read(path, absolute, tree.boundary);
+    if (kind === 'file' || kind === 'special') return this.#read(path, absolute, this.#boundary);
 
     const target = this.#reader.stat(absolute);
     if (!target) return this.#leaveOut(path, 'link_broken');
-    if (!isInTree(tree.boundary, target.realPath)) return this.#leaveOut(path, 'link_leaves_tree');
-    if (target.kind !== 'directory') return this.#read(path, absolute, tree.boundary);
+    if (!isInTree(this.#boundary, target.realPath)) return this.#leaveOut(path, 'link_leaves_tree');
+    if (target.kind !== 'directory') return this.#read(path, absolute, this.#boundary);
     if (DEPENDENCY_FOLDERS.has(name)) return this.#leaveOut(path, 'dependency_folder');
     if (trail.some((above) => isWithin(target.realPath, above))) {
       return this.#leaveOut(path, 'link_loop');
@@ -119,6 +125,6 @@ export class SkillWalk {
     this.leftOut.push({ path, code, reason, executable: false });
     if (code === 'git_folder') return;
     const severity = code === 'dependency_folder' ? 'info' : 'warning';
-    this.#reader.report(join(this.#skill.folder, path), { code, severity, message: reason });
+    this.#reader.report(join(this.#folder, path), { code, severity, message: reason });
   }
 }

@@ -1,0 +1,80 @@
+import {
+  type Analysis,
+  type DeclaredVariable,
+  type FolderFiles,
+  riskClassesOf,
+  scopesOf,
+} from '@ouroboros-hermes/hermes-parse';
+import { effectEntries, evidenceEntry, mentionEntry } from './effect-entries.ts';
+import type { SubjectEntry } from './schema.ts';
+
+interface Subject {
+  id: string;
+  name: string;
+  description: string;
+  version: string | undefined;
+  path: string;
+  origin: string;
+  profile: string | undefined;
+  linkedFrom: string | undefined;
+  variables: readonly Pick<DeclaredVariable, 'name' | 'field' | 'optional'>[];
+}
+
+/** The keys that a skill and a plugin share. */
+export function subjectEntry(
+  subject: Subject,
+  files: FolderFiles,
+  analysis: Analysis,
+): SubjectEntry {
+  return {
+    id: subject.id,
+    name: subject.name,
+    description: subject.description,
+    version: subject.version ?? null,
+    path: subject.path,
+    origin: subject.origin,
+    profile: subject.profile ?? null,
+    linked_from: subject.linkedFrom ?? null,
+    content_sha256: files.contentSha256,
+    risk_classes: riskClassesOf(analysis),
+    permissions: ['filesystem:read', ...scopesOf(analysis)],
+    secrets: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
+    ...effectEntries(analysis),
+    unanalysed: analysis.unanalysed.map(({ file, line, reason, runnable }) => ({
+      file,
+      line: line ?? null,
+      reason,
+      runnable,
+    })),
+    environment_variables: analysis.variables.map((variable) => {
+      const declared = subject.variables.find(({ name }) => name === variable.name);
+      return {
+        ...mentionEntry(variable),
+        secret: variable.secret,
+        declared_in: declared?.field ?? null,
+        optional: declared?.optional ?? false,
+      };
+    }),
+    external_tools: analysis.programs.map(mentionEntry),
+    hosts: analysis.hosts.map(mentionEntry),
+    hermes_tools: analysis.hermesTools.map(mentionEntry),
+    setup_requirements: analysis.requirements.map((need) => ({
+      ...mentionEntry(need),
+      kind: need.kind,
+      manager: need.manager ?? null,
+    })),
+    referenced_files: analysis.references.map((reference) => ({
+      path: reference.path,
+      present: reference.present,
+      ...evidenceEntry(reference),
+    })),
+    shell_snippets: analysis.shellSnippets.map(evidenceEntry),
+    files: files.files.map(({ path, sha256, size, executable }) => ({
+      path,
+      sha256,
+      size,
+      executable,
+    })),
+    left_out: files.leftOut.map(({ path, reason }) => ({ path, reason })),
+  };
+}

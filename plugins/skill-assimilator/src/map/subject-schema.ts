@@ -1,0 +1,71 @@
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import * as z from 'zod';
+
+export const names = z.array(z.string());
+export const optionalText = z.string().nullable();
+export const riskClass = z.enum(RISK_CLASSES);
+
+export const evidence = z.object({
+  rule: z.string(),
+  file: z.string().describe("Relative to the skill's or plugin's folder."),
+  line: z.number(),
+  snippet: z.string(),
+});
+const mention = evidence.extend({ name: z.string() });
+const effect = evidence.extend({
+  effect: z.string(),
+  scopes: names,
+  service: optionalText,
+  context: z.string(),
+  confidence: z.enum(['high', 'medium', 'low']),
+  caveat: optionalText,
+});
+
+/** What skills and plugins have in common. */
+export const subject = z.object({
+  id: z.string().describe('Unique in the document.'),
+  name: z.string().describe('As written.'),
+  description: z.string(),
+  version: optionalText,
+  path: z.string().describe('Its folder, relative to the inspected path.'),
+  origin: z.string(),
+  profile: optionalText,
+  linked_from: optionalText.describe(
+    'Where it really is, if it is linked in from outside the inspected tree.',
+  ),
+  content_sha256: z.string().describe('Of all its files.'),
+  risk_classes: z.array(riskClass),
+  permissions: names.describe('The scopes that it needs.'),
+  secrets: names.describe('The variables that hold a key, token or password.'),
+  findings: z
+    .array(effect.extend({ class: riskClass }))
+    .describe('The evidence for its risk classes.'),
+  other_effects: z
+    .array(effect)
+    .describe('What adds no class: an install, a change to memory, or weak evidence.'),
+  unanalysed: z.array(
+    z.object({
+      file: z.string(),
+      line: z.number().nullable(),
+      reason: z.string(),
+      runnable: z.boolean(),
+    }),
+  ),
+  environment_variables: z.array(
+    mention.extend({ secret: z.boolean(), declared_in: optionalText, optional: z.boolean() }),
+  ),
+  external_tools: z.array(mention),
+  hosts: z.array(mention),
+  hermes_tools: z.array(mention),
+  setup_requirements: z.array(mention.extend({ kind: z.string(), manager: optionalText })),
+  referenced_files: z.array(evidence.extend({ path: z.string(), present: z.boolean() })),
+  shell_snippets: z.array(evidence),
+  files: z.array(
+    z.object({ path: z.string(), sha256: z.string(), size: z.number(), executable: z.boolean() }),
+  ),
+  left_out: z.array(z.object({ path: z.string(), reason: z.string() })),
+});
+
+export type SubjectEntry = z.infer<typeof subject>;
+export type EffectEntry = z.infer<typeof effect>;
+export type EvidenceEntry = z.infer<typeof evidence>;

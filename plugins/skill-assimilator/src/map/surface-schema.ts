@@ -1,0 +1,61 @@
+import * as z from 'zod';
+import { evidence, names, optionalText, riskClass, subject } from './subject-schema.ts';
+
+const registration = evidence.extend({
+  kind: z.string().describe('tool, hook, command, platform, model_provider and so on.'),
+  name: optionalText.describe('Null where it is known only at run time.'),
+  declared: z.boolean().nullable().describe('Null for a kind that no manifest field declares.'),
+  endpoint: optionalText,
+  credentials: names,
+  aliases: names,
+});
+
+export const plugin = subject.extend({
+  kind: z
+    .string()
+    .describe(
+      "Hermes's kind: standalone, backend, platform, exclusive or model-provider. Ours for what has none: gateway-hook, dashboard.",
+    ),
+  key: z.string().describe('What plugins.enabled and plugins.disabled call it.'),
+  manifest_file: optionalText.describe('Relative to its folder.'),
+  entry_point: optionalText.describe('The module that a Python entry point names.'),
+  loads: z.boolean().nullable().describe('Would Hermes import it here? Null where unknown.'),
+  loads_code: z.string(),
+  loads_reason: z.string(),
+  loads_without_consent: z.boolean().describe('Its place alone makes Hermes import it.'),
+  registrations: z.array(registration).describe('What its code registers.'),
+  never_registered: z
+    .array(z.object({ kind: z.string(), name: z.string(), field: z.string(), line: z.number() }))
+    .describe('What its manifest declares and its code was not seen to register.'),
+  monkey_patches: z.array(evidence.extend({ target: z.string(), technique: z.string() })),
+  memory_storage: z
+    .enum(['local', 'external', 'both', 'unknown'])
+    .nullable()
+    .describe('Null unless it is a memory provider.'),
+  manifest: z.record(z.string(), z.unknown()).describe('Every field, as written.'),
+});
+
+/** Something that a profile's configuration sets up. It never quotes a command or a credential. */
+export const setting = z.object({
+  kind: z
+    .string()
+    .describe(
+      'model_provider, memory, platform, mcp_server, shell_hook, quick_command, terminal, delegation or approvals.',
+    ),
+  name: z.string(),
+  profile: optionalText,
+  file: z.string().describe('Relative to the inspected path.'),
+  line: z.number().nullable().describe("Null for one of Hermes's defaults."),
+  enabled: z.boolean().nullable(),
+  endpoint: optionalText,
+  credentials: names.describe('The variables that it takes secrets from.'),
+  literal_secrets: names.describe('The keys under which a secret is written out.'),
+  risk_classes: z.array(riskClass).describe('Of the command that it runs, if it runs one.'),
+  programs: names,
+  hosts: names,
+  details: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), names])),
+  caution: optionalText,
+});
+
+export type PluginEntry = z.infer<typeof plugin>;
+export type SettingEntry = z.infer<typeof setting>;
