@@ -42,7 +42,7 @@ export function briefOf(
     stepsTitle:
       outline.stepsFrom === 'sections' ? 'What it covers, to use as the task needs:' : 'Its steps:',
     steps: outline.steps.map(({ text, detail: more, command }) =>
-      [quote(text), more && `- ${quote(more)}`, command && `(command: ${quote(command.text)})`]
+      [quote(text), more && `- ${quote(more)}`, command && `(starts with: ${quote(command.text)})`]
         .filter(Boolean)
         .join(' '),
     ),

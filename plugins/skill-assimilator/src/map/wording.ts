@@ -31,10 +31,7 @@ export function placeOf({ file, line }: { file: string; line: number | null }): 
 export function flagsOf(skill: SkillEntry): string[] {
   const { loads, refused_because: refusal, misread } = skill.hermes_view;
   return [
-    !loads &&
-      (refusal === 'disabled'
-        ? 'disabled'
-        : `Hermes will not load it: ${refusal?.replaceAll('_', ' ')}`),
+    !loads && refusal?.replaceAll('_', ' '),
     misread && 'Hermes misreads it',
     skill.linked_from !== null && 'linked in',
     skill.unanalysed.some(({ runnable }) => runnable) && 'partly unanalysed',

@@ -68,7 +68,9 @@ function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap
   const listing =
     name === null ? `not listed: ${unlisted?.replaceAll('_', ' ')}` : `listed as ${name}`;
   return [
-    ...(loads ? [listing, owned ? `answers ${owned.command}` : 'no slash command'] : []),
+    ...(loads
+      ? [listing, owned ? `answers ${owned.command}` : 'no slash command']
+      : ['will not load']),
     ...flagsOf(skill),
   ].join('; ');
 }
