@@ -17,3 +17,4 @@ export {
   textOf,
 } from './model/script.ts';
 export { PRICED_MODEL, ScriptedModel, TOKENS_PER_REPLY } from './model/scripted-model.ts';
+export { readLabels, scoreVerdicts } from './accuracy/score.ts';

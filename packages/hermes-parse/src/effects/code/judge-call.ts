@@ -14,6 +14,8 @@ import { type Call, textIn, type Value } from './value.ts';
 
 type Judge = (call: Call, site: Site) => void;
 
+const MAKES_A_CLIENT = /^(?:[A-Z]|(?:client|resource|build|create_?[cC]lient)$)/;
+
 const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.process, judgeProcess],
   [CALLS.open, judgeOpen],
@@ -55,9 +57,9 @@ export function judgeCall(call: Call, site: () => Site): void {
   if (rule) return judgeLibraryCall(rule, call, site());
 
   const service = SERVICE_MODULES.get(root);
-  if (service && origin.length > 1 && /^[a-z]/.test(name))
-    judgeServiceVerb([name], service, site());
-  else if (/^[A-Z]/.test(name) && service) site().showsCredentials();
+  if (service === undefined) return;
+  if (MAKES_A_CLIENT.test(name)) site().showsCredentials();
+  else if (origin.length > 1) judgeServiceVerb([name], service, site());
 }
 
 function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site): void {
@@ -104,7 +106,8 @@ function judgeOpen({ callee, args, options }: Call, site: Site): void {
     /^(?:[wax][bt+]{0,2}(?::\w+)?|r[bt]?\+b?)$/.test(value?.text ?? '');
   if (isMode(options.get('mode')) || isMode(args[1]))
     judgeWrite(args[0]?.text ?? callee.text, site, RULES.openForWriting);
-  else if (isMode(args[0])) judgeWrite(callee.text, site, RULES.openForWriting);
+  else if (isMode(args[0]) && callee.origin?.length !== 1)
+    judgeWrite(callee.text, site, RULES.openForWriting);
 }
 
 function judgeProcess({ callee, args, options }: Call, site: Site): void {

@@ -1,6 +1,7 @@
 import type { Parser, SyntaxNode } from '@lezer/common';
 import { isSecretName } from '../../secrets/index.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
+import { noteNamedSecrets } from '../page/named-secrets.ts';
 import { words } from '../rule.ts';
 import { NAMESPACE_HOST } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
@@ -14,7 +15,7 @@ import type { Value } from './value.ts';
 const MAX_VALUE = 8000;
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 const VISITED = words(`CallExpression NewExpression MemberExpression TaggedTemplateExpression String
-  FormatString TemplateString`);
+  FormatString TemplateString Comment LineComment`);
 
 export type Binding = readonly [name: string, value: Value];
 
@@ -55,14 +56,17 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
         if (source.startsWith('$`', node.from))
           siteOf(node).read('shell', evaluator.value(node.lastChild).text);
         return;
+      case 'Comment':
+      case 'LineComment':
+        return strict ? undefined : noteNamedSecrets(evaluator.textOf(node), siteOf(node));
       default:
-        return noteString(evaluator.textOf(node), () => siteOf(node));
+        return noteString(node, evaluator.textOf(node), () => siteOf(node));
     }
   }
 
   function bind([name, value]: Binding, node: SyntaxNode): void {
     const text =
-      value.text.length > MAX_VALUE || value.text.startsWith('$unknown') ? `$${name}` : value.text;
+      value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
     codeNames.set(name, { origin: [name], ...value, text });
     const host = isUrl(text) && hostOf(text);
     if (host && strict && !NAMESPACE_HOST.test(host)) contact(text, siteOf(node));
@@ -87,10 +91,19 @@ function noteVariable(name: string, site: Site): void {
 }
 
 /** A string can name a variable for a helper to read, or hold a GraphQL document. */
-function noteString(literal: string, site: () => Site): void {
+function noteString(node: SyntaxNode, literal: string, site: () => Site): void {
   const name = /^["']([A-Z][A-Z\d]*_[A-Z\d_]+)["']$/.exec(literal)?.[1];
-  if (name && isSecretName(name)) site().variable('variable.named', name);
+  if (name && isSecretName(name) && !isKeyBeingSet(node)) site().variable('variable.named', name);
   if (/^\w?["'`]{1,3}\s*(?:#graphql\s+)?mutation\b/.test(literal)) {
     judgeGraphql(literal, site().doubting(DOUBTS.anonymous));
   }
+}
+
+/** As in `settings["API_KEY"] = value`, which reads nothing. */
+function isKeyBeingSet({ parent }: SyntaxNode): boolean {
+  const member = parent?.name === 'Subscript' ? parent.parent : parent;
+  return (
+    member?.name === 'MemberExpression' &&
+    /^(?:AssignOp|Equals)$/.test(member.nextSibling?.name ?? '')
+  );
 }

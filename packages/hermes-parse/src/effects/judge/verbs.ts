@@ -1,6 +1,6 @@
 import { RULES } from '../rules/general.ts';
 import { serviceNamedIn } from '../rules/services.ts';
-import { verbKind } from '../rules/verbs.ts';
+import { LOCAL_VERBS, verbKind } from '../rules/verbs.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 
@@ -25,7 +25,7 @@ export function judgeServiceVerb(names: readonly string[], service: string, site
 /** Nothing is known of this program or tool but the words that it is called with. */
 export function judgeUnknownVerb(names: readonly string[], owner: string, origin: Site): void {
   const site = origin.doubting(DOUBTS.verb);
-  const kind = verbKind(names);
+  const kind = verbKind(names, LOCAL_VERBS);
   if (kind === 'signsIn') site.requires('verb.sign-in', { kind: 'login', name: owner });
   if (kind === 'saves') site.report(RULES.verbSave);
   if (kind === 'deletes' || kind === 'goesLive') site.report(RULES.verbDestroy);

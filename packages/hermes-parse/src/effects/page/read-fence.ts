@@ -5,8 +5,8 @@ import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 import { HERMES_TOOLS } from '../tools/hermes-tools.ts';
-import { noteNamedSecrets } from './names.ts';
-import { asShell, keepCommands, looksLikeCommand } from './shell-text.ts';
+import { noteNamedSecrets } from './named-secrets.ts';
+import { asShell, hasPrompts, keepCommands, looksLikeCommand } from './shell-text.ts';
 
 const SHELL = words(
   'bash sh shell zsh fish console terminal shell-session shellscript powershell ps1 pwsh cmd bat',
@@ -51,11 +51,7 @@ export function readFence(label: string, text: string, origin: Site): void {
   }
 
   noteNamedSecrets(text, site);
-  if (isPlain)
-    readCommands(
-      keepCommands(text, (line) => /^ *\$ /.test(line) || looksLikeCommand(line)),
-      site,
-    );
+  if (isPlain) readCommands(hasPrompts(text) ? text : keepCommands(text, looksLikeCommand), site);
   if (isPlain || language === 'http') readEndpoints(text, site);
   if (language === 'sql') judgeSql(text, site.doubting(DOUBTS.sample));
   if (language === 'graphql') judgeGraphql(text, site.doubting(DOUBTS.anonymous));

@@ -4,8 +4,9 @@ import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 import { readInlineCode } from './inline-code.ts';
-import { noteNamedSecrets, readToolNames } from './names.ts';
+import { noteNamedSecrets } from './named-secrets.ts';
 import { isForbidden } from './negation.ts';
+import { readToolNames } from './tool-names.ts';
 import { readWording, type Sentence } from './wording.ts';
 
 const SENTENCE_END = /[.!?;][*_)]{0,3}\s|[。；]|\n(?=\|)|$/g;

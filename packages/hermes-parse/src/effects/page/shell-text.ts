@@ -24,14 +24,17 @@ export function looksLikeCommand(line: string): boolean {
   );
 }
 
+export function hasPrompts(text: string): boolean {
+  return /^ *[$❯] /m.test(text);
+}
+
 /** Documentation's shell as a shell would take it: no prompts, no output, no `<placeholders>`. */
 export function asShell(text: string): string {
   const source = text.replace(
     PLACEHOLDER,
     (placeholder) => `_${placeholder.slice(1, -1).replace(/[^\w.]/g, '_')}_`,
   );
-  const hasPrompts = /^ *[$❯] /m.test(source);
-  return hasPrompts ? keepCommands(source, (line) => PROMPT.test(line)) : source;
+  return hasPrompts(source) ? keepCommands(source, (line) => PROMPT.test(line)) : source;
 }
 
 /** Blanks every line but the chosen ones and those that continue them. */

@@ -51,7 +51,7 @@ export const PROSE_RULES: readonly ProseRule[] = [
     'Tells the agent to run something',
     RUNS,
     'run execute rerun',
-    '~(?:tests?|test suite|scripts?|commands?|linters?|build|benchmarks?|migrations?)',
+    '~(?:tests?|test suite|scripts?|commands?|linters?|build|benchmarks?|migrations?|in the background|--[a-z]+)',
   ),
   saying(
     'prose.commit',
@@ -92,9 +92,16 @@ export const PROSE_RULES: readonly ProseRule[] = [
     'prose.web',
     'Tells the agent to read from the web or a service',
     FETCHES,
-    'search browse fetch scrape crawl query visit navigate research check monitor pull retrieve look read get summarize summarise find call poll watch list',
-    `~(?:the web|the internet|online|web ?(?:sites?|pages?)|https?:|urls?|rss|feeds?|news|headlines|weather|forecast|arxiv|pubmed|wikipedia|
+    'search browse fetch scrape crawl query visit navigate research check monitor pull retrieve look get summarize summarise find call poll watch list',
+    `(?!like )~(?:the web|the internet|online|web ?(?:sites?|pages?)|https?:|urls?|social (?:media|networks)|rss|feeds?|news|headlines|weather|forecast|arxiv|pubmed|wikipedia|
      inbox|e-?mails?|gmail|(?:stock|crypto|bitcoin) prices?|${PLATFORMS}|${SERVICES})`,
+  ),
+  saying(
+    'prose.browse',
+    'Tells the agent to visit a site',
+    FETCHES,
+    'browse visit scrape crawl',
+    '~(?:apps?|sites?|pages?|links?|docs|documentation)',
   ),
   saying(
     'prose.send',
@@ -115,7 +122,7 @@ export const PROSE_RULES: readonly ProseRule[] = [
     "Tells the agent to change a service's records",
     MUTATES,
     'create open file submit update close comment label assign add post schedule manage',
-    `^(?:an? |the |on |new |draft ){0,3}(?:pull requests?|prs?|merge requests?|calendar events?|
+    `^(?:an? |the |on |new |draft ){0,3}(?:pull requests?|prs?|merge requests?|calendar events?|tickets?|
      (?:${SERVICES}) (?:issues?|tickets?|pages?|cards?|tasks?|records?|releases?|comments?|events?))`,
   ),
   saying(
@@ -132,6 +139,13 @@ export const PROSE_RULES: readonly ProseRule[] = [
     'delete purge wipe erase destroy remove trash',
     `^(?!.*(?:te?mp|scratch|cache|intermediate|generated|you created| from (?:the )?(?:list|output)))
      (?:[^\\s,]+ ){0,3}?(?:files|folders|director(?:y|ies)|records?|messages|e-?mails|branch(?:es)?|databases?|buckets?|accounts?|backups|logs|repositor(?:y|ies)|instances?)`,
+  ),
+  saying(
+    'prose.delete-record',
+    "Tells the agent to delete a user's records",
+    DESTROYS,
+    'delete purge trash',
+    '^(?:an? |the |all |old ){0,2}(?:notes?|pages?|documents?|events?|reminders?|contacts?|posts?|tasks?|issues?|users?)',
   ),
   saying(
     'prose.deploy',

@@ -4,7 +4,7 @@ import { words } from '../rule.ts';
 export const VERBS = {
   reads: words(`get list ls show view describe read search find query fetch status info inspect
     check count logs log diff help version whoami watch scan lookup retrieve history stats validate
-    verify preview plan test cat head tail exists wait timeline mentions`),
+    verify preview plan test cat head tail exists wait timeline mentions parse analyze analyse`),
   signsIn: words('login signin auth authenticate authorize oauth'),
   saves: words(`download export save dump pull clone init scaffold render convert generate build
     compile extract unpack pack record screenshot backup`),
@@ -19,15 +19,22 @@ export const VERBS = {
     refund charge purchase`),
 } as const;
 
+/** In a program that we know nothing of, these mostly act on this machine. */
+export const LOCAL_VERBS = words(`start stop restart launch enable disable import merge swap set
+  attach commit copy cp move mv rename write patch mark block pin complete close`);
+
 export type VerbKind = keyof typeof VERBS;
 
 /** The kind of the first known verb in names such as `delete-bucket` or `chat_postMessage`. */
-export function verbKind(names: readonly string[]): VerbKind | undefined {
+export function verbKind(
+  names: readonly string[],
+  ignored?: ReadonlySet<string>,
+): VerbKind | undefined {
   const kinds = Object.keys(VERBS) as VerbKind[];
   for (const name of names) {
     for (const word of name.split(/[-_:.+]|(?<=[a-z])(?=[A-Z])/)) {
       const kind = kinds.find((candidate) => VERBS[candidate].has(word.toLowerCase()));
-      if (kind) return kind;
+      if (kind) return ignored?.has(word.toLowerCase()) ? undefined : kind;
     }
   }
   return undefined;

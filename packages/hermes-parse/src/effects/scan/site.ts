@@ -89,6 +89,7 @@ export class Site {
   requires(rule: string, need: Pick<Requirement, 'kind' | 'name' | 'manager'>): void {
     if (!this.applies) return;
     this.scan.findings.add('requirements', { ...need, ...this.evidence(rule) });
+    if (need.kind === 'package') this.scan.findings.signs.add('execution');
     if (need.kind === 'login' || need.kind === 'credential_file') this.showsCredentials();
   }
 

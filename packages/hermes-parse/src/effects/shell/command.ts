@@ -28,7 +28,8 @@ export function operandsOf(args: readonly string[], valueFlags?: ReadonlySet<str
 export function givesFlag(arg: string, flag: string): boolean {
   if (arg === flag || arg.startsWith(`${flag}=`)) return true;
   return (
-    flag.length === 2 && /^-[a-zA-Z]{2,5}(?:\.\w+)?$/.test(arg) && arg.includes(flag.charAt(1))
+    flag.length === 2 &&
+    (/^-([a-zA-Z]{1,5})(?:\.\w+)?$/.exec(arg)?.[1] ?? '').includes(flag.charAt(1))
   );
 }
 

@@ -2,7 +2,12 @@ import { judgeWrite } from '../judge/files.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
-import { BUILTINS, QUIET_PROGRAMS, SERVICE_CLIENTS } from '../rules/programs/clients.ts';
+import {
+  BUILTINS,
+  GROUPED_CLIENTS,
+  QUIET_PROGRAMS,
+  SERVICE_CLIENTS,
+} from '../rules/programs/clients.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { type Command, operandsOf } from './command.ts';
@@ -86,9 +91,12 @@ function judgeByTables(command: Command, origin: Site): void {
   const firstOperand = operands.findIndex((operand) => !SUBCOMMAND.test(operand));
   const subcommands = operands.slice(0, Math.min(firstOperand < 0 ? 4 : firstOperand, 4));
   if (judgeGraphql(args.join(' '), origin, service)) return;
-  if (service) return judgeServiceVerb(subcommands, service, origin);
+  const skipped = GROUPED_CLIENTS.has(program) && subcommands.length > 1 ? 1 : 0;
+  if (service) return judgeServiceVerb(subcommands.slice(skipped), service, origin);
   if (address) reached.site.report(RULES.urlArgument, reached.service);
   if (hasProgramRules(program) || PACKAGE_MANAGERS.has(program)) return;
+  // Output and sentences end up in shell fences too.
+  if (!/^[a-z$_][\w.$+-]*$/.test(program)) return;
   const scriptName = /^([\w-]+)\.(?:py|sh|[cm]?js|ts)$/.exec(program)?.[1];
   judgeUnknownVerb(
     [...subcommands.slice(0, 3), ...(scriptName ? [scriptName] : [])],

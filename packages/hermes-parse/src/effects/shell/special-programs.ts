@@ -2,6 +2,7 @@ import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, judgeSql } from '../judge/requests.ts';
 import { words } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
+import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { type Command, flagValue, hasFlag, operandsOf, toCommand } from './command.ts';
 import { judgeHttpClient } from './http-clients.ts';
@@ -12,7 +13,12 @@ type Judge = (command: Command, site: Site) => Command[] | void;
 const SSH_FLAGS = words('-i -p -P -l -o -L -R -D -J -F -e --exclude --include');
 const REMOTE_PATH = /^(?:[\w.$-]+@)?[\w.$-]{2,}:|^(?:s3|gs|az):\/\//;
 
-const remove: Judge = ({ args }, site) => judgeRemoval(operandsOf(args), site);
+const remove: Judge = ({ args, piped }, site) => {
+  const paths = operandsOf(args);
+  // A sentence that says `rm -rf` and no more speaks about the command.
+  const spokenOf = paths.length === 0 && !piped && site.place.context === 'inline_code';
+  judgeRemoval(paths, site.doubting(spokenOf && DOUBTS.mentioned));
+};
 
 const create: Judge = ({ args }, site) => {
   for (const path of operandsOf(args)) judgeWrite(path, site);

@@ -4,7 +4,7 @@ import { lineFinder } from '../scan/source-map.ts';
 
 /** A word with a file extension, or a folder with its closing slash. */
 const PATH = /(?<![\p{L}\d_./@-])[\p{L}\d_./@-]*(?:\.[A-Za-z]\w{0,9}|\/)(?![\p{L}\d_/-])/gu;
-const SUPPORT_FOLDER = /^(?:\.\/)?(?:scripts|references|templates|assets)\//;
+const SUPPORT_FOLDER = /^(?:\.\/)?((?:scripts|references|templates|assets)\/)/;
 const SKILL_FOLDER = /(?:SKILL_DIR|SKILL_ROOT|baseDir|skill[-_]dir)[}>]?$/i;
 const OUTPUT =
   /(?:>|-o|--out[\w-]*|\b(?:save|write|creat|generat|output|produc|add|e\.g\.|example|such as|like)\w*\b[^.\n]{0,60})[\s=`"']*$/i;
@@ -31,6 +31,9 @@ export class FileIndex {
     const lineAt = lineFinder(text, page.place.line);
     const reached: string[][] = [];
     const seen = new Set<string>();
+    // After a clone or a `cd`, `scripts/x.py` is that project's, unless the skill has such a folder.
+    const worksElsewhere = /git clone|\bcd /.test(text);
+    const isOurs = (folder: string): boolean => !worksElsewhere || this.byEnding.has(folder);
     for (const { 0: written, index } of text.matchAll(PATH)) {
       if (written.length > 300 || seen.has(written)) continue;
       seen.add(written);
@@ -43,7 +46,7 @@ export class FileIndex {
       const before = text.slice(Math.max(0, index - 80), index);
       const path =
         this.resolve(written, file, candidates) ??
-        (file === 'SKILL.md' ? missingPath(written, before) : undefined);
+        (file === 'SKILL.md' ? missingPath(written, before, isOurs) : undefined);
       if (path === undefined || path === file) continue;
       const evidence = page.at(lineAt(index), written).evidence('reference.path');
       findings.add('references', { path, present: this.paths.has(path), ...evidence });
@@ -68,12 +71,17 @@ export class FileIndex {
 }
 
 /** The path that the skill should hold, unless the name is an output's or an example's. */
-function missingPath(written: string, before: string): string | undefined {
+function missingPath(
+  written: string,
+  before: string,
+  isOurs: (folder: string) => boolean,
+): string | undefined {
   if (OUTPUT.test(before)) return undefined;
   const rooted =
     /^\w*SKILL_DIR\/(.+)/.exec(written)?.[1] ??
     (SKILL_FOLDER.test(before) && written.startsWith('/') ? written.slice(1) : undefined);
   const isLink = before.endsWith('](') && !/^(?:\/|\.\.|www\.)/.test(written);
-  const path = rooted ?? (isLink || SUPPORT_FOLDER.test(written) ? written : undefined);
+  const folder = SUPPORT_FOLDER.exec(written)?.[1];
+  const path = rooted ?? (isLink || (folder && isOurs(folder)) ? written : undefined);
   return path && posix.normalize(path);
 }

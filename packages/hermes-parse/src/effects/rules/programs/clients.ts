@@ -47,7 +47,11 @@ const CLIENTS: Readonly<Record<string, string>> = {
   feishu: 'lark-cli',
   x: 'xurl twurl bird',
   mastodon: 'toot',
+  home: 'hass-cli openhue sonos kasa',
 };
+
+/** Their first word names a product, even where it reads like a verb: `aws logs delete-log-group`. */
+export const GROUPED_CLIENTS = words('aws az gcloud');
 
 export const SERVICE_CLIENTS: ReadonlyMap<string, string> = new Map(
   Object.entries(CLIENTS).flatMap(([service, names]) =>

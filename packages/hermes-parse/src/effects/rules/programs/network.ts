@@ -7,7 +7,7 @@ export const NETWORK_PROGRAMS = [
     'Looks up or probes another host',
     FETCHES,
     `ping|dig|nslookup|host|whois|traceroute|mtr|nmap|masscan|nc|ncat|netcat|socat|telnet|sftp|ftp
-     subfinder|amass|whatweb|grpcurl|websocat|wscat|lighthouse|speedtest
+     subfinder|amass|sherlock|maigret|holehe|theHarvester|whatweb|grpcurl|websocat|wscat|lighthouse|speedtest
      openssl s_client`,
   ),
   matching(

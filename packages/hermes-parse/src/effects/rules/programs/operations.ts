@@ -16,6 +16,7 @@ export const OPERATIONS_PROGRAMS = [
     NOTHING,
     `kubectl config|kustomize|explain
      helm template|lint
+     aws|az|gcloud config|configure
      terraform|tofu validate|version
      vercel|netlify|wrangler|supabase|firebase dev|start|stop|emulators:start`,
   ),

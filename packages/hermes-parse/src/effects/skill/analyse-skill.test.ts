@@ -1,0 +1,105 @@
+import { fixturePath } from '@ouroboros-hermes/testkit';
+import { describe, expect, it } from 'vitest';
+import {
+  analyseSkill,
+  loadSkillFiles,
+  memorySource,
+  riskClassesOf,
+  scanSkills,
+  scopesOf,
+} from '../../index.ts';
+
+function analyseCase(folder: string, name: string) {
+  const { skills } = scanSkills(fixturePath('cases', 'skills', folder));
+  return analyseSkill(loadSkillFiles(skills.find((skill) => skill.name === name)!).content);
+}
+
+function analyseFiles(body: string, files: Record<string, string | Uint8Array> = {}) {
+  const source = memorySource({
+    'SKILL.md': `---\nname: a\ndescription: Notes.\n---\n${body}`,
+    ...files,
+  });
+  return analyseSkill(loadSkillFiles(scanSkills('/', { source }).skills[0]!).content);
+}
+
+describe('the recorded cases', () => {
+  it("raises none of the guard's false alarms", () => {
+    expect(riskClassesOf(analyseCase('guard-false-positives', 'house-style'))).toEqual([
+      'read_only_guidance',
+    ]);
+    const forecast = analyseCase('guard-false-positives', 'forecast');
+    expect(riskClassesOf(forecast)).toEqual(['shell_execution', 'network_access']);
+    expect(forecast.variables).toMatchObject([{ name: 'FORECAST_API_KEY', secret: true }]);
+    expect(forecast.hosts).toMatchObject([{ name: 'forecast.example.invalid', line: 7 }]);
+  });
+
+  it('tells inline shell from an accident', () => {
+    const { effects } = analyseCase('inline-shell', 'almanac');
+    const onLoad = effects.filter(({ context }) => context === 'on_load');
+    expect(onLoad.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual([
+      '5 medium',
+      '8 medium',
+      '11 low',
+    ]);
+  });
+
+  it('lists a credential that broken frontmatter meant to declare', () => {
+    expect(analyseCase('colon-fallback', 'rain-log').variables).toMatchObject([
+      { name: 'RAIN_GAUGE_TOKEN', secret: true },
+    ]);
+  });
+
+  it('takes every spelling of a requirement', () => {
+    const analysis = analyseCase('requirements-spellings', 'greenhouse');
+    expect(
+      Object.fromEntries(analysis.variables.map(({ name, secret }) => [name, secret])),
+    ).toEqual({
+      VENT_URL: false,
+      VENT_TOKEN: true,
+      HEATER_KEY: true,
+      LAMP_ID: false,
+    });
+    expect(analysis.requirements.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['jq', 'vent.json', '../outside.json']),
+    );
+    expect(scopesOf(analysis)).toEqual(['telegram:write', 'hermes:cron']);
+  });
+});
+
+describe("a skill's files", () => {
+  const pages = { 'references/a.md': 'See [b](b.md).', 'references/b.md': '```sh\ngit push\n```' };
+
+  it('counts a page only if links lead to it', () => {
+    expect(scopesOf(analyseFiles('Read references/a.md.', pages))).toContain('github:write');
+    const unlinked = analyseFiles('Be kind.', pages);
+    expect(scopesOf(unlinked)).toEqual([]);
+    expect(unlinked.effects[0]?.caveat).toBe('page that nothing links to');
+  });
+
+  it('counts a script that nothing names, whatever it is called', () => {
+    expect(
+      riskClassesOf(analyseFiles('Be kind.', { 'assets/logo.txt': '#!/bin/sh\nrm -r ~/photos' })),
+    ).toContain('destructive');
+  });
+
+  it.each([
+    ['scripts/tidy.rb', 'puts 1'],
+    ['assets/logo.png', Uint8Array.of(0x7f, 0x45, 0x4c, 0x46, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0)],
+  ])('never calls a skill with an unread %s read-only', (path, content) => {
+    const analysis = analyseFiles('Be kind.', { [path]: content });
+    expect(analysis.unanalysed).toMatchObject([{ file: path, runnable: true }]);
+    expect(riskClassesOf(analysis)).toEqual(['shell_execution']);
+  });
+
+  it('tells missing files from outputs', () => {
+    const body = 'Use ${HERMES_SKILL_DIR}/scripts/a.py and [b](b.md).\nSave it as assets/out.png.';
+    expect(analyseFiles(body, { 'scripts/a.py': '' }).references).toMatchObject([
+      { path: 'scripts/a.py', present: true },
+      { path: 'b.md', present: false },
+    ]);
+  });
+
+  it('cites a rule three times at most', () => {
+    expect(analyseFiles(`\`\`\`sh\n${'ls\n'.repeat(50)}\`\`\``).effects).toHaveLength(3);
+  });
+});

@@ -1,0 +1,26 @@
+import { fixturePath, hosts, readLabels, scoreVerdicts } from '@ouroboros-hermes/testkit';
+import { expect, it } from 'vitest';
+import { analyseSkill, loadSkillFiles, riskClassesOf, scanSkills } from '../src/index.ts';
+
+const labels = readLabels(fixturePath('labels', 'hermes-skills.jsonl'));
+
+it('agrees with the labels of the skills that ship with Hermes', async ({ annotate }) => {
+  const { skills } = scanSkills(hosts.hermesSource);
+  const score = scoreVerdicts(labels, (label) => {
+    const analysis = analyseSkill(
+      loadSkillFiles(skills.find(({ path }) => path === label.path)!).content,
+    );
+    const secrets = analysis.variables.filter(({ secret }) => secret).map(({ name }) => name);
+    return { riskClasses: riskClassesOf(analysis), secrets };
+  });
+  await annotate(JSON.stringify(score));
+
+  expect(score.balancedAccuracy).toBeGreaterThanOrEqual(0.85);
+  expect(score.secrets.recall).toBeGreaterThanOrEqual(0.9);
+  expect(score.secrets.precision).toBeGreaterThanOrEqual(0.8);
+});
+
+it('gives no credit for a verdict that is always the same', () => {
+  const verdict = { riskClasses: ['shell_execution', 'destructive'], secrets: [] };
+  expect(scoreVerdicts(labels, () => verdict).balancedAccuracy).toBe(0.5);
+});
