@@ -1,6 +1,8 @@
 /** Input past a limit is refused with a diagnostic, and counts as unanalysed. */
 export const LIMITS = {
   fileBytes: 8 * 1024 * 1024,
+  /** A job store holds every job of a profile in one file. */
+  storeBytes: 128 * 1024 * 1024,
   folderDepth: 32,
   foldersSearched: 100_000,
   outlineCharacters: 200_000,

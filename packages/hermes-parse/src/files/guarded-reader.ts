@@ -10,7 +10,7 @@ export const REFUSALS = {
   file_missing: 'It does not exist, or is a link that leads nowhere.',
   secret_file: 'It holds credentials, so it is never opened.',
   not_a_file: 'It is a folder, FIFO, socket or device, so it was not opened.',
-  file_too_large: `It is larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so it was not read.`,
+  file_too_large: tooLarge(LIMITS.fileBytes),
   link_leaves_tree: 'It is a link that leaves the inspected folder, so it was not followed.',
   unreadable: 'It could not be read.',
 } as const;
@@ -35,6 +35,7 @@ export interface FileText extends FileBytes, DecodedText {}
 export interface ReadOptions {
   /** Refuse the file unless, links resolved, it lies in this real folder and outside `.git`. */
   within?: string;
+  maxBytes?: number;
 }
 
 /**
@@ -99,12 +100,13 @@ export class GuardedReader {
     }
   }
 
-  readBytes(path: string, { within }: ReadOptions = {}): FileBytes | Refusal {
+  readBytes(path: string, { within, maxBytes = LIMITS.fileBytes }: ReadOptions = {}): FileBytes | Refusal {
     try {
       const status = this.source.stat(path);
       if (!status) return this.#refuse(path, 'file_missing');
       const objection = objectionTo(path, status, within);
       if (objection) return this.#refuse(path, objection);
+      if (status.size > maxBytes) return this.#refuse(path, 'file_too_large', tooLarge(maxBytes));
       const bytes = this.source.read(status.realPath);
       this.#filesRead.add(path);
       return { ok: true, bytes, status };
@@ -142,6 +144,9 @@ export class GuardedReader {
 function objectionTo(path: string, status: FileStatus, within?: string): RefusalCode | undefined {
   if (within !== undefined && !isInTree(within, status.realPath)) return 'link_leaves_tree';
   if (status.kind !== 'file') return 'not_a_file';
-  if (isSecretFile(path) || isSecretFile(status.realPath)) return 'secret_file';
-  return status.size > LIMITS.fileBytes ? 'file_too_large' : undefined;
+  return isSecretFile(path) || isSecretFile(status.realPath) ? 'secret_file' : undefined;
+}
+
+function tooLarge(limit: number): string {
+  return `It is larger than ${limit / 2 ** 20} MiB, so it was not read.`;
 }
