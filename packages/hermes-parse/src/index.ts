@@ -1,4 +1,5 @@
 // Each folder's index lists its public names.
+export * from './automations/index.ts';
 export type { Diagnostic, Severity } from './diagnostic.ts';
 export * from './effects/index.ts';
 export * from './files/index.ts';

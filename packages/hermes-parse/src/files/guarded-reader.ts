@@ -100,7 +100,10 @@ export class GuardedReader {
     }
   }
 
-  readBytes(path: string, { within, maxBytes = LIMITS.fileBytes }: ReadOptions = {}): FileBytes | Refusal {
+  readBytes(
+    path: string,
+    { within, maxBytes = LIMITS.fileBytes }: ReadOptions = {},
+  ): FileBytes | Refusal {
     try {
       const status = this.source.stat(path);
       if (!status) return this.#refuse(path, 'file_missing');

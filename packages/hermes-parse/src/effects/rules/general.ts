@@ -66,4 +66,6 @@ export const RULES = {
   toolOutput: rule('tool.output', 'Has a Hermes tool write a file', WRITES),
   delivery: rule('tool.delivery', "Delivers a job's result to a chat platform", MUTATES),
   blueprint: rule('frontmatter.blueprint', 'Proposes a scheduled job', ['schedule']),
+  jobScript: rule('job.script', "Hermes runs the job's script", ['execute']),
+  jobAddress: rule('job.address', 'Hermes contacts an address that the job names', ['network']),
 } as const satisfies Record<string, Rule>;

@@ -1,0 +1,49 @@
+import type { Analysis, Effect, Unanalysed } from '../../effects/analysis.ts';
+import { type RiskClass, riskClassesOf } from '../../effects/risk-classes.ts';
+import { scopesOf } from '../../scopes/derive-scopes.ts';
+import type { Scope } from '../../scopes/scope-table.ts';
+
+/** The part of an analysis that an automation's report needs. */
+export interface Conduct {
+  effects: Effect[];
+  unanalysed: Unanalysed[];
+  /** By name. */
+  secrets: string[];
+}
+
+export interface Risk extends Conduct {
+  riskClasses: RiskClass[];
+  scopes: Scope[];
+}
+
+/** Keeps the first evidence for each rule and effect, so that a large skill does not drown a job. */
+export function conductOf({ effects, unanalysed, variables }: Analysis, folder = ''): Conduct {
+  const first = new Map<string, Effect>();
+  for (const effect of effects) {
+    const key = `${effect.rule} ${effect.kind} ${effect.service} ${effect.carriesMutation}`;
+    if (effect.confidence !== 'low' && !first.has(key))
+      first.set(key, { ...effect, file: folder + effect.file });
+  }
+  return {
+    effects: [...first.values()],
+    unanalysed: unanalysed.map((content) => ({ ...content, file: folder + content.file })),
+    secrets: variables.filter(({ secret }) => secret).map(({ name }) => name),
+  };
+}
+
+/** Content that would run and that we could not read. */
+export function unread(file: string, reason: string): Conduct {
+  return { effects: [], unanalysed: [{ file, reason, runnable: true }], secrets: [] };
+}
+
+export function riskOf(parts: readonly Conduct[]): Risk {
+  const effects = parts.flatMap((part) => part.effects);
+  const unanalysed = parts.flatMap((part) => part.unanalysed);
+  return {
+    effects,
+    unanalysed,
+    secrets: [...new Set(parts.flatMap((part) => part.secrets))].sort(),
+    riskClasses: riskClassesOf({ effects, unanalysed }),
+    scopes: scopesOf({ effects }),
+  };
+}

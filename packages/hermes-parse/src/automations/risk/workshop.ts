@@ -1,0 +1,218 @@
+import { basename, dirname, join, posix, relative } from 'node:path';
+import { analyseInstructions, analyseScript, analyseToolsets } from '../../effects/analyse.ts';
+import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
+import type { FileText, GuardedReader } from '../../files/guarded-reader.ts';
+import { isWithin, withSlashes } from '../../files/paths.ts';
+import type { HermesConfig } from '../../home/config.ts';
+import { resolveBundle } from '../../skills/bundles.ts';
+import { resolveSkill } from '../../skills/resolve-skill.ts';
+import type { SkillScan } from '../../skills/scan-skills.ts';
+import { loadSkillFiles } from '../../skills/skill-files.ts';
+import type { Skill } from '../../skills/skill.ts';
+import type { Automation } from '../automation.ts';
+import { readScript, type ScriptFile } from '../script.ts';
+import { type Equipment, equipmentOf } from '../toolsets.ts';
+import { type Conduct, conductOf, type Risk, riskOf, unread } from './risk.ts';
+
+/** A file that an automation depends on, exactly as it was analysed. */
+export interface ReviewedFile {
+  /** Where it belongs in a Hermes home. */
+  path: string;
+  /** Absolute. */
+  origin: string;
+  bytes: Uint8Array;
+  executable: boolean;
+}
+
+export interface SkillLink {
+  name: string;
+  /** Hermes skips all but `found`, and still runs the job. */
+  status: 'found' | 'missing' | 'ambiguous' | 'refused' | 'no_home';
+  /** The bundle that brings it in. */
+  bundle?: string;
+  /** Absolute. */
+  folder?: string;
+  /** Its folder among the reviewed files. */
+  copy?: string;
+}
+
+export interface WorkshopPlace {
+  home: string | undefined;
+  userHome: string;
+  config: HermesConfig | undefined;
+  /** The home's skills, and this profile's name among them. */
+  library: { scan: () => SkillScan; profile: string };
+}
+
+interface Resolved {
+  links: SkillLink[];
+  conduct: Conduct[];
+}
+
+const HELPER = /\.(?:py|sh|bash|[cm]?js)$/;
+
+/** One profile's scripts, skills and tools. Each is read and analysed once, however many use it. */
+export class Workshop {
+  readonly files = new Map<string, ReviewedFile>();
+  readonly leftOut = new Map<string, string>();
+  readonly filesRead: string[] = [];
+
+  readonly prompt = remember((text) => conductOf(analyseInstructions(text, 'prompt')));
+  readonly script = remember((name) => this.reviewScript(name));
+  readonly skills = remember((name) => this.resolve(name));
+  private readonly toolset = remember((name) =>
+    conductOf(analyseToolsets([name], 'enabled_toolsets')),
+  );
+  private readonly kits = new Map<string, Equipment & { own: Conduct[]; risk: Risk }>();
+
+  constructor(
+    private readonly reader: GuardedReader,
+    private readonly place: WorkshopPlace,
+  ) {}
+
+  /** `own` is the share of the toolsets that the automation lists itself. */
+  equipment(job: Automation): Equipment & { own: Conduct[]; risk: Risk } {
+    const key = JSON.stringify([job.kind, job.toolsets, job.noAgent]);
+    const known = this.kits.get(key);
+    if (known) return known;
+    const { toolsets, mcpServers } = job.noAgent
+      ? { toolsets: [], mcpServers: [] }
+      : equipmentOf(job, this.place.config);
+    const ofServers = (names: string[]): Conduct[] =>
+      names.map((name) => this.toolset(`mcp-${name}`));
+    const tools = toolsets.map(this.toolset);
+    const listed = [
+      ...tools,
+      ...ofServers(mcpServers.filter((name) => job.toolsets.includes(name))),
+    ];
+    const kit = {
+      toolsets,
+      mcpServers,
+      own: job.toolsets.length > 0 ? listed : [],
+      risk: riskOf([...tools, ...ofServers(mcpServers)]),
+    };
+    this.kits.set(key, kit);
+    return kit;
+  }
+
+  keep(file: ReviewedFile): void {
+    this.files.set(file.path, file);
+  }
+
+  private reviewScript(name: string): { file: ScriptFile; conduct: Conduct[] } {
+    const file = readScript(this.reader, this.place.home, name, this.place.userHome);
+    if (file.status !== 'found') return { file, conduct: [unread('script', file.note.message)] };
+
+    // The loop also visits what it adds: the files beside a script that it names or imports.
+    const scripts = new Map<string, FileText>([[file.path, file.file]]);
+    const conduct: Conduct[] = [];
+    const folder = dirname(file.file.status.realPath);
+    const neighbours = (this.reader.list(folder) ?? []).filter((entry) => HELPER.test(entry.name));
+    for (const [path, { text, bytes, status }] of scripts) {
+      const language =
+        path === file.path
+          ? file.interpreter === 'bash'
+            ? 'shell'
+            : file.note
+              ? undefined
+              : 'python'
+          : undefined;
+      conduct.push(conductOf(analyseScript(text, `scripts/${path}`, language)));
+      this.keep({
+        path: `scripts/${path}`,
+        origin: status.realPath,
+        bytes,
+        executable: status.executable,
+      });
+      const words = new Set(text.match(/[\w.-]+/g));
+      for (const [, module] of text.matchAll(/^[ \t]*(?:from|import) +(\w+)/gm))
+        words.add(`${module}.py`);
+      for (const { name: neighbour } of neighbours.filter((entry) => words.has(entry.name))) {
+        const beside = posix.join(posix.dirname(path), neighbour);
+        if (scripts.has(beside)) continue;
+        const helper = this.reader.readText(join(folder, neighbour), { within: folder });
+        if (helper.ok) scripts.set(beside, helper);
+        else conduct.push(unread(`scripts/${beside}`, helper.reason));
+      }
+    }
+    return { file, conduct };
+  }
+
+  private resolve(name: string): Resolved {
+    const { home, library } = this.place;
+    if (home === undefined)
+      return {
+        links: [{ name, status: 'no_home' }],
+        conduct: [unread(name, 'The store is outside a Hermes home, so its skills are unknown.')],
+      };
+    const scan = library.scan();
+    const bundle = resolveBundle(scan, name, library.profile);
+    if (!bundle) return this.resolveSkill(name);
+
+    const origin = join(scan.root, bundle.file);
+    const file = this.reader.readBytes(origin);
+    if (file.ok)
+      this.keep({
+        path: `skill-bundles/${basename(origin)}`,
+        origin,
+        bytes: file.bytes,
+        executable: false,
+      });
+    const members = bundle.members.map(({ reference }) => this.resolveSkill(reference));
+    return {
+      links: members.flatMap(({ links }) =>
+        links.map((link) => ({ ...link, bundle: bundle.name })),
+      ),
+      conduct: [
+        conductOf(analyseInstructions(bundle.instruction, bundle.file)),
+        ...members.flatMap(({ conduct }) => conduct),
+      ],
+    };
+  }
+
+  private resolveSkill(name: string): Resolved {
+    const { scan, profile } = this.place.library;
+    // `/name` is the skill's slash command, which Hermes takes as well.
+    const found = resolveSkill(scan(), name.replace(/^\/(?=[^/]+$)/, ''), profile);
+    if (found.status !== 'found') return { links: [{ name, status: found.status }], conduct: [] };
+    const { skill } = found;
+    if (!skill.hermesView.loads) return { links: [{ name, status: 'refused' }], conduct: [] };
+    const { copy, conduct } = this.reviewSkill(skill);
+    return { links: [{ name, status: 'found', folder: skill.folder, copy }], conduct: [conduct] };
+  }
+
+  private reviewSkill(skill: Skill): { copy: string | undefined; conduct: Conduct } {
+    const { files, leftOut, content, filesRead } = loadSkillFiles(skill);
+    this.filesRead.push(...filesRead);
+    const own = join(this.place.home ?? '', 'skills');
+    const place =
+      basename(skill.file) === 'SKILL.md' ? skill.folder : skill.file.replace(/\.md$/, '');
+    const folder = isWithin(own, place)
+      ? posix.join('skills', withSlashes(relative(own, place)))
+      : `skills/external-${skill.sha256.slice(0, 8)}/${basename(place)}`;
+    if (skill.linkedFrom) this.leftOut.set(skill.folder, 'It is linked in from outside the home.');
+    else
+      for (const { path, bytes, executable } of files)
+        this.keep({
+          path: `${folder}/${path}`,
+          origin: join(skill.folder, path),
+          bytes,
+          executable,
+        });
+    for (const { path, reason } of leftOut) this.leftOut.set(join(skill.folder, path), reason);
+
+    // A job that loads a skill does not carry out the skill's blueprint.
+    const declared = content.declared.filter(({ kind }) => kind !== 'blueprint');
+    const conduct = conductOf(analyseSkill({ ...content, declared }), `${folder}/`);
+    return { copy: skill.linkedFrom ? undefined : folder, conduct };
+  }
+}
+
+function remember<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}

@@ -1,0 +1,56 @@
+import { hermesTool } from '../effects/tools/hermes-tools.ts';
+import { toolsOfToolset } from '../effects/tools/toolsets.ts';
+import type { HermesConfig } from '../home/config.ts';
+import { yamlField, yamlText, yamlTexts } from '../yaml/node.ts';
+import type { Automation } from './automation.ts';
+
+/** The tools that a run is handed. */
+export interface Equipment {
+  toolsets: string[];
+  mcpServers: string[];
+}
+
+const NEVER_IN_CRON = ['cronjob', 'messaging', 'clarify'];
+/** Part of the default set, but off until configured. */
+const OFF_BY_DEFAULT = ['homeassistant', 'kanban'];
+const NO_MCP = 'no_mcp';
+
+/** An automation's own toolsets or else its platform's, less those that are turned off. */
+export function equipmentOf(
+  { kind, toolsets: own }: Pick<Automation, 'kind' | 'toolsets'>,
+  config: HermesConfig | undefined,
+): Equipment {
+  const setting = (...keys: string[]) => yamlField(config?.document, ...keys);
+  const platform = kind === 'webhook' ? 'webhook' : 'cron';
+  const configured = setting('platform_toolsets', platform);
+  const fallback = configured?.kind === 'list' ? yamlTexts(configured) : [`hermes-${platform}`];
+  const listed = own.length > 0 ? own : fallback;
+
+  const servers = setting('mcp_servers');
+  const enabled = [...(servers?.kind === 'map' ? servers.entries : [])]
+    .filter(
+      ([, server]) => !/^(false|no|off|0)$/i.test(yamlText(yamlField(server, 'enabled')) ?? ''),
+    )
+    .map(([name]) => name);
+  const named = enabled.filter((name) => listed.includes(name));
+  const off = [
+    ...(platform === 'cron' ? NEVER_IN_CRON : []),
+    ...yamlTexts(setting('agent', 'disabled_toolsets')),
+    ...(own.length > 0 ? [] : OFF_BY_DEFAULT.filter((name) => !listed.includes(name))),
+  ];
+  const toolsets = listed
+    .filter((name) => name !== NO_MCP && !named.includes(name))
+    .flatMap(partsOf);
+  const mcpServers = listed.includes(NO_MCP) ? [] : named.length > 0 ? named : enabled;
+  const isOn = (name: string): boolean => !off.includes(name);
+  return {
+    toolsets: [...new Set(toolsets)].filter(isOn).sort(),
+    mcpServers: mcpServers.filter(isOn).sort(),
+  };
+}
+
+/** A platform's set is split into its toolsets, so that single ones can be turned off. */
+function partsOf(toolset: string): string[] {
+  if (!/^(hermes-|all$|\*$)/.test(toolset)) return [toolset];
+  return (toolsOfToolset(toolset) ?? []).flatMap((tool) => hermesTool(tool)?.toolset ?? []);
+}

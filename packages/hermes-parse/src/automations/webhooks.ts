@@ -1,0 +1,204 @@
+import type { GuardedReader } from '../files/guarded-reader.ts';
+import type { HermesConfig } from '../home/config.ts';
+import { type JsonObject, type JsonValue, yamlField, yamlValue } from '../yaml/node.ts';
+import { type Automation, type Note, warning } from './automation.ts';
+import { DELIVERY_PLATFORMS, type Recipient } from './delivery/recipient.ts';
+import { readWork } from './jobs/read-jobs.ts';
+import { readJsonStore, UnreadableStoreError } from './json/json-file.ts';
+import { isObject, isSet, optionalText, textOf, textsOf } from './json/json-values.ts';
+import { cannotTell, type Forecast, willNotFire } from './schedule/forecast.ts';
+
+export interface Webhooks {
+  routes: Automation[];
+  /** For masking alone. */
+  secrets: string[];
+}
+
+interface Route {
+  name: string;
+  stored: JsonObject;
+  file: string;
+  line: number;
+  /** Why Hermes does not load it. */
+  fault?: string;
+}
+
+interface Listener {
+  enabled: boolean;
+  loopback: boolean;
+  secret: JsonValue | undefined;
+  routes: Route[];
+}
+
+export const WEBHOOK_STORE = 'webhook_subscriptions.json';
+const NO_AUTHENTICATION = 'INSECURE_NO_AUTH';
+const LOOPBACK = /^(127\.0\.0\.1|localhost|::1|ip6-localhost|ip6-loopback)$/i;
+/** A shorter secret cannot be told from ordinary text. */
+const SHORTEST_SECRET = 6;
+
+/** The routes in `config.yaml`, then those that `hermes webhook subscribe` stored in `file`. */
+export function readWebhooks(
+  reader: GuardedReader,
+  file: string,
+  profile: string,
+  config: HermesConfig | undefined,
+): Webhooks {
+  const listener = readListener(config);
+  const routes = [...listener.routes, ...readSubscriptions(reader, file, listener)];
+  const secrets = [listener.secret, ...routes.map(({ stored }) => stored['secret'])]
+    .map(textOf)
+    .filter((secret) => secret.length >= SHORTEST_SECRET && secret !== NO_AUTHENTICATION);
+  return { routes: routes.map((route) => readRoute(route, listener, profile, secrets)), secrets };
+}
+
+function readListener(config: HermesConfig | undefined): Listener {
+  const setting = (...keys: string[]) =>
+    yamlField(config?.document, 'platforms', 'webhook', ...keys) ??
+    yamlField(config?.document, 'gateway', 'platforms', 'webhook', ...keys);
+  const value = (...keys: string[]): JsonValue | undefined => {
+    const node = setting(...keys);
+    return node && yamlValue(node);
+  };
+  const routes = setting('extra', 'routes');
+  return {
+    enabled: isSet(value('enabled')),
+    loopback: LOOPBACK.test(textOf(value('extra', 'host')).trim()),
+    secret: value('extra', 'secret'),
+    routes: [...(routes?.kind === 'map' ? routes.entries : [])].flatMap(([name, node]) => {
+      const stored = yamlValue(node);
+      return config && isObject(stored) ? { name, stored, file: config.file, line: node.line } : [];
+    }),
+  };
+}
+
+function readSubscriptions(reader: GuardedReader, file: string, listener: Listener): Route[] {
+  const json = readJsonStore(reader, file);
+  if (!json) return [];
+  if (!isObject(json.value)) {
+    const cause =
+      'it is not a map of names to routes, so Hermes ignores it. Write it as {"name": { … }}.';
+    throw new UnreadableStoreError('foreign_store', file, cause);
+  }
+  const entries = Object.entries(json.value);
+  const [, storeFault] =
+    (
+      [
+        [
+          json.file.bom || json.file.encoding !== 'utf-8',
+          'it is not plain UTF-8 without a byte order mark',
+        ],
+        [json.controlLine !== undefined, 'a string holds a raw control character'],
+        [entries.some(([, stored]) => !isObject(stored)), 'one of its routes is not an object'],
+      ] as const
+    ).find(([applies]) => applies) ?? [];
+  if (storeFault) {
+    const message = `Hermes loads no route of this file: ${storeFault}.`;
+    reader.report(file, { code: 'store_fault', severity: 'warning', message });
+  }
+  return entries.flatMap(([name, stored]) => {
+    if (!isObject(stored)) return [];
+    const shadowed = listener.routes.some((route) => route.name === name);
+    const fault = storeFault ?? (shadowed ? 'config.yaml has a route of that name' : undefined);
+    return { name, stored, file, line: json.lines.get(stored) ?? 1, fault };
+  });
+}
+
+function readRoute(
+  route: Route,
+  listener: Listener,
+  profile: string,
+  secrets: string[],
+): Automation {
+  const { secret = listener.secret, ...rest } = route.stored;
+  const record = scrubbed(rest, secrets) as JsonObject;
+  const events = textsOf(record['events']);
+  const notes: Note[] = [];
+  if (secret === NO_AUTHENTICATION) {
+    notes.push(
+      warning(
+        'unauthenticated',
+        'It checks no signature, so whoever reaches the listener writes into its prompt. Give it a secret.',
+      ),
+    );
+  }
+  return {
+    kind: 'webhook',
+    id: route.name,
+    name: route.name,
+    profile,
+    file: route.file,
+    line: route.line,
+    record,
+    leftOut: 'secret' in route.stored ? ['secret'] : [],
+    // A route has no other field of a job.
+    ...readWork({
+      prompt: record['prompt'] ?? null,
+      skills: record['skills'] ?? null,
+      script: record['script'] ?? null,
+      no_agent: record['deliver_only'] ?? null,
+    }),
+    trigger: {
+      kind: 'event',
+      text: `POST /webhooks/${route.name}`,
+      words:
+        events.length > 0 ? `on the webhook event ${events.join(' or ')}` : 'on any webhook event',
+    },
+    forecast: forecastRoute(route, listener, secret),
+    recipients: readRecipients(record, notes),
+    notes,
+  };
+}
+
+function forecastRoute(route: Route, listener: Listener, secret: JsonValue | undefined): Forecast {
+  if (route.fault) return willNotFire('store_fault', `Hermes does not load it: ${route.fault}`);
+  if (route.stored['enabled'] === false) return willNotFire('paused', 'it is disabled');
+  if (secret === NO_AUTHENTICATION && !listener.loopback)
+    return willNotFire('unauthenticated', 'Hermes takes unsigned events only on a loopback host');
+  if (!isSet(secret)) {
+    return 'secret' in route.stored
+      ? willNotFire('no_secret', 'its secret is empty')
+      : cannotTell('no_secret', 'it has no secret, unless WEBHOOK_SECRET gives it one');
+  }
+  return listener.enabled
+    ? { willFire: true }
+    : cannotTell(
+        'listener_off',
+        'config.yaml does not turn webhooks on, though WEBHOOK_ENABLED may',
+      );
+}
+
+function readRecipients(record: JsonObject, notes: Note[]): Recipient[] {
+  const target = optionalText(record['deliver']) ?? 'log';
+  const extra = isObject(record['deliver_extra']) ? record['deliver_extra'] : {};
+  if (target === 'log') return [];
+  if (target === 'github_comment') {
+    const address = `${textOf(extra['repo'])}#${textOf(extra['pr_number'])}`;
+    return [{ route: 'address', platform: 'github', address }];
+  }
+  if (!DELIVERY_PLATFORMS.has(target)) {
+    notes.push(
+      warning(
+        'unknown_platform',
+        '"deliver" is no platform that Hermes knows, so nothing is sent unless a plugin adds it.',
+      ),
+    );
+    return [];
+  }
+  const address = optionalText(extra['chat_id']);
+  const thread = optionalText(extra['message_thread_id'] ?? extra['thread_id']);
+  return [{ route: address ? 'address' : 'home_channel', platform: target, address, thread }];
+}
+
+export function withoutSecrets(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[masked]'), text);
+}
+
+/** A secret may have been pasted into a prompt or a description too. */
+function scrubbed(value: JsonValue, secrets: readonly string[]): JsonValue {
+  if (typeof value === 'string') return withoutSecrets(value, secrets);
+  if (Array.isArray(value)) return value.map((item) => scrubbed(item, secrets));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, scrubbed(item, secrets)]),
+  );
+}
