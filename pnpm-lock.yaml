@@ -154,6 +154,30 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  plugins/automation-adapter:
+    devDependencies:
+      '@ouroboros-hermes/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@ouroboros-hermes/hermes-parse':
+        specifier: workspace:*
+        version: link:../../packages/hermes-parse
+      '@ouroboros-hermes/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      remark-parse:
+        specifier: 'catalog:'
+        version: 11.0.0
+      unified:
+        specifier: 'catalog:'
+        version: 11.0.5
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   plugins/skill-assimilator:
     devDependencies:
       '@ouroboros-hermes/core':

@@ -1,0 +1,122 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import {
+  type Artifact,
+  type CommandContext,
+  type CommandResult,
+  count,
+  displayPath,
+  renderJson,
+  renderMarkdown,
+  saveHandoff,
+  shellCommand,
+  view,
+} from '@ouroboros-hermes/core';
+import { draftOf } from '../drafts/draft.ts';
+import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
+import { handoffBlocks } from '../handoff/markdown.ts';
+import { handoffOf, REPORT_FILE, RISK_MAP_FILE } from '../handoff/handoff.ts';
+import { provenanceOf } from '../handoff/provenance.ts';
+import { reportBlocks } from '../report/markdown.ts';
+import { type Item, itemsOf, riskMapOf } from '../report/risk-map.ts';
+import { fileRemarks } from '../report/terminal.ts';
+import { summary } from '../report/wording.ts';
+import { type Selection, takeSurvey } from '../survey.ts';
+
+const DRAFTS_BETWEEN_PAUSES = 500;
+
+export async function importAll(
+  input: Selection & { out: string | undefined },
+  context: CommandContext,
+): Promise<CommandResult> {
+  const { host, plugin, audit, now } = context;
+  const survey = takeSurvey(input, context);
+  const items = itemsOf(survey);
+  const map = riskMapOf(survey, items, context);
+  const folder = input.out ?? join(host.outputDir, 'import');
+  const provenance = provenanceOf(survey);
+  const draft = handoffOf(survey, items, provenance, context);
+
+  const artifacts: Artifact[] = [
+    {
+      path: REPORT_FILE,
+      description: 'The report for people.',
+      content: renderMarkdown(reportBlocks(map, items, now), plugin),
+    },
+    {
+      path: RISK_MAP_FILE,
+      description: 'The same for programs.',
+      content: renderJson(map, plugin.mask),
+    },
+    {
+      path: 'handoff.md',
+      description: 'What to decide, and what to do next.',
+      content: renderMarkdown(handoffBlocks(draft, map), plugin),
+    },
+    ...(await draftArtifacts(items, context)),
+    ...provenance.artifacts,
+  ];
+  saveHandoff(context, { folder, draft, artifacts }, survey.homes);
+
+  const shown = displayPath(folder, host);
+  audit.answer({
+    downstream: draft.next_commands.map(({ command, reason }) => ({
+      command: `${shellCommand('cd', folder)} && ${command}`,
+      reason,
+    })),
+  });
+  const warnings = map.diagnostics.filter(({ severity }) => severity !== 'info').length;
+  return {
+    document: { out: folder, ...map },
+    view: () => [
+      ...fileRemarks(map),
+      view.paragraph(view.tone('strong', summary(map)), ' Nothing was scheduled.'),
+      view.line(),
+      view.table(
+        [
+          [join(shown, REPORT_FILE), `schedules, risk, ${count(warnings, 'warning')}`],
+          [join(shown, DRAFTS_FOLDER, '/'), `${count(items.length, 'draft')}, private`],
+          [
+            join(shown, 'handoff.md'),
+            `${count(draft.unresolved_decisions.length, 'decision')} to make`,
+          ],
+        ],
+        { indent: 2, overflow: 'wrap' },
+      ),
+    ],
+  };
+}
+
+async function draftArtifacts(
+  items: readonly Item[],
+  context: CommandContext,
+): Promise<Artifact[]> {
+  const artifacts: Artifact[] = [];
+  for (const [index, item] of items.entries()) {
+    if (index % DRAFTS_BETWEEN_PAUSES === 0) {
+      context.progress.update(`Drafting ${index + 1} of ${items.length}`);
+      // Lets Ctrl-C in before anything is written.
+      await setImmediate();
+      context.signal.throwIfAborted();
+    }
+    const { stem } = item.entry;
+    const { markdown, seed } = draftOf(item, seedPath(stem), context);
+    artifacts.push(
+      {
+        path: draftPath(stem),
+        description: 'A draft to review.',
+        content: markdown,
+        private: true,
+        untrusted: true,
+      },
+      {
+        path: seedPath(stem),
+        description: 'Its Seed.',
+        content: seed,
+        private: true,
+        untrusted: true,
+      },
+    );
+  }
+  return artifacts;
+}

@@ -1,0 +1,13 @@
+import { type CommandContext, type CommandResult, shellCommand } from '@ouroboros-hermes/core';
+import { itemsOf, riskMapOf } from '../report/risk-map.ts';
+import { inspectionView } from '../report/terminal.ts';
+import { type Selection, takeSurvey } from '../survey.ts';
+
+export function inspect(selection: Selection, context: CommandContext): CommandResult {
+  const survey = takeSurvey(selection, context);
+  const items = itemsOf(survey);
+  const map = riskMapOf(survey, items, context);
+  const command = `${context.program} ${shellCommand('import', survey.source.path, '--out', 'cron-review')}`;
+  context.audit.answer({ downstream: [{ command, reason: 'Draft a Seed for each automation.' }] });
+  return { document: map, view: () => inspectionView(map, items) };
+}

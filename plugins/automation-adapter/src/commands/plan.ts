@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import {
+  type CommandContext,
+  type CommandResult,
+  displayPath,
+  saveReport,
+  shellCommand,
+  view,
+} from '@ouroboros-hermes/core';
+import { draftOf } from '../drafts/draft.ts';
+import { findItem } from '../drafts/find.ts';
+import { itemsOf, riskMapOf } from '../report/risk-map.ts';
+import { card, fileRemarks } from '../report/terminal.ts';
+import { type Selection, takeSurvey } from '../survey.ts';
+
+interface PlanInput extends Omit<Selection, 'path'> {
+  job: string;
+  from: string | undefined;
+  out: string | undefined;
+}
+
+export function plan(input: PlanInput, context: CommandContext): CommandResult {
+  const { host, audit, program } = context;
+  const survey = takeSurvey({ ...input, path: input.from }, context);
+  const item = findItem(itemsOf(survey), input.job, survey);
+  const { entry } = item;
+
+  const out = input.out ?? join(host.outputDir, `${entry.stem}.md`);
+  const draftFile = /\.ya?ml$/i.test(out) ? undefined : out;
+  const seedFile = draftFile ? `${out.replace(/\.md$/i, '')}.seed.yaml` : out;
+  const draft = draftOf(item, seedFile, context);
+  if (draftFile)
+    saveReport(context, { path: draftFile, content: draft.markdown, private: true }, survey.homes);
+  saveReport(context, { path: seedFile, content: draft.seed, private: true }, survey.homes);
+
+  const check = shellCommand('ooo', 'workflow-ir', 'inspect', displayPath(seedFile, host));
+  const profile = input.profile ? ['--profile', input.profile] : [];
+  audit.answer({
+    resume: `${program} ${shellCommand('plan', entry.stem, '--from', survey.source.path, ...profile, '--out', out)}`,
+    downstream: [{ command: check, reason: 'Check that Ouroboros accepts the Seed.' }],
+  });
+  const map = riskMapOf(survey, [item], context);
+  const written = audit.account.files_written.map((path) => displayPath(path, host));
+  return {
+    document: {
+      hermes_version: map.hermes_version,
+      job: entry,
+      draft: draftFile ?? null,
+      seed: seedFile,
+      diagnostics: map.diagnostics,
+    },
+    view: () => [
+      ...card(item),
+      view.line(),
+      ...fileRemarks(map),
+      view.line(`Wrote ${written.join(' and ')}. Nothing was scheduled.`),
+      view.line('Next: ', view.tone('accent', check)),
+    ],
+  };
+}

@@ -1,0 +1,74 @@
+import { basename } from 'node:path';
+import {
+  APPROVALS_WARNING,
+  type CommandContext,
+  type MarkdownBlock,
+  md,
+  renderMarkdown,
+  shellCommand,
+} from '@ouroboros-hermes/core';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse';
+import type { Item } from '../report/risk-map.ts';
+import { beyondWords, riskWords, verdict, when } from '../report/wording.ts';
+import { briefOf } from './brief.ts';
+import { pauseBlock } from './pause.ts';
+import { goalText, seedText } from './seed.ts';
+
+export interface Draft {
+  markdown: string;
+  seed: string;
+}
+
+/** One automation's two files. They are faithful and so unmasked: write them as private. */
+export function draftOf(item: Item, seedFile: string, context: CommandContext): Draft {
+  const brief = briefOf(item);
+  const goal = goalText(brief, seedFile);
+  const blocks = blocksOf(item, goal, basename(seedFile));
+  return {
+    markdown: renderMarkdown(blocks, { ...context.plugin, mask: (text) => text }),
+    seed: seedText(item, brief, context),
+  };
+}
+
+function blocksOf(
+  { automation: job, entry }: Item,
+  goal: string,
+  seedName: string,
+): MarkdownBlock[] {
+  const deliveries = job.recipients.map((to) => [
+    'Send the result to ',
+    md.code(describeRecipient(to)),
+  ]);
+  const leftOut = job.leftOut.map((key) => md.paragraph('Left out: ', md.code(key)));
+  return [
+    md.heading(1, 'Seed draft: ', job.name),
+    md.paragraph(
+      'Private: this draft is unmasked, and quotes untrusted text. Nothing was scheduled.',
+    ),
+    md.list([
+      `When: ${when(entry)}`,
+      `Will it fire: ${verdict(entry)}`,
+      `Asks for: ${riskWords(entry.risk_classes)}`,
+      ['Scopes: ', md.codes(entry.permissions)],
+      `Could also reach: ${beyondWords(entry)}`,
+      ...job.notes.map(
+        ({ severity, message }) => `${severity === 'info' ? 'Note' : 'Warning'}: ${message}`,
+      ),
+    ]),
+    md.heading(2, 'Delivery, awaiting review'),
+    deliveries.length > 0
+      ? md.checklist(deliveries)
+      : md.paragraph('None: Hermes sends its result to nobody.'),
+    md.heading(2, 'Goal text for ooo auto'),
+    // Text that starts with a dash would be taken for an option.
+    md.fence('sh', shellCommand('ooo', 'auto', ...(goal.startsWith('-') ? ['--'] : []), goal)),
+    md.heading(2, 'Check the Seed'),
+    md.fence('sh', shellCommand('ooo', 'workflow-ir', 'inspect', seedName)),
+    md.paragraph(APPROVALS_WARNING),
+    md.heading(2, 'Pause the original'),
+    pauseBlock(job),
+    md.heading(2, 'As Hermes stores it'),
+    md.fence('json', JSON.stringify(job.record, null, 2)),
+    ...leftOut,
+  ];
+}

@@ -1,0 +1,89 @@
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import type { Item } from './risk-map.ts';
+import type { Entry, Remark, RiskMap } from './risk-map-schema.ts';
+import {
+  beyondWords,
+  oneLine,
+  recipientWords,
+  riskWords,
+  shortTime,
+  summary,
+  verdict,
+  when,
+  zoneCaveat,
+} from './wording.ts';
+
+const RUNS_SHOWN = 3;
+const NAME_WIDTH = 50;
+const TASK_WIDTH = 130;
+const SEVERITY_TONES: Record<Remark['severity'], Tone> = {
+  error: 'danger',
+  warning: 'warning',
+  info: 'dim',
+};
+
+export function inspectionView(map: RiskMap, items: readonly Item[]): ViewBlock[] {
+  const caveat = zoneCaveat(map);
+  return [
+    ...items.flatMap((item) => [...card(item), view.line()]),
+    ...fileRemarks(map),
+    view.paragraph(view.tone('strong', summary(map))),
+    ...(caveat ? [view.paragraph(view.tone('dim', caveat))] : []),
+  ];
+}
+
+/** The diagnostics that belong to a file and not to one automation. */
+export function fileRemarks({ diagnostics }: RiskMap): ViewBlock[] {
+  const rows = diagnostics
+    .filter(({ stem }) => stem === null)
+    .map(({ severity, file, line, message }) => [
+      view.tone(SEVERITY_TONES[severity], severity),
+      `${file}${line === null ? '' : `:${line}`}: ${message}`,
+    ]);
+  return rows.length > 0 ? [view.table(rows, { overflow: 'wrap' }), view.line()] : [];
+}
+
+export function card({ entry, remarks }: Item): ViewBlock[] {
+  const { kind, profile, reason, next_runs: runs } = entry;
+  const tags = [kind !== 'cron' && kind, profile !== 'default' && `profile ${profile}`].filter(
+    Boolean,
+  );
+  const fireTone = entry.will_fire === null || kind === 'blueprint' ? 'warning' : 'danger';
+  const asked = riskWords(entry.risk_classes);
+  const facts: [string, Inline][] = [
+    ['does', task(entry)],
+    ['when', when(entry)],
+    ['fires', view.tone(entry.will_fire ? 'good' : fireTone, verdict(entry))],
+    ['next', runs.slice(0, RUNS_SHOWN).map(shortTime).join(', ')],
+    ['sends to', recipientWords(entry)],
+    ['asks for', entry.risk_classes.includes('destructive') ? view.tone('danger', asked) : asked],
+    ['could reach', beyondWords(entry)],
+  ];
+  const rows = [
+    ...facts
+      .filter(([, value]) => value !== '')
+      .map(([label, value]) => [view.tone('dim', label), value]),
+    ...remarks
+      // The verdict has said it.
+      .filter(({ code }) => code !== reason?.code || code === 'unauthenticated')
+      .map(({ severity, message }) => [view.tone(SEVERITY_TONES[severity], severity), message]),
+  ];
+  return [
+    view.line(
+      view.tone('strong', oneLine(entry.name, NAME_WIDTH)),
+      entry.id === entry.name ? '' : view.tone('accent', `  ${entry.id}`),
+      view.tone('dim', `  ${tags.join(', ')}`),
+    ),
+    view.table(rows, { indent: 2, overflow: 'wrap' }),
+  ];
+}
+
+function task({ prompt, script, skills, no_agent: noAgent, kind }: Entry): string {
+  const steps = [
+    script && `runs ${script.path}`,
+    skills.length > 0 && `loads ${skills.map(({ name }) => name).join(', ')}`,
+    prompt.trim() && (!noAgent || kind === 'webhook') && `"${oneLine(prompt, TASK_WIDTH)}"`,
+    noAgent && 'no agent',
+  ];
+  return steps.filter(Boolean).join('; ') || 'nothing';
+}

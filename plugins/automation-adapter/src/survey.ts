@@ -1,0 +1,69 @@
+import {
+  type CommandContext,
+  CommandError,
+  isHandoffFolder,
+  type Mask,
+  type ProtectedFolder,
+  type Source,
+} from '@ouroboros-hermes/core';
+import {
+  addressMask,
+  defaultHermesHome,
+  HERMES_VERSION,
+  inspectAutomations,
+  type Inventory,
+  readProvenance,
+  UnreadableStoreError,
+} from '@ouroboros-hermes/hermes-parse';
+
+export interface Selection {
+  path: string | undefined;
+  profile: string | undefined;
+  showRecipients: boolean;
+}
+
+/** What every command starts from. */
+export interface Survey extends Inventory {
+  source: Source;
+  showRecipients: boolean;
+  /** For any text from the source that goes into a report. */
+  hide: Mask;
+  /** The Hermes homes, which only Hermes writes into. */
+  homes: ProtectedFolder[];
+}
+
+export function takeSurvey(selection: Selection, { host, now, audit }: CommandContext): Survey {
+  const ownHome = defaultHermesHome(host.env, host.userHome);
+  const { path = ownHome, profile, showRecipients } = selection;
+  const source: Source = {
+    path,
+    git_commit: readProvenance(path).gitCommit ?? null,
+    runtime: { name: 'hermes-agent', version: HERMES_VERSION },
+  };
+  audit.answer({ source });
+
+  let inventory: Inventory;
+  try {
+    inventory = inspectAutomations(path, {
+      now,
+      profile,
+      env: host.env,
+      userHome: host.userHome,
+      skipFolder: isHandoffFolder,
+    });
+  } catch (error) {
+    if (!(error instanceof UnreadableStoreError)) throw error;
+    throw new CommandError(error.code, error.message);
+  }
+  audit.answer({ files_read: inventory.filesRead });
+
+  const hideAddresses: Mask = showRecipients ? (text) => text : addressMask(inventory.automations);
+  const homes = [ownHome, ...inventory.profiles.flatMap(({ home }) => home ?? [])];
+  return {
+    ...inventory,
+    source,
+    showRecipients,
+    hide: (text) => hideAddresses(inventory.maskWebhookSecrets(text)),
+    homes: homes.map((home) => ({ path: home, description: 'a Hermes home' })),
+  };
+}
