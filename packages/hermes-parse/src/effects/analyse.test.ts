@@ -124,6 +124,11 @@ describe('a script', () => {
     expect(needs(analyseScript(text, file))).toBe(scopes),
   );
 
+  it('gives up on text that the parser would read again and again', () => {
+    const { unanalysed } = analyseScript('*'.repeat(20_000), 'a.js');
+    expect(unanalysed).toMatchObject([{ reason: 'code is too tangled to read', runnable: true }]);
+  });
+
   it('lists the variables that it reads, and not its own', () => {
     expect(
       names(analyseScript('OWN=1; echo $OWN $HOME ${REGION:-eu} $A_TOKEN', 'a.sh').variables),

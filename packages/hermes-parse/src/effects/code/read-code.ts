@@ -9,6 +9,7 @@ import type { Site } from '../scan/site.ts';
 import { locator } from '../scan/source-map.ts';
 import { Evaluator, readsEnvironment } from './evaluate.ts';
 import { judgeCall } from './judge-call.ts';
+import { meteredInput } from './metered-input.ts';
 import type { Value } from './value.ts';
 
 /** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
@@ -73,7 +74,7 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
   }
 
   // Names are bound on the way in, as `with … as name` must be before its body is read.
-  const cursor = grammar.parser.parse(source).cursor();
+  const cursor = grammar.parser.parse(meteredInput(source)).cursor();
   do {
     const { name } = cursor;
     if (VISITED.has(name)) visit(cursor.node);

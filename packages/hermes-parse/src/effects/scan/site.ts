@@ -62,7 +62,7 @@ export class Site {
       this.scan.readers[language](source, new Site(this.scan, { ...this.place, nesting }));
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.unanalysed('code is nested too deeply');
+      this.unanalysed('code is too tangled to read');
     }
   }
 
