@@ -77,7 +77,7 @@ export { type Inline, type Span, type Tone, view, type ViewBlock } from './termi
 
 export { renderJson } from './text/json.ts';
 export { type MarkdownBlock, type MarkdownInline, md } from './text/markdown.ts';
-export type { Mask } from './text/mask.ts';
+export { type Mask, remembering } from './text/mask.ts';
 export { printable, printableLine } from './text/printable.ts';
 export { renderMarkdown } from './text/render-markdown.ts';
 export { shellCommand } from './text/shell.ts';

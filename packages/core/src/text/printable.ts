@@ -1,12 +1,11 @@
 // Controls, line separators, bidirectional overrides, zero-width marks, tags and lone surrogates.
 const HIDDEN =
-  /[\p{Cc}\p{Cs}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
+  /[^\P{Cc}\n\t]|[\p{Cs}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
+const BEYOND_ASCII = /[^ -~\n\t]/;
 
 /** Spells out every character that could steer a terminal or hide text. Lines and tabs stay. */
 export function printable(text: string): string {
-  return text.replace(HIDDEN, (character) =>
-    character === '\n' || character === '\t' ? character : escapeUnits(character),
-  );
+  return BEYOND_ASCII.test(text) ? text.replace(HIDDEN, escapeUnits) : text;
 }
 
 /** As `printable`, on one line. */
