@@ -55,7 +55,7 @@ const plan = defineCommand({
       required: true,
       // A name can hold an address.
       private: true,
-      description: 'Its id, a unique start of its id, or its name.',
+      description: 'Its id or name, or a unique start of either.',
     },
   },
   options: {

@@ -4,6 +4,7 @@ import {
   isHandoffFolder,
   type Mask,
   type ProtectedFolder,
+  remembering,
   type Source,
 } from '@ouroboros-hermes/core';
 import {
@@ -12,6 +13,7 @@ import {
   HERMES_VERSION,
   inspectAutomations,
   type Inventory,
+  maskSecrets,
   readProvenance,
   UnreadableStoreError,
 } from '@ouroboros-hermes/hermes-parse';
@@ -63,7 +65,8 @@ export function takeSurvey(selection: Selection, { host, now, audit }: CommandCo
     ...inventory,
     source,
     showRecipients,
-    hide: (text) => hideAddresses(inventory.maskWebhookSecrets(text)),
+    // Secrets go first: a Discord webhook URL without its id no longer looks like one.
+    hide: remembering((text) => hideAddresses(maskSecrets(inventory.maskWebhookSecrets(text)))),
     homes: homes.map((home) => ({ path: home, description: 'a Hermes home' })),
   };
 }

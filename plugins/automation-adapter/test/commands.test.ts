@@ -8,7 +8,7 @@ import { riskMapSchema } from '../src/report/risk-map-schema.ts';
 import { job, store, userWith } from './user.ts';
 
 const SECRET = 'whsec-of-the-gate';
-const TOKEN = `ghp_${'a1B2'.repeat(9)}`;
+const TOKEN = 'a1B2'.repeat(9);
 const PRIVATE = ['7654321', 'ada@example.invalid'];
 const HOME = {
   ...store(
@@ -22,7 +22,7 @@ const HOME = {
     job({
       id: 'a0b2',
       name: 'Mail ada@example.invalid',
-      prompt: `Tell 7654321 and ada@example.invalid the level, using ${TOKEN}`,
+      prompt: `Tell 7654321 and ada@example.invalid the level, at https://discord.com/api/webhooks/123456789012345678/${TOKEN}`,
       deliver: 'email:ada@example.invalid',
       context_from: ['a0b1'],
       enabled_toolsets: ['web'],
@@ -178,6 +178,7 @@ test('plan finds a job by id, prefix, name or stem, and lists the choices otherw
   const stemOf = async (...args: string[]) =>
     (await json('plan', ...args, '--out', 'one.md')).job.stem;
   expect(await stemOf('a0c')).toBe('a0c2');
+  expect(await stemOf('fro')).toBe('a0c2');
   expect(await stemOf('apples')).toBe('orchard-a0b1');
   expect(await stemOf('default-a0b1')).toBe('default-a0b1');
   expect(await stemOf('a0b1', '--profile', 'orchard')).toBe('a0b1');

@@ -53,7 +53,8 @@ export function plan(input: PlanInput, context: CommandContext): CommandResult {
       ...card(item),
       view.line(),
       ...fileRemarks(map),
-      view.line(`Wrote ${written.join(' and ')}. Nothing was scheduled.`),
+      view.line('Nothing was scheduled. Wrote:'),
+      ...written.map((path) => view.line(`  ${path}`)),
       view.line('Next: ', view.tone('accent', check)),
     ],
   };

@@ -15,21 +15,17 @@ export const NO_DELIVERY = 'Do not send the result anywhere, and do not schedule
 export function briefOf({ automation: job, entry }: Item): Brief {
   const result = `result-${entry.stem}.md`;
   const recipients = job.recipients.map(describeRecipient).join('; ');
-  const stored = job.trigger.text && ` (stored as ${job.trigger.text})`;
+  const stored = job.trigger.text && `, stored as "${job.trigger.text}"`;
   const constraints = [
     `Write the result to ${result}. ${NO_DELIVERY}`,
     recipients && `Delivery is a separate step that awaits review. Hermes sends to: ${recipients}.`,
-    `This is one run of the Hermes ${job.kind} ${job.id} of profile ${job.profile}, due ${when(entry)}${stored}.`,
+    `This is one run of the Hermes ${job.kind === 'cron' ? 'job' : job.kind} ${job.id} of profile ${job.profile}, due ${when(entry)}${stored}.`,
     job.workdir && `Work in ${job.workdir}.`,
     scriptStep(job),
     job.noAgent && 'It is a no-agent job: add no words or judgement of your own.',
     ...(job.noAgent ? [] : agentFacts(job)),
   ];
-  return {
-    goal: goalOf(job),
-    constraints: constraints.filter((line) => typeof line === 'string' && line !== '') as string[],
-    result,
-  };
+  return { goal: goalOf(job), constraints: constraints.flatMap((line) => line || []), result };
 }
 
 function goalOf({ kind, prompt, script, skills, noAgent }: InspectedAutomation): string {

@@ -14,6 +14,7 @@ export function findItem(items: readonly Item[], word: string, { hide, source }:
     ({ entry }) => entry.stem === word,
     ({ automation }) => automation.name.toLowerCase() === lower,
     ({ automation }) => word !== '' && automation.id.startsWith(word),
+    ({ automation }) => word !== '' && automation.name.toLowerCase().startsWith(lower),
   ];
   const matches = ways.map((way) => items.filter(way)).find((found) => found.length > 0) ?? [];
   const [match, second] = matches;

@@ -1,5 +1,5 @@
 import type { Mask } from '@ouroboros-hermes/core';
-import { type Automation, maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import type { Automation } from '@ouroboros-hermes/hermes-parse';
 
 export const DRAFTS_FOLDER = 'seed-drafts';
 
@@ -20,7 +20,7 @@ export function stemsOf(
 
   const lastSuffix = new Map<string, number>();
   return automations.map(({ id, profile }) => {
-    const shown = maskSecrets(hide(id));
+    const shown = hide(id);
     if (shown === id && SAFE.test(id) && uses.get(id.toLowerCase()) === 1) return id;
     const base = `${slug(profile)}-${slug(shown)}`;
     for (let suffix = lastSuffix.get(base) ?? 1; ; suffix++) {

@@ -35,7 +35,7 @@ export function reportBlocks(map: RiskMap, items: readonly Item[], now: Date): M
         linked(job),
         when(job),
         verdict(job),
-        shortTime(job.next_runs[0] ?? '').trim(),
+        job.next_runs[0] ? shortTime(job.next_runs[0]) : 'none',
         recipientWords(job),
       ],
     ),
@@ -90,5 +90,5 @@ function linked({ name, stem }: Entry): MarkdownInline {
 /** The first finding of its gravest class. The risk map has the others. */
 function evidence({ findings, risk_classes: classes }: Entry): MarkdownInline {
   const finding = findings.find((each) => each.class === classes.at(-1));
-  return finding ? [`${finding.file}, line ${finding.line}: `, md.code(finding.snippet)] : '';
+  return finding ? [`${finding.file}, line ${finding.line}: `, md.code(finding.snippet)] : 'none';
 }

@@ -81,7 +81,7 @@ export function contextPicture(items: readonly Item[]): MarkdownBlock[] {
 
 /** Only letters, digits and harmless marks, so that a name cannot add to the diagram. */
 function label(text: string, width = LABEL_WIDTH): string {
-  return oneLine(oneLine(text, width).replace(/[^\p{L}\p{N}\p{M} .,_…-]/gu, ' '), width) || '-';
+  return oneLine(text.replace(/[^\p{L}\p{N}\p{M} .,_…-]/gu, ' '), width) || '-';
 }
 
 function omitted(shown: number, total: number, what: string): MarkdownBlock[] {

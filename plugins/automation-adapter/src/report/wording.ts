@@ -1,5 +1,5 @@
 import { count, shorten } from '@ouroboros-hermes/core';
-import { maskSecrets, type RiskClass } from '@ouroboros-hermes/hermes-parse';
+import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import type { Entry, RiskMap } from './risk-map-schema.ts';
 
 const RISK_WORDS: Record<RiskClass, string> = {
@@ -72,8 +72,7 @@ export function shortTime(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 19).replace(/:00$/, '')}`;
 }
 
-/** Masked first, since a token that is cut short no longer looks like one. */
+/** Give it masked text: a token that is cut short no longer looks like one. */
 export function oneLine(text: string, width: number): string {
-  const whole = text.length > width ? maskSecrets(text) : text;
-  return shorten(whole.trim().replace(/\s+/g, ' '), width);
+  return shorten(text.trim().replace(/\s+/g, ' '), width);
 }

@@ -7,7 +7,7 @@ const MASK = '[masked]';
 const SHORTEST_ID = 5;
 const PATTERNS = [
   // Not `git@host:path`, nor the user of a URL.
-  /(?<![\w.%+/:-]|mailto)(?!git@)[\w.%+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}/gi,
+  /(?<![\w.%+/-])(?!git@)[\w.%+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}/gi,
   /(?<![\w+:])\+\d(?:[ -]?\d){7,14}\b/g,
   /(?<![\w-])(?:-100\d{6,}|\d{17,20})\b/g,
   /(?<=\b(?:chat|channel|user|thread|room)[_ -]?id\\?["']?(?: ?[:=] ?| )\\?["']?)-?[A-Z]?\d[\w-]*/gi,

@@ -63,6 +63,10 @@ export class Workshop {
   private readonly toolset = remember((name) =>
     conductOf(analyseToolsets([name], 'enabled_toolsets')),
   );
+  private readonly helpersIn = remember(
+    (folder) =>
+      new Set(this.reader.list(folder)?.flatMap(({ name }) => (HELPER.test(name) ? name : []))),
+  );
   private readonly kits = new Map<string, Equipment & { own: Conduct[]; risk: Risk }>();
 
   constructor(
@@ -107,7 +111,7 @@ export class Workshop {
     const scripts = new Map<string, FileText>([[file.path, file.file]]);
     const conduct: Conduct[] = [];
     const folder = dirname(file.file.status.realPath);
-    const neighbours = (this.reader.list(folder) ?? []).filter((entry) => HELPER.test(entry.name));
+    const neighbours = this.helpersIn(folder);
     for (const [path, { text, bytes, status }] of scripts) {
       const language =
         path === file.path
@@ -127,7 +131,7 @@ export class Workshop {
       const words = new Set(text.match(/[\w.-]+/g));
       for (const [, module] of text.matchAll(/^[ \t]*(?:from|import) +(\w+)/gm))
         words.add(`${module}.py`);
-      for (const { name: neighbour } of neighbours.filter((entry) => words.has(entry.name))) {
+      for (const neighbour of [...words].filter((word) => neighbours.has(word))) {
         const beside = posix.join(posix.dirname(path), neighbour);
         if (scripts.has(beside)) continue;
         const helper = this.reader.readText(join(folder, neighbour), { within: folder });
