@@ -89,9 +89,6 @@ importers:
       unified:
         specifier: 'catalog:'
         version: 11.0.5
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -102,6 +99,9 @@ importers:
       remark-parse:
         specifier: 'catalog:'
         version: 11.0.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/hermes-parse:
     dependencies:
