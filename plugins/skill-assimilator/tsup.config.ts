@@ -1,1 +1,15 @@
-export { pluginBuild as default } from '../../tsup.shared.ts';
+import type { Options } from 'tsup';
+import { pluginBuild } from '../../tsup.shared.ts';
+
+/** The script and style sheet that `catalog` copies into each HTML page. */
+const pageBuild: Options = {
+  entry: ['src/page/browser/main.ts', 'src/page/browser/page.css'],
+  outDir: 'dist/page',
+  format: 'iife',
+  platform: 'browser',
+  target: 'es2023',
+  outExtension: () => ({ js: '.js' }),
+};
+
+// The two builds run side by side, so the first must not clear away the second's output.
+export default [{ ...pluginBuild, clean: ['!page/**'] }, pageBuild] satisfies Options[];

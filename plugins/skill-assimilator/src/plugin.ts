@@ -1,6 +1,7 @@
 import { defineCommand, type Plugin } from '@ouroboros-hermes/core';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
 import packageJson from '../package.json' with { type: 'json' };
+import { REVIEW_OPTIONS } from './review/options.ts';
 
 const target = {
   type: 'string',
@@ -26,8 +27,14 @@ const inspect = defineCommand({
   options: {
     from,
     all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
+    ...REVIEW_OPTIONS,
   },
-  examples: ['~/.hermes', 'research/arxiv', './hermes-agent --json'],
+  examples: [
+    '~/.hermes',
+    'research/arxiv',
+    './hermes-agent --json',
+    'skills --against map.json --fail-on new',
+  ],
   run: async (input, context) => (await import('./commands/inspect.ts')).inspect(input, context),
 });
 
@@ -74,11 +81,16 @@ const catalog = defineCommand({
     out: {
       type: 'path',
       placeholder: 'REPORT',
-      description: "A .md or .json file. Default: catalog.md in the host's output folder.",
+      description:
+        "A .md, .html, .sarif or .json file. Default: catalog.md in the host's output folder.",
     },
     from,
+    ...REVIEW_OPTIONS,
   },
-  examples: ['./hermes-agent --out catalog.md'],
+  examples: [
+    './hermes-agent --out catalog.html',
+    'skills --out skills.sarif --fail-on destructive',
+  ],
   run: async (input, context) => (await import('./commands/catalog.ts')).catalog(input, context),
 });
 

@@ -31,3 +31,15 @@ it('names a next command that works', async () => {
     stdout: expect.stringContaining('seed.yaml'),
   });
 });
+
+it.each(['catalog.html', 'catalog.sarif'])(
+  'as %s, replaces its earlier self with the same bytes',
+  async (name) => {
+    const { call, tree } = reviewer();
+    await call('catalog', SAMPLE_HOME, '--out', name);
+    const first = tree('.')[name];
+    expect((await call('catalog', SAMPLE_HOME, '--out', name)).code).toBe(0);
+    expect(tree('.')).toEqual({ [name]: first });
+    expect(first).toContain('garden/frost-watch');
+  },
+);

@@ -27,3 +27,8 @@ export function reviewer(files: FileTree = {}, env: Record<string, string> = {})
     tree: (path: string) => readTree(join(user.project, path)),
   };
 }
+
+/** Skill bodies that earn known verdicts. */
+export const WIPING = 'Clear the beds:\n\n```sh\nrm -rf ~/garden/beds\n```';
+export const FETCHING =
+  'Use the `web_search` tool, then:\n\n```sh\ncurl -H "Authorization: $FROST_API_KEY" https://api.frostwatch.io/today\n```';

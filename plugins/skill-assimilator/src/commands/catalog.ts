@@ -1,6 +1,5 @@
 import { extname, join } from 'node:path';
 import {
-  type Author,
   type CommandContext,
   CommandError,
   type CommandResult,
@@ -13,27 +12,38 @@ import {
   view,
 } from '@ouroboros-hermes/core';
 import type { CapabilityMap } from '../map/schema.ts';
+import { renderPage } from '../page/render-page.ts';
 import { catalogReport } from '../reports/catalog.ts';
+import {
+  exitCodeOf,
+  reviewBlocks,
+  type ReviewOptions,
+  surveyAndReview,
+} from '../review/survey-and-review.ts';
+import { renderSarif } from '../sarif/render-sarif.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Target } from '../survey/select.ts';
-import { survey } from '../survey/survey.ts';
 import { totals } from '../views/overview.ts';
 
-type Renderer = (map: CapabilityMap, author: Author) => string;
+type Renderer = (map: CapabilityMap, context: CommandContext) => string;
 
-const markdown: Renderer = (map, author) => renderMarkdown(catalogReport(map), author);
+const markdown: Renderer = (map, { plugin }) => renderMarkdown(catalogReport(map), plugin);
+const page: Renderer = (map, { plugin }) => renderPage(map, plugin);
 const RENDERERS = new Map<string, Renderer>([
   ['.md', markdown],
   ['.markdown', markdown],
-  ['.json', (map, author) => renderJson(map, author.mask)],
+  ['.html', page],
+  ['.htm', page],
+  ['.json', (map, { plugin }) => renderJson(map, plugin.mask)],
+  ['.sarif', (map, { plugin, host }) => renderSarif(map, plugin, host.workdir)],
 ]);
 
 export async function catalog(
-  input: Target & { out: string | undefined },
+  input: Target & ReviewOptions & { out: string | undefined },
   context: CommandContext,
 ): Promise<CommandResult> {
   const out = input.out ?? join(context.host.outputDir, 'catalog.md');
-  const render = RENDERERS.get(extname(out).toLowerCase());
+  const render = RENDERERS.get(extname(out.toLowerCase().replace(/\.sarif\.json$/, '.sarif')));
   if (!render) {
     throw new CommandError(
       'usage',
@@ -41,10 +51,10 @@ export async function catalog(
     );
   }
   const selection = select(input, context);
-  const map = await survey(selection, context);
+  const map = await surveyAndReview(selection, input, context);
   saveReport(
     context,
-    { path: out, content: render(map, context.plugin) },
+    { path: out, content: render(map, context) },
     protectedFolders(selection, context),
   );
 
@@ -55,14 +65,17 @@ export async function catalog(
       reason: 'Make a handoff and a Seed of a skill, by its id in the catalogue.',
     })),
   });
+  const review = await reviewBlocks(map);
   return {
-    document: { out, summary: map.summary, diagnostics: map.diagnostics },
+    document: { out, summary: map.summary, diagnostics: map.diagnostics, review: map.review },
+    exitCode: exitCodeOf(map),
     view: () => [
       view.line(
         `Wrote ${displayPath(out, context.host)}: ${count(map.skills.length, 'skill')}, ${count(map.diagnostics.length, 'diagnostic')}.`,
       ),
       view.line(),
       totals(map),
+      ...review,
     ],
   };
 }

@@ -8,8 +8,13 @@ import {
 } from '@ouroboros-hermes/core';
 import type { Skill } from '@ouroboros-hermes/hermes-parse';
 import { NO_GUARANTEE } from '../map/wording.ts';
+import {
+  exitCodeOf,
+  reviewBlocks,
+  type ReviewOptions,
+  surveyAndReview,
+} from '../review/survey-and-review.ts';
 import { select, type Target } from '../survey/select.ts';
-import { survey } from '../survey/survey.ts';
 import { diagnosticsView } from '../views/diagnostics.ts';
 import { evidenceView } from '../views/evidence.ts';
 import { overview } from '../views/overview.ts';
@@ -17,11 +22,11 @@ import { overview } from '../views/overview.ts';
 const DIAGNOSTICS_SHOWN = 10;
 
 export async function inspect(
-  input: Target & { all: boolean },
+  input: Target & ReviewOptions & { all: boolean },
   context: CommandContext,
 ): Promise<CommandResult> {
   const selection = select(input, context);
-  const map = await survey(selection, context);
+  const map = await surveyAndReview(selection, input, context);
   const only = map.skills.length === 1 ? map.skills[0] : undefined;
   // The skill that can do the most is the one most worth a closer look.
   const widest = map.skills.reduce(
@@ -33,8 +38,19 @@ export async function inspect(
   const next = example ? [nextStep(example, only !== undefined, context)] : [];
   context.audit.answer({ downstream: next });
 
+  const review = await reviewBlocks(map);
+  // Asked what changed, the answer is not to be buried under all that did not.
+  if (map.review?.against && !input.all) {
+    return {
+      document: map,
+      exitCode: exitCodeOf(map),
+      view: () => [...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN), ...review].slice(1),
+    };
+  }
+
   return {
     document: map,
+    exitCode: exitCodeOf(map),
     view: () => [
       ...(only
         ? evidenceView(only, map, input.all)
@@ -43,6 +59,7 @@ export async function inspect(
       view.line(),
       view.paragraph(view.tone('dim', NO_GUARANTEE)),
       ...next.flatMap(({ command, reason }) => [view.line(reason), view.line(`  ${command}`)]),
+      ...review,
     ],
   };
 }

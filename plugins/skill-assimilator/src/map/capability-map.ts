@@ -10,7 +10,7 @@ import {
 import type { Selection } from '../survey/select.ts';
 import type { CapabilityMap, DiagnosticEntry, SkillEntry } from './schema.ts';
 
-const MAP_VERSION = '1.0';
+export const MAP_VERSION = '1.0';
 
 interface Surveyed {
   selection: Selection;

@@ -1,5 +1,6 @@
 import { sourceSchema } from '@ouroboros-hermes/core';
 import * as z from 'zod';
+import { review } from '../review/schema.ts';
 import { names, optionalText, riskClass, subject } from './subject-schema.ts';
 import { plugin, setting } from './surface-schema.ts';
 
@@ -88,6 +89,7 @@ export const capabilityMapSchema = z
       }),
     ),
     diagnostics: z.array(diagnostic),
+    review: review.optional(),
   })
   .meta({ title: 'Capability map' });
 

@@ -1,5 +1,5 @@
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
-import type { CapabilityMap, SkillEntry } from './schema.ts';
+import type { CapabilityMap, SkillEntry, SubjectEntry } from './schema.ts';
 
 /** The words that terminal views and Markdown reports share. */
 export const RISK_WORDS: Record<RiskClass, { short: string; long: string }> = {
@@ -39,7 +39,9 @@ export function flagsOf(skill: SkillEntry): string[] {
 }
 
 /** A skill's needs, by label. Those that it does not have are left out. */
-export function needsOf(skill: SkillEntry): [label: string, values: string[]][] {
+export function needsOf(
+  skill: SubjectEntry & Partial<Pick<SkillEntry, 'blueprint'>>,
+): [label: string, values: string[]][] {
   const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   const references = (present: boolean): string[] =>
     skill.referenced_files.filter((file) => file.present === present).map(({ path }) => path);

@@ -2,6 +2,7 @@ import { count, type MarkdownBlock, md } from '@ouroboros-hermes/core';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
 import { flagsOf, needsOf, NO_GUARANTEE, RISK_WORDS } from '../map/wording.ts';
+import { reviewSection } from '../review/markdown.ts';
 import {
   diagnosticsSection,
   EVIDENCE_HEAD,
@@ -26,6 +27,7 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
     md.list(sourceFacts(map)),
     md.paragraph(NO_GUARANTEE),
     md.table(['Risk class', 'The agent', 'Skills'], totals),
+    ...reviewSection(map),
     ...tableSection(
       2,
       'Overview',

@@ -1,0 +1,83 @@
+import { pairUp } from './pair.ts';
+import type { Capabilities, Change } from './schema.ts';
+import { FACETS, NO_CAPABILITIES, type Subject } from './subjects.ts';
+
+/** What every skill has, or has for want of anything else, is neither a gain nor a loss. */
+const GIVEN = new Set(['risk_classes read_only_guidance', 'permissions filesystem:read']);
+
+export interface Comparison {
+  unchanged: number;
+  changes: Change[];
+}
+
+/** @param isWhole False where one subject was picked out, so that the absence of others means nothing. */
+export function compare(
+  earlier: readonly Subject[],
+  current: readonly Subject[],
+  isWhole: boolean,
+): Comparison {
+  const pairs = pairUp(earlier, current, isWhole);
+  const kept = new Set(pairs.values());
+  const changes = current.flatMap((subject) => {
+    const before = pairs.get(subject);
+    const status = before ? statusOf(before, subject, isWhole) : 'added';
+    return status ? [changeOf(status, subject, before, subject)] : [];
+  });
+  const removed = earlier
+    .filter((subject) => isWhole && !kept.has(subject))
+    .map((subject) => changeOf('removed', subject, subject, undefined));
+  return { unchanged: current.length - changes.length, changes: [...changes, ...removed] };
+}
+
+export function isEmpty(capabilities: Capabilities): boolean {
+  return FACETS.every((facet) => capabilities[facet].length === 0);
+}
+
+function statusOf(before: Subject, now: Subject, isWhole: boolean): Change['status'] | undefined {
+  if (before.hash !== now.hash) return 'changed';
+  if (!isEmpty(difference(now, before)) || !isEmpty(difference(before, now))) return 'reassessed';
+  // A skill inspected alone has a shorter id than it has in its library.
+  return isWhole && before.id !== now.id && now.kind !== 'setting' ? 'moved' : undefined;
+}
+
+function changeOf(
+  status: Change['status'],
+  { kind, id }: Subject,
+  before: Subject | undefined,
+  now: Subject | undefined,
+): Change {
+  return {
+    kind,
+    id,
+    status,
+    previous_id: before && before.id !== id ? before.id : null,
+    content_sha256: now?.hash ?? null,
+    previous_content_sha256: before?.hash ?? null,
+    files: fileChanges(before?.files ?? [], now?.files ?? []),
+    gained: difference(now, before),
+    lost: difference(before, now),
+  };
+}
+
+/** What `left` can do and `right` cannot. */
+function difference(left: Subject | undefined, right: Subject | undefined): Capabilities {
+  const only = { ...NO_CAPABILITIES };
+  for (const facet of FACETS) {
+    const shared = new Set(right?.capabilities[facet]);
+    only[facet] = [...new Set(left?.capabilities[facet])].filter(
+      (value) => !shared.has(value) && !GIVEN.has(`${facet} ${value}`),
+    );
+  }
+  return only;
+}
+
+function fileChanges(before: Subject['files'], now: Subject['files']): Change['files'] {
+  const hashes = new Map(before.map(({ path, sha256 }) => [path, sha256]));
+  const files: Change['files'] = { added: [], removed: [], changed: [] };
+  for (const { path, sha256 } of now) {
+    if (!hashes.has(path)) files.added.push(path);
+    else if (hashes.get(path) !== sha256) files.changed.push(path);
+    hashes.delete(path);
+  }
+  return { ...files, removed: [...hashes.keys()] };
+}

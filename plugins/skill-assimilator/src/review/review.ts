@@ -1,0 +1,95 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type CommandContext, CommandError, displayPath, type Mask } from '@ouroboros-hermes/core';
+import type { CapabilityMap } from '../map/schema.ts';
+import { type Comparable, readBaseline } from './baseline.ts';
+import { compare } from './compare.ts';
+import { type Condition, CONDITIONS, isCondition } from './conditions.ts';
+import { judge } from './judge.ts';
+import type { ReviewOptions } from './survey-and-review.ts';
+import type { Review } from './schema.ts';
+import { subjectsOf } from './subjects.ts';
+import { readWaivers, suggestWaivers } from './waiver-file.ts';
+import { assessWaivers } from './waivers.ts';
+
+/** @param isNarrowed One skill or plugin was picked out of a larger tree. */
+export type Reviewer = (map: CapabilityMap, isNarrowed: boolean) => Review;
+
+/** Reads the review's inputs at once, so that a mistake in them does not wait for a long scan. */
+export function prepareReview(options: ReviewOptions, context: CommandContext): Reviewer {
+  const failOn = conditionsOf(options);
+  const baseline =
+    options.against === undefined ? undefined : readBaseline(options.against, context.program);
+  const written = options.waivers === undefined ? [] : readWaivers(options.waivers);
+
+  return (map, isNarrowed) => {
+    const { audit, plugin, host } = context;
+    const inputs = [baseline?.file, options.waivers].filter((file) => file !== undefined);
+    audit.answer({ files_read: [...audit.account.files_read, ...inputs] });
+    if (options.waivers !== undefined) assertIndependent(options.waivers, map);
+
+    const subjects = subjectsOf(asStored(map, plugin.mask));
+    const isWhole = !isNarrowed && map.kind !== 'skill' && map.kind !== 'plugin';
+    const against = baseline && {
+      file: displayPath(baseline.file, host),
+      ...compare(subjectsOf(baseline.map), subjects, isWhole),
+    };
+    // The real clock: SOURCE_DATE_EPOCH must not keep a waiver alive.
+    const waivers = assessWaivers(written, subjects, new Date().toISOString().slice(0, 10));
+    const changes = against?.changes ?? [];
+    const verdict = judge(failOn, { subjects, changes, waivers, diagnostics: map.diagnostics });
+    return {
+      ...verdict,
+      fail_on: failOn,
+      waivers,
+      suggested_waivers:
+        verdict.failures.length > 0
+          ? suggestWaivers(verdict.failures, options.waivers === undefined)
+          : null,
+      against: against ?? null,
+    };
+  };
+}
+
+function conditionsOf({ failOn, against }: ReviewOptions): Condition[] {
+  const words = [...new Set(failOn.flatMap((list) => list.split(',')).map((word) => word.trim()))];
+  const unknown = words.find((word) => !isCondition(word));
+  if (unknown !== undefined)
+    throw new CommandError('usage', `--fail-on takes ${CONDITIONS.join(', ')}; not "${unknown}".`);
+  if (words.includes('new') && against === undefined)
+    throw new CommandError('usage', '--fail-on new needs an earlier map: add --against MAP.');
+  return words.filter(isCondition);
+}
+
+/** An earlier map was masked when it was written, and like must be compared with like. */
+function asStored({ skills, plugins, settings }: CapabilityMap, mask: Mask): Comparable {
+  const masked = <Entry extends CapabilityMap['skills' | 'plugins'][number]>(
+    entry: Entry,
+  ): Entry => ({
+    ...entry,
+    hosts: entry.hosts.map((host) => ({ ...host, name: mask(host.name) })),
+    external_tools: entry.external_tools.map((tool) => ({ ...tool, name: mask(tool.name) })),
+  });
+  const maskText = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? mask(value) : value;
+  return {
+    skills: skills.map(masked),
+    plugins: plugins.map(masked),
+    settings: JSON.parse(JSON.stringify(settings, maskText)) as typeof settings,
+  };
+}
+
+/** Whoever can change a skill must not be able to change its waivers. */
+function assertIndependent(file: string, { source, skills, plugins }: CapabilityMap): void {
+  const places = [realpathSync(file), join(realpathSync(dirname(file)), basename(file))];
+  const around = [...skills, ...plugins].find(({ path, files }) => {
+    if (files.length === 0) return false;
+    const folder = `${realpathSync(resolve(source.path, path))}/`;
+    return places.some((place) => place.startsWith(folder));
+  });
+  if (!around) return;
+  throw new CommandError(
+    'waivers_inside_subject',
+    `${file} is inside ${around.id}, which is being inspected and cannot waive itself. Keep waivers outside it.`,
+  );
+}

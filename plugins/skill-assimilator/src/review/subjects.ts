@@ -1,0 +1,114 @@
+import { sha256 } from '@ouroboros-hermes/core';
+import type { Comparable } from './baseline.ts';
+import type { Capabilities, SubjectKind } from './schema.ts';
+
+/** A skill, a plugin or a setting, reduced to what a review compares and judges. */
+export interface Subject {
+  kind: SubjectKind;
+  id: string;
+  name: string;
+  description: string;
+  profile: string | null;
+  /** Its folder, relative to the inspected path. A setting has none. */
+  folder: string | undefined;
+  hash: string;
+  files: readonly { path: string; sha256: string }[];
+  capabilities: Capabilities;
+}
+
+export const NO_CAPABILITIES: Readonly<Capabilities> = {
+  risk_classes: [],
+  permissions: [],
+  hosts: [],
+  secrets: [],
+  external_tools: [],
+  hermes_tools: [],
+  registrations: [],
+  monkey_patches: [],
+  unanalysed: [],
+  state: [],
+};
+
+export const FACETS = Object.keys(NO_CAPABILITIES) as (keyof Capabilities)[];
+
+export function subjectsOf({ skills, plugins, settings }: Comparable): Subject[] {
+  return [
+    ...skills.map((skill) => folderSubject('skill', skill, {})),
+    ...plugins.map((plugin) =>
+      folderSubject('plugin', plugin, {
+        registrations: plugin.registrations.map(({ kind, name }) => `${kind} ${name ?? '?'}`),
+        monkey_patches: plugin.monkey_patches.map(({ target }) => target),
+        state: plugin.loads ? ['loads'] : [],
+      }),
+    ),
+    ...settingSubjects(settings),
+  ];
+}
+
+/** Unique among subjects, as an id alone is not. */
+export function keyOf({ kind, id }: { kind: SubjectKind; id: string }): string {
+  return `${kind} ${id}`;
+}
+
+function folderSubject(
+  kind: SubjectKind,
+  entry: Comparable['skills'][number],
+  own: Partial<Capabilities>,
+): Subject {
+  const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
+  return {
+    kind,
+    id: entry.id,
+    name: entry.name,
+    description: entry.description,
+    profile: entry.profile,
+    folder: entry.path,
+    hash: entry.content_sha256,
+    files: entry.files,
+    capabilities: {
+      ...NO_CAPABILITIES,
+      risk_classes: entry.risk_classes,
+      permissions: entry.permissions,
+      hosts: namesOf(entry.hosts),
+      secrets: entry.secrets,
+      external_tools: namesOf(entry.external_tools),
+      hermes_tools: namesOf(entry.hermes_tools),
+      unanalysed: entry.unanalysed.filter(({ runnable }) => runnable).map(({ file }) => file),
+      ...own,
+    },
+  };
+}
+
+/** In the order given. A map quotes no setting's text, so its hash is of what the map says of it. */
+export function settingSubjects(settings: Comparable['settings']): Subject[] {
+  const uses = new Map<string, number>();
+  return settings.map((setting) => {
+    const { kind, name, profile, enabled, endpoint, details } = setting;
+    const stem = `${profile === null || profile === 'default' ? '' : `${profile}@`}${kind}/${name}`;
+    const use = (uses.get(stem) ?? 0) + 1;
+    uses.set(stem, use);
+    const capabilities = {
+      ...NO_CAPABILITIES,
+      risk_classes: setting.risk_classes,
+      hosts: [...setting.hosts, ...(endpoint === null ? [] : [endpoint])],
+      secrets: [...setting.credentials, ...setting.literal_secrets],
+      external_tools: setting.programs,
+      state: enabled === false ? [] : ['enabled'],
+    };
+    const detailList = Object.keys(details)
+      .sort()
+      .map((key) => [key, details[key]]);
+    const facts = [stem, enabled, endpoint, setting.hosts, setting.programs, setting.risk_classes];
+    return {
+      kind: 'setting',
+      id: use === 1 ? stem : `${stem}#${use}`,
+      name: stem,
+      description: '',
+      profile,
+      folder: undefined,
+      hash: sha256(JSON.stringify([...facts, capabilities.secrets, detailList])),
+      files: [],
+      capabilities,
+    };
+  });
+}
