@@ -1,4 +1,5 @@
 import type { Analysis, Effect, ToolCallAnalysis } from './analysis.ts';
+import { noteHiddenUnicode } from './hostility/hidden-unicode.ts';
 import { readPage } from './page/read-page.ts';
 import { RULES } from './rules/general.ts';
 import { DOUBTS } from './scan/doubts.ts';
@@ -18,15 +19,19 @@ function analyse(file: string, context: Effect['context'], read: (site: Site) =>
 
 /** What a prompt or a Markdown page asks an agent to do. */
 export function analyseInstructions(text: string, file: string): Analysis {
-  return analyse(file, 'prose', (site) => readPage(text.replaceAll('\r\n', '\n'), site));
+  return analyse(file, 'prose', (site) => {
+    noteHiddenUnicode(text, site);
+    readPage(text.replaceAll('\r\n', '\n'), site);
+  });
 }
 
 /** What a script does. Without `language`, its shebang, name or content tells. */
 export function analyseScript(text: string, file: string, language?: ScriptLanguage): Analysis {
   const source = text.replaceAll('\r\n', '\n');
-  return analyse(file, 'script', (site) =>
-    readScript(source, language ?? languageOf(file, source), site),
-  );
+  return analyse(file, 'script', (site) => {
+    noteHiddenUnicode(source, site);
+    readScript(source, language ?? languageOf(file, source), site);
+  });
 }
 
 /** What a shell command that is about to run would do. */

@@ -77,6 +77,16 @@ export interface Unanalysed {
   runnable: boolean;
 }
 
+/** A sign that the text hides what it does. It adds no risk class and no scope. */
+export interface HostileSign extends Evidence, Pick<Effect, 'confidence' | 'caveat'> {}
+
+/** A need on which a skill's frontmatter and the rest of it disagree. */
+export interface Mismatch extends Mention {
+  kind: 'variable' | 'command' | 'hermes_tool';
+  /** Used but not declared, or declared but named nowhere else. */
+  problem: 'undeclared' | 'unused';
+}
+
 /** What a skill, script, command or instruction would do. */
 export interface Analysis {
   effects: Effect[];
@@ -89,6 +99,9 @@ export interface Analysis {
   references: FileReference[];
   requirements: Requirement[];
   unanalysed: Unanalysed[];
+  hostility: HostileSign[];
+  /** Only a skill declares needs, so only its analysis has these. */
+  mismatches: Mismatch[];
 }
 
 export interface ToolCallAnalysis extends Analysis {

@@ -13,6 +13,11 @@ export function trustDecisions(skill: SkillEntry): TrustDecision[] {
   const missing = skill.referenced_files.filter(({ present }) => !present);
   const whereFound = [
     decision(
+      'hostility',
+      'Is there an innocent reason for these signs that it hides what it does?',
+      skill.hostility.filter(({ confidence }) => confidence !== 'low').map(cite),
+    ),
+    decision(
       'hosts',
       'May the agent contact these hosts?',
       skill.hosts.map((host) => `${placeOf(host)}  ${host.name}`),

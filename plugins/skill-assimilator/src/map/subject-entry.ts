@@ -46,6 +46,16 @@ export function subjectEntry(
       reason,
       runnable,
     })),
+    hostility: analysis.hostility.map((sign) => ({
+      ...evidenceEntry(sign),
+      confidence: sign.confidence,
+      caveat: sign.caveat ?? null,
+    })),
+    mismatches: analysis.mismatches.map((mismatch) => ({
+      ...mentionEntry(mismatch),
+      kind: mismatch.kind,
+      problem: mismatch.problem,
+    })),
     environment_variables: analysis.variables.map((variable) => {
       const declared = subject.variables.find(({ name }) => name === variable.name);
       return {

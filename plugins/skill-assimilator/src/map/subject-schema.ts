@@ -51,6 +51,12 @@ export const subject = z.object({
       runnable: z.boolean(),
     }),
   ),
+  hostility: z
+    .array(evidence.extend(effect.pick({ confidence: true, caveat: true }).shape))
+    .describe('Signs that it hides what it does. They add no class; `low` ones are ordinary.'),
+  mismatches: z
+    .array(mention.extend({ kind: z.string(), problem: z.enum(['undeclared', 'unused']) }))
+    .describe('Needs that are used but not declared, or declared but named nowhere else.'),
   environment_variables: z.array(
     mention.extend({ secret: z.boolean(), declared_in: optionalText, optional: z.boolean() }),
   ),

@@ -31,6 +31,7 @@ export function placeOf({ file, line }: { file: string; line: number | null }): 
 export function flagsOf(skill: SkillEntry): string[] {
   const { loads, refused_because: refusal, misread } = skill.hermes_view;
   return [
+    skill.hostility.some(({ confidence }) => confidence !== 'low') && 'signs of hostility',
     !loads && refusal?.replaceAll('_', ' '),
     misread && 'Hermes misreads it',
     skill.linked_from !== null && 'linked in',
@@ -45,6 +46,8 @@ export function needsOf(
   const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   const references = (present: boolean): string[] =>
     skill.referenced_files.filter((file) => file.present === present).map(({ path }) => path);
+  const mismatched = (problem: string): string[] =>
+    namesOf(skill.mismatches.filter((mismatch) => mismatch.problem === problem));
   const needs: [string, string[]][] = [
     ['Scopes', skill.permissions],
     ['Secrets', skill.secrets],
@@ -58,6 +61,8 @@ export function needsOf(
         ({ name, kind, manager }) => `${name} (${manager ?? kind.replaceAll('_', ' ')})`,
       ),
     ],
+    ['Not declared', mismatched('undeclared')],
+    ['Declared only', mismatched('unused')],
     ['Refers to', references(true)],
     ['Missing files', references(false)],
     [

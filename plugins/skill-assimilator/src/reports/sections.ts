@@ -14,8 +14,10 @@ export function tableSection(
 
 export const EVIDENCE_HEAD = ['Where', 'Rule', 'Text'];
 
-export function evidenceCells(evidence: EvidenceEntry | EffectEntry): MarkdownInline[] {
-  const caveat = 'caveat' in evidence && evidence.caveat !== null ? ` (${evidence.caveat})` : '';
+export function evidenceCells(
+  evidence: EvidenceEntry & Partial<Pick<EffectEntry, 'caveat'>>,
+): MarkdownInline[] {
+  const caveat = evidence.caveat ? ` (${evidence.caveat})` : '';
   return [md.code(placeOf(evidence)), evidence.rule + caveat, md.code(evidence.snippet)];
 }
 

@@ -22,6 +22,7 @@ export function skillReport(skill: SkillEntry, map: CapabilityMap): MarkdownBloc
     md.heading(2, 'What it can do'),
     md.list([...verdict, ...flagsOf(skill).map((flag) => md.strong(flag))]),
     md.paragraph('It needs the scopes ', md.codes(skill.permissions), `. ${NO_GUARANTEE}`),
+    ...tableSection(3, 'Signs of hostility', EVIDENCE_HEAD, skill.hostility.map(evidenceCells)),
     ...skill.risk_classes.flatMap((name) =>
       tableSection(
         3,
@@ -93,6 +94,13 @@ function needs(skill: SkillEntry): MarkdownBlock[] {
           yesOrNo(variable.secret),
           yesOrNo(variable.declared_in !== null),
         ),
+      ),
+    ),
+    ...table(
+      'Declared and found needs that differ',
+      ['Kind', 'Problem'],
+      skill.mismatches.map((need) =>
+        row(need.name, need, need.kind.replaceAll('_', ' '), need.problem),
       ),
     ),
     ...table(

@@ -9,7 +9,10 @@ const NAMES_SHOWN = 16;
 /** One skill, with the lines that its verdict rests on. */
 export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean): ViewBlock[] {
   const limit = all ? Infinity : FINDINGS_SHOWN;
-  const weak = skill.other_effects.filter(({ confidence }) => confidence === 'low');
+  const hostile = skill.hostility.filter(({ confidence }) => confidence !== 'low');
+  const weak = [...skill.hostility, ...skill.other_effects].filter(
+    ({ confidence }) => confidence === 'low',
+  );
   const unanalysed = skill.unanalysed.map((content) => [placeOf(content), content.reason]);
   return [
     ...heading(skill),
@@ -17,6 +20,7 @@ export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean
       [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)]],
       { overflow: 'wrap' },
     ),
+    ...section(view.tone('warning', 'Signs of hostility'), effectRows(hostile), limit),
     ...skill.risk_classes.flatMap((name) =>
       section(
         view.tone(RISK_TONES[name], RISK_WORDS[name].long),
@@ -75,7 +79,9 @@ function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap
   ].join('; ');
 }
 
-function effectRows(effects: readonly EffectEntry[]): Inline[][] {
+function effectRows(
+  effects: readonly (EffectEntry | SkillEntry['hostility'][number])[],
+): Inline[][] {
   return effects.map((effect) => [
     placeOf(effect),
     view.tone('dim', effect.rule),

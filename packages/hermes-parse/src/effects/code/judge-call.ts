@@ -1,3 +1,4 @@
+import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, HTTP_METHOD, isUrl, judgeRequest, judgeSql } from '../judge/requests.ts';
 import { judgeServiceVerb } from '../judge/verbs.ts';
@@ -21,7 +22,7 @@ const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.open, judgeOpen],
   [CALLS.remove, ({ callee, args }, site) => judgeRemoval([(args[0] ?? callee).text], site)],
   [CALLS.query, ({ args }, site) => judgeSql(args[0]?.text ?? '', site)],
-  [CALLS.evaluate, (_call, site) => site.unanalysed('runs code that is known only at run time')],
+  [CALLS.evaluate, judgeEvaluation],
 ]);
 
 let index: Map<string, PatternRule> | undefined;
@@ -99,6 +100,11 @@ function requestOf(
   const method = hasMethod ? named : isVerb ? name : hasBody ? 'POST' : 'GET';
   const payload = textIn({ text: '', items: args.slice(1), fields: options }, 3);
   return { method, url, payload };
+}
+
+function judgeEvaluation(_call: Call, site: Site): void {
+  site.unanalysed('runs code that is known only at run time');
+  noteUnreadCode(site);
 }
 
 function judgeOpen({ callee, args, options }: Call, site: Site): void {

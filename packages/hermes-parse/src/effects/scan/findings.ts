@@ -23,6 +23,8 @@ const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
   references: ({ path }) => path,
   requirements: ({ kind, manager, name }) => `${kind} ${manager} ${name}`,
   unanalysed: ({ file, reason }) => `${file} ${reason}`,
+  hostility: ({ file, rule, confidence }) => `${file} ${rule} ${confidence}`,
+  mismatches: ({ kind, name }) => `${kind} ${name}`,
 };
 
 /** Collects what the readers find, and turns it into an `Analysis` at the end. */
@@ -68,6 +70,8 @@ export class Findings {
         references: found.references.map(publish),
         requirements: found.requirements.map(publishNamed),
         unanalysed: found.unanalysed,
+        hostility: found.hostility.map(publish),
+        mismatches: [],
       },
     ]);
   }
@@ -109,5 +113,7 @@ export function mergeAnalyses(analyses: readonly Analysis[]): Analysis {
     references: merged('references'),
     requirements: merged('requirements'),
     unanalysed: merged('unanalysed'),
+    hostility: merged('hostility'),
+    mismatches: merged('mismatches'),
   };
 }

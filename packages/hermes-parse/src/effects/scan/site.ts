@@ -3,13 +3,14 @@ import type { Effect, Evidence, Requirement } from '../analysis.ts';
 import type { Value } from '../code/value.ts';
 import type { Rule } from '../rule.ts';
 import { isAccountSecret, isAmbientVariable } from '../rules/variables.ts';
-import { type Doubt, DOUBTS } from './doubts.ts';
+import { type Doubt, DOUBTS, weigh } from './doubts.ts';
 import type { Findings } from './findings.ts';
 
 export type ScriptLanguage = 'shell' | 'python' | 'javascript';
 
 /** How often code may be wrapped in other code, as in `bash -c "python -c …"`. */
 const MAX_NESTING = 6;
+const EXCUSES = new Set<Doubt>([DOUBTS.forbidden, DOUBTS.installer, DOUBTS.test]);
 
 /** What all the sites of one file share. A name defined in one fence is known in the next. */
 export interface FileScan {
@@ -106,6 +107,12 @@ export class Site {
     if (this.applies) {
       findings.add('unanalysed', { file, line: this.place.line, reason, runnable: this.counts });
     }
+  }
+
+  /** Hiding something in a sample, or on a page that nothing links to, excuses nothing. */
+  hostile(rule: Rule): void {
+    const doubts = this.place.doubts.filter((doubt) => EXCUSES.has(doubt));
+    this.scan.findings.add('hostility', { ...this.evidence(rule.id), ...weigh(doubts, new Set()) });
   }
 
   evidence(rule: string): Evidence {

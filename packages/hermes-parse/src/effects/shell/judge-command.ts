@@ -7,6 +7,7 @@ import {
   GROUPED_CLIENTS,
   QUIET_PROGRAMS,
   SERVICE_CLIENTS,
+  STANDARD_PROGRAMS,
 } from '../rules/programs/clients.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
@@ -39,8 +40,12 @@ export function isKnownProgram(program: string): boolean {
 export function judgeCommand(command: Command, site: Site, depth = 0): void {
   if (depth > MAX_WRAPPERS) return site.unanalysed('a command is wrapped in too many others');
   const { program } = command;
-  const isOwn = BUILTINS.has(program) || site.scan.shellFunctions.has(program);
-  if (!isOwn && /^[a-z][\w+-]*$/.test(program)) site.mention('programs', RULES.command.id, program);
+  const isGiven =
+    BUILTINS.has(program) ||
+    STANDARD_PROGRAMS.has(program) ||
+    site.scan.shellFunctions.has(program);
+  if (!isGiven && /^[a-z][\w+-]*$/.test(program))
+    site.mention('programs', RULES.command.id, program);
   if (program.startsWith('$')) site.unanalysed('a command is known only at run time');
   for (const inner of startedBy(command, site) ?? []) judgeCommand(inner, site, depth + 1);
 }

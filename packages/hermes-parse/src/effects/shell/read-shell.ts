@@ -1,5 +1,6 @@
 import * as bash from 'unbash';
 import { isSecretName } from '../../secrets/index.ts';
+import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeWrite } from '../judge/files.ts';
 import { contact, isUrl } from '../judge/requests.ts';
 import { RULES } from '../rules/general.ts';
@@ -7,11 +8,12 @@ import type { Site } from '../scan/site.ts';
 import { type Locate, locator } from '../scan/source-map.ts';
 import { type Command, toCommand } from './command.ts';
 import { expand } from './expand.ts';
-import { runsItsInput } from './interpreters.ts';
+import { isInterpreter, runsItsInput } from './interpreters.ts';
 import { judgeCommand } from './judge-command.ts';
 
 /** Longer values are treated as unknown, so that `A=$A$A` cannot grow without bound. */
 const MAX_VALUE = 2000;
+const MAX_PRODUCERS = 5;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 export function readShell(source: string, site: Site): void {
@@ -97,6 +99,7 @@ class ShellReader {
     }
     if (command.program === '') return;
     site.report(RULES.command);
+    this.noteProducer(node, command);
 
     const next = this.downstream.get(node);
     const url = /^(?:curl|wget)$/.test(command.program) && command.args.find(isUrl);
@@ -106,6 +109,21 @@ class ShellReader {
     const previous = this.upstream.get(node);
     const input = this.inputOf(node) ?? (previous && this.outputOf(previous));
     judgeCommand({ ...command, input, piped: previous !== undefined }, site);
+  }
+
+  /** Looks at what produces the code that a command runs: a pipe, or a substitution. */
+  private noteProducer(node: bash.Command, command: Command): void {
+    const { program } = command;
+    const evaluates = /^(?:eval|source|\.|iex)$/.test(program);
+    let first: bash.SyntaxNode = node;
+    if (this.upstream.has(node) && (evaluates || runsItsInput(command))) {
+      for (let step = 0; step < MAX_PRODUCERS; step += 1) first = this.upstream.get(first) ?? first;
+    } else {
+      if (!evaluates && !isInterpreter(program)) return;
+      const code = node.args.find(({ text }) => !text.startsWith('-'));
+      if (!/^"?(?:[$<]\(|`)/.test(code?.text ?? '')) return;
+    }
+    noteUnreadCode(this.locate(first.pos, node.end));
   }
 
   private assign(node: bash.Assignment, exported: boolean, site: Site): void {

@@ -1,4 +1,6 @@
 import type { Analysis } from '../analysis.ts';
+import { noteHiddenUnicode } from '../hostility/hidden-unicode.ts';
+import { noteIgnoredScripts } from '../hostility/ignore-files.ts';
 import { readPage } from '../page/read-page.ts';
 import { RULES } from '../rules/general.ts';
 import { DOUBTS } from '../scan/doubts.ts';
@@ -7,6 +9,7 @@ import { openFile } from '../scan/open-file.ts';
 import type { ContentFile, SkillContent } from '../skill-content.ts';
 import { isPage, isRunnable, isTest, languageOf } from './file-kinds.ts';
 import { readFrontmatter } from './frontmatter.ts';
+import { mismatchesOf } from './mismatches.ts';
 import { readScript } from './read-script.ts';
 import { FileIndex } from './references.ts';
 
@@ -34,10 +37,13 @@ export function analyseSkill(content: SkillContent): Analysis {
   }
 
   for (const file of files) {
+    noteHiddenUnicode(file.text ?? '', openFile(findings, file.path, 'prose'));
     if (file.path !== ENTRY || file.text === undefined)
       readFile(file, linked.has(file.path), findings);
   }
-  return findings.finish();
+  noteIgnoredScripts(files, findings);
+  const found = findings.finish();
+  return { ...found, mismatches: mismatchesOf(content, found) };
 }
 
 function readFile(file: ContentFile, linked: boolean, findings: Findings): void {

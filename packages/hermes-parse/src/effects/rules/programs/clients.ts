@@ -11,6 +11,13 @@ export const QUIET_PROGRAMS = words(`awk base64 basename bat bc cat cmp column c
   seq sha256sum shasum sleep sort ss stat strings tail top tr tree uname uniq uptime wc which whoami
   xxd pytest jest vitest mypy pyright shellcheck make venv json.tool`);
 
+/** On every Unix machine, so that listing them among a skill's needs would say nothing. */
+export const STANDARD_PROGRAMS =
+  words(`awk base64 basename bash cat chmod cmp column comm cp cut date df
+  diff dirname du egrep env expr file find grep head id kill less ln ls mkdir mktemp more mv nl nohup od
+  paste printenv ps readlink realpath rm rmdir sed seq sh sleep sort stat tail tee time timeout touch tr
+  trap eval exec uname uniq wc which whoami xargs`);
+
 /** Programs whose whole job is remote, by service. Their subcommand's verb says what they do there. */
 const CLIENTS: Readonly<Record<string, string>> = {
   github: 'gh hub',
