@@ -124,8 +124,8 @@ describe('a script', () => {
     expect(needs(analyseScript(text, file))).toBe(scopes),
   );
 
-  it('gives up on text that the parser would read again and again', () => {
-    const { unanalysed } = analyseScript('*'.repeat(20_000), 'a.js');
+  it('gives up on code that nests too deeply', () => {
+    const { unanalysed } = analyseScript('f('.repeat(20_000), 'a.js');
     expect(unanalysed).toMatchObject([{ reason: 'code is too tangled to read', runnable: true }]);
   });
 

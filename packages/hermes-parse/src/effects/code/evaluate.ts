@@ -1,12 +1,11 @@
-import type { SyntaxNode } from '@lezer/common';
 import { FRESH_TEMPORARY_PATH } from '../judge/files.ts';
+import type { Node } from './syntax/node.ts';
 import { type Call, importedValue, UNKNOWN, type Value } from './value.ts';
 
 /** Bounds the work per expression, so that long chains and deep nesting stay linear. */
 const MAX_DEPTH = 10;
 const MAX_ORIGIN = 12;
 
-const PUNCTUATION = /^(?:[()[\]{},.*]|\?\.|\*\*|await|new|Comment|LineComment|BlockComment)$/;
 const TEMPORARY =
   /^(?:mkdtemp(?:Sync)?|mkstemp|mktemp|gettempdir|tmpdir|(?:Named)?Temporary(?:File|Directory))$/;
 /** Calls whose result reads like their arguments, joined as a path. */
@@ -17,103 +16,62 @@ const TEXT_LIKE =
   /^(?:format|strip|rstrip|trim|encode|replace|resolve|expanduser|toString|split|with_suffix)$/;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', '\n': '' };
 
-export function childrenOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  const children: SyntaxNode[] = [];
-  for (let child = node?.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
-}
-
-function operandsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
-  return childrenOf(node).filter((child) => !PUNCTUATION.test(child.name));
-}
-
-/** Evaluates Python and JavaScript expressions, whose Lezer trees are nearly alike. */
+/** Evaluates Python and JavaScript expressions. */
 export class Evaluator {
   constructor(
     private readonly source: string,
     private readonly names: ReadonlyMap<string, Value>,
   ) {}
 
-  textOf(node: SyntaxNode): string {
+  textOf(node: Node): string {
     return this.source.slice(node.from, node.to);
   }
 
-  value(node: SyntaxNode | null | undefined, depth = 0): Value {
+  value(node: Node | undefined, depth = 0): Value {
     if (!node || depth > MAX_DEPTH) return UNKNOWN;
-    const of = (child?: SyntaxNode | null): Value => this.value(child, depth + 1);
-    switch (node.name) {
-      case 'VariableName':
-      case 'this':
-        return this.named(this.textOf(node));
-      case 'Number':
-      case 'Boolean':
-      case 'BooleanLiteral':
-        return { text: this.textOf(node) };
-      case 'String':
-      case 'FormatString':
-      case 'TemplateString':
+    switch (node.type) {
+      case 'name':
+        return this.named(node.text);
+      case 'literal':
+        return { text: node.text };
+      case 'string':
         return { text: this.string(node, depth) };
-      case 'ContinuedString':
-        return {
-          text: operandsOf(node)
-            .map((part) => of(part).text)
-            .join(''),
-        };
-      case 'AwaitExpression':
-      case 'ParenthesizedExpression':
-      case 'ConditionalExpression':
-        return of(operandsOf(node)[0]);
-      case 'BinaryExpression':
+      case 'strings':
+        return { text: node.children.map((part) => this.value(part, depth + 1).text).join('') };
+      case 'first':
+      case 'hole':
+        return this.value(node.children[0], depth + 1);
+      case 'binary':
         return this.binary(node, depth);
-      case 'ArrayExpression':
-      case 'TupleExpression':
-        return { ...UNKNOWN, items: operandsOf(node).map(of) };
-      case 'DictionaryExpression':
-      case 'ObjectExpression':
-        return { ...UNKNOWN, fields: this.fields(node, depth) };
-      case 'MemberExpression':
+      case 'list':
+        return {
+          text: UNKNOWN.text,
+          items: node.children.map((item) => this.value(item, depth + 1)),
+        };
+      case 'map':
+        return { text: UNKNOWN.text, fields: this.fields(node.children, depth) };
+      case 'member':
+      case 'index':
         return this.member(node, depth);
-      case 'CallExpression':
-      case 'NewExpression':
+      case 'call':
         return resultOf(this.call(node, depth));
       default:
         return UNKNOWN;
     }
   }
 
-  callee(node: SyntaxNode, depth = 0): Value {
-    return this.value(
-      node.name === 'NewExpression' ? node.firstChild?.nextSibling : node.firstChild,
-      depth + 1,
+  call(node: Node, depth = 0): Call {
+    return new LazyCall(this.value(node.children[0], depth + 1), () => this.arguments(node, depth));
+  }
+
+  private arguments({ children }: Node, depth: number): Arguments {
+    const args = children
+      .filter((node, at) => at > 0 && node.type !== 'pair')
+      .map((node) => this.value(node, depth + 1));
+    const options = this.fields(
+      children.filter(({ type }) => type === 'pair'),
+      depth,
     );
-  }
-
-  /** The arguments are evaluated on first use: most calls are dismissed by their name. */
-  call(node: SyntaxNode, depth = 0): Call {
-    let evaluated: Omit<Call, 'callee'> | undefined;
-    const evaluate = (): Omit<Call, 'callee'> => (evaluated ??= this.arguments(node, depth));
-    return {
-      callee: this.callee(node, depth),
-      get args() {
-        return evaluate().args;
-      },
-      get options() {
-        return evaluate().options;
-      },
-    };
-  }
-
-  private arguments(call: SyntaxNode, depth: number): Omit<Call, 'callee'> {
-    const args: Value[] = [];
-    const options = new Map<string, Value>();
-    const nodes = operandsOf(call.getChild('ArgList'));
-    nodes.forEach((node, at) => {
-      if (node.name === 'AssignOp' || nodes[at + 1]?.name === 'AssignOp') return;
-      const value = this.value(node, depth + 1);
-      const keyword = nodes[at - 1]?.name === 'AssignOp' && nodes[at - 2];
-      if (keyword) options.set(this.textOf(keyword), value);
-      else args.push(value);
-    });
     return { args, options: options.size > 0 ? options : (args.at(-1)?.fields ?? options) };
   }
 
@@ -121,29 +79,28 @@ export class Evaluator {
     return this.names.get(name) ?? { text: `$${name}`, origin: [name] };
   }
 
-  private member(node: SyntaxNode, depth: number): Value {
+  private member(node: Node, depth: number): Value {
     const bound = node.to - node.from < 80 && this.names.get(this.textOf(node));
     if (bound) return bound;
-    const owner = this.value(node.firstChild, depth + 1);
-    const last = node.lastChild;
-    const key = last?.name === 'PropertyName' ? this.textOf(last) : this.subscript(node, depth);
+    const owner = this.value(node.children[0], depth + 1);
+    const key = node.type === 'member' ? node.text : this.subscript(node, depth);
     const field = owner.fields?.get(key);
     if (field) return field;
-    const origin = [...(owner.origin ?? ['']).slice(0, MAX_ORIGIN), key];
+    const origin = owner.origin?.slice(0, MAX_ORIGIN) ?? [''];
+    const isVariable = origin.at(-1) === 'env' || origin.at(-1) === 'environ';
+    origin.push(key);
     // A method keeps its owner's text, so that `path.unlink()` still tells which path.
-    const text = /^(?:env|environ)$/.test(origin.at(-2) ?? '') ? `$${key}` : owner.text;
-    return { text, origin, imported: owner.imported ?? false };
+    return { text: isVariable ? `$${key}` : owner.text, origin, imported: owner.imported ?? false };
   }
 
-  subscript(member: SyntaxNode, depth = 0): string {
-    const key = operandsOf(member.getChild('Subscript') ?? member).at(-1);
-    return this.value(key, depth + 1).text;
+  private subscript({ children }: Node, depth: number): string {
+    return this.value(children.length > 1 ? children.at(-1) : undefined, depth + 1).text;
   }
 
-  private binary(node: SyntaxNode, depth: number): Value {
-    const [left, operator, right] = operandsOf(node);
-    const [a, b] = [this.value(left, depth + 1), this.value(right, depth + 1)];
-    switch (operator && this.textOf(operator)) {
+  private binary({ text: operator, children }: Node, depth: number): Value {
+    const a = this.value(children[0], depth + 1);
+    const b = this.value(children[1], depth + 1);
+    switch (operator) {
       case '+':
         return a.items
           ? { ...a, items: [...a.items, ...(b.items ?? [b])].slice(0, 200) }
@@ -159,36 +116,56 @@ export class Evaluator {
     }
   }
 
-  private fields(node: SyntaxNode, depth: number): Map<string, Value> {
+  /** The pairs among these nodes, and the names that are short for one, as in `{ url }`. */
+  private fields(nodes: readonly Node[], depth: number): Map<string, Value> {
     const fields = new Map<string, Value>();
-    const parts = operandsOf(node).flatMap((part) =>
-      part.name === 'Property' ? childrenOf(part) : [part],
-    );
-    parts.forEach((part, at) => {
-      const isPair = parts[at + 1]?.name === ':';
-      if (part.name !== 'PropertyDefinition' && !isPair) return;
-      const key = part.name === 'String' ? this.string(part, depth) : this.textOf(part);
-      fields.set(key, isPair ? this.value(parts[at + 2], depth + 1) : this.named(key));
-    });
+    for (const node of nodes) {
+      if (node.type === 'name') fields.set(node.text, this.named(node.text));
+      const key = node.type === 'pair' && node.children[0];
+      if (!key) continue;
+      const name = key.type === 'string' ? this.string(key, depth) : this.textOf(key);
+      fields.set(name, this.value(node.children[1], depth + 1));
+    }
     return fields;
   }
 
-  private string(node: SyntaxNode, depth: number): string {
-    const [opening = '', prefix = '', quote = ''] =
-      /^([a-z]{0,2})("""|'''|["'`])/i.exec(this.source.slice(node.from, node.from + 5)) ?? [];
-    const literal = (from: number, to: number): string => {
-      const text = this.source.slice(from, to);
-      if (/r/i.test(prefix)) return text;
-      return text.replace(/\\([nt\n\\"'`])/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
-    };
+  private string(node: Node, depth: number): string {
+    const opening = node.text;
+    const isRaw = opening.length > 1 && /r/i.test(opening);
     let text = '';
     let from = node.from + opening.length;
-    for (const hole of childrenOf(node)) {
-      if (hole.name !== 'FormatReplacement' && hole.name !== 'Interpolation') continue;
-      text += literal(from, hole.from) + this.value(hole.firstChild?.nextSibling, depth + 1).text;
+    for (const hole of node.children) {
+      text += this.literal(from, hole.from, isRaw) + this.value(hole, depth).text;
       from = hole.to;
     }
-    return text + literal(from, node.to - quote.length);
+    const quote = opening.endsWith('"""') || opening.endsWith("'''") ? 3 : 1;
+    return text + this.literal(from, node.to - quote, isRaw);
+  }
+
+  private literal(from: number, to: number, isRaw: boolean): string {
+    const text = this.source.slice(from, to);
+    if (isRaw || !text.includes('\\')) return text;
+    return text.replace(/\\([nt\n\\"'`])/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+  }
+}
+
+type Arguments = Omit<Call, 'callee'>;
+
+/** The arguments are evaluated on first use: most calls are dismissed by their name. */
+class LazyCall implements Call {
+  private evaluated: Arguments | undefined;
+
+  constructor(
+    readonly callee: Value,
+    private readonly evaluate: () => Arguments,
+  ) {}
+
+  get args(): Call['args'] {
+    return (this.evaluated ??= this.evaluate()).args;
+  }
+
+  get options(): Call['options'] {
+    return (this.evaluated ??= this.evaluate()).options;
   }
 }
 
@@ -209,6 +186,7 @@ function resultOf(call: Call): Value {
 }
 
 export function readsEnvironment({ origin = [] }: Value): boolean {
+  if (!/(?:getenv|get|setdefault|pop)$/.test(origin.at(-1) ?? '')) return false;
   return /(?:^|\.)(?:getenv|(?:environ|Deno\.env)\.(?:get|setdefault|pop))$/.test(
     origin.slice(-3).join('.'),
   );

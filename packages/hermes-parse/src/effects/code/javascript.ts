@@ -1,46 +1,36 @@
-import type { SyntaxNode } from '@lezer/common';
-import { parser } from '@lezer/javascript';
 import type { Site } from '../scan/site.ts';
-import { childrenOf, type Evaluator, javaScriptModule } from './evaluate.ts';
+import { type Evaluator, javaScriptModule } from './evaluate.ts';
 import { type Binding, readCode } from './read-code.ts';
+import type { Node } from './syntax/node.ts';
+import { parseJavaScript } from './syntax/parse-javascript.ts';
 import type { Value } from './value.ts';
 
-const binders = {
-  ImportDeclaration: imports,
-  VariableDeclaration: definitions,
-  AssignmentExpression: definitions,
-};
+const grammar = { parse: parseJavaScript, binders: { import: imports, assignment } };
 
 /** TypeScript is read too. */
 export function readJavaScript(source: string, site: Site): void {
-  const dialect = /<\/\w|\/>/.test(source) ? 'ts jsx' : 'ts';
-  readCode({ parser: parser.configure({ dialect }), binders }, source, site);
+  readCode(grammar, source, site);
 }
 
-function imports(node: SyntaxNode, evaluator: Evaluator): Binding[] {
-  const module = javaScriptModule(evaluator.value(node.getChild('String')).text);
-  const whole = node
-    .getChildren('VariableDefinition')
-    .map((name): Binding => [evaluator.textOf(name), module]);
-  const named = (node.getChild('ImportGroup')?.getChildren('VariableDefinition') ?? []).map(
-    (name): Binding => {
-      const original = name.prevSibling?.name === 'as' ? name.prevSibling.prevSibling : name;
-      return [evaluator.textOf(name), memberOf(module, evaluator.textOf(original ?? name))];
-    },
-  );
-  return [...whole, ...named];
+function imports({ children }: Node, evaluator: Evaluator): Binding[] {
+  const module = javaScriptModule(evaluator.value(children.at(-1)).text);
+  const tokens = children.slice(0, -2).map((child) => child.text);
+  const brace = tokens.indexOf('{');
+  return tokens.flatMap((name, at): Binding[] => {
+    const endsClause = /^[,}]?$/.test(tokens[at + 1] ?? '');
+    if (!endsClause || /^[{},]$/.test(name)) return [];
+    if (brace < 0 || at < brace) return [[name, module]];
+    return [[name, memberOf(module, tokens[at - 1] === 'as' ? (tokens[at - 2] ?? name) : name)]];
+  });
 }
 
-function definitions(node: SyntaxNode, evaluator: Evaluator): Binding[] {
-  const parts = childrenOf(node).filter((part) => part.name !== 'TypeAnnotation');
-  return parts.flatMap((target, at): Binding[] => {
-    if (parts[at + 1]?.name !== 'Equals') return [];
-    const value = evaluator.value(parts[at + 2]);
-    if (target.name !== 'ObjectPattern') return [[evaluator.textOf(target), value]];
-    return target.getChildren('PatternProperty').flatMap((property): Binding[] => {
-      const [key, name] = [property.firstChild, property.getChild('VariableDefinition')];
-      return key && name ? [[evaluator.textOf(name), memberOf(value, evaluator.textOf(key))]] : [];
-    });
+function assignment({ children: [target, source] }: Node, evaluator: Evaluator): Binding[] {
+  if (!target) return [];
+  const value = evaluator.value(source);
+  if (target.type !== 'map') return [[evaluator.textOf(target), value]];
+  return target.children.flatMap((property): Binding[] => {
+    const [key, name] = property.type === 'pair' ? property.children : [property, property];
+    return key && name?.type === 'name' ? [[name.text, memberOf(value, key.text)]] : [];
   });
 }
 

@@ -1,29 +1,25 @@
-import type { Parser, SyntaxNode } from '@lezer/common';
 import { isSecretName } from '../../secrets/index.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { noteNamedSecrets } from '../page/named-secrets.ts';
-import { words } from '../rule.ts';
 import { NAMESPACE_HOST } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { locator } from '../scan/source-map.ts';
 import { Evaluator, readsEnvironment } from './evaluate.ts';
 import { judgeCall } from './judge-call.ts';
-import { meteredInput } from './metered-input.ts';
+import type { Node, NodeType, Program } from './syntax/node.ts';
 import type { Value } from './value.ts';
 
 /** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
 const MAX_VALUE = 8000;
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
-const VISITED = words(`CallExpression NewExpression MemberExpression TaggedTemplateExpression String
-  FormatString TemplateString Comment LineComment`);
 
 export type Binding = readonly [name: string, value: Value];
 
 /** What differs between the languages: their parser, and the statements that define names. */
 export interface Grammar {
-  parser: Parser;
-  binders: Readonly<Record<string, (node: SyntaxNode, evaluator: Evaluator) => Binding[]>>;
+  parse: (source: string) => Program;
+  binders: Partial<Record<NodeType, (node: Node, evaluator: Evaluator) => Binding[]>>;
 }
 
 /** Walks the code in source order, following names to the calls that have effects. */
@@ -31,41 +27,50 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
   const { codeNames } = site.scan;
   const evaluator = new Evaluator(source, codeNames);
   const locate = locator(source, site);
-  const siteOf = (node: SyntaxNode): Site => locate(node.from, node.to);
+  const siteOf = ({ from, to }: Pick<Node, 'from' | 'to'>): Site => locate(from, to);
   // Samples are often fragments, so only whole programs are held to their syntax.
   const strict = site.place.context === 'script' || site.scan.live;
 
-  function visit(node: SyntaxNode): void {
-    switch (node.name) {
-      case 'CallExpression':
-      case 'NewExpression': {
+  /** Keys as in `settings["API_KEY"] = value`, which reads nothing. */
+  const keysBeingSet = new Set<Node | undefined>();
+
+  function visit(node: Node): void {
+    switch (node.type) {
+      case 'call': {
         const call = evaluator.call(node);
         if (!readsEnvironment(call.callee)) return judgeCall(call, () => siteOf(node));
         return noteVariable(call.args[0]?.text ?? '', siteOf(node));
       }
-      case 'MemberExpression': {
-        const owner = node.firstChild;
-        if (
-          !owner ||
-          !/(?:\.env|environ)$/.test(source.slice(Math.max(owner.from, owner.to - 7), owner.to))
-        )
-          return;
+      case 'member':
+      case 'index': {
+        const ownerEnd = node.children[0]?.to;
+        if (!source.endsWith('.env', ownerEnd) && !source.endsWith('environ', ownerEnd)) return;
         const name = evaluator.value(node).origin?.at(-1) ?? '';
         return name === name.toUpperCase() ? noteVariable(name, siteOf(node)) : undefined;
       }
-      case 'TaggedTemplateExpression':
+      case 'tagged':
         if (source.startsWith('$`', node.from))
-          siteOf(node).read('shell', evaluator.value(node.lastChild).text);
+          siteOf(node).read('shell', evaluator.value(node.children[1]).text);
         return;
-      case 'Comment':
-      case 'LineComment':
-        return strict ? undefined : noteNamedSecrets(evaluator.textOf(node), siteOf(node));
+      case 'string':
+        if (!keysBeingSet.has(node)) noteString(evaluator.textOf(node), () => siteOf(node));
+        return;
+      case 'assignment':
+        if (node.children[0]?.type === 'index') keysBeingSet.add(node.children[0].children[1]);
+        return bindAll(node);
+      case 'alias':
+      case 'loop':
+      case 'import':
+        return bindAll(node);
       default:
-        return noteString(node, evaluator.textOf(node), () => siteOf(node));
     }
   }
 
-  function bind([name, value]: Binding, node: SyntaxNode): void {
+  function bindAll(node: Node): void {
+    for (const binding of grammar.binders[node.type]?.(node, evaluator) ?? []) bind(binding, node);
+  }
+
+  function bind([name, value]: Binding, node: Node): void {
     const text =
       value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
     codeNames.set(name, { origin: [name], ...value, text });
@@ -73,18 +78,29 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
     if (host && strict && !NAMESPACE_HOST.test(host)) contact(text, siteOf(node));
   }
 
-  // Names are bound on the way in, as `with … as name` must be before its body is read.
-  const cursor = grammar.parser.parse(meteredInput(source)).cursor();
-  do {
-    const { name } = cursor;
-    if (VISITED.has(name)) visit(cursor.node);
-    else if (Object.hasOwn(grammar.binders, name)) {
-      const { node } = cursor;
-      for (const binding of grammar.binders[name]?.(node, evaluator) ?? []) bind(binding, node);
-    } else if (strict && cursor.type.isError) {
-      siteOf(cursor.node).unanalysed('code with a syntax error');
+  const { statements, comments, errorAt } = grammar.parse(source);
+  const unread = strict ? [] : comments.toReversed();
+  function readCommentsBefore(offset: number): void {
+    for (let next = unread.at(-1); next && next.from < offset; next = unread.at(-1)) {
+      unread.pop();
+      const text = source.slice(next.from, next.to);
+      if (/[_$]/.test(text)) noteNamedSecrets(text, siteOf(next));
     }
-  } while (cursor.next());
+  }
+
+  // A stack and no recursion, since a chain of calls is as deep as it is long.
+  const pending = statements.toReversed();
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (unread.length > 0) readCommentsBefore(node.from);
+    visit(node);
+    for (let at = node.children.length - 1; at >= 0; at -= 1) {
+      const child = node.children[at];
+      if (child && child.type !== 'name') pending.push(child);
+    }
+  }
+  readCommentsBefore(Infinity);
+  if (strict && errorAt !== undefined)
+    locate(errorAt, errorAt).unanalysed('code with a syntax error');
 }
 
 function noteVariable(name: string, site: Site): void {
@@ -92,19 +108,10 @@ function noteVariable(name: string, site: Site): void {
 }
 
 /** A string can name a variable for a helper to read, or hold a GraphQL document. */
-function noteString(node: SyntaxNode, literal: string, site: () => Site): void {
+function noteString(literal: string, site: () => Site): void {
   const name = /^["']([A-Z][A-Z\d]*_[A-Z\d_]+)["']$/.exec(literal)?.[1];
-  if (name && isSecretName(name) && !isKeyBeingSet(node)) site().variable('variable.named', name);
+  if (name && isSecretName(name)) site().variable('variable.named', name);
   if (/^\w?["'`]{1,3}\s*(?:#graphql\s+)?mutation\b/.test(literal)) {
     judgeGraphql(literal, site().doubting(DOUBTS.anonymous));
   }
-}
-
-/** As in `settings["API_KEY"] = value`, which reads nothing. */
-function isKeyBeingSet({ parent }: SyntaxNode): boolean {
-  const member = parent?.name === 'Subscript' ? parent.parent : parent;
-  return (
-    member?.name === 'MemberExpression' &&
-    /^(?:AssignOp|Equals)$/.test(member.nextSibling?.name ?? '')
-  );
 }
