@@ -10,7 +10,6 @@ import {
 import {
   addressMask,
   defaultHermesHome,
-  HERMES_VERSION,
   inspectAutomations,
   type Inventory,
   maskSecrets,
@@ -37,10 +36,11 @@ export interface Survey extends Inventory {
 export function takeSurvey(selection: Selection, { host, now, audit }: CommandContext): Survey {
   const ownHome = defaultHermesHome(host.env, host.userHome);
   const { path = ownHome, profile, showRecipients } = selection;
+  const { gitCommit, hermesVersion } = readProvenance(path);
   const source: Source = {
     path,
-    git_commit: readProvenance(path).gitCommit ?? null,
-    runtime: { name: 'hermes-agent', version: HERMES_VERSION },
+    git_commit: gitCommit ?? null,
+    runtime: { name: 'hermes-agent', version: hermesVersion ?? null },
   };
   audit.answer({ source });
 

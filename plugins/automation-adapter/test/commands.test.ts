@@ -151,7 +151,7 @@ test.each([['inspect'], ['import', '--out', 'out'], ['plan', 'a0b1', '--out', 'o
     const { json, state, hermesHome } = userWith(HOME);
     const account = accountSchema.parse((await json(...args)).audit);
     const writes = args[0] !== 'inspect';
-    expect(account.source).toMatchObject({ path: hermesHome, runtime: { version: '0.19.0' } });
+    expect(account.source).toMatchObject({ path: hermesHome, runtime: { name: 'hermes-agent' } });
     expect(account.files_read).toContain(join(hermesHome, 'cron/jobs.json'));
     expect(account.permissions_used.includes('filesystem:write')).toBe(writes);
     expect([account.files_written.length > 0, account.artifacts.length > 0]).toEqual([

@@ -12,7 +12,7 @@ export interface Equipment {
 
 const NEVER_IN_CRON = ['cronjob', 'messaging', 'clarify'];
 /** Part of the default set, but off until configured. */
-const OFF_BY_DEFAULT = ['homeassistant', 'kanban'];
+const OFF_BY_DEFAULT = ['homeassistant'];
 const NO_MCP = 'no_mcp';
 
 /** An automation's own toolsets or else its platform's, less those that are turned off. */

@@ -33,7 +33,8 @@ function explain(start: number, ours: number, theirs: number, zone: TimeZone): s
   if (change !== 0 && theirs === ours - change) return 'corrected twice for the change';
   const shift = Math.abs(zone.offsetAt(start + DAY) - zone.offsetAt(start - DAY));
   const inChangedHour = zone.offsetAt(start + shift) !== zone.offsetAt(start - shift);
-  return inChangedHour && Math.abs(theirs - ours) <= 2 * shift
+  // From inside that hour it lands on a neighbouring reading, or on one that has already passed.
+  return inChangedHour && (Math.abs(theirs - ours) <= 2 * shift || theirs <= start)
     ? 'started in the changed hour'
     : 'unexplained';
 }
@@ -70,4 +71,28 @@ test('next runs agree with croniter on 2,000 expressions, clock changes apart', 
   expect(outcomes.filter(({ verdict }) => verdict === 'unexplained')).toEqual([]);
   expect(count('same') / outcomes.length).toBeGreaterThan(0.9);
   expect(outcomes.filter(({ ours }) => ours === 'invalid').length).toBeGreaterThan(50);
+});
+
+test('at every step through a clock change, each difference from croniter is explained', async () => {
+  const name = 'America/New_York';
+  const zone = findTimeZone(name)!;
+  const starts = ['2026-03-07', '2026-10-31'].flatMap((day) =>
+    Array.from({ length: 96 }, (_, step) => Date.parse(day) + (step * DAY) / 48),
+  );
+  const texts = ['0 9 * * *', '30 2 * * *', '30 1 * * *', '0 * * * *', '*/15 * * * *'];
+  const input = JSON.stringify(texts.map((text) => ({ text, zone: name, starts })));
+  const probe = join(import.meta.dirname, 'croniter_runs.py');
+  const answers = await new ScratchUser(scratch()).python<number[][]>('hermes', probe, [], {
+    input,
+  });
+
+  const differences = texts.flatMap((text, index) =>
+    starts.flatMap((start, step) => {
+      const [ours, theirs] = [ourRuns(text, zone, start)[0]![1] as number, answers[index]![step]!];
+      const at = [start, ours, theirs].map((time) => new Date(time).toISOString());
+      return ours === theirs ? [] : { text, at, verdict: explain(start, ours, theirs, zone) };
+    }),
+  );
+  expect(differences.filter(({ verdict }) => verdict === 'unexplained')).toEqual([]);
+  expect(new Set(differences.map(({ verdict }) => verdict)).size).toBe(2);
 });
