@@ -35,6 +35,8 @@ export function equipmentOf(
   const named = enabled.filter((name) => listed.includes(name));
   const off = [
     ...(platform === 'cron' ? NEVER_IN_CRON : []),
+    // The board's tools appear only in a profile that lists them.
+    ...(yamlTexts(setting('toolsets')).includes('kanban') ? [] : ['kanban']),
     ...yamlTexts(setting('agent', 'disabled_toolsets')),
     ...(own.length > 0 ? [] : OFF_BY_DEFAULT.filter((name) => !listed.includes(name))),
   ];
