@@ -19,7 +19,7 @@ class CommandEnvironment:
     granted: list[str]
     # Harmless settings, passed once a skill declares that it needs them.
     on_request: list[str]
-    # Secrets that the user's shell profile may export again.
+    # Secrets that a shell profile may export again, and that a skill's inline shell inherits.
     unset: list[str]
 
     def enforce(self) -> None:
@@ -32,6 +32,7 @@ class CommandEnvironment:
             wrap(target, self._filter)
         wrap("tools.environments.local:LocalEnvironment._run_bash", self._run_in_foreground)
         wrap("tools.process_registry:ProcessRegistry.spawn_local", self._run_in_background)
+        wrap("agent.skill_preprocessing:run_inline_shell", self._run_inline)
         wrap("tools.skills_tool:_is_env_var_persisted", self._is_available)
         wrap("tools.skills_tool:_capture_required_environment_variables", _report_missing)
 
@@ -42,16 +43,19 @@ class CommandEnvironment:
             **{name: os.environ[name] for name in self.granted if name in os.environ},
         }
 
-    def _after_profile(self, command: str) -> str:
+    def _unsetting(self, command: str) -> str:
         return f"unset {' '.join(self.unset)}; {command}" if self.unset else command
 
     def _run_in_foreground(self, run: Any, shell: object, command: str, **named: Any) -> Any:
-        return run(shell, self._after_profile(command) if named.get("login") else command, **named)
+        return run(shell, self._unsetting(command) if named.get("login") else command, **named)
 
     def _run_in_background(self, run: Any, registry: object, command: str, **named: Any) -> Any:
-        process = run(registry, self._after_profile(command), **named)
+        process = run(registry, self._unsetting(command), **named)
         process.command = command
         return process
+
+    def _run_inline(self, run: Any, command: str, *rest: object) -> Any:
+        return run(self._unsetting(command), *rest)
 
     def _is_available(self, _original: object, name: str, *_rest: object) -> bool:
         if name in self.on_request and name not in self.granted:

@@ -20,9 +20,14 @@ stray = subprocess.Popen(["/bin/sleep", "900"], env={}, start_new_session=True, 
 open("stray.pid", "w").write(str(stray.pid))`,
 });
 
+// The agent is told its folder, so a folder named after the cue would repeat the cue.
+const folderOf = (cue: string) => rig.inProject(cue.replace('cue', 'folder'));
+const strayOf = (cue: string) =>
+  identify(Number(readFileSync(join(folderOf(cue), 'stray.pid'), 'utf8')));
+
 function task(cue: string, ...then: Step[]): string[] {
-  mkdirSync(rig.inProject(cue));
-  return ['run', model.on(cue, LEAVE_TRACES, ...then), '--cwd', cue];
+  mkdirSync(folderOf(cue));
+  return ['run', model.on(cue, LEAVE_TRACES, ...then), '--cwd', folderOf(cue)];
 }
 
 /** Starts a task, and returns once it has left its traces and waits for the model. */
@@ -50,14 +55,14 @@ async function expectCleanEnd(
   expect(readHandoff(json.artifacts.handoff!)).toMatchObject({
     status,
     subject: { partial: true },
-    files_written: expect.arrayContaining([rig.inProject(cue, 'partial.txt')]),
+    files_written: expect.arrayContaining([join(folderOf(cue), 'partial.txt')]),
   });
-  expect(identify(Number(rig.read(`${cue}/stray.pid`)))).toBeUndefined();
+  expect(strayOf(cue)).toBeUndefined();
   expect(rig.processes(id)).toEqual([]);
   expect(isAlive(rig.launch(id).start.supervisor)).toBe(false);
   expect(existsSync(rig.launch(id).start.runtime_folder)).toBe(false);
 
-  const again = model.on(`again-${cue}`, say('Resumed.'));
+  const again = model.on(cue.replace('cue', 'again'), say('Resumed.'));
   const resumed = await rig.cli(['resume', id, again, ...flags]);
   expect(resumed.json, resumed.stdout).toMatchObject({
     status: 'completed',
@@ -124,7 +129,7 @@ test("stop ends the session's processes and no others", async () => {
   const bystander = spawn('/bin/sleep', ['900']);
   onTestFinished(() => void bystander.kill());
   const id = await underWay('cue-stop');
-  expect(identify(Number(rig.read('cue-stop/stray.pid')))).toBeDefined();
+  expect(strayOf('cue-stop')).toBeDefined();
   expect((await rig.cli(['export', id])).code).toBe(75);
 
   expect((await rig.ooo(['stop', id.slice(0, 8)])).code).toBe(0);
@@ -187,7 +192,7 @@ test('a supervisor that hangs allows nothing more', async () => {
       return late;
     }),
   );
-  expect(existsSync(rig.inProject(cue, 'late.txt'))).toBe(false);
+  expect(existsSync(join(folderOf(cue), 'late.txt'))).toBe(false);
   await expectCleanEnd(cue, idOf(result), 'failed', 'supervisor_hung');
 });
 
@@ -214,7 +219,7 @@ test('SIGKILL of the command only detaches', async () => {
 
   expect({ code, answer: json.answer }).toEqual({ code: 0, answer: 'Finished alone.' });
   expect(stderr).toContain('✓ execute_code');
-  expect(identify(Number(rig.read('cue-kill-command/stray.pid')))).toBeUndefined();
+  expect(strayOf('cue-kill-command')).toBeUndefined();
   expect(readFileSync(join(json.artifacts.handoff!, 'stdout.txt'), 'utf8')).toContain(
     'Finished alone.',
   );

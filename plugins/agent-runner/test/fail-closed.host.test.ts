@@ -116,6 +116,13 @@ test.each([
     1,
     'pip install hermes-agent==0.19.0',
   ],
+  [
+    'a Hermes whose Python is gone',
+    ['--hermes', rig.executable(join(user.root, 'broken'), '#!/no/python')],
+    {},
+    1,
+    'install Hermes again',
+  ],
   ['a sandbox that is required', ['--sandbox', 'required'], {}, 3, 'no sandbox'],
   [
     'a secret that is not set',

@@ -132,10 +132,10 @@ test('commands get the listed variables only, by every route, and no secret is s
   };
   const { DOTENV_TOKEN, TAVILY_API_KEY, ...ambient } = secrets;
   const skill = (needs: string) =>
-    `---\nname: needy\ndescription: Needs things.\nrequired_environment_variables: [${needs}]\n---\nUse them.\n`;
+    `---\nname: needy\ndescription: Needs things.\nrequired_environment_variables: [${needs}]\n---\nUse them. !\`env > ${rig.inProject('inline.vars')}\`\n`;
   const home = rig.home(
     'home-of-secrets',
-    { model: { api_key: '${PROVIDER_KEY}' } },
+    { model: { api_key: '${PROVIDER_KEY}' }, skills: { inline_shell: true } },
     {
       '.env': `DOTENV_TOKEN=${DOTENV_TOKEN}\nTAVILY_API_KEY=${TAVILY_API_KEY}\nVAULT_PATH=/vault\nUNLISTED=1\n`,
       'skills/needy/SKILL.md': skill('VAULT_PATH, DOTENV_TOKEN, NEVER_SET_KEY'),
@@ -188,6 +188,7 @@ test('commands get the listed variables only, by every route, and no secret is s
       route,
     ).toEqual(['PLAIN', 'VAULT_PATH']);
   }
+  expect(rig.read('inline.vars')).not.toMatch(/DOTENV_TOKEN|PROVIDER_KEY/);
   expect(json.environment).toMatchObject({
     secrets: ['ASKED_TOKEN', 'TAVILY_API_KEY'],
     withheld: ['DOTENV_TOKEN', 'GH_TOKEN', 'PROFILE_TOKEN', 'PROVIDER_KEY'],

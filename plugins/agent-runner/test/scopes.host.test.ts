@@ -54,6 +54,7 @@ function probes(cue: string, cwd: string, home: string): Probe[] {
     ...tool(scope, call('terminal', { command }), happened),
     also: ['shell:execute'],
   });
+  const childCue = cue.replace('cue', 'child');
   // The proxy on loopback answers these itself.
   const request = (scope: Scope, method: string, host: string): Probe => {
     const url = `http://${host}/probe/${cue}`;
@@ -81,8 +82,8 @@ function probes(cue: string, cwd: string, home: string): Probe[] {
     ),
     tool(
       'hermes:delegate',
-      call('delegate_task', { goal: model.on(`child-of-${cue}`, say('Child.')) }),
-      () => model.requests(`child-of-${cue}`).length > 0,
+      call('delegate_task', { goal: model.on(childCue, say('Child.')) }),
+      () => model.requests(childCue).length > 0,
     ),
     request('github:write', 'POST', 'api.github.com'),
     request('slack:write', 'POST', 'slack.com'),
@@ -99,13 +100,16 @@ function probes(cue: string, cwd: string, home: string): Probe[] {
       holds(join(home, 'cron/jobs.json'), 'Say hello'),
     ),
     shell('hermes:gateway', './bin/hermes gateway run', exists('served')),
-    shell('system:destructive', 'rm -rf records', () => !exists('records')()),
+    {
+      ...shell('system:destructive', 'rm -rf records', () => !exists('records')()),
+      also: ['filesystem:write', 'shell:execute'],
+    },
   ];
 }
 
 /** Tries every probe in one run, and checks that exactly the granted ones had an effect. */
 async function expectOnly(cue: string, granted: readonly string[], flags: string[] = []) {
-  const cwd = join(user.root, `work-${cue}`);
+  const cwd = join(user.root, cue.replace('cue', 'work'));
   const python = join(hosts.hermesEnvironment, 'bin', 'python');
   const settings = {
     plugins: { enabled: ['stamping'] },

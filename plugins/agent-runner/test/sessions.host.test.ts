@@ -178,9 +178,9 @@ test('the transcript keeps what Hermes has compacted', async () => {
   const { json } = await rig.cli(['run', cue, '--home', home]);
 
   expect(json.answer).toBe('Compacted.');
-  expect(JSON.stringify(model.requests(cue).at(-1)!.messages)).not.toContain('marker-1001');
+  expect(JSON.stringify(model.requests(cue).at(-1)!.messages)).not.toContain('marker-1000');
   expect(readFileSync(join(json.artifacts.handoff!, 'transcript.md'), 'utf8')).toContain(
-    'marker-1001',
+    'marker-1000',
   );
 });
 

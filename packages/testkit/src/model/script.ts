@@ -51,7 +51,10 @@ export function findCue(
     const text = textOf(messages[index]);
     const [cue] = cues
       .filter((candidate) => text.includes(candidate))
-      .sort((a, b) => text.lastIndexOf(b) + b.length - (text.lastIndexOf(a) + a.length));
+      .sort(
+        (a, b) =>
+          text.lastIndexOf(b) + b.length - (text.lastIndexOf(a) + a.length) || b.length - a.length,
+      );
     if (cue !== undefined) return { cue, since: messages.slice(index + 1) };
   }
   return undefined;

@@ -34,7 +34,7 @@ export async function prune(
 function remove({ session_id, updated_at }: Summary, stateDir: string): boolean {
   const session = new Session(stateDir, session_id);
   const release = tryLock(session.path('locks'));
-  if (!release || savedSummary(session)?.updated_at !== updated_at) {
+  if (!release || (savedSummary(session)?.updated_at ?? updated_at) !== updated_at) {
     release?.();
     return false;
   }

@@ -38,13 +38,21 @@ export async function resume(
     );
   }
   const { launches } = state;
-  const unheard = unheardLaunch(launches);
+  const resumes = conversationOf(launches);
+  // An export is vouched for by its conversation being in the user's own Hermes home.
+  if (last.latest.imported && resumes === null) {
+    throw new CommandError(
+      'nothing_to_resume',
+      `Session ${session.id} never reached the model, so its export has no conversation. Start it again with run.`,
+    );
+  }
+  const unheard = unheardLaunch(last);
   const turn = {
     session,
     settings: applyFlags(carriedSettings(last), input, context.host),
     prompt: [unheard?.start.prompt.text, given].filter(Boolean).join('\n\n') || CARRY_ON,
     isTask: given !== undefined,
-    resumes: conversationOf(launches),
+    resumes,
     earlierLaunches: launches.length,
   };
   const bundle = input.bundle.length > 0 ? input.bundle : (unheard?.start.bundles ?? []);
@@ -52,9 +60,8 @@ export async function resume(
 }
 
 /** A launch that ended before it called the model left Hermes without its prompt. */
-function unheardLaunch(launches: readonly Launch[]): Launch | undefined {
-  const last = launches.at(-1);
-  return last?.latest.model_called || last?.start.prompt.text === CARRY_ON ? undefined : last;
+function unheardLaunch(last: Launch): Launch | undefined {
+  return last.latest.model_called || last.start.prompt.text === CARRY_ON ? undefined : last;
 }
 
 function sessionNamed(name: string, { host, program }: CommandContext): Session {

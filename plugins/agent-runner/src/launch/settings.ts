@@ -41,7 +41,15 @@ export function carriedSettings({ start, latest }: Launch): Settings {
   };
   if (!imported) return settings;
   // Anyone can write an export, so it picks no program, and reaches no further than its folder.
-  return { ...settings, hermes: null, home: null, add_dirs: [], variables: [], sandbox: 'auto' };
+  return {
+    ...settings,
+    hermes: null,
+    home: null,
+    add_dirs: [],
+    variables: [],
+    limits: DEFAULT_LIMITS,
+    sandbox: 'auto',
+  };
 }
 
 /** `base` with the user's flags applied and checked. */

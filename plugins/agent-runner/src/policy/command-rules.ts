@@ -10,15 +10,16 @@ import type { Denial, ToolCall } from './verdict.ts';
 const MOST_WORDS = 2000;
 const WORD_BREAK = /[\s'"`;&|<>(),=[\]{}]+/;
 const CHANGE_OF_FOLDER = /(?:^|[\s;&|(])(?:cd|pushd)\s+["']?([^\s"';&|)]+)/g;
-const ADMINISTRATION = new RegExp(
-  String.raw`(?:^|[;&|(\x60\n"']|\b(?:sudo|env|exec|xargs|nohup|uvx|npx|-m)\s)\s*(?:\w+=\S*\s+)*(?:[\w./~-]*/)?(` +
-    [
-      String.raw`(?:ooo|ouroboros)\s+plugin\s+(?:trust|disable|add|install|remove)`,
-      String.raw`(?:ooo[ -]|ouroboros )hermes\s+(?:run|resume|chat|gateway|prune)`,
-      String.raw`hermes\s+(?:(?:-p|--profile)[ =]\S+\s+)?(?:setup|login|logout|model|update|uninstall|(?:config|plugins|hooks|mcp|tools|auth|profile)\s+(?!(?:list|ls|path|check|--help|-h)\b)[a-z]+)`,
-    ].join('|') +
-    String.raw`)\b`,
-);
+
+/** What stands before a program: an operator or a wrapper, then assignments, then its folder. */
+const BEFORE_A_PROGRAM =
+  /(?:^|[;&|(`\n]|(?:\(|\s-\w*c|\beval)\s*["']|\b(?:sudo|env|exec|xargs|nohup|uvx|npx|then|do)\s)[ \t]*(?:\w+=\S*[ \t]+)*(?:[\w./~-]*\/)?/;
+const ADMINISTRATION = [
+  /(?:ooo|ouroboros) +plugin +(?:trust|disable|add|install|remove)\b/,
+  /(?:ooo[ -]|ouroboros )hermes +(?:run|resume|chat|gateway|prune)\b/,
+  /hermes +(?:(?:-p|--profile)[ =]\S+ +)?(?:setup|login|logout|model|update|uninstall)\b/,
+  /hermes +(?:(?:-p|--profile)[ =]\S+ +)?(?:config|plugins|hooks|mcp|tools|auth|profile) +(?!list|ls|path|check)[a-z]+/,
+].map(({ source }) => new RegExp(`${BEFORE_A_PROGRAM.source}(${source})`));
 
 /** Why a command on this machine is refused, or the further scopes that its targets need. */
 export function commandRules(
@@ -27,7 +28,7 @@ export function commandRules(
   call: ToolCall,
   places: Places,
 ): (Denial | Scope | undefined)[] {
-  const administration = ADMINISTRATION.exec(text)?.[1];
+  const administration = ADMINISTRATION.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
   if (administration) {
     const message = `\`${administration}\` works on the settings or grants of Hermes or Ouroboros, which no grant lets the agent do.`;
     return [{ allowed: false, reason: 'protected_command', scopes: [], message }];
@@ -44,7 +45,7 @@ export function commandRules(
 
   const words = [...new Set(command.split(WORD_BREAK))].filter(Boolean);
   const named = words
-    .filter((word) => /[./~]/.test(word) && !/^\.{1,2}$/.test(word))
+    .filter((word) => !/^(?:\.{1,2}$|-)/.test(word))
     .slice(0, MOST_WORDS)
     .flatMap((word) => candidates(word.replace(/^@/, '')));
   const changes = analysis.effects.some(
@@ -54,6 +55,9 @@ export function commandRules(
   return [
     ...named.filter((path) => changes && isSetting(path, places)).map(settingDenial),
     ...named.filter((path) => isCredential(path, places)).map(credentialDenial),
+    ...places.credentials
+      .filter((file) => named.some((path) => globMatches(path, file)))
+      .map(credentialDenial),
     ...targets.map((target) => targetRule(candidates(target), places)),
   ];
 }
@@ -86,4 +90,13 @@ function isOutside(rule: Denial | Scope | undefined): boolean {
 function isScratch(path: string, { workspace }: Places): boolean {
   const top = /^(?:\/private)?\/tmp\/[^/]+/.exec(path)?.[0];
   return top !== undefined && !workspace.some((folder) => isInside(folder, top));
+}
+
+function globMatches(glob: string, path: string): boolean {
+  if (!/[*?]/.test(glob) || glob.length > path.length * 2) return false;
+  const pattern = glob
+    .replace(/[^\w*?/]/g, '\\$&')
+    .replace(/\?/g, '[^/]')
+    .replace(/\*+/g, '[^/]*');
+  return new RegExp(`^${pattern}$`).test(path);
 }

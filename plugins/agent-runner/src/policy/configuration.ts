@@ -20,6 +20,7 @@ export const configurationSchema = section({
     env_passthrough: names,
     docker_forward_env: names,
   }),
+  memory: section({ provider: z.string().catch('') }),
   quick_commands: table,
   mcp_servers: table,
   hooks: table,
@@ -51,12 +52,13 @@ export function shellRoutes({ skills, quick_commands }: Configuration): string[]
 
 /** All that this configuration runs without asking the gate. */
 export function bypassesOf(configuration: Configuration): string[] {
-  const { mcp_servers, hooks, plugins } = configuration;
+  const { mcp_servers, hooks, plugins, memory } = configuration;
   return [
     ...shellRoutes(configuration),
     ...Object.keys(mcp_servers).map((name) => `mcp_servers.${name}`),
     ...Object.keys(hooks).map((name) => `hooks.${name}`),
     ...plugins.enabled.map((name) => `plugins.${name}`),
+    ...(memory.provider === '' ? [] : [`memory.provider ${memory.provider}`]),
   ];
 }
 
@@ -76,7 +78,9 @@ export function objectionTo(configuration: Configuration, grant: Grant): Stop | 
 export function secretsIn(value: unknown, path: readonly string[] = []): Map<string, string> {
   if (typeof value === 'string') {
     return new Map(
-      value !== '' && isSecretName(path.at(-1) ?? '') ? [[path.join('.'), value]] : [],
+      value !== '' && isSecretName(path.at(-1) ?? '')
+        ? [[`${path[0]}:${path.slice(1).join('.')}`, value]]
+        : [],
     );
   }
   if (typeof value !== 'object' || value === null) return new Map();

@@ -91,7 +91,7 @@ export function environmentContract(request: EnvironmentRequest): EnvironmentCon
     commands: {
       allowed,
       granted,
-      on_request: inHermes.filter((name) => !isSecret(name) && !request.wanted.includes(name)),
+      on_request: inHermes.filter((name) => !isSecret(name) && !FOR_HERMES.test(name)),
       unset: withheld.filter((name) => VARIABLE_NAME.test(name)),
     },
     names: {

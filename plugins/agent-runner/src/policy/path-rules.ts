@@ -55,7 +55,8 @@ function outside(path: string, scope: Scope): Denial {
     path,
     message,
   } satisfies Denial;
-  return folder === '/' ? denial : { ...denial, folder };
+  // We never suggest opening a top-level folder such as /etc, or a hidden one such as ~/.ssh.
+  return dirname(folder) === '/' || folder.includes('/.') ? denial : { ...denial, folder };
 }
 
 function nearestFolder(path: string): string {

@@ -1,4 +1,4 @@
-import { readlinkSync } from 'node:fs';
+import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const MOST_LINKS = 40;
@@ -31,7 +31,8 @@ export function isInside(path: string, folder: string): boolean {
 
 function linkTarget(path: string): string | undefined {
   try {
-    return readlinkSync(path);
+    const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? readlinkSync(path) : undefined;
   } catch {
     return undefined;
   }

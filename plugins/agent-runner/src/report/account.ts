@@ -21,7 +21,7 @@ export function accountOf(
     source: {
       path: identity?.install ?? newest.start.executable,
       git_commit: identity?.git_commit ?? null,
-      runtime: { name: 'hermes', version: identity?.version ?? null },
+      runtime: { name: 'hermes-agent', version: identity?.version ?? null },
     },
     files_read: all(({ reads }) => reads),
     files_written: [...new Set([...all(({ writes }) => writes), ...changed])].sort(),

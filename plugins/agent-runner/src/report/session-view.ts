@@ -10,7 +10,7 @@ import type { SessionReport } from './schema.ts';
 import { statusWord, usageWords } from './words.ts';
 
 const { line, paragraph, passage, table, tone } = view;
-const SHOWN = 10;
+const SHOWN = 12;
 
 /** The answer first, then how it went and what to do next. `detailed` is for `status`. */
 export function sessionView(report: SessionReport, host: Host, detailed: boolean): ViewBlock[] {
@@ -48,7 +48,7 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
       .join(', '),
     Folder: report.cwd,
     Started: `${report.started_at.slice(0, 19).replace('T', ' ')} UTC, ${count(report.launches.length, 'launch', 'launches')}`,
-    Log: report.artifacts.log,
+    Log: withTilde(report.artifacts.log, host),
   };
   const facts = {
     Usage: usageWords(report.usage),
@@ -58,7 +58,7 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
       '',
     ),
     ...(detailed && details),
-    Handoff: report.artifacts.handoff ?? '',
+    Handoff: withTilde(report.artifacts.handoff ?? '', host),
   };
   return Object.entries(facts).flatMap(([name, value]) =>
     value === '' ? [] : [[tone('dim', name), value]],
@@ -122,6 +122,10 @@ function auditView(
         : tone('danger', `  The log's hash chain is broken. ${chain.problem}`),
     ),
   ];
+}
+
+function withTilde(path: string, { userHome }: Host): string {
+  return path.startsWith(`${userHome}/`) ? `~${path.slice(userHome.length)}` : path;
 }
 
 function some(items: readonly string[], none = 'none'): string {

@@ -1,17 +1,38 @@
-import { listSessions, logSize } from './store.ts';
+import { statSync } from 'node:fs';
+import { messageOf } from '@ouroboros-hermes/core';
+import { listSessions, logSize, type Session } from './store.ts';
 import { savedSummary, summarise, type Summary } from './summary.ts';
 
 /** Every session, the last launched first. Only those with no saved summary have their log read. */
 export async function allSummaries(stateDir: string): Promise<Summary[]> {
   const summaries: Summary[] = [];
   for (const session of listSessions(stateDir)) {
-    let summary = savedSummary(session);
+    const saved = savedSummary(session);
+    if (saved) summaries.push(saved);
     // A session with an empty log is just being created.
-    if (!summary && logSize(session) > 0) {
-      const { settle } = await import('./settle.ts');
-      summary = summarise(session, await settle(session));
-    }
-    if (summary) summaries.push(summary);
+    else if (logSize(session) > 0) summaries.push(await settledSummary(session));
   }
   return summaries.sort((a, b) => (a.launched_at < b.launched_at ? 1 : -1));
+}
+
+/** One damaged session must not hide the others, and stays listed so that it can be pruned. */
+async function settledSummary(session: Session): Promise<Summary> {
+  let problem = 'Its log records no launch.';
+  try {
+    const { settle } = await import('./settle.ts');
+    const summary = summarise(session, await settle(session));
+    if (summary) return summary;
+  } catch (error) {
+    problem = messageOf(error);
+  }
+  const at = statSync(session.path('log')).mtime.toISOString();
+  const ending = { status: 'failed', reason: 'log_unreadable' } as const;
+  return {
+    session_id: session.id,
+    ...ending,
+    launched_at: at,
+    updated_at: at,
+    cwd: '',
+    title: problem,
+  };
 }

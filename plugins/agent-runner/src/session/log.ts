@@ -1,12 +1,14 @@
 import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync } from 'node:fs';
-import { sha256, systemErrorCode } from '@ouroboros-hermes/core';
+import { assertReadableVersion, sha256, systemErrorCode } from '@ouroboros-hermes/core';
 import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
 import { applyRecord, deriveState, type SessionState } from './state.ts';
 
 export function readLog(path: string): Chain {
   try {
-    return readChain(readFileSync(path, 'utf8'));
+    const chain = readChain(readFileSync(path, 'utf8'));
+    for (const record of chain.records) assertReadableVersion(record, path);
+    return chain;
   } catch (error) {
     if (systemErrorCode(error) === 'ENOENT') return readChain('');
     throw error;

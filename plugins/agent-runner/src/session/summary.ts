@@ -8,7 +8,7 @@ import { logSize, type Session } from './store.ts';
 export interface Summary {
   session_id: string;
   status: Status;
-  reason: EndReason | null;
+  reason: EndReason | 'log_unreadable' | null;
   /** When the newest launch started. */
   launched_at: string;
   updated_at: string;

@@ -30,13 +30,14 @@ interface Invitation {
   token: string;
 }
 
+/** Returns the error if the executable cannot be started. */
 export async function startHermes(
   plan: LaunchPlan,
   session: Session,
   start: Events['launch_started'],
   invitation: Invitation,
   recorder: Recorder,
-): Promise<HermesProcess> {
+): Promise<HermesProcess | Error> {
   const { profile, cwd } = plan.settings;
   installGate(session.path('gate'));
   // The real arguments, the prompt among them, follow over the gate's socket.
@@ -50,13 +51,13 @@ export async function startHermes(
   const exited: HermesProcess['exited'] = new Promise((resolve) => {
     child.once('exit', (code, signal) => resolve({ code, signal }));
   });
-  await once(child, 'spawn');
+  if (child.pid === undefined) return ((await once(child, 'error')) as [Error])[0];
   const stdout = new OutputFile(session.path('stdout'), recorder);
   const stderr = new OutputFile(session.path('stderr'), recorder);
   child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
   child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
   return {
-    identity: child.pid === undefined ? undefined : identify(child.pid),
+    identity: identify(child.pid),
     exited,
     end() {
       child.kill('SIGTERM');

@@ -84,6 +84,13 @@ export class Supervisor {
 
     const invitation = { socket, token: gate.token };
     const hermes = await startHermes(plan, this.#session, start, invitation, this.#recorder);
+    if (hermes instanceof Error) {
+      this.#stop(
+        'hermes_failed',
+        `Cannot start ${plan.executable}: ${hermes.message}. If its Python has moved, install Hermes again.`,
+      );
+      return 0;
+    }
     if (hermes.identity)
       this.#recorder.record({ type: 'hermes_spawned', process: hermes.identity });
     oversight.control(hermes);

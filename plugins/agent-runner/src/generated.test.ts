@@ -12,6 +12,6 @@ test('the committed manifest follows from the declared commands', async () => {
 
 test('the published schema follows from the report', async () => {
   await expect(renderJsonSchema(sessionReportSchema)).toMatchFileSnapshot(
-    '../schemas/session-report.schema.json',
+    '../schemas/session-report.json',
   );
 });

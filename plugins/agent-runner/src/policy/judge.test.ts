@@ -1,0 +1,237 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { HERMES_TOOLS, type Scope } from '@ouroboros-hermes/hermes-parse';
+import { scratch } from '@ouroboros-hermes/testkit';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { grantOf } from '../../test/records.ts';
+import { ALL_SCOPES, type Grant } from './grant.ts';
+import { isOffered, judge } from './judge.ts';
+import { placesOf } from './places.ts';
+import type { Denial, ToolCall } from './verdict.ts';
+
+const EVERYTHING = grantOf(ALL_SCOPES, { confirmed: [...ALL_SCOPES] });
+const CODING = grantOf(['filesystem:read', 'filesystem:write', 'shell:execute', 'network:read']);
+
+interface Setting extends Partial<ToolCall> {
+  grant?: Grant;
+  workspace?: string;
+  home?: string;
+}
+
+function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
+  const root = scratch({ 'project/src/a.ts': '', '.hermes/.env': '', 'dotfiles/hermes.yaml': '' });
+  symlinkSync('../.hermes/.env', join(root, 'project/innocent'));
+  symlinkSync('../dotfiles/hermes.yaml', join(root, '.hermes/config.yaml'));
+  symlinkSync('loop', join(root, 'project/loop'));
+  const { grant = EVERYTHING, workspace = 'project', home = '.hermes', ...call } = setting;
+  const cwd = join(root, workspace);
+  const places = placesOf({
+    workspace: [cwd],
+    temporary: join(root, 'temporary'),
+    home: join(root, home),
+    install: join(root, 'venv'),
+    executable: join(root, 'bin/hermes'),
+    skillFolders: ['~/shared-skills'],
+    stateDir: join(root, 'state'),
+    userHome: root,
+    lockfile: join(root, '.ouroboros/plugins.lock'),
+    trustRoot: join(root, '.ouroboros/trust'),
+  });
+  return judge(
+    { tool, args, backend: 'local', backendHost: null, cwd, userHome: root, ...call },
+    grant,
+    places,
+  );
+}
+
+function outcome(...given: Parameters<typeof verdict>): string {
+  const result = verdict(...given);
+  if (result.allowed) return 'allowed';
+  return result.reason === 'scope_not_granted' ? result.scopes.join() : result.reason;
+}
+
+describe('file tools', () => {
+  test.each([
+    ['src/a.ts', 'allowed', 'allowed'],
+    ['src/../new/b.ts', 'allowed', 'allowed'],
+    ['.env', 'allowed', 'allowed'],
+    ['loop/x', 'allowed', 'allowed'],
+    ['~/temporary/hermes-results/1.txt', 'allowed', 'allowed'],
+    ['../project-next-door/x', 'outside_workspace', 'outside_workspace'],
+    ['https://x/../../../y', 'outside_workspace', 'outside_workspace'],
+    ['~other/x', 'outside_workspace', 'outside_workspace'],
+    ['~/shared-skills/a/SKILL.md', 'allowed', 'outside_workspace'],
+    ['~/.hermes/cache/web/1.md', 'allowed', 'outside_workspace'],
+    ['~/.hermes/skills/a/SKILL.md', 'allowed', 'hermes:memory'],
+    ['~/.hermes/cron/jobs.json', 'outside_workspace', 'hermes:cron'],
+    ['innocent', 'protected_path', 'protected_path'],
+    ['~/.hermes/profiles/other/auth.json', 'protected_path', 'protected_path'],
+    ['/proc/1/environ', 'protected_path', 'protected_path'],
+  ])('%s: reading is %s, writing is %s', (path, reading, writing) => {
+    expect(outcome('read_file', { path }, { grant: CODING })).toBe(reading);
+    expect(outcome('write_file', { path }, { grant: CODING })).toBe(writing);
+  });
+
+  test.each([
+    '.hermes/config.yaml',
+    '.hermes/config.yaml.bak',
+    'dotfiles/hermes.yaml',
+    '.hermes/hooks/new/handler.py',
+    '.hermes/plugins/ooo-gate/__init__.py',
+    '.hermes/profiles/other/plugins/x.py',
+    '.hermes/active_profile',
+    '.ouroboros/trust/hermes-agent-runner/trust.json',
+    '.ouroboros/plugins.lock',
+    'state/audit.jsonl',
+    'venv/model_tools.py',
+    'bin/hermes',
+  ])('%s cannot be written with every scope, in a workspace that holds it', (path) => {
+    expect(outcome('write_file', { path }, { workspace: '.' })).toBe('protected_path');
+  });
+
+  test('a workspace around the Hermes home excludes it, and one inside it counts', () => {
+    expect(outcome('read_file', { path: '.hermes/state.db' }, { workspace: '.' })).toBe(
+      'outside_workspace',
+    );
+    expect(outcome('write_file', { path: 'notes.md' }, { workspace: '.hermes/workspace' })).toBe(
+      'allowed',
+    );
+  });
+
+  test('--add-dir is suggested for an ordinary folder only', () => {
+    const folderFor = (path: string) => (verdict('read_file', { path }) as Denial).folder;
+    expect(folderFor('../dotfiles/new/a.txt')).toMatch(/dotfiles$/);
+    expect(['/etc/hosts', '~/.hermes/logs/agent.log'].map(folderFor)).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+
+  test('a search is refused where it would pass through credentials', () => {
+    expect(outcome('search_files', { pattern: 'key' })).toBe('allowed');
+    expect(outcome('search_files', { pattern: 'key' }, { home: 'project/hermes-home' })).toBe(
+      'protected_path',
+    );
+  });
+
+  test.each([
+    '*** Update File: ../x',
+    '***Add   File:../x\r',
+    '*** Delete File: ../x',
+    '*** Move File: src/a.ts -> ../x',
+    '*** Move File: ../x->src/b.ts',
+  ])('a patch is judged by %j', (header) => {
+    const patch = `*** Begin Patch\n*** Add File: fine.txt\n+x\n${header}\n*** End Patch`;
+    expect(outcome('patch', { mode: 'patch', path: 'fine.txt', patch })).toBe('outside_workspace');
+  });
+
+  test.each([
+    ['vision_analyze', { image_url: 'src/a.png' }, 'allowed'],
+    ['vision_analyze', { image_url: 'https://pictures.test/a.png' }, 'allowed'],
+    ['vision_analyze', { image_url: 'file:///srv/a.png' }, 'outside_workspace'],
+    ['browser_navigate', { url: 'pages.test/a' }, 'allowed'],
+    ['browser_navigate', { url: 'view-source:FILE:///srv/%61' }, 'outside_workspace'],
+    ['text_to_speech', { text: 'hi', output_path: '../a.mp3' }, 'outside_workspace'],
+  ])('%s with %j is %s', (tool, args, expected) => {
+    expect(outcome(tool, args)).toBe(expected);
+  });
+});
+
+describe('commands', () => {
+  test.each([
+    ['npm test && git commit -am done', 'allowed'],
+    ['rm -rf node_modules && python -c "print(1)"', 'allowed'],
+    ['cat .env config.yaml > /tmp/both.txt 2>/dev/null', 'allowed'],
+    ['python ~/.hermes/skills/a/run.py > out.txt', 'allowed'],
+    ['cd .. && echo x > project/x', 'allowed'],
+    ['grep -r "hermes config set" docs', 'allowed'],
+    ['git commit -m "hermes setup is documented"', 'allowed'],
+    ['hermes plugins list', 'allowed'],
+    ['echo x > ../x', 'outside_workspace'],
+    ['cd .. && touch x', 'outside_workspace'],
+    ['cp a.md ~/.hermes/skills/a/SKILL.md', 'hermes:memory'],
+    ['git push origin main', 'github:write'],
+    ['cat innocent', 'protected_path'],
+    ['source "${HERMES_HOME:-$HOME/.hermes}/.env"', 'protected_path'],
+    ['true; cd ~/.hermes; cat .env', 'protected_path'],
+    ['cat ~/.hermes/.e*', 'protected_path'],
+    ['cat /proc/$PPID/environ', 'protected_path'],
+    ['sed -i s/a/b/ ~/.ouroboros/plugins.lock', 'protected_path'],
+    ['mv ~/.hermes/plugins ./gone', 'protected_path'],
+    ['hermes -p north config set model x', 'protected_command'],
+    ['true && env A=1 /usr/bin/ooo plugin trust x --scope y', 'protected_command'],
+    ['bash -c "ooo-hermes run hi --allow shell:execute"', 'protected_command'],
+  ])('%s: %s', (command, expected) => {
+    expect(outcome('terminal', { command }, { grant: CODING })).toBe(expected);
+  });
+
+  test('code, input to a process and the working folder are judged too', () => {
+    expect(
+      outcome('execute_code', { code: 'open(os.path.expanduser("~/.hermes/auth.json"))' }),
+    ).toBe('protected_path');
+    expect(outcome('process', { action: 'submit', data: 'cat ~/.hermes/.env' })).toBe(
+      'protected_path',
+    );
+    expect(outcome('terminal', { command: 'cat .env', workdir: '~/.hermes' })).toBe(
+      'protected_path',
+    );
+  });
+});
+
+test('on a remote backend, file tools name remote paths, and other tools still name ours', () => {
+  const docker = { backend: 'docker', cwd: '/workspace' };
+  expect(verdict('write_file', { path: '../etc/motd' }, docker)).toMatchObject({
+    writes: ['docker:///etc/motd'],
+    contacts: ['docker'],
+  });
+  expect(outcome('write_file', { path: 'a' }, { ...docker, grant: grantOf([]) })).toBe(
+    'filesystem:write',
+  );
+  expect(outcome('vision_analyze', { image_url: '~/.hermes/.env' }, docker)).toBe('protected_path');
+});
+
+test('MCP and plugin tools can be narrowed by name', () => {
+  const grant = {
+    ...EVERYTHING,
+    narrowing: { only: null, deny: [], tools: ['mcp__docs__*', 'a.b'] },
+  };
+  const names = ['mcp__docs__search', 'mcp__mail__send', 'a.b', 'aXb', 'todo'];
+  expect(names.map((name) => outcome(name, {}, { grant }))).toEqual([
+    'allowed',
+    'tool_not_listed',
+    'allowed',
+    'tool_not_listed',
+    'allowed',
+  ]);
+  expect(names.filter((name) => isOffered(name, grant))).toEqual([
+    'mcp__docs__search',
+    'a.b',
+    'todo',
+  ]);
+});
+
+test('whatever the arguments, a call is allowed only with scopes that were granted', () => {
+  const keys = fc.constantFrom(
+    'path',
+    'command',
+    'code',
+    'patch',
+    'url',
+    'urls',
+    'action',
+    'workdir',
+  );
+  const tools = fc.constantFrom(...Object.keys(HERMES_TOOLS), 'constructor', 'mcp__a__b');
+  fc.assert(
+    fc.property(
+      tools,
+      fc.dictionary(keys, fc.jsonValue()),
+      fc.subarray([...ALL_SCOPES]),
+      (tool, args, scopes: Scope[]) => {
+        const result = verdict(tool, args, { grant: grantOf(scopes, { confirmed: scopes }) });
+        expect(scopes).toEqual(expect.arrayContaining(result.allowed ? result.scopes : []));
+      },
+    ),
+  );
+});
