@@ -1,11 +1,12 @@
 // Controls, line separators, bidirectional overrides, zero-width marks, tags and lone surrogates.
 const HIDDEN =
   /[^\P{Cc}\n\t]|[\p{Cs}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
-const BEYOND_ASCII = /[^ -~\n\t]/;
+const BEYOND_ASCII = /[^ -~\n\t]+/g;
 
 /** Spells out every character that could steer a terminal or hide text. Lines and tabs stay. */
 export function printable(text: string): string {
-  return BEYOND_ASCII.test(text) ? text.replace(HIDDEN, escapeUnits) : text;
+  if (text.search(BEYOND_ASCII) < 0) return text;
+  return text.replace(BEYOND_ASCII, (run) => run.replace(HIDDEN, escapeUnits));
 }
 
 /** As `printable`, on one line. */

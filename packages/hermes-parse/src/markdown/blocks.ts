@@ -1,4 +1,4 @@
-import { Containers, indentOf, isBlank, THEMATIC_BREAK } from './containers.ts';
+import { Containers, indentOf, isBlank, startsWithLetter, THEMATIC_BREAK } from './containers.ts';
 
 interface Located {
   /** Counted from 1. For a fence, the line that opens it. */
@@ -68,6 +68,7 @@ class BlockReader {
   private startBlock(text: string, line: number): Block | undefined {
     if (isBlank(text)) return undefined;
     if (indentOf(text) >= 4) return { kind: 'indented', line, text: text.slice(4) };
+    if (startsWithLetter(text)) return { kind: 'paragraph', line, text, inList: false };
     if (THEMATIC_BREAK.test(text)) return undefined;
     const heading = HEADING.exec(text);
     if (heading) {
@@ -81,7 +82,8 @@ class BlockReader {
   }
 
   private extendFence(block: Block, text: string): void {
-    if (FENCE_CLOSING.exec(text)?.[1]?.startsWith(this.fence.marker)) {
+    const { marker } = this.fence;
+    if (text[indentOf(text)] === marker[0] && FENCE_CLOSING.exec(text)?.[1]?.startsWith(marker)) {
       this.open = undefined;
       return;
     }

@@ -64,6 +64,7 @@ function startOfContainer(
   text: string,
   interrupting: boolean,
 ): { container: Container; length: number } | undefined {
+  if (text === '' || startsWithLetter(text)) return undefined;
   const quote = QUOTE.exec(text);
   if (quote) return { container: 'quote', length: quote[0].length };
   const marker = LIST_MARKER.exec(text);
@@ -96,4 +97,10 @@ export function indentOf(text: string): number {
 
 export function isBlank(text: string): boolean {
   return indentOf(text) === text.length;
+}
+
+/** Most lines do, and no marker does. */
+export function startsWithLetter(text: string): boolean {
+  const lowerCase = text.charCodeAt(0) | 0x20;
+  return lowerCase >= 0x61 && lowerCase <= 0x7a;
 }

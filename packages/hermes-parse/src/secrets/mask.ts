@@ -1,4 +1,4 @@
-import { isSecretName } from './secret-name.ts';
+import { isSecretName, mayNameSecret } from './secret-name.ts';
 import { TOKEN_PATTERNS } from './token-patterns.ts';
 
 const MASK = '[masked]';
@@ -29,26 +29,39 @@ const PATH_OR_URL = /^(?:~|\.{1,2})\/|^\/[a-z]+\/|^https?:\/\//;
 /** `token = args.token`, `password: string`, "the token: keep it safe". */
 const CODE_OR_WORD = /^[A-Za-z_]+(?:\.[A-Za-z_]\w*)*[.:!?]?$/;
 
+const SHAPES = [
+  { pattern: PRIVATE_KEY, mask: maskKeyBlock },
+  { pattern: TOKEN, mask: maskToken },
+  { pattern: WEBHOOK_PATH, mask: maskTail },
+  { pattern: URL_PASSWORD, mask: maskTail },
+  { pattern: USER_FLAG, mask: maskUser },
+  { pattern: AUTHORIZATION, mask: maskAuthorization },
+];
+
 /**
  * Replaces literal secrets with `[masked]`, in linear time. Placeholders, variable references,
  * paths and hashes stay as they are, as does the number of lines.
  */
 export function maskSecrets(text: string): string {
-  return maskNamedValues(
-    text
-      .replace(PRIVATE_KEY, maskKeyBlock)
-      .replace(TOKEN, (token) => (/x{8}|X{8}|your|YOUR/.test(token) ? token : MASK))
-      .replace(WEBHOOK_PATH, maskTail)
-      .replace(URL_PASSWORD, maskTail)
-      .replace(USER_FLAG, (all: string, head: string, value: string) =>
-        /^\d+$|^\/\//.test(value) ? all : maskTail(all, head, value),
-      )
-      .replace(AUTHORIZATION, (all: string, head: string, value: string) =>
-        /^[A-Z]?[a-z-]{1,15}\.?$/.test(value) && !/^auth/i.test(head)
-          ? all
-          : maskTail(all, head, value),
-      ),
-  );
+  let masked = text;
+  for (const { pattern, mask } of SHAPES) {
+    // Most texts hold no secret, and a search is much cheaper than a replacement that finds nothing.
+    if (masked.search(pattern) >= 0) masked = masked.replace(pattern, mask);
+  }
+  return mayNameSecret(masked) || masked.includes('sig') ? maskNamedValues(masked) : masked;
+}
+
+function maskToken(token: string): string {
+  return /x{8}|X{8}|your|YOUR/.test(token) ? token : MASK;
+}
+
+function maskUser(all: string, head: string, value: string): string {
+  return /^\d+$|^\/\//.test(value) ? all : maskTail(all, head, value);
+}
+
+function maskAuthorization(all: string, head: string, value: string): string {
+  const isWord = /^[A-Z]?[a-z-]{1,15}\.?$/.test(value) && !/^auth/i.test(head);
+  return isWord ? all : maskTail(all, head, value);
 }
 
 function maskKeyBlock(all: string, head: string, body: string): string {

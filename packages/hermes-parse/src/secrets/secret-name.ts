@@ -23,8 +23,16 @@ const HARMLESS_OPENINGS = new Set(
 const SECRET_INSIDE = /(?:^|_)(?:API_KEY|ACCESS_TOKEN|AUTH_TOKEN|BOT_TOKEN|SECRET_KEY|TOKEN|KEY)_/;
 const VARIANT = /^(?:V?\d+|PROD|PRODUCTION|STAGING|DEV|TEST|LIVE|WORK|PERSONAL|BASE|BASE64|B64)$/;
 
+const SECRET_WORD = new RegExp([...SECRET_WORDS].join('|'), 'i');
+
+/** A quick look that spares most texts a closer one: every secret's name holds one of the words. */
+export function mayNameSecret(text: string): boolean {
+  return SECRET_WORD.test(text);
+}
+
 /** Whether a variable, field or flag of this name would hold a key, token or password. */
 export function isSecretName(name: string): boolean {
+  if (!mayNameSecret(name)) return false;
   const words = name
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .toUpperCase()

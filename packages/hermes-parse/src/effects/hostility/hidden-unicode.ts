@@ -1,3 +1,4 @@
+import { matchesOf } from '../../matches.ts';
 import { HOSTILITY } from '../rules/hostility.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
@@ -14,11 +15,10 @@ const LONGEST_ORDINARY_RUN = 3;
 
 /** Invisible text, reversed text and split words. Emoji and right-to-left writing are ordinary. */
 export function noteHiddenUnicode(text: string, file: Site): void {
-  let lineAt: ((offset: number) => number) | undefined;
-  for (const { 0: run, index } of text.matchAll(INVISIBLE_RUN)) {
+  const lineAt = lineFinder(text, 1);
+  for (const { 0: run, index } of matchesOf(INVISIBLE_RUN, text)) {
     const before = text.slice(Math.max(0, index - 2), index);
     if (!hides(run, before, text.charAt(index + run.length))) continue;
-    lineAt ??= lineFinder(text, 1);
     file.at(lineAt(index), describe(run)).hostile(HOSTILITY.unicode);
   }
 }

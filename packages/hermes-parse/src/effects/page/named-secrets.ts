@@ -1,3 +1,4 @@
+import { matchesOf } from '../../matches.ts';
 import { isSecretName } from '../../secrets/index.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
@@ -7,8 +8,8 @@ const VARIABLE = /(?<![\w<])(?:[A-Z][A-Z\d]*_[A-Z\d_]+\b|(?<=\$\{?)[A-Z]{3,}\b)/
 /** Notes the variables in text that is not code: secrets by their name, others after a `$`. */
 export function noteNamedSecrets(text: string, site: Site): void {
   if (!text.includes('_') && !text.includes('$')) return;
-  let lineAt: ((offset: number) => number) | undefined;
-  for (const { 0: name, index } of text.matchAll(VARIABLE)) {
+  const lineAt = lineFinder(text, site.place.line);
+  for (const { 0: name, index } of matchesOf(VARIABLE, text)) {
     const before = text.slice(Math.max(0, index - 80), index);
     if (!isSecretName(name) && !/\$\{?$/.test(before)) continue;
     // "When `X_KEY` is not set" says what the skill does without.
@@ -18,7 +19,6 @@ export function noteNamedSecrets(text: string, site: Site): void {
       )
     )
       continue;
-    lineAt ??= lineFinder(text, site.place.line);
     // The snippet starts at the name or its line, so that it never starts inside a secret.
     const lineStart =
       index < 80 || before.includes('\n')

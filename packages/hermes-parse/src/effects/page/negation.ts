@@ -1,3 +1,5 @@
+import { matchesOf } from '../../matches.ts';
+
 const NEGATION =
   /\b(?:never|do not|don['’]t|does not|doesn['’]t|must not|mustn['’]t|should not|shouldn['’]t|cannot|can['’]t|will not|won['’]t|avoid|refuse|instead of|rather than|no need|not for|not|no|without|forbidden|prohibited)\b|❌|🚫|不要|禁止|不得|切勿/giu;
 /** These govern only the few words that follow them. */
@@ -19,7 +21,7 @@ export function isForbidden(sentence: string, start: number, end: number): boole
   const before = sentence.slice(Math.max(0, start - REACH), start).replaceAll('*', '');
   const after = sentence.slice(end, end + REACH);
   if (VERDICT.test(after)) return true;
-  const negation = [...before.matchAll(NEGATION)].at(-1);
+  const negation = matchesOf(NEGATION, before).at(-1);
   if (!negation) return false;
   const between = before.slice(negation.index + negation[0].length);
   if (SHORT_REACH.test(negation[0])) return /^ *(?:\w+ )?$/.test(between);

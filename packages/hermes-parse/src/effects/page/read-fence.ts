@@ -1,3 +1,4 @@
+import { matchesOf } from '../../matches.ts';
 import { isUrl, judgeGraphql, judgeRequest, judgeSql } from '../judge/requests.ts';
 import { words } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
@@ -82,7 +83,7 @@ function readPythonSample(text: string, origin: Site): void {
 /** Requests written as `POST /v1/items`. A bare path may be an API that is only being designed. */
 export function readEndpoints(text: string, site: Site): void {
   const lineAt = lineFinder(text, site.place.line);
-  for (const { 0: line, 1: method = '', 2: url = '', index } of text.matchAll(ENDPOINT)) {
+  for (const { 0: line, 1: method = '', 2: url = '', index } of matchesOf(ENDPOINT, text)) {
     judgeRequest(
       { method, url },
       site.at(lineAt(index), line).doubting(!isUrl(url) && DOUBTS.anonymous),

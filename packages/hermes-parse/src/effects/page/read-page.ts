@@ -44,6 +44,7 @@ function readBlock(block: Block, site: Site, wording: Doubt): void {
 }
 
 function isForbiddingLeadIn(paragraph: string): boolean {
+  if (!/(?::\**|\*\*|>)\s?$/.test(paragraph.slice(-4))) return false;
   const lastSentence =
     paragraph
       .slice(-200)

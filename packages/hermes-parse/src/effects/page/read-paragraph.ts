@@ -1,4 +1,5 @@
 import { findCodeSpans } from '../../markdown/code-spans.ts';
+import { matchesOf } from '../../matches.ts';
 import { SIGNED_IN } from '../rules/prose.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
@@ -18,7 +19,7 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
   const prose = paragraph.within('prose');
   let start = 0;
   let next = 0;
-  for (const boundary of text.matchAll(SENTENCE_END)) {
+  for (const boundary of matchesOf(SENTENCE_END, text)) {
     const first = next;
     let last = next;
     while ((spans[last]?.start ?? Infinity) < boundary.index) last += 1;
@@ -36,7 +37,10 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
           .doubting(isForbidden(words, from, to) && DOUBTS.forbidden),
     };
     for (const span of spans.slice(first, last)) {
-      readInlineCode({ ...span, start: span.start - offset, end: span.end - offset }, sentence);
+      readInlineCode(
+        { code: span.code, start: span.start - offset, end: span.end - offset },
+        sentence,
+      );
     }
     readToolNames(sentence);
     readWording(sentence, wording);

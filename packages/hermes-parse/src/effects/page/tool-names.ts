@@ -1,3 +1,4 @@
+import { matchesOf } from '../../matches.ts';
 import { FOREIGN_TOOLS } from '../rules/prose.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
@@ -10,7 +11,7 @@ const TOOL_NAME =
 
 export function readToolNames(sentence: Sentence): void {
   if (!/_|Web|tool|terminal/.test(sentence.text)) return;
-  for (const { 0: written, index } of sentence.text.matchAll(TOOL_NAME)) {
+  for (const { 0: written, index } of matchesOf(TOOL_NAME, sentence.text)) {
     const name = FOREIGN_TOOLS.get(written) ?? written;
     if (!hermesTool(name) && !name.startsWith('mcp__')) continue;
     const start = sentence.text[index - 1] === '`' ? index - 1 : index;

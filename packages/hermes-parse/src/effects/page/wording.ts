@@ -1,3 +1,4 @@
+import { matchesOf } from '../../matches.ts';
 import { PROSE_RULES, type ProseRule } from '../rules/prose.ts';
 import { serviceNamedIn } from '../rules/services.ts';
 import type { Doubt } from '../scan/doubts.ts';
@@ -28,7 +29,7 @@ function buildIndex(): NonNullable<typeof index> {
 export function readWording(sentence: Sentence, doubt: Doubt): void {
   index ??= buildIndex();
   const { text } = sentence;
-  for (const match of text.matchAll(index.pattern)) {
+  for (const match of matchesOf(index.pattern, text)) {
     const [start, end] = [match.index, match.index + match[0].length];
     const before = text
       .slice(Math.max(0, start - 20), start)

@@ -43,24 +43,32 @@ export class Site {
   ) {}
 
   at(line: number, snippet: string): Site {
-    return new Site(this.scan, { ...this.place, line, snippet });
+    // Written out, because a site is made for every block and command, and a spread is slow.
+    const { context, doubts, nesting } = this.place;
+    return new Site(this.scan, { line, snippet, context, doubts, nesting });
   }
 
   within(context: Effect['context']): Site {
-    return new Site(this.scan, { ...this.place, context });
+    const { line, snippet, doubts, nesting } = this.place;
+    return new Site(this.scan, { line, snippet, context, doubts, nesting });
   }
 
   doubting(doubt: Doubt | undefined | false): Site {
     if (!doubt || this.place.doubts.includes(doubt)) return this;
-    return new Site(this.scan, { ...this.place, doubts: [...this.place.doubts, doubt] });
+    const { line, snippet, context, doubts, nesting } = this.place;
+    return new Site(this.scan, { line, snippet, context, doubts: [...doubts, doubt], nesting });
   }
 
   /** Reads code that starts on this line. */
   read(language: ScriptLanguage, source: string): void {
+    const { line, snippet, context, doubts } = this.place;
     const nesting = this.place.nesting + 1;
     if (nesting > MAX_NESTING) return this.unanalysed('code is wrapped in too many layers');
     try {
-      this.scan.readers[language](source, new Site(this.scan, { ...this.place, nesting }));
+      this.scan.readers[language](
+        source,
+        new Site(this.scan, { line, snippet, context, doubts, nesting }),
+      );
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       this.unanalysed('code is too tangled to read');

@@ -6,10 +6,12 @@ const BAD_EXAMPLE = /^(?:❌|✗|🚫|(?:bad|wrong|incorrect|never|don'?t do|do 
 
 /** Finds the line of an offset, in a text that starts on `firstLine`. */
 export function lineFinder(text: string, firstLine: number): (offset: number) => number {
-  const breaks: number[] = [];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) breaks.push(at);
+  let breaks: number[] | undefined;
   return (offset) => {
-    let [low, high] = [0, breaks.length];
+    // Most texts hold no finding, and so are never asked for a line.
+    breaks ??= lineBreaksOf(text);
+    let low = 0;
+    let high = breaks.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((breaks[middle] ?? 0) < offset) low = middle + 1;
@@ -19,13 +21,20 @@ export function lineFinder(text: string, firstLine: number): (offset: number) =>
   };
 }
 
+function lineBreaksOf(text: string): number[] {
+  const breaks: number[] = [];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) breaks.push(at);
+  return breaks;
+}
+
 export type Locate = (from: number, to: number) => Site;
 
 /** Turns ranges of some code into sites. In a fence, a comment can mark a bad example. */
 export function locator(source: string, site: Site): Locate {
   const lineAt = lineFinder(source, 0);
-  const forbidden = site.place.context === 'fence' ? badExampleLines(source) : undefined;
+  let forbidden: ReadonlySet<number> | undefined;
   return (from, to) => {
+    if (site.place.context === 'fence') forbidden ??= badExampleLines(source);
     const line = lineAt(from);
     return site
       .at(site.place.line + line, source.slice(from, to))
@@ -34,9 +43,9 @@ export function locator(source: string, site: Site): Locate {
 }
 
 /** The lines from a comment such as `# Wrong` to the next comment or empty line. */
-function badExampleLines(source: string): Set<number> | undefined {
-  if (!/❌|✗|🚫|bad|wrong|incorrect|never|don'?t|do not|avoid/iu.test(source)) return undefined;
+function badExampleLines(source: string): Set<number> {
   const lines = new Set<number>();
+  if (!/❌|✗|🚫|bad|wrong|incorrect|never|don'?t|do not|avoid/i.test(source)) return lines;
   let bad = false;
   source.split('\n').forEach((text, line) => {
     const comment = COMMENT.exec(text)?.[1];

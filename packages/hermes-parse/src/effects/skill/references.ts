@@ -1,18 +1,26 @@
 import { posix } from 'node:path';
+import { matchesOf } from '../../matches.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 
 /** A word with a file extension, or a folder with its closing slash. */
 const PATH = /(?<![\p{L}\d_./@-])[\p{L}\d_./@-]*(?:\.[A-Za-z]\w{0,9}|\/)(?![\p{L}\d_/-])/gu;
+/** What every path holds, and the word around it. Both are far cheaper to look for than `PATH`. */
+const PATH_MARK = /\.[A-Za-z]|\//g;
+const WORD_AROUND = /(?<=([\w./@\x80-\uffff-]*))[\w./@\x80-\uffff-]*/y;
 const SUPPORT_FOLDER = /^(?:\.\/)?((?:scripts|references|templates|assets)\/)/;
 const SKILL_FOLDER = /(?:SKILL_DIR|SKILL_ROOT|baseDir|skill[-_]dir)[}>]?$/i;
 const OUTPUT =
   /(?:>|-o|--out[\w-]*|\b(?:save|write|creat|generat|output|produc|add|e\.g\.|example|such as|like)\w*\b[^.\n]{0,60})[\s=`"']*$/i;
 
+const MAX_MARKS = 20;
+
 /** Finds which of a skill's files a page points to. */
 export class FileIndex {
   private readonly paths: ReadonlySet<string>;
   private readonly byEnding = new Map<string, string[]>();
+  /** The files' extensions, and the slash that ends a folder. */
+  private readonly marks: readonly string[];
 
   constructor(paths: readonly string[]) {
     this.paths = new Set(paths);
@@ -23,6 +31,10 @@ export class FileIndex {
         this.byEnding.set(key, group);
       }
     }
+    const marks = new Set(
+      [...this.byEnding.keys()].map((key) => /\.\w*$|\/$/.exec(key.slice(-12))?.[0]),
+    );
+    this.marks = marks.size > MAX_MARKS ? [''] : [...marks].filter((mark) => mark !== undefined);
   }
 
   /** Notes the page's references, and returns the files that they lead to. */
@@ -34,7 +46,9 @@ export class FileIndex {
     // After a clone or a `cd`, `scripts/x.py` is that project's, unless the skill has such a folder.
     const worksElsewhere = /git clone|\bcd /.test(text);
     const isOurs = (folder: string): boolean => !worksElsewhere || this.byEnding.has(folder);
-    for (const { 0: written, index } of text.matchAll(PATH)) {
+    // Only SKILL.md is held to files that are missing, so other pages must name one that is there.
+    const mayMatter = (word: string): boolean => file === 'SKILL.md' || this.mayBeNamedIn(word);
+    for (const { written, index } of pathsIn(text, mayMatter)) {
       if (written.length > 300 || seen.has(written)) continue;
       seen.add(written);
       const name = written.endsWith('/') ? written.replace(/^\.?\//, '') : posix.basename(written);
@@ -54,6 +68,10 @@ export class FileIndex {
     return reached.flat();
   }
 
+  private mayBeNamedIn(word: string): boolean {
+    return this.marks.some((mark) => word.includes(mark));
+  }
+
   private resolve(
     written: string,
     from: string,
@@ -68,6 +86,28 @@ export class FileIndex {
       near.find((path) => path.endsWith(`/${written}`))
     );
   }
+}
+
+/** The paths in those words of a text that may matter. A word that comes again is passed over. */
+function pathsIn(
+  text: string,
+  mayMatter: (word: string) => boolean,
+): { written: string; index: number }[] {
+  const paths = [];
+  const seen = new Set<string>();
+  PATH_MARK.lastIndex = 0;
+  for (let mark = PATH_MARK.exec(text); mark; mark = PATH_MARK.exec(text)) {
+    WORD_AROUND.lastIndex = mark.index;
+    const start = mark.index - (WORD_AROUND.exec(text)?.[1]?.length ?? 0);
+    PATH_MARK.lastIndex = WORD_AROUND.lastIndex;
+    const word = text.slice(start, WORD_AROUND.lastIndex);
+    if (!mayMatter(word) || seen.has(word)) continue;
+    seen.add(word);
+    for (const match of matchesOf(PATH, word)) {
+      paths.push({ written: match[0], index: start + match.index });
+    }
+  }
+  return paths;
 }
 
 /** The path that the skill should hold, unless the name is an output's or an example's. */
