@@ -120,6 +120,9 @@ importers:
       remark-parse:
         specifier: 'catalog:'
         version: 11.0.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       unbash:
         specifier: 6.0.6
         version: 6.0.6

@@ -37,7 +37,7 @@ export type ScanKind =
   /** A checkout of Hermes. */
   | 'repository'
   | 'home'
-  /** Any other folder of skills. */
+  /** Any other folder of skills or plugins. */
   | 'folder'
   /** A skill's folder or its `SKILL.md`. */
   | 'skill'
@@ -54,6 +54,8 @@ export interface SkillScan {
   bundles: Bundle[];
   slashCommands: SlashCommand[];
   collisions: Collision[];
+  /** Absolute. Where this is empty outside a home or a repository, `scanSurfaces` finds nothing. */
+  pluginMarks: string[];
   diagnostics: Diagnostic[];
   /** Absolute. */
   filesRead: string[];
@@ -87,7 +89,8 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   const slashCommands = indexes.flatMap((index, position) =>
     settleSlashCommands(reader, index, bundles[position] ?? []),
   );
-  const isForeign = kind === 'folder' && total === 0 && !holdsSkillsFolder(reader);
+  const pluginMarks = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.pluginMarks));
+  const isForeign = kind === 'folder' && total + pluginMarks.length === 0 && !holdsSkillsFolder(reader);
   return {
     root: reader.root,
     kind: isForeign ? 'unrecognised' : kind,
@@ -95,6 +98,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     bundles: bundles.flat(),
     slashCommands,
     collisions,
+    pluginMarks,
     diagnostics: reader.diagnostics,
     filesRead: reader.filesRead,
     source,
@@ -114,7 +118,7 @@ function survey(
   }
   if (target !== root) {
     if (basename(target) !== SKILL_FILE) return { kind: 'unrecognised', libraries: [] };
-    const roots = [{ ...whole, skillFiles: [target], markdownFiles: [] }];
+    const roots = [{ ...whole, skillFiles: [target], markdownFiles: [], pluginMarks: [] }];
     return { kind: 'skill', libraries: [{ roots }] };
   }
   const kind = classifyFolder(reader, defaultHermesHome(surroundings.env, surroundings.userHome));

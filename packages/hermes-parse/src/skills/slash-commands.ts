@@ -5,8 +5,8 @@ import { BUILT_IN_COMMANDS } from './hermes/command-names.ts';
 import type { SkillIndex } from './skill-index.ts';
 
 export interface CommandClaim {
-  kind: 'built_in' | 'quick_command' | 'bundle' | 'skill';
-  /** For a skill, its `id`. */
+  kind: 'built_in' | 'quick_command' | 'plugin' | 'bundle' | 'skill';
+  /** For a skill or a plugin, its `id`. */
   name: string;
   /** Relative to the scanned folder. A built-in command has none. */
   file: string | undefined;
@@ -24,13 +24,14 @@ export interface SlashCommand {
 const OWNERS: Record<CommandClaim['kind'], string> = {
   built_in: 'Hermes itself',
   quick_command: 'a quick command in',
+  plugin: 'the plugin',
   bundle: 'the bundle',
   skill: 'the skill',
 };
 
 /**
  * Settles who answers each command, in Hermes's order of dispatch, and takes `slashCommand` from a
- * skill that Hermes would not register. Commands that plugins register are not known here.
+ * skill that Hermes would not register. `withPluginCommands` adds those of plugins.
  */
 export function settleSlashCommands(
   reader: GuardedReader,

@@ -1,4 +1,4 @@
-import type { GuardedReader } from '../files/guarded-reader.ts';
+import type { GuardedReader, ReadOptions } from '../files/guarded-reader.ts';
 import { emptyMap, type YamlMap } from './node.ts';
 import { readYaml } from './read-yaml.ts';
 
@@ -6,8 +6,8 @@ import { readYaml } from './read-yaml.ts';
  * Reads a settings file: one mapping, in UTF-8. Where Hermes could not use the file, this reports
  * why and returns undefined. A missing file is no fault, and an empty one is an empty mapping.
  */
-export function readYamlFile(reader: GuardedReader, path: string): YamlMap | undefined {
-  const file = reader.readText(path);
+export function readYamlFile(reader: GuardedReader, path: string, options?: ReadOptions): YamlMap | undefined {
+  const file = reader.readText(path, options);
   if (!file.ok) return undefined;
   const fail = (code: string, message: string, line?: number): undefined => {
     reader.report(path, { code, severity: 'error', line, message });

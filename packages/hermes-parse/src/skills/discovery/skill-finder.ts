@@ -5,6 +5,7 @@ import { compareText, isWithin } from '../../files/paths.ts';
 import { LIMITS } from '../../limits.ts';
 import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
 import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from './folder-names.ts';
+import { isPluginMark } from './plugin-marks.ts';
 
 export type SkipFolder = (absolutePath: string, entries: readonly DirectoryEntry[]) => boolean;
 
@@ -20,6 +21,8 @@ export interface Findings {
   skillFiles: string[];
   /** Other Markdown files outside support folders, which Hermes also loads by name. */
   markdownFiles: string[];
+  /** The manifests and other signs of plugins that were passed on the way. */
+  pluginMarks: string[];
 }
 
 interface Place {
@@ -54,7 +57,7 @@ export class SkillFinder {
 
   find(root: SkillRoot): Findings {
     const status = this.#reader.stat(root.folder);
-    if (status?.kind !== 'directory') return { skillFiles: [], markdownFiles: [] };
+    if (status?.kind !== 'directory') return { skillFiles: [], markdownFiles: [], pluginMarks: [] };
     const { realPath } = status;
     const search: Search = {
       root,
@@ -62,11 +65,13 @@ export class SkillFinder {
       links: [],
       skillFiles: [],
       markdownFiles: [],
+      pluginMarks: [],
     };
     this.#enter(search, { path: root.folder, realPath, depth: 0, insideSkill: false });
     // Links come last, so that a folder is known by its own name. The list grows as we go.
     for (const link of search.links) this.#follow(search, link);
-    return { skillFiles: search.skillFiles.sort(compareText), markdownFiles: search.markdownFiles };
+    const { skillFiles, markdownFiles, pluginMarks } = search;
+    return { skillFiles: skillFiles.sort(compareText), markdownFiles, pluginMarks };
   }
 
   #enter(search: Search, place: Place): void {
@@ -77,6 +82,10 @@ export class SkillFinder {
     const insideSkill = isSkill || place.insideSkill;
     if (!insideSkill && this.#skipFolder?.(place.path, entries)) return;
     if (isSkill) search.skillFiles.push(join(place.path, SKILL_FILE));
+    for (const { name } of place.insideSkill ? [] : entries) {
+      const path = join(place.path, name);
+      if (isPluginMark(this.#reader, path)) search.pluginMarks.push(path);
+    }
 
     for (const { name, kind } of entries) {
       const child = { path: join(place.path, name), depth: place.depth + 1, insideSkill };

@@ -14,7 +14,7 @@ const HOME_MARKS = [
 
 /** Top-level keys that mark a `config.yaml` as Hermes's. */
 const HOME_SETTING =
-  /^(?:_config_version|approvals|mcp_servers|memory|model|platform_toolsets|plugins|quick_commands|skills|terminal|timezone|toolsets):/m;
+  /^(?:_config_version|approvals|custom_providers|delegation|gateway|hooks|mcp_servers|memory|model|platform_toolsets|platforms|plugins|providers|quick_commands|skills|terminal|timezone|toolsets):/m;
 
 /** What an existing folder is, from the names in it. */
 export function classifyFolder(
@@ -29,7 +29,7 @@ export function classifyFolder(
   if (root === usualHome || basename(root) === '.hermes' || HOME_MARKS.some(has)) return 'home';
 
   const profiles = reader.list(join(root, 'profiles')) ?? [];
-  if (profiles.some(({ name }) => has(`profiles/${name}/skills`))) return 'home';
+  if (profiles.some(({ name }) => has(`profiles/${name}/skills`) || has(`profiles/${name}/plugins`))) return 'home';
   if (!has('config.yaml') && !has('SOUL.md')) return 'folder';
   if (has('skills')) return 'home';
 
@@ -38,6 +38,7 @@ export function classifyFolder(
   const settings = config.ok ? config.text : '';
   if (settings.includes('external_dirs')) return 'home';
   if (!has('SOUL.md') && !HOME_SETTING.test(settings)) return 'folder';
+  if (has('plugins')) return 'home';
   const finder = new SkillFinder(new GuardedReader(root, reader.source));
   return finder.find({ folder: root, origin: 'loose' }).skillFiles.length > 0 ? 'folder' : 'home';
 }
