@@ -7,7 +7,7 @@ const target = {
   type: 'string',
   placeholder: 'PATH',
   description:
-    'A repository, a Hermes home, a skill folder, a SKILL.md or a category/name. Default: your Hermes home.',
+    'A repository, a Hermes home, a skill or plugin folder, a SKILL.md or a name. Default: your Hermes home.',
 } as const;
 
 const from = {
@@ -19,7 +19,7 @@ const from = {
 
 const inspect = defineCommand({
   name: 'inspect',
-  summary: 'Show what Hermes skills can do, without running them.',
+  summary: 'Show what Hermes skills, plugins and settings can do, without running them.',
   risk: 'read_only',
   scopes: ['filesystem:read'],
   capabilities: ['state', 'provenance', 'progress'],
@@ -40,7 +40,7 @@ const inspect = defineCommand({
 
 const convert = defineCommand({
   name: 'convert',
-  summary: 'Turn one skill into a handoff: reports, a permission review and a Seed.',
+  summary: 'Turn one skill or plugin into a handoff: reports, a permission review and a Seed.',
   risk: 'write',
   scopes: ['filesystem:read', 'filesystem:write'],
   capabilities: ['state', 'provenance', 'handoff'],
@@ -49,7 +49,7 @@ const convert = defineCommand({
       type: 'string',
       placeholder: 'SKILL',
       required: true,
-      description: 'A skill folder, a SKILL.md or a category/name.',
+      description: 'A skill or plugin folder, a SKILL.md, a plugin.yaml or a name.',
     },
   },
   options: {
@@ -72,7 +72,7 @@ const convert = defineCommand({
 
 const catalog = defineCommand({
   name: 'catalog',
-  summary: 'Write a report on every skill at a path.',
+  summary: 'Write a report on every skill, plugin and setting at a path.',
   risk: 'write',
   scopes: ['filesystem:read', 'filesystem:write'],
   capabilities: ['state', 'provenance', 'handoff', 'progress'],
@@ -116,7 +116,7 @@ export const plugin: Plugin = {
       scope: 'filesystem:read',
       risk: 'read_only',
       required: true,
-      reason: 'Read skills and their files.',
+      reason: 'Read skills, plugins and settings.',
     },
     {
       scope: 'filesystem:write',

@@ -90,7 +90,8 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     settleSlashCommands(reader, index, bundles[position] ?? []),
   );
   const pluginMarks = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.pluginMarks));
-  const isForeign = kind === 'folder' && total + pluginMarks.length === 0 && !holdsSkillsFolder(reader);
+  const isForeign =
+    kind === 'folder' && total + pluginMarks.length === 0 && !holdsSkillsFolder(reader);
   return {
     root: reader.root,
     kind: isForeign ? 'unrecognised' : kind,

@@ -6,7 +6,13 @@ import type { Registration } from './code/registrations.ts';
 import type { HermesPlugin } from './plugins/plugin.ts';
 
 /** Hermes's order of dispatch. */
-const PRECEDENCE: CommandClaim['kind'][] = ['built_in', 'quick_command', 'plugin', 'bundle', 'skill'];
+const PRECEDENCE: CommandClaim['kind'][] = [
+  'built_in',
+  'quick_command',
+  'plugin',
+  'bundle',
+  'skill',
+];
 
 /** Settles each command again with the plugins that may load. Among those, the last one wins. */
 export function withPluginCommands(
@@ -17,7 +23,8 @@ export function withPluginCommands(
   for (const { plugin, registrations } of plugins) {
     const { profile, loading } = plugin;
     // The loaders of providers and gateway hooks offer no way to register a command.
-    if (loading.loads === false || loading.withoutConsent || loading.code === 'chosen_provider') continue;
+    if (loading.loads === false || loading.withoutConsent || loading.code === 'chosen_provider')
+      continue;
     for (const { kind, name, file } of registrations) {
       if (kind !== 'command' || !name) continue;
       const command = `/${name}`;
@@ -25,7 +32,11 @@ export function withPluginCommands(
       const builtIn: CommandClaim[] = BUILT_IN_COMMANDS.has(name)
         ? [{ kind: 'built_in', name, file: undefined }]
         : [];
-      const claim: CommandClaim = { kind: 'plugin', name: plugin.id, file: posix.join(plugin.path, file) };
+      const claim: CommandClaim = {
+        kind: 'plugin',
+        name: plugin.id,
+        file: posix.join(plugin.path, file),
+      };
       const [owner = claim, ...shadowed] = [
         claim,
         ...(earlier ? [earlier.owner, ...earlier.shadowed] : builtIn),

@@ -105,7 +105,8 @@ function readTree(reader: GuardedReader, scan: SkillScan, options: SurfaceOption
     if (isWithin(root, resolve(root, file))) reader.report(resolve(root, file), diagnostic);
   }
 
-  const searched = owner?.folder === root ? ['plugins', 'hooks'].map((name) => join(root, name)) : [];
+  const searched =
+    owner?.folder === root ? ['plugins', 'hooks'].map((name) => join(root, name)) : [];
   const others = scan.pluginMarks
     .filter((mark) => !searched.some((folder) => isWithin(folder, mark)))
     .flatMap((mark) => readMarked(reader, mark));

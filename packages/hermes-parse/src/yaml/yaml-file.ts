@@ -6,7 +6,11 @@ import { readYaml } from './read-yaml.ts';
  * Reads a settings file: one mapping, in UTF-8. Where Hermes could not use the file, this reports
  * why and returns undefined. A missing file is no fault, and an empty one is an empty mapping.
  */
-export function readYamlFile(reader: GuardedReader, path: string, options?: ReadOptions): YamlMap | undefined {
+export function readYamlFile(
+  reader: GuardedReader,
+  path: string,
+  options?: ReadOptions,
+): YamlMap | undefined {
   const file = reader.readText(path, options);
   if (!file.ok) return undefined;
   const fail = (code: string, message: string, line?: number): undefined => {

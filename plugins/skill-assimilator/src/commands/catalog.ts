@@ -12,6 +12,7 @@ import {
   view,
 } from '@ouroboros-hermes/core';
 import type { CapabilityMap } from '../map/schema.ts';
+import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../page/render-page.ts';
 import { catalogReport } from '../reports/catalog.ts';
 import {
@@ -50,7 +51,7 @@ export async function catalog(
       `Cannot tell a format from the name ${out}. End it in one of ${[...RENDERERS.keys()].join(', ')}.`,
     );
   }
-  const selection = select(input, context);
+  const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
   saveReport(
     context,
@@ -60,9 +61,9 @@ export async function catalog(
 
   const from = displayPath(map.source.path, context.host);
   context.audit.answer({
-    downstream: map.skills.slice(0, 1).map(({ id }) => ({
+    downstream: [...map.skills, ...map.plugins].slice(0, 1).map(({ id }) => ({
       command: `${context.program} ${shellCommand('convert', id, '--from', from)}`,
-      reason: 'Make a handoff and a Seed of a skill, by its id in the catalogue.',
+      reason: 'Make a handoff and a Seed of a skill or a plugin, by its id in the catalogue.',
     })),
   });
   const review = await reviewBlocks(map);
@@ -71,7 +72,7 @@ export async function catalog(
     exitCode: exitCodeOf(map),
     view: () => [
       view.line(
-        `Wrote ${displayPath(out, context.host)}: ${count(map.skills.length, 'skill')}, ${count(map.diagnostics.length, 'diagnostic')}.`,
+        `Wrote ${displayPath(out, context.host)}: ${contentsOf(map)}, ${count(map.diagnostics.length, 'diagnostic')}.`,
       ),
       view.line(),
       totals(map),

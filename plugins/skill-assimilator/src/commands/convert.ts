@@ -3,17 +3,21 @@ import {
   type CommandContext,
   CommandError,
   type CommandResult,
-  count,
   displayPath,
   saveHandoff,
 } from '@ouroboros-hermes/core';
-import type { Skill, SkillFile } from '@ouroboros-hermes/hermes-parse';
+import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
+import { briefOf } from '../handoff/brief.ts';
 import { nextCommands } from '../handoff/next-commands.ts';
-import { planHandoff } from '../handoff/plan.ts';
+import { type Conversion, planHandoff } from '../handoff/plan.ts';
+import { pluginBriefOf } from '../handoff/plugin-brief.ts';
 import { slugOf } from '../handoff/slug.ts';
+import type { CapabilityMap } from '../map/schema.ts';
+import { contentsOf } from '../map/wording.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { narrowedTo, select, type Selection, type Target } from '../survey/select.ts';
+import { narrowedToPlugin } from '../survey/select-plugins.ts';
 import { survey } from '../survey/survey.ts';
 import { conversionView } from '../views/conversion.ts';
 
@@ -30,31 +34,14 @@ export async function convert(
   if (goal === '')
     throw new CommandError('usage', '--goal is empty. Describe the task, or leave the option out.');
 
-  const found = select(input, context);
-  const source = theSkill(found, context);
-  const selection = narrowedTo(source, found.scan);
+  const selection = theOne(await select(input, context), context);
   let files: readonly SkillFile[] = [];
   const map = await survey(selection, context, (read) => (files = read.files));
-  const [skill] = map.skills;
-  const changed = map.diagnostics.find(({ code }) => code === 'changed_while_read');
-  if (!skill || changed)
-    throw new CommandError(
-      'unreadable_input',
-      `${source.file} changed while it was being read. Convert it again.`,
-    );
-
+  const described = subjectOf(selection, map, goal);
+  const { subject } = described;
   const { audit, host, now } = context;
-  const conversion = {
-    skill,
-    map,
-    files,
-    goal,
-    now,
-    folder: source.folder,
-    outline: readSkillOutline(source),
-    account: audit.account,
-  };
-  const out = input.out ?? join(host.outputDir, slugOf(skill));
+  const conversion = { ...described, map, files, now, account: audit.account };
+  const out = input.out ?? join(host.outputDir, slugOf(subject));
   const handoff = saveHandoff(
     context,
     { folder: out, ...planHandoff(conversion, context.plugin) },
@@ -65,22 +52,49 @@ export async function convert(
   audit.answer({ downstream: nextCommands(shown) });
   return {
     document: { out, handoff, diagnostics: map.diagnostics },
-    view: () => conversionView({ skill, map, handoff, folder: shown }),
+    view: () => conversionView({ subject, map, handoff, folder: shown }),
   };
 }
 
-function theSkill({ scan, skills }: Selection, { program }: CommandContext): Skill {
-  // A skill's folder may hold further skills, which are then a part of it.
-  const skill = skills.length === 1 ? skills[0] : skills.find(({ path }) => path === '.');
-  if (!skill) {
+/** A plugin's folder may hold skills, and a skill's further skills, which are then a part of it. */
+function theOne(found: Selection, { program }: CommandContext): Selection {
+  const { scan, skills, plugins } = found;
+  const all = [...plugins, ...skills];
+  const one = all.length === 1 ? all[0] : all.find(({ path }) => path === '.');
+  if (!one) {
     throw new CommandError(
       'not_one_skill',
-      `${scan.root} holds ${count(skills.length, 'skill')}, and convert takes one. Name its folder; "${program} inspect" lists them.`,
+      `${scan.root} holds ${contentsOf(found)}, and convert takes one. Name its folder; "${program} inspect" lists them.`,
     );
   }
-  if (skill.linkedFrom === undefined) return skill;
+  if (one.linkedFrom !== undefined) {
+    throw new CommandError(
+      'link_leaves_tree',
+      `${one.folder} is linked in from outside ${scan.root}, and such a link is never copied. If you mean it, convert ${one.linkedFrom}.`,
+    );
+  }
+  return 'loading' in one ? narrowedToPlugin(one, found) : narrowedTo(one, scan);
+}
+
+function subjectOf(
+  { scan, skills: [skillSource], plugins: [pluginSource] }: Selection,
+  { skills: [skill], plugins: [plugin], diagnostics }: CapabilityMap,
+  goal: string | undefined,
+): Pick<Conversion, 'subject' | 'folder' | 'brief'> {
+  if (plugin && pluginSource) {
+    const { folder } = pluginSource;
+    return { subject: plugin, folder, brief: pluginBriefOf(plugin, { folder, goal }) };
+  }
+  if (skill && skillSource && !diagnostics.some(({ code }) => code === 'changed_while_read')) {
+    const { folder } = skillSource;
+    return {
+      subject: skill,
+      folder,
+      brief: briefOf(skill, readSkillOutline(skillSource), { folder, goal }),
+    };
+  }
   throw new CommandError(
-    'link_leaves_tree',
-    `${skill.file} is linked in from outside ${scan.root}, and such a link is never copied. If you mean it, convert ${skill.linkedFrom}.`,
+    'unreadable_input',
+    `${skillSource?.file ?? scan.root} changed while it was being read. Convert it again.`,
   );
 }

@@ -1,12 +1,4 @@
-import {
-  type CommandContext,
-  type CommandResult,
-  displayPath,
-  type NextCommand,
-  shellCommand,
-  view,
-} from '@ouroboros-hermes/core';
-import type { Skill } from '@ouroboros-hermes/hermes-parse';
+import { type CommandContext, type CommandResult, displayPath, view } from '@ouroboros-hermes/core';
 import { NO_GUARANTEE } from '../map/wording.ts';
 import {
   exitCodeOf,
@@ -14,10 +6,10 @@ import {
   type ReviewOptions,
   surveyAndReview,
 } from '../review/survey-and-review.ts';
+import { nextStep } from '../survey/next-step.ts';
 import { select, type Target } from '../survey/select.ts';
+import { contentsView } from '../views/contents.ts';
 import { diagnosticsView } from '../views/diagnostics.ts';
-import { evidenceView } from '../views/evidence.ts';
-import { overview } from '../views/overview.ts';
 
 const DIAGNOSTICS_SHOWN = 10;
 
@@ -25,17 +17,10 @@ export async function inspect(
   input: Target & ReviewOptions & { all: boolean },
   context: CommandContext,
 ): Promise<CommandResult> {
-  const selection = select(input, context);
+  const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
-  const only = map.skills.length === 1 ? map.skills[0] : undefined;
-  // The skill that can do the most is the one most worth a closer look.
-  const widest = map.skills.reduce(
-    (best, skill, index) =>
-      skill.permissions.length > (map.skills[best]?.permissions.length ?? 0) ? index : best,
-    0,
-  );
-  const example = selection.skills[widest];
-  const next = example ? [nextStep(example, only !== undefined, context)] : [];
+  const next = nextStep(selection, map, context);
+  const contents = await contentsView(map, displayPath(map.source.path, context.host), input.all);
   context.audit.answer({ downstream: next });
 
   const review = await reviewBlocks(map);
@@ -52,9 +37,7 @@ export async function inspect(
     document: map,
     exitCode: exitCodeOf(map),
     view: () => [
-      ...(only
-        ? evidenceView(only, map, input.all)
-        : overview(map, displayPath(map.source.path, context.host))),
+      ...contents(),
       ...diagnosticsView(map.diagnostics, input.all ? Infinity : DIAGNOSTICS_SHOWN),
       view.line(),
       view.paragraph(view.tone('dim', NO_GUARANTEE)),
@@ -62,20 +45,4 @@ export async function inspect(
       ...review,
     ],
   };
-}
-
-function nextStep(skill: Skill, isOnly: boolean, { program, host }: CommandContext): NextCommand {
-  const path = displayPath(
-    skill.linkedFrom ?? (skill.file.endsWith('/SKILL.md') ? skill.folder : skill.file),
-    host,
-  );
-  return isOnly
-    ? {
-        command: `${program} ${shellCommand('convert', path)}`,
-        reason: 'To make a handoff and a Seed of it:',
-      }
-    : {
-        command: `${program} ${shellCommand('inspect', path)}`,
-        reason: "To see a skill's evidence:",
-      };
 }

@@ -1,16 +1,18 @@
 import { printableLine, type TrustDecision } from '@ouroboros-hermes/core';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
-import type { EvidenceEntry, SkillEntry } from '../map/schema.ts';
-import { firstOf, placeOf } from '../map/wording.ts';
+import type { EvidenceEntry } from '../map/schema.ts';
+import { firstOf, isPlugin, placeOf, type Subject } from '../map/wording.ts';
 
 const EVIDENCE_SHOWN = 6;
 
-/** What a person must settle before the skill runs. Nothing is ever settled for them. */
-export function trustDecisions(skill: SkillEntry): TrustDecision[] {
-  const effects = [...skill.findings, ...skill.other_effects];
-  const scopes = skill.permissions.filter(isScope).filter((scope) => scope !== 'filesystem:read');
-  const onLoad = skill.inline_shell.filter(({ accidental }) => !accidental);
-  const missing = skill.referenced_files.filter(({ present }) => !present);
+/** What a person must settle before a skill or a plugin runs. Nothing is ever settled for them. */
+export function trustDecisions(subject: Subject): TrustDecision[] {
+  const effects = [...subject.findings, ...subject.other_effects];
+  const scopes = subject.permissions.filter(isScope).filter((scope) => scope !== 'filesystem:read');
+  const onLoad = (isPlugin(subject) ? [] : subject.inline_shell).filter(
+    ({ accidental }) => !accidental,
+  );
+  const missing = subject.referenced_files.filter(({ present }) => !present);
   const whereFound = [
     decision(
       'hostility',
@@ -20,12 +22,12 @@ export function trustDecisions(skill: SkillEntry): TrustDecision[] {
     decision(
       'hosts',
       'May the agent contact these hosts?',
-      skill.hosts.map((host) => `${placeOf(host)}  ${host.name}`),
+      subject.hosts.map((host) => `${placeOf(host)}  ${host.name}`),
     ),
     decision(
       'setup',
       'May the agent install or use these?',
-      skill.setup_requirements.map((need) => `${placeOf(need)}  ${need.name}`),
+      subject.setup_requirements.map((need) => `${placeOf(need)}  ${need.name}`),
     ),
     decision(
       'inline_shell',
@@ -35,7 +37,7 @@ export function trustDecisions(skill: SkillEntry): TrustDecision[] {
     decision(
       'unanalysed',
       'Have you read what could not be analysed? It may do anything.',
-      skill.unanalysed.map((content) => `${placeOf(content)}  ${content.reason}`),
+      subject.unanalysed.map((content) => `${placeOf(content)}  ${content.reason}`),
     ),
     decision(
       'missing_files',
@@ -44,7 +46,7 @@ export function trustDecisions(skill: SkillEntry): TrustDecision[] {
     ),
   ];
   return [
-    decision('source', "Do you trust the skill's text? The agent will take it as guidance.", []),
+    ...sourceDecisions(subject),
     ...scopes.map((scope) =>
       decision(
         `scope:${scope}`,
@@ -52,7 +54,7 @@ export function trustDecisions(skill: SkillEntry): TrustDecision[] {
         effects.filter(({ scopes: needed }) => needed.includes(scope)).map(cite),
       ),
     ),
-    ...skill.environment_variables
+    ...subject.environment_variables
       .filter(({ secret }) => secret)
       .map((variable) =>
         decision(`secret:${variable.name}`, `Give the agent the secret ${variable.name}?`, [
@@ -60,6 +62,34 @@ export function trustDecisions(skill: SkillEntry): TrustDecision[] {
         ]),
       ),
     ...whereFound.filter(({ evidence }) => evidence.length > 0),
+  ];
+}
+
+function sourceDecisions(subject: Subject): TrustDecision[] {
+  if (!isPlugin(subject)) {
+    return [
+      decision('source', "Do you trust the skill's text? The agent will take it as guidance.", []),
+    ];
+  }
+  const undeclared = subject.registrations.filter(({ declared }) => declared === false);
+  return [
+    decision(
+      'source',
+      "Do you trust the plugin's code? It runs inside Hermes with all of Hermes's access, where no scope confines it.",
+      [subject.loads_reason],
+    ),
+    ...[
+      decision(
+        'monkey_patches',
+        'May it change these parts of Hermes?',
+        subject.monkey_patches.map((patch) => `${placeOf(patch)}  ${patch.target}`),
+      ),
+      decision(
+        'undeclared',
+        'May it register these, which its manifest does not declare?',
+        undeclared.map(cite),
+      ),
+    ].filter(({ evidence }) => evidence.length > 0),
   ];
 }
 

@@ -1,15 +1,15 @@
 import { type Manifest, manifestSchema } from '@ouroboros-hermes/core';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
-import type { SkillEntry } from '../map/schema.ts';
+import { nounOf, type Subject } from '../map/wording.ts';
 import { FILES } from './files.ts';
 import { slugOf } from './slug.ts';
 
 /** A starting point for making the skill a plugin of its own. As it stands, it runs nothing of the skill. */
-export function draftManifest(skill: SkillEntry): Manifest {
-  const name = `skill-${slugOf(skill)}`;
+export function draftManifest(subject: Subject): Manifest {
+  const name = `${nounOf(subject)}-${slugOf(subject)}`;
   // Command names are global across a user's plugins, so a plain `run` would clash.
-  const command = `use-${slugOf(skill)}`;
-  const scopes = skill.permissions.filter(isScope);
+  const command = `use-${slugOf(subject)}`;
+  const scopes = subject.permissions.filter(isScope);
   const risk =
     (['destructive', 'write'] as const).find((grade) =>
       scopes.some((scope) => SCOPES[scope].risk === grade),
@@ -17,20 +17,22 @@ export function draftManifest(skill: SkillEntry): Manifest {
   return manifestSchema.parse({
     schema_version: '0.1',
     name,
-    version: /^\d+\.\d+\.\d+$/.exec(skill.version ?? '')?.[0] ?? '0.1.0',
-    description: `Draft for the Hermes skill ${skill.name}. Its entrypoint only prints the handoff; replace it after review.`,
+    version: /^\d+\.\d+\.\d+$/.exec(subject.version ?? '')?.[0] ?? '0.1.0',
+    description: `Draft for the Hermes ${nounOf(subject)} ${subject.name}. Its entrypoint only prints the handoff; replace it after review.`,
     source: { type: 'local_path', path: '.' },
     commands: [
       {
         namespace: name,
         name: command,
-        summary: skill.description || skill.name,
+        summary: subject.description || subject.name,
         usage: `ooo ${name} ${command}`,
         risk,
         requires_confirmation: risk === 'destructive',
       },
     ],
-    capabilities: [{ name: 'handoff', access: 'read', reason: 'Read the converted skill.' }],
+    capabilities: [
+      { name: 'handoff', access: 'read', reason: `Read the converted ${nounOf(subject)}.` },
+    ],
     permissions: scopes.map((scope) => ({
       scope,
       risk: SCOPES[scope].risk,

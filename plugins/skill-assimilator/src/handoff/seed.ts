@@ -1,15 +1,13 @@
 import { GOAL_TEXT_LIMIT, printable, type Seed, sha256, shorten } from '@ouroboros-hermes/core';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
-import type { SkillEntry } from '../map/schema.ts';
+import { nounOf, type Subject } from '../map/wording.ts';
 import type { Brief } from './brief.ts';
 import { slugOf } from './slug.ts';
 
-const JUDGED_BY_REVIEW =
-  'A converted skill states no command that proves this; it is judged by review.';
-
-export function seedOf(skill: SkillEntry, brief: Brief, now: Date): Seed {
+export function seedOf(subject: Subject, brief: Brief, now: Date): Seed {
+  const noun = nounOf(subject);
   const criteria = [
-    'The task in the goal is done, the way the skill describes.',
+    'The task in the goal is done, the way the ${noun} describes.',
     ...brief.checks.filter(Boolean),
   ];
   return {
@@ -23,21 +21,21 @@ export function seedOf(skill: SkillEntry, brief: Brief, now: Date): Seed {
     constraints: [...brief.bounds, ...brief.limits.map((limit) => `From the skill: ${limit}`)],
     acceptance_criteria: criteria.map((description) => ({
       description,
-      verify_exemption_reason: JUDGED_BY_REVIEW,
+      verify_exemption_reason: `A converted ${noun} states no command that proves this; it is judged by review.`,
     })),
     ontology_schema: {
       name: 'SkillOutcome',
-      description: `What the Hermes skill ${slugOf(skill)} produces for this task.`,
+      description: `What the Hermes ${noun} ${slugOf(subject)} produces for this task.`,
     },
     metadata: {
-      seed_id: `seed_${sha256(skill.content_sha256 + brief.task).slice(0, 12)}`,
+      seed_id: `seed_${sha256(subject.content_sha256 + brief.task).slice(0, 12)}`,
       created_at: now.toISOString(),
     },
-    hermes_skill: {
-      content_sha256: skill.content_sha256,
-      risk_classes: skill.risk_classes,
-      scopes: skill.permissions,
-      secrets: skill.secrets,
+    [`hermes_${noun}`]: {
+      content_sha256: subject.content_sha256,
+      risk_classes: subject.risk_classes,
+      scopes: subject.permissions,
+      secrets: subject.secrets,
     },
   };
 }

@@ -1,8 +1,8 @@
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
-import type { SkillEntry } from '../map/schema.ts';
+import type { SubjectEntry } from '../map/schema.ts';
 
-/** The skill's name as a folder or a plugin may be called. A name with no Latin letter gets a hash. */
-export function slugOf({ name, content_sha256: hash }: SkillEntry): string {
+/** Its name as a folder or a plugin may be called. A name with no Latin letter gets a hash. */
+export function slugOf({ name, content_sha256: hash }: SubjectEntry): string {
   const letters = maskSecrets(name)
     .normalize('NFKD')
     .replace(/\p{Mark}/gu, '')

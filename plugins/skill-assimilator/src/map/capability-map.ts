@@ -6,47 +6,59 @@ import {
   RISK_CLASSES,
   type RiskClass,
   type SkillScan,
+  type SlashCommand,
 } from '@ouroboros-hermes/hermes-parse';
 import type { Selection } from '../survey/select.ts';
 import type { CapabilityMap, DiagnosticEntry, SkillEntry } from './schema.ts';
 
 export const MAP_VERSION = '1.0';
 
+/** What a tree with plugins or settings adds. */
+export interface SurveyedSurfaces extends Pick<CapabilityMap, 'plugins' | 'settings'> {
+  slashCommands: SlashCommand[];
+  diagnostics: Diagnostic[];
+}
+
 interface Surveyed {
   selection: Selection;
   source: Source;
   skills: SkillEntry[];
+  surfaces: SurveyedSurfaces | undefined;
   diagnostics: readonly Diagnostic[];
 }
 
 type Relations = Pick<CapabilityMap, 'bundles' | 'slash_commands' | 'collisions'>;
 
 export function capabilityMap(
-  { selection, source, skills, diagnostics }: Surveyed,
+  { selection, source, skills, surfaces, diagnostics }: Surveyed,
   author: Author,
 ): CapabilityMap {
   const counts = RISK_CLASSES.map((name) => [
     name,
     skills.filter(({ risk_classes }) => risk_classes.includes(name)).length,
   ]);
-  const relations = relationsOf(selection.scan);
+  const { scan } = selection;
+  const { plugins = [], settings = [], slashCommands = scan.slashCommands } = surfaces ?? {};
+  const relations = relationsOf({ ...scan, slashCommands });
   return {
     schema_version: MAP_VERSION,
     generator: author.name,
     generator_version: author.version,
     hermes_version: HERMES_VERSION,
     source,
-    kind: selection.scan.kind,
+    kind: plugins.some(({ path, entry_point }) => path === '.' && entry_point === null)
+      ? 'plugin'
+      : scan.kind,
     summary: {
       skills: skills.length,
-      plugins: 0,
+      plugins: plugins.length,
       risk_classes: Object.fromEntries(counts) as Record<RiskClass, number>,
     },
     skills,
-    plugins: [],
-    settings: [],
-    ...(selection.isNarrowed ? concerning(skills, relations) : relations),
-    diagnostics: distinct(diagnostics),
+    plugins,
+    settings,
+    ...(selection.isNarrowed ? concerning([...skills, ...plugins], relations) : relations),
+    diagnostics: distinct([...diagnostics, ...(surfaces?.diagnostics ?? [])]),
   };
 }
 
@@ -76,14 +88,16 @@ function relationsOf({ bundles, slashCommands, collisions }: SkillScan): Relatio
   };
 }
 
-function concerning(skills: readonly SkillEntry[], relations: Relations): Relations {
-  const isSelected = (id: string | null): boolean => skills.some((skill) => skill.id === id);
+function concerning(selected: readonly { id: string }[], relations: Relations): Relations {
+  const isSelected = (id: string | null): boolean => selected.some((each) => each.id === id);
   return {
     bundles: relations.bundles.filter(({ members }) =>
       members.some(({ skill_id }) => isSelected(skill_id)),
     ),
     slash_commands: relations.slash_commands.filter(({ owner, shadowed }) =>
-      [owner, ...shadowed].some(({ kind, name }) => kind === 'skill' && isSelected(name)),
+      [owner, ...shadowed].some(
+        ({ kind, name }) => (kind === 'skill' || kind === 'plugin') && isSelected(name),
+      ),
     ),
     collisions: relations.collisions.filter(({ skill_ids }) => skill_ids.some(isSelected)),
   };

@@ -1,5 +1,6 @@
+import { count } from '@ouroboros-hermes/core';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
-import type { CapabilityMap, SkillEntry, SubjectEntry } from './schema.ts';
+import type { CapabilityMap, PluginEntry, SkillEntry, SubjectEntry } from './schema.ts';
 
 /** The words that terminal views and Markdown reports share. */
 export const RISK_WORDS: Record<RiskClass, { short: string; long: string }> = {
@@ -19,6 +20,41 @@ const KINDS: Record<string, string> = {
   home: 'Hermes home',
 };
 
+export type Subject = SkillEntry | PluginEntry;
+
+export function isPlugin(subject: Subject): subject is PluginEntry {
+  return 'loads' in subject;
+}
+
+export function nounOf(subject: Subject): 'skill' | 'plugin' {
+  return isPlugin(subject) ? 'plugin' : 'skill';
+}
+
+/** The one skill or plugin that a map is about, if it is about one. A plugin's skills are part of it. */
+export function onlySubjectOf({
+  kind,
+  skills,
+  plugins,
+  settings,
+}: CapabilityMap): Subject | undefined {
+  if (kind === 'plugin') return plugins.find(({ path }) => path === '.');
+  const all = [...skills, ...plugins];
+  return all.length === 1 && settings.length === 0 ? all[0] : undefined;
+}
+
+/** "3 skills", "1 plugin" or "3 skills, 1 plugin". */
+export function contentsOf(
+  { skills, plugins }: Record<'skills' | 'plugins', readonly unknown[]>,
+  adjective = '',
+): string {
+  return [
+    ...(skills.length > 0 || plugins.length === 0
+      ? [count(skills.length, `${adjective}skill`)]
+      : []),
+    ...(plugins.length > 0 ? [count(plugins.length, `${adjective}plugin`)] : []),
+  ].join(', ');
+}
+
 export function kindOf(map: CapabilityMap): string {
   return KINDS[map.kind] ?? 'Folder';
 }
@@ -27,37 +63,51 @@ export function placeOf({ file, line }: { file: string; line: number | null }): 
   return line === null ? file : `${file}:${line}`;
 }
 
-/** What a reader should know before relying on a skill's verdict. */
-export function flagsOf(skill: SkillEntry): string[] {
-  const { loads, refused_because: refusal, misread } = skill.hermes_view;
+/** What a reader should know before relying on a verdict. */
+export function flagsOf(subject: Subject): string[] {
   return [
-    skill.hostility.some(({ confidence }) => confidence !== 'low') && 'signs of hostility',
-    !loads && refusal?.replaceAll('_', ' '),
-    misread && 'Hermes misreads it',
-    skill.linked_from !== null && 'linked in',
-    skill.unanalysed.some(({ runnable }) => runnable) && 'partly unanalysed',
+    subject.hostility.some(({ confidence }) => confidence !== 'low') && 'signs of hostility',
+    ...(isPlugin(subject) ? pluginFlags(subject) : skillFlags(subject)),
+    subject.linked_from !== null && 'linked in',
+    subject.unanalysed.some(({ runnable }) => runnable) && 'partly unanalysed',
   ].filter((flag) => typeof flag === 'string');
 }
 
-/** A skill's needs, by label. Those that it does not have are left out. */
-export function needsOf(
-  skill: SubjectEntry & Partial<Pick<SkillEntry, 'blueprint'>>,
-): [label: string, values: string[]][] {
+type Flag = string | false | undefined;
+
+function skillFlags({
+  hermes_view: { loads, refused_because: refusal, misread },
+}: SkillEntry): Flag[] {
+  return [!loads && refusal?.replaceAll('_', ' '), misread && 'Hermes misreads it'];
+}
+
+function pluginFlags(plugin: PluginEntry): Flag[] {
+  const differs =
+    plugin.never_registered.length > 0 ||
+    plugin.registrations.some(({ declared }) => declared === false);
+  return [
+    plugin.monkey_patches.length > 0 && 'patches Hermes',
+    differs && 'differs from its manifest',
+  ];
+}
+
+/** Its needs, by label. Those that it does not have are left out. */
+export function needsOf(subject: SubjectEntry & Partial<Pick<SkillEntry, 'blueprint'>>): [label: string, values: string[]][] {
   const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   const references = (present: boolean): string[] =>
-    skill.referenced_files.filter((file) => file.present === present).map(({ path }) => path);
+    subject.referenced_files.filter((file) => file.present === present).map(({ path }) => path);
   const mismatched = (problem: string): string[] =>
-    namesOf(skill.mismatches.filter((mismatch) => mismatch.problem === problem));
+    namesOf(subject.mismatches.filter((mismatch) => mismatch.problem === problem));
   const needs: [string, string[]][] = [
-    ['Scopes', skill.permissions],
-    ['Secrets', skill.secrets],
-    ['Variables', namesOf(skill.environment_variables.filter(({ secret }) => !secret))],
-    ['Hosts', namesOf(skill.hosts)],
-    ['Programs', namesOf(skill.external_tools)],
-    ['Hermes tools', namesOf(skill.hermes_tools)],
+    ['Scopes', subject.permissions],
+    ['Secrets', subject.secrets],
+    ['Variables', namesOf(subject.environment_variables.filter(({ secret }) => !secret))],
+    ['Hosts', namesOf(subject.hosts)],
+    ['Programs', namesOf(subject.external_tools)],
+    ['Hermes tools', namesOf(subject.hermes_tools)],
     [
       'Set-up',
-      skill.setup_requirements.map(
+      subject.setup_requirements.map(
         ({ name, kind, manager }) => `${name} (${manager ?? kind.replaceAll('_', ' ')})`,
       ),
     ],
@@ -67,7 +117,9 @@ export function needsOf(
     ['Missing files', references(false)],
     [
       'Schedule',
-      skill.blueprint ? [`${skill.blueprint.schedule} to ${skill.blueprint.deliver}`] : [],
+      subject.blueprint
+        ? [`${subject.blueprint.schedule} to ${subject.blueprint.deliver}`]
+        : [],
     ],
   ];
   return needs.filter(([, values]) => values.length > 0);

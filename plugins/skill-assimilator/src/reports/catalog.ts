@@ -1,7 +1,15 @@
-import { count, type MarkdownBlock, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
-import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
-import { flagsOf, needsOf, NO_GUARANTEE, RISK_WORDS } from '../map/wording.ts';
+import type { CapabilityMap } from '../map/schema.ts';
+import {
+  contentsOf,
+  flagsOf,
+  isPlugin,
+  needsOf,
+  NO_GUARANTEE,
+  RISK_WORDS,
+  type Subject,
+} from '../map/wording.ts';
 import { reviewSection } from '../review/markdown.ts';
 import {
   diagnosticsSection,
@@ -10,6 +18,7 @@ import {
   sourceFacts,
   tableSection,
 } from './sections.ts';
+import { pluginFacts, surfaceTables } from './surfaces.ts';
 
 export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
   const totals = RISK_CLASSES.map((name) => [
@@ -23,7 +32,7 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
     flagsOf(skill).join('; '),
   ]);
   return [
-    md.heading(1, `Catalogue of ${count(map.skills.length, 'Hermes skill')}`),
+    md.heading(1, `Catalogue of ${contentsOf(map, 'Hermes ')}`),
     md.list(sourceFacts(map)),
     md.paragraph(NO_GUARANTEE),
     md.table(['Risk class', 'The agent', 'Skills'], totals),
@@ -34,10 +43,14 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
       ['Skill', ...RISK_CLASSES.map((name) => RISK_WORDS[name].short), 'Notes'],
       matrix,
     ),
+    ...surfaceTables(map),
     ...relations(map),
     ...diagnosticsSection(map),
     ...(map.skills.length > 0
-      ? [md.heading(2, 'Skills'), ...map.skills.flatMap(skillSection)]
+      ? [md.heading(2, 'Skills'), ...map.skills.flatMap(subjectSection)]
+      : []),
+    ...(map.plugins.length > 0
+      ? [md.heading(2, 'Plugins'), ...map.plugins.flatMap(subjectSection)]
       : []),
   ];
 }
@@ -84,17 +97,20 @@ function relations({
 }
 
 /** The first finding of each class. The JSON catalogue and `inspect` have them all. */
-function skillSection(skill: SkillEntry): MarkdownBlock[] {
-  const rows = skill.risk_classes.flatMap((name) => {
-    const findings = skill.findings.filter((finding) => finding.class === name);
+function subjectSection(subject: Subject): MarkdownBlock[] {
+  const rows = subject.risk_classes.flatMap((name) => {
+    const findings = subject.findings.filter((finding) => finding.class === name);
     return findings
       .slice(0, 1)
       .map((first) => [md.code(name), String(findings.length), ...evidenceCells(first)]);
   });
   return [
-    md.heading(3, skill.id),
-    ...(skill.description ? [md.paragraph(skill.description)] : []),
-    md.list(needsOf(skill).map(([label, values]) => [`${label}: `, md.codes(values)])),
+    md.heading(3, subject.id),
+    ...(subject.description ? [md.paragraph(subject.description)] : []),
+    md.list([
+      ...(isPlugin(subject) ? pluginFacts(subject) : []),
+      ...needsOf(subject).map(([label, values]) => [`${label}: `, md.codes(values)]),
+    ]),
     ...(rows.length > 0 ? [md.table(['Risk class', 'Findings', ...EVIDENCE_HEAD], rows)] : []),
   ];
 }

@@ -1,14 +1,13 @@
 import { count, type MarkdownBlock, md, type TrustDecision } from '@ouroboros-hermes/core';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
-import type { SkillEntry } from '../map/schema.ts';
-import { NO_GUARANTEE } from '../map/wording.ts';
+import { NO_GUARANTEE, type Subject } from '../map/wording.ts';
 
-/** `permission-review.md`: what a person must decide before the skill runs. */
+/** `permission-review.md`: what a person must decide before it runs. */
 export function permissionReview(
-  skill: SkillEntry,
+  subject: Subject,
   decisions: readonly TrustDecision[],
 ): MarkdownBlock[] {
-  const scopes = skill.permissions
+  const scopes = subject.permissions
     .filter(isScope)
     .map((scope) => [
       md.code(scope),
@@ -16,10 +15,10 @@ export function permissionReview(
       SCOPES[scope].confirmed ? 'yes' : 'no',
     ]);
   return [
-    md.heading(1, `Permission review: ${skill.name}`),
+    md.heading(1, `Permission review: ${subject.name}`),
     md.paragraph(
       'Converting granted nothing. This review holds for the content hash ',
-      md.code(skill.content_sha256),
+      md.code(subject.content_sha256),
       ` only. ${NO_GUARANTEE}`,
     ),
     md.heading(2, 'Scopes'),

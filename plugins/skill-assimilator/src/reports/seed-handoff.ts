@@ -6,21 +6,22 @@ import {
   md,
 } from '@ouroboros-hermes/core';
 import { FILES } from '../handoff/files.ts';
-import type { SkillEntry } from '../map/schema.ts';
+import { nounOf, type Subject } from '../map/wording.ts';
 
 /** `seed-handoff.md`: the way from this folder to a run. */
-export function seedHandoff(skill: SkillEntry, handoff: HandoffDraft): MarkdownBlock[] {
+export function seedHandoff(subject: Subject, handoff: HandoffDraft): MarkdownBlock[] {
+  const noun = nounOf(subject);
   return [
-    md.heading(1, `Seed handoff: ${skill.name}`),
+    md.heading(1, `Seed handoff: ${subject.name}`),
     md.quote(md.paragraph(md.strong('Warning:'), ' ', md.withCode(APPROVALS_WARNING))),
     md.heading(2, 'Review'),
     md.list(
       [
         [
-          'See what the skill can do in ',
+          `See what the ${noun} can do in `,
           md.link(FILES.report, FILES.report),
           ': ',
-          md.codes(skill.risk_classes),
+          md.codes(subject.risk_classes),
           '.',
         ],
         [
@@ -31,7 +32,7 @@ export function seedHandoff(skill: SkillEntry, handoff: HandoffDraft): MarkdownB
         [
           'Read ',
           md.link(FILES.seed, FILES.seed),
-          ". It quotes the skill, whose text is untrusted. The skill's own files are in ",
+          `. It quotes the ${noun}, whose text is untrusted. The ${noun}'s own files are in `,
           md.code(`${FILES.source}/`),
           '.',
         ],

@@ -1,6 +1,14 @@
 import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core';
-import type { CapabilityMap, EvidenceEntry, SkillEntry } from '../map/schema.ts';
-import { flagsOf, NO_GUARANTEE, placeOf, RISK_WORDS } from '../map/wording.ts';
+import type { CapabilityMap, EvidenceEntry } from '../map/schema.ts';
+import {
+  flagsOf,
+  isPlugin,
+  NO_GUARANTEE,
+  nounOf,
+  placeOf,
+  RISK_WORDS,
+  type Subject,
+} from '../map/wording.ts';
 import {
   diagnosticsSection,
   EVIDENCE_HEAD,
@@ -8,34 +16,36 @@ import {
   sourceFacts,
   tableSection,
 } from './sections.ts';
+import { pluginSections } from './surfaces.ts';
 
 /** `hermes-skill-report.md`: everything that was found, with its evidence. */
-export function skillReport(skill: SkillEntry, map: CapabilityMap): MarkdownBlock[] {
-  const verdict = skill.risk_classes.map((name) => [
+export function skillReport(subject: Subject, map: CapabilityMap): MarkdownBlock[] {
+  const verdict = subject.risk_classes.map((name) => [
     md.code(name),
     `: ${RISK_WORDS[name].long.toLowerCase()}`,
   ]);
   return [
-    md.heading(1, `Hermes skill: ${skill.name}`),
-    ...(skill.description ? [md.quote(md.paragraph(skill.description))] : []),
-    md.list([...sourceFacts(map), ['Content hash: ', md.code(skill.content_sha256)]]),
+    md.heading(1, `Hermes ${nounOf(subject)}: ${subject.name}`),
+    ...(subject.description ? [md.quote(md.paragraph(subject.description))] : []),
+    md.list([...sourceFacts(map), ['Content hash: ', md.code(subject.content_sha256)]]),
+    ...(isPlugin(subject) ? pluginSections(subject) : []),
     md.heading(2, 'What it can do'),
-    md.list([...verdict, ...flagsOf(skill).map((flag) => md.strong(flag))]),
-    md.paragraph('It needs the scopes ', md.codes(skill.permissions), `. ${NO_GUARANTEE}`),
-    ...tableSection(3, 'Signs of hostility', EVIDENCE_HEAD, skill.hostility.map(evidenceCells)),
-    ...skill.risk_classes.flatMap((name) =>
+    md.list([...verdict, ...flagsOf(subject).map((flag) => md.strong(flag))]),
+    md.paragraph('It needs the scopes ', md.codes(subject.permissions), `. ${NO_GUARANTEE}`),
+    ...tableSection(3, 'Signs of hostility', EVIDENCE_HEAD, subject.hostility.map(evidenceCells)),
+    ...subject.risk_classes.flatMap((name) =>
       tableSection(
         3,
         RISK_WORDS[name].long,
         EVIDENCE_HEAD,
-        skill.findings.filter((finding) => finding.class === name).map(evidenceCells),
+        subject.findings.filter((finding) => finding.class === name).map(evidenceCells),
       ),
     ),
     ...tableSection(
       3,
       'Other effects, and weak evidence',
       ['Effect', 'Confidence', ...EVIDENCE_HEAD],
-      skill.other_effects.map((effect) => [
+      subject.other_effects.map((effect) => [
         effect.effect.replaceAll('_', ' '),
         effect.confidence,
         ...evidenceCells(effect),
@@ -45,13 +55,13 @@ export function skillReport(skill: SkillEntry, map: CapabilityMap): MarkdownBloc
       3,
       'Not analysed',
       ['Where', 'Why', 'Runnable'],
-      skill.unanalysed.map((content) => [
+      subject.unanalysed.map((content) => [
         md.code(placeOf(content)),
         content.reason,
         yesOrNo(content.runnable),
       ]),
     ),
-    ...needs(skill),
+    ...needs(subject),
     ...diagnosticsSection(map),
     md.heading(2, 'Provenance'),
     md.paragraph(
@@ -63,18 +73,18 @@ export function skillReport(skill: SkillEntry, map: CapabilityMap): MarkdownBloc
     ),
     md.table(
       ['File', 'Bytes', 'SHA-256'],
-      skill.files.map(({ path, size, sha256 }) => [md.code(path), String(size), md.code(sha256)]),
+      subject.files.map(({ path, size, sha256 }) => [md.code(path), String(size), md.code(sha256)]),
     ),
     ...tableSection(
       3,
       'Left out',
       ['Path', 'Why'],
-      skill.left_out.map(({ path, reason }) => [md.code(path), reason]),
+      subject.left_out.map(({ path, reason }) => [md.code(path), reason]),
     ),
   ];
 }
 
-function needs(skill: SkillEntry): MarkdownBlock[] {
+function needs(subject: Subject): MarkdownBlock[] {
   const row = (name: string, evidence: EvidenceEntry, ...details: string[]): MarkdownInline[] => [
     md.code(name),
     ...details,
@@ -87,7 +97,7 @@ function needs(skill: SkillEntry): MarkdownBlock[] {
     ...table(
       'Environment variables',
       ['Secret', 'Declared'],
-      skill.environment_variables.map((variable) =>
+      subject.environment_variables.map((variable) =>
         row(
           variable.name,
           variable,
@@ -106,31 +116,31 @@ function needs(skill: SkillEntry): MarkdownBlock[] {
     ...table(
       'Set-up',
       ['Kind'],
-      skill.setup_requirements.map((need) =>
+      subject.setup_requirements.map((need) =>
         row(need.name, need, need.manager ?? need.kind.replaceAll('_', ' ')),
       ),
     ),
     ...table(
       'External tools',
       [],
-      skill.external_tools.map((tool) => row(tool.name, tool)),
+      subject.external_tools.map((tool) => row(tool.name, tool)),
     ),
     ...table(
       'Hosts',
       [],
-      skill.hosts.map((host) => row(host.name, host)),
+      subject.hosts.map((host) => row(host.name, host)),
     ),
     ...table(
       'Hermes tools',
       [],
-      skill.hermes_tools.map((tool) => row(tool.name, tool)),
+      subject.hermes_tools.map((tool) => row(tool.name, tool)),
     ),
     ...table(
       'Referenced files',
       ['Present'],
-      skill.referenced_files.map((file) => row(file.path, file, yesOrNo(file.present))),
+      subject.referenced_files.map((file) => row(file.path, file, yesOrNo(file.present))),
     ),
-    ...tableSection(3, 'Shell snippets', EVIDENCE_HEAD, skill.shell_snippets.map(evidenceCells)),
+    ...tableSection(3, 'Shell snippets', EVIDENCE_HEAD, subject.shell_snippets.map(evidenceCells)),
   ];
   return sections.length === 0 ? [] : [md.heading(2, 'What it needs'), ...sections];
 }

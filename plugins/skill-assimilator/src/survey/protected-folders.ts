@@ -5,7 +5,7 @@ import { type Selection, userHermesHome } from './select.ts';
 
 /** Only Hermes writes in a home, and a file added to a skill would change what was reviewed. */
 export function protectedFolders(
-  { scan, skills }: Selection,
+  { scan, skills, plugins }: Selection,
   context: CommandContext,
 ): ProtectedFolder[] {
   const homes = [
@@ -15,6 +15,9 @@ export function protectedFolders(
   ];
   return [
     ...skills.map(({ folder }) => ({ path: folder, description: 'a skill being inspected' })),
+    ...plugins
+      .filter(({ onlyFiles }) => !onlyFiles)
+      .map(({ folder }) => ({ path: folder, description: 'a plugin being inspected' })),
     ...homes.map((path) => ({ path, description: 'a Hermes home' })),
     ...enclosingLibraries(scan.root).map((path) => ({
       path,

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import {
   type CommandContext,
   CommandError,
@@ -15,33 +15,45 @@ import {
   type Skill,
   type SkillScan,
 } from '@ouroboros-hermes/hermes-parse';
+import type { HermesPlugin, Setting } from '@ouroboros-hermes/hermes-parse/surfaces';
 
 export interface Target {
-  /** A path or a skill's name; the user's Hermes home when absent. */
+  /** A path, or the name of a skill or a plugin; the user's Hermes home when absent. */
   target: string | undefined;
   /** Where to look a name up. */
   from: string | undefined;
 }
 
-/** The skills that the user means. */
+/** What the user means. */
 export interface Selection {
   scan: SkillScan;
   skills: Skill[];
-  /** One skill was picked out, so the rest of the scan is not of interest. */
+  plugins: HermesPlugin[];
+  settings: Setting[];
+  /** One skill or plugin was picked out, so the rest of the scan is not of interest. */
   isNarrowed: boolean;
   diagnostics: Diagnostic[];
+  /** Absolute. */
+  filesRead: string[];
 }
 
-const WHAT_TO_NAME = 'Name a Hermes home, a repository of skills, a skill folder or a SKILL.md.';
+const WHAT_TO_NAME =
+  "Name a Hermes home, a repository of skills, a skill folder or a SKILL.md, or a plugin's folder.";
+const PLUGIN_MANIFEST = /^(?:plugin\.ya?ml|HOOK\.yaml)$/;
 
-export function select({ target, from }: Target, context: CommandContext): Selection {
-  if (target === undefined) return whole(scanOrThrow(from ?? userHermesHome(context), context));
+export async function select(
+  { target, from }: Target,
+  context: CommandContext,
+): Promise<Selection> {
+  if (target === undefined)
+    return whole(scanOrThrow(from ?? userHermesHome(context), context), context);
   if (from !== undefined) return byName(target, [scanOrThrow(from, context)], context);
 
   const path = resolveUserPath(target, context.host);
   const isPath = existsSync(path) || /^(?:[/~]|\.\.?\/)/.test(target);
-  if (isPath) return whole(scanOrThrow(path, context));
-  return byName(target, usualPlaces(context), context);
+  if (!isPath) return byName(target, usualPlaces(context), context);
+  const isManifest = PLUGIN_MANIFEST.test(basename(path)) && existsSync(path);
+  return whole(scanOrThrow(isManifest ? dirname(path) : path, context), context);
 }
 
 export function userHermesHome({ host }: CommandContext): string {
@@ -52,15 +64,37 @@ export function userHermesHome({ host }: CommandContext): string {
 /** Lazily, so that a hit in this folder spares a scan of the home. */
 function* usualPlaces(context: CommandContext): Generator<SkillScan> {
   const { workdir } = context.host;
-  if (existsSync(join(workdir, 'skills'))) yield scan(workdir, context);
+  if (['skills', 'plugins'].some((name) => existsSync(join(workdir, name))))
+    yield scan(workdir, context);
   yield scan(userHermesHome(context), context);
 }
 
-function whole(found: SkillScan): Selection {
-  return { scan: found, skills: found.skills, isNarrowed: false, diagnostics: found.diagnostics };
+/** A skill or a plain folder of skills never loads the code that reads plugins. */
+async function whole(found: SkillScan, context: CommandContext): Promise<Selection> {
+  const mayHoldMore =
+    found.kind === 'home' || found.kind === 'repository' || found.pluginMarks.length > 0;
+  if (!mayHoldMore) return skillsOf(found);
+  return (await import('./select-plugins.ts')).withSurfaces(skillsOf(found), context);
 }
 
-function byName(name: string, scans: Iterable<SkillScan>, { program }: CommandContext): Selection {
+function skillsOf(found: SkillScan): Selection {
+  const { skills, diagnostics, filesRead } = found;
+  return {
+    scan: found,
+    skills,
+    plugins: [],
+    settings: [],
+    isNarrowed: false,
+    diagnostics,
+    filesRead,
+  };
+}
+
+async function byName(
+  name: string,
+  scans: Iterable<SkillScan>,
+  context: CommandContext,
+): Promise<Selection> {
   const searched: string[] = [];
   for (const found of scans) {
     const resolution = resolveSkill(found, name);
@@ -72,18 +106,29 @@ function byName(name: string, scans: Iterable<SkillScan>, { program }: CommandCo
       );
     }
     if (resolution.status === 'found') return narrowedTo(resolution.skill, found);
+    const tree = await whole(found, context);
+    if (tree.plugins.length > 0) {
+      const { narrowedToPlugin, pluginNamed } = await import('./select-plugins.ts');
+      const plugin = pluginNamed(name, tree);
+      if (plugin) return narrowedToPlugin(plugin, tree);
+    }
     searched.push(found.root);
   }
   throw new CommandError(
     'path_not_found',
-    `"${name}" is not a path here, nor a skill in ${searched.join(' or ')}.\n${WHAT_TO_NAME} To list skills and their names: ${program} inspect PATH`,
+    `"${name}" is not a path here, nor a skill or a plugin in ${searched.join(' or ')}.\n${WHAT_TO_NAME} To list skills and their names: ${context.program} inspect PATH`,
   );
 }
 
 /** The skill's own folder becomes the inspected tree, so that no link reaches into the rest of a home. */
 export function narrowedTo(skill: Skill, found: SkillScan): Selection {
   const confined = { ...skill, tree: { ...skill.tree, boundary: realpathSync(skill.folder) } };
-  return { scan: found, skills: [confined], isNarrowed: true, diagnostics: skill.diagnostics };
+  return {
+    ...skillsOf(found),
+    skills: [confined],
+    isNarrowed: true,
+    diagnostics: skill.diagnostics,
+  };
 }
 
 function scanOrThrow(path: string, context: CommandContext): SkillScan {

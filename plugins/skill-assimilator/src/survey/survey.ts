@@ -3,36 +3,42 @@ import { setImmediate } from 'node:timers/promises';
 import type { CommandContext, Source } from '@ouroboros-hermes/core';
 import {
   analyseSkill,
+  type FolderFiles,
   loadSkillFiles,
   readProvenance,
-  type SkillFiles,
 } from '@ouroboros-hermes/hermes-parse';
-import { capabilityMap } from '../map/capability-map.ts';
+import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
 import { skillEntry } from '../map/skill-entry.ts';
 import type { Selection } from './select.ts';
 
 /**
- * Reads and analyses the selected skills, one at a time so that a large tree never sits in memory,
+ * Reads and analyses the selected skills and plugins, one at a time so that a large tree never sits in memory,
  * and tells the audit what was read.
  */
 export async function survey(
   selection: Selection,
   context: CommandContext,
-  onFiles?: (files: SkillFiles) => void,
+  onFiles?: (files: FolderFiles) => void,
 ): Promise<CapabilityMap> {
-  const { scan, skills } = selection;
+  const { scan, skills, plugins, settings } = selection;
   const provenance = readProvenance(
-    selection.isNarrowed ? (skills[0]?.folder ?? scan.root) : scan.root,
+    selection.isNarrowed ? ((skills[0] ?? plugins[0])?.folder ?? scan.root) : scan.root,
   );
   const source: Source = {
     path: scan.root,
     git_commit: provenance.gitCommit ?? null,
     runtime: { name: 'hermes-agent', version: provenance.hermesVersion ?? null },
   };
-  const filesRead = new Set([...scan.filesRead, ...provenance.filesRead]);
+  const filesRead = new Set([...selection.filesRead, ...provenance.filesRead]);
   const diagnostics = [...selection.diagnostics];
   const entries: SkillEntry[] = [];
+  let surfaces: SurveyedSurfaces | undefined;
+  const note = (files: FolderFiles): void => {
+    for (const file of files.filesRead) filesRead.add(file);
+    diagnostics.push(...files.diagnostics);
+    onFiles?.(files);
+  };
 
   try {
     for (const skill of skills) {
@@ -40,13 +46,15 @@ export async function survey(
         `Analysing skill ${entries.length + 1} of ${skills.length}: ${skill.id}`,
       );
       const files = loadSkillFiles(skill);
-      for (const file of files.filesRead) filesRead.add(file);
-      diagnostics.push(...files.diagnostics);
+      note(files);
       entries.push(skillEntry(skill, files, analyseSkill(files.content)));
-      onFiles?.(files);
       // A signal is only seen between turns of the event loop.
       await setImmediate();
       context.signal.throwIfAborted();
+    }
+    if (plugins.length + settings.length > 0) {
+      const { surveySurfaces } = await import('./survey-surfaces.ts');
+      surfaces = await surveySurfaces(selection, context, note);
     }
   } finally {
     context.audit.answer({
@@ -54,5 +62,8 @@ export async function survey(
       files_read: [...filesRead].map((file) => relative(scan.root, file)).sort(),
     });
   }
-  return capabilityMap({ selection, source, skills: entries, diagnostics }, context.plugin);
+  return capabilityMap(
+    { selection, source, skills: entries, surfaces, diagnostics },
+    context.plugin,
+  );
 }

@@ -7,19 +7,20 @@ import {
 } from '@ouroboros-hermes/core';
 import { FILES } from '../handoff/files.ts';
 import { nextCommands } from '../handoff/next-commands.ts';
-import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
+import type { CapabilityMap } from '../map/schema.ts';
+import { nounOf, type Subject } from '../map/wording.ts';
 import { diagnosticsView } from './diagnostics.ts';
 import { heading, verdictRows } from './evidence.ts';
 
 const DIAGNOSTICS_SHOWN = 5;
 
 export function conversionView({
-  skill,
+  subject,
   map,
   handoff,
   folder,
 }: {
-  skill: SkillEntry;
+  subject: Subject;
   map: CapabilityMap;
   handoff: Handoff;
   folder: string;
@@ -31,17 +32,17 @@ export function conversionView({
     `${FILES.source}/`,
     view.tone(
       'dim',
-      `The skill's ${count(skill.files.length, 'file')}, byte for byte and untrusted.`,
+      `The ${nounOf(subject)}'s ${count(subject.files.length, 'file')}, byte for byte and untrusted.`,
     ),
   ];
   const facts = [
-    ['Scopes', skill.permissions.join(', ')],
-    ['Secrets', skill.secrets.join(', ') || 'none'],
+    ['Scopes', subject.permissions.join(', ')],
+    ['Secrets', subject.secrets.join(', ') || 'none'],
     ['Unresolved', count(handoff.unresolved_decisions.length, 'trust decision')],
   ];
   return [
-    ...heading(skill),
-    view.table([...verdictRows(skill), ...facts], { overflow: 'wrap' }),
+    ...heading(subject),
+    view.table([...verdictRows(subject), ...facts], { overflow: 'wrap' }),
     ...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN),
     view.line(),
     view.line(view.tone('strong', `Wrote ${folder}`)),

@@ -1,6 +1,6 @@
 import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../map/schema.ts';
-import { firstOf, flagsOf, needsOf, placeOf, RISK_WORDS } from '../map/wording.ts';
+import { firstOf, flagsOf, needsOf, placeOf, RISK_WORDS, type Subject } from '../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const FINDINGS_SHOWN = 5;
@@ -8,29 +8,35 @@ const NAMES_SHOWN = 16;
 
 /** One skill, with the lines that its verdict rests on. */
 export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean): ViewBlock[] {
-  const limit = all ? Infinity : FINDINGS_SHOWN;
-  const hostile = skill.hostility.filter(({ confidence }) => confidence !== 'low');
-  const weak = [...skill.hostility, ...skill.other_effects].filter(
-    ({ confidence }) => confidence === 'low',
-  );
-  const unanalysed = skill.unanalysed.map((content) => [placeOf(content), content.reason]);
   return [
     ...heading(skill),
     view.table(
       [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)]],
       { overflow: 'wrap' },
     ),
+    ...effectSections(skill, all),
+  ];
+}
+
+export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
+  const limit = all ? Infinity : FINDINGS_SHOWN;
+  const hostile = subject.hostility.filter(({ confidence }) => confidence !== 'low');
+  const weak = [...subject.hostility, ...subject.other_effects].filter(
+    ({ confidence }) => confidence === 'low',
+  );
+  const unanalysed = subject.unanalysed.map((content) => [placeOf(content), content.reason]);
+  return [
     ...section(view.tone('warning', 'Signs of hostility'), effectRows(hostile), limit),
-    ...skill.risk_classes.flatMap((name) =>
+    ...subject.risk_classes.flatMap((name) =>
       section(
         view.tone(RISK_TONES[name], RISK_WORDS[name].long),
-        effectRows(skill.findings.filter((finding) => finding.class === name)),
+        effectRows(subject.findings.filter((finding) => finding.class === name)),
         limit,
       ),
     ),
     ...section(
       view.tone('strong', 'Also needs a scope for'),
-      effectRows(skill.other_effects.filter(({ scopes }) => scopes.length > 0)),
+      effectRows(subject.other_effects.filter(({ scopes }) => scopes.length > 0)),
       limit,
     ),
     ...section(view.tone('warning', 'Not analysed'), unanalysed, limit),
@@ -42,15 +48,18 @@ export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean
   ];
 }
 
-export function heading(skill: SkillEntry): ViewBlock[] {
+export function heading(subject: Subject): ViewBlock[] {
   return [
-    view.line(view.tone('strong', skill.name), skill.version === null ? '' : ` ${skill.version}`),
-    ...(skill.description ? [view.paragraph(skill.description)] : []),
+    view.line(
+      view.tone('strong', subject.name),
+      subject.version === null ? '' : ` ${subject.version}`,
+    ),
+    ...(subject.description ? [view.paragraph(subject.description)] : []),
     view.line(),
   ];
 }
 
-export function verdictRows({ risk_classes: classes }: SkillEntry): Inline[][] {
+export function verdictRows({ risk_classes: classes }: Subject): Inline[][] {
   return [
     [
       'Risk',
@@ -59,8 +68,8 @@ export function verdictRows({ risk_classes: classes }: SkillEntry): Inline[][] {
   ];
 }
 
-function needRows(skill: SkillEntry, all: boolean): Inline[][] {
-  return needsOf(skill).map(([label, values]) => {
+export function needRows(subject: Subject, all: boolean): Inline[][] {
+  return needsOf(subject).map(([label, values]) => {
     const { shown, more } = firstOf(values, all ? Infinity : NAMES_SHOWN);
     return [label, [shown.join(', '), more > 0 ? view.tone('dim', ` and ${more} more`) : '']];
   });
@@ -89,7 +98,7 @@ function effectRows(
   ]);
 }
 
-function section(title: Span, rows: readonly Inline[][], limit: number): ViewBlock[] {
+export function section(title: Span, rows: readonly Inline[][], limit: number): ViewBlock[] {
   if (rows.length === 0) return [];
   const { shown, more } = firstOf(rows, limit);
   const rest =

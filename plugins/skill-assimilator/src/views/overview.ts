@@ -1,17 +1,14 @@
-import { count, type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
-import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
-import { flagsOf, kindOf, RISK_WORDS } from '../map/wording.ts';
+import type { CapabilityMap } from '../map/schema.ts';
+import { contentsOf, flagsOf, kindOf, RISK_WORDS, type Subject } from '../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const ACTIVE_CLASSES = RISK_CLASSES.filter((name) => name !== 'read_only_guidance');
 
 /** Many skills, a line each. */
 export function overview(map: CapabilityMap, place: string): ViewBlock[] {
-  const title = view.line(
-    view.tone('strong', `${kindOf(map)} ${place}`),
-    `: ${count(map.skills.length, 'skill')}`,
-  );
+  const title = view.line(view.tone('strong', `${kindOf(map)} ${place}`), `: ${contentsOf(map)}`);
   if (map.skills.length === 0) return [title];
   const rows = map.skills.map((skill) => [skill.id, riskCell(skill), notesCell(skill)]);
   return [
@@ -34,7 +31,7 @@ export function totals({ summary }: CapabilityMap): ViewBlock {
 }
 
 /** Each class keeps its place, so that the eye can run down a column. */
-function riskCell({ risk_classes: classes }: SkillEntry): Inline {
+export function riskCell({ risk_classes: classes }: Subject): Inline {
   if (classes.includes('read_only_guidance'))
     return view.tone(RISK_TONES.read_only_guidance, RISK_WORDS.read_only_guidance.short);
   return ACTIVE_CLASSES.map((name, index) => {
@@ -48,9 +45,9 @@ function riskCell({ risk_classes: classes }: SkillEntry): Inline {
   });
 }
 
-function notesCell(skill: SkillEntry): Inline {
+export function notesCell(subject: Subject): Inline {
   return [
-    ...flagsOf(skill).map((flag) => view.tone('warning', `(${flag}) `)),
-    skill.secrets.join(', '),
+    ...flagsOf(subject).map((flag) => view.tone('warning', `(${flag}) `)),
+    subject.secrets.join(', '),
   ];
 }

@@ -25,11 +25,15 @@ export function classifyFolder(
   const has = (path: string): boolean => reader.stat(join(root, path)) !== undefined;
   const entries = reader.list(root) ?? [];
   if (entries.some(({ name, kind }) => name === SKILL_FILE && kind !== 'directory')) return 'skill';
+  if (has('plugin.yaml') || has('plugin.yml')) return 'folder';
   if (has('skills') && (has('optional-skills') || has('hermes_cli'))) return 'repository';
   if (root === usualHome || basename(root) === '.hermes' || HOME_MARKS.some(has)) return 'home';
 
   const profiles = reader.list(join(root, 'profiles')) ?? [];
-  if (profiles.some(({ name }) => has(`profiles/${name}/skills`) || has(`profiles/${name}/plugins`))) return 'home';
+  if (
+    profiles.some(({ name }) => has(`profiles/${name}/skills`) || has(`profiles/${name}/plugins`))
+  )
+    return 'home';
   if (!has('config.yaml') && !has('SOUL.md')) return 'folder';
   if (has('skills')) return 'home';
 

@@ -49,15 +49,13 @@ export function remarksOn(
   const list = (items: readonly { kind: string; name: string | undefined }[]): string =>
     items.map(({ kind, name }) => `${kind.replaceAll('_', ' ')} ${name}`).join(', ');
   const undeclared = found.registrations.filter(({ declared }) => declared === false);
-  const remarks = found.monkeyPatches.map(
-    ({ file, line, target, technique }): Diagnostic => ({
-      code: 'monkey_patch',
-      severity: 'warning',
-      file,
-      line,
-      message: `It changes Hermes outside the plugin API: ${target} (${technique.replace('_', ' ')}).`,
-    }),
-  );
+  const remarks = found.monkeyPatches.map(({ file, line, target, technique }): Diagnostic => ({
+    code: 'monkey_patch',
+    severity: 'warning',
+    file,
+    line,
+    message: `It changes Hermes outside the plugin API: ${target} (${technique.replace('_', ' ')}).`,
+  }));
   for (const { kind, name, file, line } of found.registrations) {
     const warn = (code: string, message: string): void => {
       remarks.push({ code, severity: 'warning', file, line, message });

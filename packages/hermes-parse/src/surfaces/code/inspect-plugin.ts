@@ -6,7 +6,7 @@ import { isTest } from '../../effects/skill/file-kinds.ts';
 import { GuardedReader } from '../../files/guarded-reader.ts';
 import { contentFiles, type FolderFiles } from '../../skills/folder-files.ts';
 import type { DeclaredName, HermesPlugin } from '../plugins/plugin.ts';
-import { PythonModule } from '../python/module.ts';
+import { parseModule, type PythonModule } from '../python/module.ts';
 import { PythonPackage } from '../python/package.ts';
 import { Resolver } from '../python/resolver.ts';
 import { compareWithManifest, type ComparedRegistration, remarksOn } from './comparison.ts';
@@ -60,7 +60,7 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
 
 function modulesOf(files: readonly ContentFile[]): PythonModule[] {
   return files.flatMap(({ path, text }) =>
-    text !== undefined && path.endsWith('.py') ? new PythonModule(path, text) : [],
+    text !== undefined && path.endsWith('.py') ? (parseModule(path, text) ?? []) : [],
   );
 }
 

@@ -17,7 +17,9 @@ export function memoryStorageOf(
   analysis: Analysis,
   modules: readonly PythonModule[],
 ): MemoryStorage {
-  const imported = modules.flatMap(({ imports }) => imports.map((path) => path.replace(/\..*/, '')));
+  const imported = modules.flatMap(({ imports }) =>
+    imports.map((path) => path.replace(/\..*/, '')),
+  );
   const effects = analysis.effects.filter(({ confidence }) => confidence !== 'low');
   const isLocal =
     imported.some((name) => EMBEDDED_STORES.has(name)) ||

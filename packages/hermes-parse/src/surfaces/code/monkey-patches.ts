@@ -60,7 +60,11 @@ function changedByCall(call: Expression, resolver: Resolver): Change[] {
     resolver.valuesOf(argumentOf(call, position, keyword));
   const receiver = node.firstChild?.name === 'MemberExpression' && node.firstChild.firstChild;
 
-  if (name === 'setattr' || name === 'delattr' || module.textOf(node.firstChild).endsWith('patch.object')) {
+  if (
+    name === 'setattr' ||
+    name === 'delattr' ||
+    module.textOf(node.firstChild).endsWith('patch.object')
+  ) {
     return rebound(pathsOf(argument(0)), textsOf(argument(1)));
   }
   if (name === 'patch') {

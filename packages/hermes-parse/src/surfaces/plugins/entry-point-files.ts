@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { ENTRY_POINT_GROUP } from '../../skills/discovery/plugin-marks.ts';
-import { PythonModule } from '../python/module.ts';
+import { parseModule } from '../python/module.ts';
 import { PythonPackage } from '../python/package.ts';
 import { Resolver } from '../python/resolver.ts';
 import { argumentOf, textsOf } from '../python/value.ts';
@@ -41,7 +41,8 @@ function tableAt(value: unknown, ...[key, ...rest]: string[]): object | undefine
 function linesOfIniSection(text: string): string[] {
   const lines = text.split('\n');
   const section = lines.findIndex((line) => line.trim() === `[${ENTRY_POINT_GROUP}]`);
-  const start = section < 0 ? lines.findIndex((line) => line.startsWith(ENTRY_POINT_GROUP)) : section;
+  const start =
+    section < 0 ? lines.findIndex((line) => line.startsWith(ENTRY_POINT_GROUP)) : section;
   if (start < 0) return [];
   const rest = lines.slice(start + 1);
   const end = rest.findIndex((line) => (section < 0 ? /^\S/ : /^\s*\[/).test(line));
@@ -50,7 +51,8 @@ function linesOfIniSection(text: string): string[] {
 }
 
 function linesOfSetupCall(source: string): string[] {
-  const resolver = new Resolver(new PythonPackage([new PythonModule('setup.py', source)], 'setup'));
+  const module = parseModule('setup.py', source);
+  const resolver = new Resolver(new PythonPackage(module ? [module] : [], 'setup'));
   return resolver.code.callsTo('setup').flatMap((call) => {
     const groups = resolver.valuesOf(argumentOf(call, undefined, 'entry_points'));
     return textsOf(resolver.unpack(resolver.member(groups, ENTRY_POINT_GROUP), 'item'));

@@ -63,6 +63,7 @@ function findModule(
   const path = join(root, top, ...rest);
   const file = [join(path, '__init__.py'), `${path}.py`].find((each) => reader.stat(each));
   if (file === undefined) return undefined;
-  if (dirname(file) === root) return { folder: root, codeFile: `${top}.py`, onlyFiles: [`${top}.py`] };
+  if (dirname(file) === root)
+    return { folder: root, codeFile: `${top}.py`, onlyFiles: [`${top}.py`] };
   return { folder: join(root, top), codeFile: withSlashes(relative(join(root, top), file)) };
 }

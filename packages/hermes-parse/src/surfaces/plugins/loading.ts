@@ -3,11 +3,20 @@ import { yamlField, type YamlMap, yamlText, yamlTexts } from '../../yaml/node.ts
 import type { Candidate } from './plugin.ts';
 
 const VERDICTS = {
-  bundled: [true, 'Hermes loads its own backends, platforms and dashboards unless they are disabled.'],
-  chosen_provider: [true, 'It is the provider that config.yaml chooses, whatever plugins.disabled says.'],
+  bundled: [
+    true,
+    'Hermes loads its own backends, platforms and dashboards unless they are disabled.',
+  ],
+  chosen_provider: [
+    true,
+    'It is the provider that config.yaml chooses, whatever plugins.disabled says.',
+  ],
   enabled: [true, 'plugins.enabled names it.'],
   gateway_hook: [true, 'The gateway imports every hook, without consent.'],
-  model_provider: [true, 'Hermes imports all of plugins/model-providers/ without consent, even if plugins.disabled names it.'],
+  model_provider: [
+    true,
+    'Hermes imports all of plugins/model-providers/ without consent, even if plugins.disabled names it.',
+  ],
   disabled: [false, 'plugins.disabled names it.'],
   invalid_manifest: [false, 'Hermes skips it, as its manifest cannot be read.'],
   misplaced_provider: [false, 'Hermes imports model providers only from plugins/model-providers/.'],
@@ -17,9 +26,18 @@ const VERDICTS = {
   not_enabled: [false, 'plugins.enabled does not name it.'],
   overridden: [false, 'Another plugin of the same key takes its place.'],
   no_home: [undefined, 'It is in no Hermes home. In one, it would need consent in config.yaml.'],
-  no_home_no_consent: [undefined, 'It is in no Hermes home. Put in its place in one, it loads without consent.'],
-  not_installed: [undefined, "plugins.enabled names it, so it loads if it is installed in Hermes's Python."],
-  project: [undefined, 'It loads if Hermes starts here with HERMES_ENABLE_PROJECT_PLUGINS set, and plugins.enabled names it.'],
+  no_home_no_consent: [
+    undefined,
+    'It is in no Hermes home. Put in its place in one, it loads without consent.',
+  ],
+  not_installed: [
+    undefined,
+    "plugins.enabled names it, so it loads if it is installed in Hermes's Python.",
+  ],
+  project: [
+    undefined,
+    'It loads if Hermes starts here with HERMES_ENABLE_PROJECT_PLUGINS set, and plugins.enabled names it.',
+  ],
 } as const;
 
 export type LoadingCode = keyof typeof VERDICTS;
@@ -40,7 +58,11 @@ export interface LoadingContext {
   candidates: readonly Candidate[];
 }
 
-const WITHOUT_CONSENT = new Set<LoadingCode>(['gateway_hook', 'model_provider', 'no_home_no_consent']);
+const WITHOUT_CONSENT = new Set<LoadingCode>([
+  'gateway_hook',
+  'model_provider',
+  'no_home_no_consent',
+]);
 /** Bundled folders that the general loader leaves to a loader of their own. */
 const SET_APART = /^(?:memory|context_engine|model-providers)\//;
 const CHOICES = [
@@ -102,7 +124,9 @@ function isChosen(plugin: Candidate, { config, candidates }: LoadingContext): bo
     const name = yamlText(yamlField(config, ...setting))?.trim();
     if (name !== basename(plugin.folder)) return false;
     const chosen =
-      candidates.find(({ origin, place }) => origin === 'bundled' && place === `${bundledIn}/${name}`) ??
+      candidates.find(
+        ({ origin, place }) => origin === 'bundled' && place === `${bundledIn}/${name}`,
+      ) ??
       candidates.find(
         ({ origin, place, offers }) =>
           origin === 'home' && place === name && offers.some((each) => each === offer),

@@ -104,7 +104,11 @@ function described(document: YamlMap, folder: string, manifestFile: string) {
 }
 
 /** A manifest is printed whole, so it may not be a link to some private file. */
-function readConfinedYaml(reader: GuardedReader, folder: string, name: string): YamlMap | undefined {
+function readConfinedYaml(
+  reader: GuardedReader,
+  folder: string,
+  name: string,
+): YamlMap | undefined {
   return readYamlFile(reader, join(folder, name), { within: reader.stat(folder)?.realPath });
 }
 

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/python';
+import { meteredInput } from '../../effects/code/metered-input.ts';
 import { clausesOf, isScope, isSequence, partsOf, scopeOf, splitAt } from './syntax.ts';
 
 /** Where a name gets its value. `steps` unpack it: a position in a sequence, or any item of one. */
@@ -11,6 +12,16 @@ export type Binding =
 export type Step = number | 'item';
 
 const MODULE_SCOPE = -1;
+
+/** Undefined for text that is too tangled to parse, which the effects engine reports. */
+export function parseModule(file: string, source: string): PythonModule | undefined {
+  try {
+    return new PythonModule(file, source);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
 
 /** One Python file, indexed: what binds each name, every call, and every place that is written to. */
 export class PythonModule {
@@ -30,7 +41,7 @@ export class PythonModule {
     readonly file: string,
     readonly source: string,
   ) {
-    const cursor = parser.parse(source).cursor();
+    const cursor = parser.parse(meteredInput(source)).cursor();
     do {
       const { name } = cursor;
       if (name === 'CallExpression') this.calls.push(cursor.node);
@@ -40,8 +51,10 @@ export class PythonModule {
       else if (name === 'for') this.#indexLoop(cursor.node);
       else if (name === 'ScopeStatement') this.#indexGlobals(cursor.node);
       else if (name === 'UpdateStatement') this.#assign(cursor.node.firstChild);
-      else if (name === 'DeleteStatement') for (const part of partsOf(cursor.node)) this.#assign(part);
-      else if (name.endsWith('Definition') && isScope(cursor.node)) this.#indexDefinition(cursor.node);
+      else if (name === 'DeleteStatement')
+        for (const part of partsOf(cursor.node)) this.#assign(part);
+      else if (name.endsWith('Definition') && isScope(cursor.node))
+        this.#indexDefinition(cursor.node);
     } while (cursor.next());
   }
 
@@ -134,14 +147,18 @@ export class PythonModule {
     const outer = scopeOf(node);
     (node.name === 'ClassDefinition' ? this.classes : this.functions).push(node);
     this.#bind(outer, owner, { kind: 'value', node, steps: [] });
-    const parameters = clausesOf(node.getChild('ParamList'))
-      .flatMap((clause) => clause.find(({ name }) => name === 'VariableName') ?? [])
-      .map((name) => this.textOf(name));
-    // A caller passes neither of these, so they take position -1.
-    const offset = /^(?:self|cls)$/.test(parameters[0] ?? '') ? 1 : 0;
-    parameters.forEach((name, index) =>
-      this.#bind(node, name, { kind: 'parameter', owner, position: index - offset }),
-    );
+    const clauses = clausesOf(node.getChild('ParamList'));
+    const offset = /^(?:self|cls)$/.test(this.textOf(clauses[0]?.[0])) ? 1 : 0;
+    clauses.forEach(([first, second], index) => {
+      // No one argument stands for `self`, `*rest` or `**rest`, so they take position -1.
+      const isPlain = first?.name === 'VariableName';
+      const position = isPlain ? index - offset : -1;
+      this.#bind(node, this.textOf(isPlain ? first : second), {
+        kind: 'parameter',
+        owner,
+        position,
+      });
+    });
   }
 
   #indexImport(statement: SyntaxNode): void {

@@ -65,7 +65,8 @@ export class Resolver {
   }
 
   #evaluate({ module, node }: Expression): Value[] {
-    const of = (part: SyntaxNode | undefined): Value[] => this.valuesOf(part && { module, node: part });
+    const of = (part: SyntaxNode | undefined): Value[] =>
+      this.valuesOf(part && { module, node: part });
     const parts = partsOf(node);
     switch (node.name) {
       case 'String':

@@ -1,6 +1,13 @@
 import { yamlField, yamlItems, type YamlNode } from '../../yaml/node.ts';
 import { HOOK_NAMES } from '../hook-names.ts';
-import { commandFacts, draftOf, entriesAt, type SettingDraft, switchAt, textAt } from './setting.ts';
+import {
+  commandFacts,
+  draftOf,
+  entriesAt,
+  type SettingDraft,
+  switchAt,
+  textAt,
+} from './setting.ts';
 
 const CONSENT = {
   automatic: 'hooks_auto_accept is on, so it runs without consent.',

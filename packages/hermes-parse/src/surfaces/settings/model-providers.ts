@@ -19,7 +19,9 @@ export function modelProviders(config: YamlNode | undefined): SettingDraft[] {
       ...listed('delegation').map((node) => ['delegation', node] as const),
       ...entriesAt(config, 'auxiliary').map(([task, node]) => [`auxiliary.${task}`, node] as const),
     ]
-      .filter(([, node]) => addressOf(node) || !/^(?:auto|main|)$/.test(textAt(node, 'provider') ?? ''))
+      .filter(
+        ([, node]) => addressOf(node) || !/^(?:auto|main|)$/.test(textAt(node, 'provider') ?? ''),
+      )
       .map(([role, node]) => provider(role, node)),
   ];
   return [...used.map((each) => completed(each, defined)), ...defined];

@@ -16,12 +16,15 @@ export function withPluginFacts(setting: Setting, inspected: readonly Inspected[
   const found = loaded
     .flatMap(({ plugin, registrations }) => registrations.map((each) => ({ ...each, plugin })))
     .findLast(
-      ({ kind, name, aliases }) => kind === setting.kind && [name, ...aliases].includes(setting.name),
+      ({ kind, name, aliases }) =>
+        kind === setting.kind && [name, ...aliases].includes(setting.name),
     );
   if (!found) return setting;
   return {
     ...setting,
-    endpoint: setting.details['own_endpoint'] ? setting.endpoint : (found.endpoint ?? setting.endpoint),
+    endpoint: setting.details['own_endpoint']
+      ? setting.endpoint
+      : (found.endpoint ?? setting.endpoint),
     credentials: [...new Set([...found.credentials, ...setting.credentials])],
     details: { ...setting.details, plugin: found.plugin.id },
   };
@@ -29,7 +32,8 @@ export function withPluginFacts(setting: Setting, inspected: readonly Inspected[
 
 function withMemoryProvider(setting: Setting, loaded: readonly Inspected[]): Setting {
   const provider = loaded.find(
-    ({ plugin }) => plugin.loading.code === 'chosen_provider' && basename(plugin.folder) === setting.name,
+    ({ plugin }) =>
+      plugin.loading.code === 'chosen_provider' && basename(plugin.folder) === setting.name,
   );
   if (!provider) {
     const storage = BUILT_IN_MEMORY.get(setting.name);

@@ -7,7 +7,8 @@ import { draftOf, entriesAt, type SettingDraft, switchAt, textAt } from './setti
 export function memory(config: YamlNode | undefined): SettingDraft {
   const node = yamlField(config, 'memory');
   const provider = textAt(node, 'provider');
-  const builtIn = (switchAt(node, 'memory_enabled') ?? true) || (switchAt(node, 'user_profile_enabled') ?? true);
+  const builtIn =
+    (switchAt(node, 'memory_enabled') ?? true) || (switchAt(node, 'user_profile_enabled') ?? true);
   return draftOf('memory', provider ?? 'built-in', node, {
     enabled: builtIn || provider !== undefined,
     details: provider ? { storage: 'unknown', built_in_too: builtIn } : { storage: 'local' },
@@ -56,7 +57,8 @@ export function approvals(config: YamlNode | undefined): SettingDraft {
   const mode = approvalMode(yamlField(node, 'mode'));
   // Unquoted, `off` and `yes` are booleans to Hermes, and it then denies.
   const cron = yamlField(node, 'cron_mode');
-  const cronApproves = cron?.kind === 'string' && /^(?:approve|off|allow|yes)$/i.test(cron.value.trim());
+  const cronApproves =
+    cron?.kind === 'string' && /^(?:approve|off|allow|yes)$/i.test(cron.value.trim());
   const cronCaution = cronApproves ? "Cron jobs' dangerous commands run unasked." : undefined;
   return draftOf('approvals', mode, node, {
     enabled: mode !== 'off',

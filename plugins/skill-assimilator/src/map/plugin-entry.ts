@@ -1,0 +1,65 @@
+import type { FolderFiles } from '@ouroboros-hermes/hermes-parse';
+import type {
+  HermesPlugin,
+  PluginInspection,
+  Setting,
+} from '@ouroboros-hermes/hermes-parse/surfaces';
+import { evidenceEntry } from './effect-entries.ts';
+import { withoutLiteralSecrets } from './frontmatter.ts';
+import type { PluginEntry, SettingEntry } from './schema.ts';
+import { subjectEntry } from './subject-entry.ts';
+
+export function pluginEntry(
+  plugin: HermesPlugin,
+  files: FolderFiles,
+  inspection: PluginInspection,
+): PluginEntry {
+  const { loading } = plugin;
+  return {
+    ...subjectEntry(plugin, files, inspection.analysis),
+    kind: plugin.kind,
+    key: plugin.key,
+    manifest_file: plugin.manifestFile ?? null,
+    entry_point: plugin.entryPoint?.module ?? null,
+    loads: loading.loads ?? null,
+    loads_code: loading.code,
+    loads_reason: loading.reason,
+    loads_without_consent: loading.withoutConsent,
+    registrations: inspection.registrations.map((registration) => ({
+      kind: registration.kind,
+      name: registration.name ?? null,
+      declared: registration.declared ?? null,
+      endpoint: registration.endpoint ?? null,
+      credentials: registration.credentials,
+      aliases: registration.aliases,
+      ...evidenceEntry(registration),
+    })),
+    never_registered: inspection.neverRegistered,
+    monkey_patches: inspection.monkeyPatches.map((patch) => ({
+      target: patch.target,
+      technique: patch.technique,
+      ...evidenceEntry(patch),
+    })),
+    memory_storage: inspection.memoryStorage ?? null,
+    manifest: withoutLiteralSecrets(plugin.fields),
+  };
+}
+
+export function settingEntry(setting: Setting): SettingEntry {
+  return {
+    kind: setting.kind,
+    name: setting.name,
+    profile: setting.profile ?? null,
+    file: setting.file,
+    line: setting.line ?? null,
+    enabled: setting.enabled ?? null,
+    endpoint: setting.endpoint ?? null,
+    credentials: setting.credentials,
+    literal_secrets: setting.literalSecrets,
+    risk_classes: setting.riskClasses,
+    programs: setting.programs,
+    hosts: setting.hosts,
+    details: setting.details,
+    caution: setting.caution ?? null,
+  };
+}

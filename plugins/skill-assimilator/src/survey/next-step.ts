@@ -1,0 +1,44 @@
+import {
+  type CommandContext,
+  displayPath,
+  type NextCommand,
+  shellCommand,
+} from '@ouroboros-hermes/core';
+import type { CapabilityMap } from '../map/schema.ts';
+import { nounOf, onlySubjectOf, type Subject } from '../map/wording.ts';
+import type { Selection } from './select.ts';
+
+/** After one skill or plugin, converting it; after many, a closer look at the one that can do most. */
+export function nextStep(
+  selection: Selection,
+  map: CapabilityMap,
+  context: CommandContext,
+): NextCommand[] {
+  const only = onlySubjectOf(map);
+  const subjects: Subject[] = map.skills.length > 0 ? map.skills : map.plugins;
+  const [widest] = subjects.toSorted((a, b) => b.permissions.length - a.permissions.length);
+  const subject = only ?? widest;
+  if (!subject) return [];
+  const words = naming(subject, selection, context);
+  return [
+    {
+      command: `${context.program} ${shellCommand(only ? 'convert' : 'inspect', ...words)}`,
+      reason: only
+        ? 'To make a handoff and a Seed of it:'
+        : `To see a ${nounOf(subject)}'s evidence:`,
+    },
+  ];
+}
+
+function naming(
+  { id, path, linked_from: linkedFrom }: Subject,
+  { scan, skills }: Selection,
+  { host }: CommandContext,
+): string[] {
+  if (linkedFrom !== null) return [displayPath(linkedFrom, host)];
+  const skill = skills.find((each) => each.id === id);
+  if (skill)
+    return [displayPath(skill.file.endsWith('/SKILL.md') ? skill.folder : skill.file, host)];
+  const root = displayPath(scan.root, host);
+  return path === '.' ? [root] : [id, '--from', root];
+}
