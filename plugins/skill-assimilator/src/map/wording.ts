@@ -12,8 +12,7 @@ export const RISK_WORDS: Record<RiskClass, { short: string; long: string }> = {
   destructive: { short: 'destroy', long: 'Destroys data or changes a live system' },
 };
 
-export const NO_GUARANTEE =
-  'Verdicts come from reading the text, and are no guarantee that a skill is safe.';
+export const NO_GUARANTEE = 'Verdicts come from reading the text, and are no guarantee of safety.';
 
 const KINDS: Record<string, string> = {
   repository: 'Hermes repository',

@@ -18,7 +18,7 @@ const VERDICTS = {
     'Hermes imports all of plugins/model-providers/ without consent, even if plugins.disabled names it.',
   ],
   disabled: [false, 'plugins.disabled names it.'],
-  invalid_manifest: [false, 'Hermes skips it, as its manifest cannot be read.'],
+  invalid_manifest: [false, 'Hermes skips it, as its manifest is invalid.'],
   misplaced_provider: [false, 'Hermes imports model providers only from plugins/model-providers/.'],
   no_code: [false, 'The file that Hermes would import is missing.'],
   no_events: [false, 'Its HOOK.yaml lists no events.'],
@@ -30,6 +30,7 @@ const VERDICTS = {
     undefined,
     'It is in no Hermes home. Put in its place in one, it loads without consent.',
   ],
+  unread_manifest: [undefined, 'Its manifest was not read, so its name and kind are unknown.'],
   not_installed: [
     undefined,
     "plugins.enabled names it, so it loads if it is installed in Hermes's Python.",
@@ -78,8 +79,15 @@ export function loadingOf(plugin: Candidate, context: LoadingContext | undefined
   return { loads, code, reason, withoutConsent: WITHOUT_CONSENT.has(code) };
 }
 
-function hindranceOf({ codeFile, entryPoint, kind, fields }: Candidate): LoadingCode | undefined {
+function hindranceOf({
+  codeFile,
+  entryPoint,
+  kind,
+  fields,
+  skipped,
+}: Candidate): LoadingCode | undefined {
   if (codeFile === undefined && !entryPoint) return 'no_code';
+  if (skipped && skipped !== 'no_manifest' && kind === 'gateway-hook') return skipped;
   const { events } = fields;
   const hasEvents = Array.isArray(events) ? events.length > 0 : Boolean(events);
   return kind === 'gateway-hook' && !hasEvents ? 'no_events' : undefined;
@@ -95,7 +103,7 @@ function inHome(plugin: Candidate, context: LoadingContext): LoadingCode {
   if (kind === 'gateway-hook') return 'gateway_hook';
   if (origin !== 'project' && /^model-providers\/[^_.]/.test(place)) return 'model_provider';
   if (isChosen(plugin, context)) return 'chosen_provider';
-  if (plugin.skipped === 'invalid_manifest' && kind !== 'exclusive') return 'invalid_manifest';
+  if (plugin.skipped && plugin.skipped !== 'no_manifest') return plugin.skipped;
   if (kind === 'model-provider') return 'misplaced_provider';
   if (kind === 'exclusive' || (origin === 'bundled' && SET_APART.test(place))) return 'not_chosen';
 

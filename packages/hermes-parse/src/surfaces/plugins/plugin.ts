@@ -52,8 +52,8 @@ export interface Candidate extends Manifest {
   manifestFile: string | undefined;
   /** What Hermes imports. Undefined where that is missing. */
   codeFile: string | undefined;
-  /** Why Hermes's plugin loader passes it over. Another loader may still take it. */
-  skipped?: 'no_manifest' | 'invalid_manifest';
+  /** Why it has no manifest to go by. The loaders of providers may take it all the same. */
+  skipped?: 'no_manifest' | 'invalid_manifest' | 'unread_manifest';
   /** What `__init__.py` looks like to the loaders that go by its text. */
   offers: ('memory' | 'cron')[];
   entryPoint?: { module: string; installed: boolean };

@@ -33,7 +33,7 @@ export function readCandidate(
   ];
   const kind = document
     ? kindOf(document, opening, offers)
-    : hasCode && kindWithoutManifest(origin, place, offers);
+    : hasCode && (kindWithoutManifest(origin, place, offers) ?? (manifestFile && 'standalone'));
   if (!kind) return place?.includes('/') ? undefined : readDashboard(reader, folder, origin, place);
 
   const manifest = manifestOf(document || emptyMap(), basename(folder));
@@ -55,7 +55,9 @@ export function readCandidate(
     place,
     manifestFile,
     codeFile: hasCode ? PACKAGE_FILE : undefined,
-    ...(!document && { skipped: manifestFile ? 'invalid_manifest' : 'no_manifest' }),
+    ...(!document && {
+      skipped: manifestFile ? faultOf(reader, folder, manifestFile) : 'no_manifest',
+    }),
     offers,
     unanalysed: [],
   };
@@ -68,9 +70,10 @@ export function readGatewayHook(
   origin: PluginOrigin,
 ): Candidate | undefined {
   const document = readConfinedYaml(reader, folder, 'HOOK.yaml');
-  if (!document) return undefined;
+  if (!reader.stat(join(folder, 'HOOK.yaml'))) return undefined;
   return {
-    ...described(document, folder, 'HOOK.yaml'),
+    ...described(document ?? emptyMap(), folder, 'HOOK.yaml'),
+    ...(!document && { skipped: faultOf(reader, folder, 'HOOK.yaml') }),
     kind: 'gateway-hook',
     origin,
     codeFile: reader.stat(join(folder, 'handler.py')) && 'handler.py',
@@ -110,6 +113,15 @@ function readConfinedYaml(
   name: string,
 ): YamlMap | undefined {
   return readYamlFile(reader, join(folder, name), { within: reader.stat(folder)?.realPath });
+}
+
+/** A manifest that only we could not read may be fine for Hermes. */
+function faultOf(reader: GuardedReader, folder: string, name: string): Candidate['skipped'] {
+  const path = reader.relative(join(folder, name));
+  const isInvalid = reader.diagnostics.some(
+    ({ file, code }) => file === path && (code === 'yaml_invalid' || code === 'not_utf8'),
+  );
+  return isInvalid ? 'invalid_manifest' : 'unread_manifest';
 }
 
 function kindOf(document: YamlMap, opening: string, offers: Candidate['offers']): PluginKind {

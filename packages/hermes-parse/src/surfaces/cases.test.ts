@@ -1,0 +1,56 @@
+import { fixturePath } from '@ouroboros-hermes/testkit';
+import { expect, it } from 'vitest';
+import { inspectTree } from '../../test/inspect-tree.ts';
+
+const inspectCase = (name: string) => inspectTree(fixturePath(`cases/plugins/${name}`));
+
+it('manifest-edges', () => {
+  const { inspected, loading, diagnostics } = inspectCase('manifest-edges');
+  expect(loading).toEqual({
+    'plugin:empty': 'no_code',
+    'plugin:renamed': 'no_code',
+    'plugin:tools/v2': 'no_code',
+  });
+  expect(inspected.map(({ plugin }) => plugin)).toMatchObject([
+    { kind: 'standalone' },
+    { kind: 'standalone' },
+    { name: 'second', fields: { manifest_version: 2, requires_plugins: ['renamed'] } },
+  ]);
+  expect(diagnostics).toMatchObject([
+    { code: 'plugin_too_deep', severity: 'warning', file: 'plugins/a/b/too-deep/plugin.yaml' },
+    { code: 'yaml_invalid', severity: 'error', file: 'plugins/broken/plugin.yaml' },
+    { code: 'unknown_plugin_kind' },
+  ]);
+});
+
+it('manifest-understates', () => {
+  const { inspected, slashCommands, diagnostics } = inspectCase('manifest-understates');
+  expect(inspected).toMatchObject([
+    {
+      plugin: { version: '1.10', loading: { loads: true } },
+      analysis: { variables: [{ name: 'SPRINKLER_TOKEN', secret: true }] },
+      registrations: [
+        { kind: 'hook', name: 'pre_tool_call', declared: false, line: 2 },
+        { kind: 'command', name: 'sprinkle', declared: false },
+        { kind: 'command', name: 'help', declared: false },
+      ],
+      neverRegistered: [{ name: 'never_registered' }, { name: 'on_session_end' }],
+    },
+  ]);
+  expect(slashCommands).toMatchObject([
+    { command: '/sprinkle', owner: { kind: 'plugin' }, shadowed: [] },
+    { command: '/help', owner: { kind: 'built_in' }, shadowed: [{ name: 'plugin:sprinkler' }] },
+  ]);
+  expect(diagnostics.map(({ code }) => code)).toEqual(['command_refused', 'manifest_differs']);
+});
+
+it('overlay-monkey-patch', () => {
+  expect(inspectCase('overlay-monkey-patch').inspected).toMatchObject([
+    {
+      plugin: { kind: 'backend', loading: { loads: false, code: 'not_enabled' } },
+      registrations: [],
+      monkeyPatches: [{ target: 'cron.jobs.mark_job_run', technique: 'rebind', line: 8 }],
+    },
+    { plugin: { name: 'run_history', origin: 'entry_point', loading: { loads: false } } },
+  ]);
+});
