@@ -1,5 +1,5 @@
 import { readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type FileTree, hosts, scratch, ScratchUser, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
@@ -50,11 +50,9 @@ function expectAgreement(plugins: readonly HermesPlugin[], hermes: HermesAccount
   const judged = plugins.filter(({ kind }) => kind !== 'dashboard');
   const folderOf = ({ origin, place = '', folder }: HermesPlugin): string =>
     origin === 'bundled' ? join(hermes.bundled, place) : folder;
-  const imported = judged
-    .filter(({ loading }) => loading.loads)
-    .map((plugin) => join(folderOf(plugin), plugin.codeFile ?? ''));
+  const imported = judged.filter(({ loading }) => loading.loads).map(folderOf);
   expect(judged.filter(({ loading }) => loading.loads === undefined)).toEqual([]);
-  expect(new Set(imported)).toEqual(new Set(hermes.imported));
+  expect(new Set(imported)).toEqual(new Set(hermes.imported.map(dirname)));
   const kinds = judged.map((plugin) => [
     plugin.entryPoint?.module ?? folderOf(plugin),
     plugin.kind,

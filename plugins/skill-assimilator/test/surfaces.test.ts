@@ -107,7 +107,12 @@ async function allOutput(
   const calls = [
     ['inspect', home, '--all'],
     ['inspect', home, '--json'],
-    ...['md', 'json'].map((format) => ['catalog', home, '--out', `catalog.${format}`]),
+    ...['md', 'json', 'html', 'sarif'].map((format) => [
+      'catalog',
+      home,
+      '--out',
+      `catalog.${format}`,
+    ]),
     ...plugins.map((id, index) => ['convert', id, '--from', home, '--out', `handoff-${index}`]),
   ];
   const results = await Promise.all(calls.map((words) => call(...words)));

@@ -17,7 +17,7 @@ export function trustDecisions(subject: Subject): TrustDecision[] {
     decision(
       'hostility',
       'Is there an innocent reason for these signs that it hides what it does?',
-      skill.hostility.filter(({ confidence }) => confidence !== 'low').map(cite),
+      subject.hostility.filter(({ confidence }) => confidence !== 'low').map(cite),
     ),
     decision(
       'hosts',

@@ -91,7 +91,9 @@ function pluginFlags(plugin: PluginEntry): Flag[] {
 }
 
 /** Its needs, by label. Those that it does not have are left out. */
-export function needsOf(subject: SubjectEntry & Partial<Pick<SkillEntry, 'blueprint'>>): [label: string, values: string[]][] {
+export function needsOf(
+  subject: SubjectEntry & Partial<Pick<SkillEntry, 'blueprint'>>,
+): [label: string, values: string[]][] {
   const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   const references = (present: boolean): string[] =>
     subject.referenced_files.filter((file) => file.present === present).map(({ path }) => path);
@@ -116,9 +118,7 @@ export function needsOf(subject: SubjectEntry & Partial<Pick<SkillEntry, 'bluepr
     ['Missing files', references(false)],
     [
       'Schedule',
-      subject.blueprint
-        ? [`${subject.blueprint.schedule} to ${subject.blueprint.deliver}`]
-        : [],
+      subject.blueprint ? [`${subject.blueprint.schedule} to ${subject.blueprint.deliver}`] : [],
     ],
   ];
   return needs.filter(([, values]) => values.length > 0);

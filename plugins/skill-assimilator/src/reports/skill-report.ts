@@ -109,7 +109,7 @@ function needs(subject: Subject): MarkdownBlock[] {
     ...table(
       'Declared and found needs that differ',
       ['Kind', 'Problem'],
-      skill.mismatches.map((need) =>
+      subject.mismatches.map((need) =>
         row(need.name, need, need.kind.replaceAll('_', ' '), need.problem),
       ),
     ),

@@ -93,10 +93,12 @@ describe('monkey patches', () => {
     );
   });
 
-  it('counts tests only where the plugin imports them', () => {
+  it('counts tests only where they would be imported', () => {
     const tests = { 'tests/test_a.py': 'import cli\ncli.a = 1' };
     expect(inspectCode('', tests).monkeyPatches).toEqual([]);
     expect(inspectCode('from .tests import test_a', tests).monkeyPatches).toHaveLength(1);
+    const beside = { 'test_a.py': tests['tests/test_a.py'] };
+    expect(inspectCode('class A(MemoryProvider): pass', beside).monkeyPatches).toHaveLength(1);
   });
 });
 

@@ -33,9 +33,12 @@ const TEST_MODULE = /(?:^|\.)(?:tests?|__tests__|test_\w*)(?:\.|$)/;
 export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): PluginInspection {
   const all = contentFiles(folder, plugin.codeFile);
   const main = modulesOf(all.filter(({ path }) => !isTest(path)));
-  // Tests patch and register for their own ends, and count only if the plugin imports them.
-  const usesTests = main.some(({ imports }) => imports.some((path) => TEST_MODULE.test(path)));
   const tests = all.filter(({ path }) => isTest(path));
+  // Tests patch and register for their own ends, and count only where they would be imported.
+  // Hermes itself imports every file beside a memory or cron provider's `__init__.py`.
+  const usesTests =
+    main.some(({ imports }) => imports.some((path) => TEST_MODULE.test(path))) ||
+    (plugin.offers.length > 0 && tests.some(({ path }) => !path.includes('/')));
   const modules = usesTests ? [...main, ...modulesOf(tests)] : main;
   const files = usesTests ? all : all.filter(({ path }) => !isTest(path));
 

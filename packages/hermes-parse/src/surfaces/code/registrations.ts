@@ -57,7 +57,7 @@ function kindOf(call: Expression, resolver: Resolver): string | undefined {
     return value.kind === 'unknown' ? (value.attribute ?? []) : [];
   });
   return names
-    .map((name) => FUNCTIONS.get(name) ?? /^register_(\w+)$/.exec(name)?.[1] ?? '')
+    .map((name) => FUNCTIONS.get(name) ?? /(?:^|\.)register_(\w+)$/.exec(name)?.[1] ?? '')
     .find((kind) => kind === 'model_provider' || NAMED_KINDS.has(kind) || PROVIDER_KINDS.has(kind));
 }
 

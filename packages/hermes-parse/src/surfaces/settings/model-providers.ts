@@ -33,7 +33,7 @@ function provider(role: string, node: YamlNode, given?: string): SettingDraft {
   const model = yamlText(node) ?? textAt(node, 'default') ?? textAt(node, 'model');
   return draftOf('model_provider', name, node, {
     endpoint: endpointOf(address),
-    details: { role, model, own_endpoint: address === undefined ? undefined : true },
+    details: { role, model, own_endpoint: address && role !== 'defined' ? true : undefined },
   });
 }
 

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { analyseCommand } from '../../effects/analyse.ts';
 import { type RiskClass, riskClassesOf } from '../../effects/risk-classes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
@@ -92,9 +93,20 @@ export function draftOf(
 /** What a configured command would do, without any of its arguments. */
 export function commandFacts(command: string): Facts {
   const analysis = analyseCommand(command);
+  // What the engine takes for a wrapper's program may be the value of one of its flags.
+  const leading = new Set(
+    command.split(/[;&|(\n]/).map((part) =>
+      basename(
+        part
+          .replace(/["']/g, '')
+          .split(/\s+/)
+          .find((word) => word !== '' && !word.includes('=')) ?? '',
+      ),
+    ),
+  );
   return {
     riskClasses: riskClassesOf(analysis),
-    programs: analysis.programs.map(({ name }) => name),
+    programs: analysis.programs.map(({ name }) => name).filter((name) => leading.has(name)),
     hosts: analysis.hosts.map(({ name }) => name),
     credentials: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
   };
