@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { inspectTree, pluginFiles, providerCode, registering } from '../../../test/inspect-tree.ts';
 import { riskClassesOf } from '../../effects/risk-classes.ts';
+import { scopesOf } from '../../scopes/derive-scopes.ts';
 import { parseModule } from '../python/module.ts';
 import { PythonPackage } from '../python/package.ts';
 import { Resolver } from '../python/resolver.ts';
@@ -103,6 +104,13 @@ describe('monkey patches', () => {
 });
 
 describe('effects', () => {
+  it('include what a registration implies', () => {
+    const { analysis } = inspectCode(registering('register_platform(name="slack")'));
+    expect(new Set(scopesOf(analysis))).toEqual(
+      new Set(['shell:execute', 'network:read', 'slack:write', 'hermes:gateway']),
+    );
+  });
+
   it('come from all of its code, and from none of its pages', () => {
     const { analysis } = inspectCode('', {
       'send.py':

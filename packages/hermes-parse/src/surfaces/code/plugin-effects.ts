@@ -1,10 +1,11 @@
 import { analyseScript } from '../../effects/analyse.ts';
-import type { Analysis, Effect, Evidence } from '../../effects/analysis.ts';
+import type { Analysis, Effect, EffectKind, Evidence } from '../../effects/analysis.ts';
 import { hostOf } from '../../effects/judge/requests.ts';
 import { RULES } from '../../effects/rules/general.ts';
 import { mergeAnalyses } from '../../effects/scan/findings.ts';
 import type { ContentFile } from '../../effects/skill-content.ts';
 import { isPage, isRunnable, languageOf } from '../../effects/skill/file-kinds.ts';
+import { platformScope } from '../../scopes/derive-scopes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { HermesPlugin } from '../plugins/plugin.ts';
 import type { Registration } from './registrations.ts';
@@ -59,16 +60,40 @@ function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin):
   });
 }
 
-/** A model provider makes no request itself: Hermes sends the conversation where it says. */
+/** What a kind of plugin is for. Hermes or a client library often makes the request on its behalf. */
+const PURPOSES = new Map<string, EffectKind[]>([
+  ['browser_provider', ['network']],
+  ['image_gen_provider', ['network']],
+  ['model_provider', ['network']],
+  ['platform', ['network', 'remote_mutation', 'serve_gateway']],
+  ['video_gen_provider', ['network']],
+  ['web_search_provider', ['network']],
+]);
+
 function registeredNeeds(registration: Registration): Analysis {
-  const { kind, endpoint, credentials, rule, file, line, snippet } = registration;
+  const {
+    kind,
+    name: registered = '',
+    endpoint,
+    credentials,
+    rule,
+    file,
+    line,
+    snippet,
+  } = registration;
   const evidence: Evidence = { rule, file, line, snippet };
   const host = endpoint && hostOf(endpoint);
   return partial({
-    effects:
-      kind === 'model_provider'
-        ? [{ ...evidence, kind: 'network', context: 'script', confidence: 'high' }]
-        : [],
+    effects: (PURPOSES.get(kind) ?? []).map((effect) => ({
+      ...evidence,
+      kind: effect,
+      ...(effect === 'remote_mutation' && {
+        service: platformScope(registered).replace(':write', ''),
+      }),
+      context: 'script',
+      confidence: 'medium',
+      caveat: 'implied by what it registers',
+    })),
     hosts: host ? [{ ...evidence, name: host }] : [],
     variables: credentials.map((name) => ({ ...evidence, name, secret: true })),
   });
