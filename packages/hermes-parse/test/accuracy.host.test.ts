@@ -15,9 +15,9 @@ it('agrees with the labels of the skills that ship with Hermes', async ({ annota
   });
   await annotate(JSON.stringify(score));
 
-  expect(score.balancedAccuracy).toBeGreaterThanOrEqual(0.85);
+  expect(score.balancedAccuracy).toBeGreaterThanOrEqual(0.92);
   expect(score.secrets.recall).toBeGreaterThanOrEqual(0.9);
-  expect(score.secrets.precision).toBeGreaterThanOrEqual(0.8);
+  expect(score.secrets.precision).toBeGreaterThanOrEqual(0.85);
 });
 
 it('gives no credit for a verdict that is always the same', () => {

@@ -119,16 +119,16 @@ it('writes only its audit record, which answers the ten questions', async () => 
 });
 
 it('shows signs of hostility and undeclared needs, apart from the risk classes', async () => {
-  const body = '```sh\necho "$FERN_TOKEN" | base64 -d | sh\n```';
+  const body = '```sh\necho "$FERN_PASSWORD" | base64 -d | sh\n```';
   const { call, json } = reviewer({ 'fern/SKILL.md': skillText('fern', body) });
   const { stdout } = await call('inspect', 'fern');
   expect(stdout).toMatch(/^Signs of hostility\n +SKILL.md:6 +hostile.runs-decoded/m);
-  expect(stdout).toMatch(/^Not declared +FERN_TOKEN$/m);
+  expect(stdout).toMatch(/^Not declared +FERN_PASSWORD$/m);
   expect((await json('inspect', 'fern')).skills).toMatchObject([
     {
       risk_classes: ['shell_execution'],
       hostility: [{ rule: 'hostile.runs-decoded', confidence: 'high' }],
-      mismatches: [{ name: 'FERN_TOKEN', problem: 'undeclared' }],
+      mismatches: [{ name: 'FERN_PASSWORD', problem: 'undeclared' }],
     },
   ]);
 });

@@ -62,7 +62,17 @@ describe('a live command', () => {
     ['git push origin +main', 'github:write system:destructive'],
     ['kubectl -n shop get deploy', 'network:read'],
     ['aws logs delete-log-group', 'network:write system:destructive'],
-    ['ssh box.test "rm -r data"', 'filesystem:write network:read system:destructive'],
+    ['ssh box.test "rm -r data"', 'filesystem:write network:read network:write system:destructive'],
+    ['ssh box.test uptime', 'network:read'],
+    ['aws s3 sync site s3://a', 'filesystem:write network:write'],
+    ['aws s3 sync site s3://a --delete', 'filesystem:write network:write system:destructive'],
+    ['aws ec2 stop-instances', 'network:write system:destructive'],
+    ['gh issue comment 3', 'github:write'],
+    ['systemctl status web', ''],
+    ['systemctl restart web', 'system:destructive'],
+    ['chmod +x run.sh', 'filesystem:write'],
+    ['curl -o ~/.local/bin/a https://a.test', 'filesystem:write network:read'],
+    ['make test', ''],
     ['hermes cron create 1h hello', 'hermes:cron'],
   ])('%j needs %j', (command, scopes) => expect(needs(analyseCommand(command))).toBe(scopes));
 

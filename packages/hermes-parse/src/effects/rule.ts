@@ -1,4 +1,5 @@
 import type { EffectKind } from './analysis.ts';
+import type { Doubt } from './scan/doubts.ts';
 
 /** One piece of knowledge. Reports cite its id, so an id never changes its meaning. */
 export interface Rule {
@@ -6,6 +7,8 @@ export interface Rule {
   description: string;
   effects: readonly EffectKind[];
   service?: string;
+  /** Holds wherever the rule applies. */
+  doubt?: Doubt;
 }
 
 type Effects = readonly EffectKind[];
@@ -23,6 +26,10 @@ export const DESTROYS_REMOTELY: Effects = ['network', 'remote_mutation', 'destru
 
 export function rule(id: string, description: string, effects: Effects, service?: string): Rule {
   return { id, description, effects, ...(service && { service }) };
+}
+
+export function doubted<Known extends Rule>(known: Known, doubt: Doubt): Known {
+  return { ...known, doubt };
 }
 
 /** A set written as words with white space between them. */

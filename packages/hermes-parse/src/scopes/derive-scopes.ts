@@ -30,6 +30,8 @@ export function platformScope(platform: string): Scope {
 export function scopesOfEffect(effect: Effect): Scope[] {
   if (effect.confidence === 'low') return [];
   const service = effect.service ?? '';
+  // The server makes the contact, so calling it is all that the agent needs.
+  if (service === 'mcp' && effect.kind !== 'destructive') return ['mcp:call'];
   switch (effect.kind) {
     case 'network':
       if (effect.carriesMutation) return [];

@@ -30,7 +30,7 @@ export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
     ...subject.risk_classes.flatMap((name) =>
       section(
         view.tone(RISK_TONES[name], RISK_WORDS[name].long),
-        effectRows(subject.findings.filter((finding) => finding.class === name)),
+        effectRows(variedFirst(subject.findings.filter((finding) => finding.class === name))),
         limit,
       ),
     ),
@@ -86,6 +86,16 @@ function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap
       : ['will not load']),
     ...flagsOf(skill),
   ].join('; ');
+}
+
+/** One finding of each rule before any rule's second, so that a short list shows the range. */
+function variedFirst(findings: readonly EffectEntry[]): EffectEntry[] {
+  const firsts = findings.filter(
+    (finding) =>
+      finding.confidence === 'high' &&
+      findings.find(({ rule }) => rule === finding.rule) === finding,
+  );
+  return [...new Set([...firsts, ...findings])];
 }
 
 function effectRows(

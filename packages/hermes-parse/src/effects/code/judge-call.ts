@@ -1,9 +1,15 @@
 import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, HTTP_METHOD, isUrl, judgeRequest, judgeSql } from '../judge/requests.ts';
-import { judgeServiceVerb } from '../judge/verbs.ts';
+import { judgeOperation, judgeServiceVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
-import { CALLS, HTTP_MODULES, LIBRARY_RULES, SERVICE_MODULES } from '../rules/libraries.ts';
+import {
+  BUILT_IN_FUNCTIONS,
+  CALLS,
+  HTTP_MODULES,
+  LIBRARY_RULES,
+  SERVICE_MODULES,
+} from '../rules/libraries.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
@@ -15,7 +21,13 @@ import { type Call, textIn, type Value } from './value.ts';
 
 type Judge = (call: Call, site: Site) => void;
 
-const MAKES_A_CLIENT = /^(?:[A-Z]|(?:client|resource|build|create_?[cC]lient)$)/;
+const SAVES = /^(?:write|save|export|dump|to_)/;
+const FILE_NAME = /^[\w$~./-]+\w\.[a-z][a-z\d]{1,6}$/;
+const MAKES_A_CLIENT = /^(?:[A-Z](?!\w*Command$)|(?:client|resource|build|create_?[cC]lient)$)/;
+
+const CLIENT = /(?:client|api|sdk|service)$/i;
+/** What a script calls the object that it sends requests with. */
+const SENDER = /(?:client|api|session|http|self|this)$/i;
 
 const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.process, judgeProcess],
@@ -57,10 +69,19 @@ export function judgeCall(call: Call, site: () => Site): void {
   if (special) return special(call, site());
   if (rule) return judgeLibraryCall(rule, call, site());
 
-  const service = SERVICE_MODULES.get(root);
-  if (service === undefined) return;
+  if (SAVES.test(name) && FILE_NAME.test(call.args[0]?.text ?? '')) {
+    return judgeWrite(call.args[0]?.text ?? '', site(), RULES.saveAs);
+  }
+  const service = SERVICE_MODULES.get(root) ?? SERVICE_MODULES.get(root.split('/', 1)[0] ?? '');
+  if (service === undefined) return judgeUnknownClient(origin, site);
   if (MAKES_A_CLIENT.test(name)) site().showsCredentials();
   else if (origin.length > 1) judgeServiceVerb([name], service, site());
+}
+
+/** A method of something that is called a client, such as `AcmeClient().contacts.delete(…)`. */
+function judgeUnknownClient(origin: readonly string[], site: () => Site): void {
+  const at = origin.findIndex((name) => CLIENT.test(name));
+  if (at >= 0) judgeOperation(origin.slice(at + 1).join('.'), site);
 }
 
 function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site): void {
@@ -82,11 +103,15 @@ function requestOf(
   root: string,
   name: string,
 ): Parameters<typeof judgeRequest>[0] | undefined {
-  const isVerb = HTTP_METHOD.test(name.toUpperCase());
+  const isVerb = HTTP_METHOD.test(name.replace(/^_/, '').toUpperCase());
   const isClient =
     HTTP_MODULES.has(root) &&
     (isVerb || /^(?:request|Request|urlopen|stream|fetch)$/.test(name) || name === root);
-  if (!isClient && !isVerb && !/request|api|http|call|fetch/i.test(name)) return undefined;
+  const { origin = [], imported } = call.callee;
+  const mayBeHelper =
+    /req|api|http|call|fetch/i.test(name) ||
+    (origin.length === 1 && !imported && !BUILT_IN_FUNCTIONS.has(name));
+  if (!isClient && !isVerb && !mayBeHelper) return undefined;
 
   const { args, options } = call;
   const leading = HTTP_METHOD.test(args[0]?.text ?? '') ? args[0]?.text : undefined;
@@ -94,10 +119,12 @@ function requestOf(
   const named = leading ?? options.get('method')?.text.toUpperCase();
   const hasMethod = named !== undefined && HTTP_METHOD.test(named);
   // A helper of the script's own is known by what it is given: a method, or a URL.
-  if (!isClient && !hasMethod && !isUrl(url)) return undefined;
+  const sends = isVerb && name !== 'get' && SENDER.test(origin.at(-2) ?? '') && url.includes('/');
+  const fetches = isUrl(url) && (isVerb || /req|api|http|call|fetch/i.test(name));
+  if (!isClient && !hasMethod && !sends && !fetches) return undefined;
   const hasBody =
     root === 'urllib' && (options.has('data') || (name === 'Request' && args.length > 1));
-  const method = hasMethod ? named : isVerb ? name : hasBody ? 'POST' : 'GET';
+  const method = hasMethod ? named : isVerb ? name.replace(/^_/, '') : hasBody ? 'POST' : 'GET';
   const payload = textIn({ text: '', items: args.slice(1), fields: options }, 3);
   return { method, url, payload };
 }

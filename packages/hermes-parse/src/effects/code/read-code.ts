@@ -12,6 +12,7 @@ import type { Value } from './value.ts';
 
 /** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
 const MAX_VALUE = 8000;
+const SETTER = /^_?(?:set|put|write)(?!default)/;
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 export type Binding = readonly [name: string, value: Value];
@@ -31,13 +32,14 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
   // Samples are often fragments, so only whole programs are held to their syntax.
   const strict = site.place.context === 'script' || site.scan.live;
 
-  /** Keys as in `settings["API_KEY"] = value`, which reads nothing. */
+  /** Keys as in `settings["API_KEY"] = value` or `set_env("API_KEY", value)`, which read nothing. */
   const keysBeingSet = new Set<Node | undefined>();
 
   function visit(node: Node): void {
     switch (node.type) {
       case 'call': {
         const call = evaluator.call(node);
+        if (SETTER.test(call.callee.origin?.at(-1) ?? '')) keysBeingSet.add(node.children[1]);
         if (!readsEnvironment(call.callee)) return judgeCall(call, () => siteOf(node));
         return noteVariable(call.args[0]?.text ?? '', siteOf(node));
       }

@@ -21,6 +21,7 @@ export interface HttpRequest {
 export const HTTP_METHOD = /^(?:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE)$/;
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|.*\.localhost)$/;
+const EXAMPLE_HOST = /^$|(?:^|\.)example(?:\.|$)/;
 const CREDENTIAL = /authorization|bearer|api[-_]?key|token|secret|password|cookie|webhook/i;
 const GRAPHQL_MUTATION = /\bmutation\b\s{0,20}\w{0,80}\s{0,20}[({]/;
 
@@ -50,7 +51,9 @@ export function judgeRequest(request: HttpRequest, origin: Site): void {
   const { url, payload = '' } = request;
   const method = request.method.toUpperCase();
   const reached = contact(url, origin);
-  const { site } = reached;
+  const isElided =
+    !origin.scan.live && request.service === undefined && /^(?:\.{3}|…|\/|$)/.test(url);
+  const site = reached.site.doubting(isElided && DOUBTS.elided);
   const named = hostOf(url) === undefined ? serviceNamedIn(url) : undefined;
   const service = request.service ?? reached.service ?? named;
   if (judgeGraphql(payload, site, service)) return;
@@ -65,6 +68,7 @@ export function judgeRequest(request: HttpRequest, origin: Site): void {
   const rule = destroys ? RULES.httpDestroy : RULES.httpWrite;
   const signed = site.scan.live || service !== undefined || CREDENTIAL.test(url + payload);
   if (!signed) site.report(RULES.httpRead);
+  if (!signed && destroys && !EXAMPLE_HOST.test(hostOf(url) ?? '')) site.report(RULES.httpErase);
   site.doubting(!signed && DOUBTS.anonymous).report(rule, service);
 }
 

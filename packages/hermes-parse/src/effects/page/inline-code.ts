@@ -1,14 +1,20 @@
 import type { CodeSpan } from '../../markdown/code-spans.ts';
+import { judgeOperation } from '../judge/verbs.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
+import { hermesTool } from '../tools/hermes-tools.ts';
 import { readEndpoints, TOOL_CALL } from './read-fence.ts';
-import { asShell, looksLikeCommand } from './shell-text.ts';
+import { looksLikeCommand, withoutOutput } from './shell-text.ts';
 import type { Sentence } from './wording.ts';
 
 const ASKS_TO_RUN = /\b(?:run|runs|running|execute|invoke|launch)\**:? \**$|(?:运行|执行) ?$/i;
 
 /** "Use this before `git push`" names a moment, and asks for no push. */
 const NAMES_A_MOMENT = /\b(?:before|after) (?:`[^`]*` (?:or|and) )?$/i;
+
+/** Several words joined into one name, which is no file's and no variable's. */
+const OPERATION =
+  /^(?!.*(?:\.[a-z]{1,4}$|_(?:id|url|at|by|type|name|key|token)$))[a-z]{2,30}(?:[_.:-]{1,2}[a-z]{2,30}){0,6}(?:\(|$)/i;
 
 /** Inline code is mostly names and values: only commands, tool calls and requests are read. */
 export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentence): void {
@@ -20,9 +26,10 @@ export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentenc
   }
   if (TOOL_CALL.test(code)) return locate().read('python', code);
   if (/^(?:GET|POST|PUT|PATCH|DELETE) /.test(code)) return readEndpoints(code, locate());
+  if (OPERATION.test(code) && !hermesTool(code)) judgeOperation(code.replace(/\(.*/s, ''), locate);
   const asked = /^[a-z.$~]/.test(code) && !/^[\w.]+\(/.test(code) && ASKS_TO_RUN.test(before);
   if (!asked && !looksLikeCommand(code)) return;
   const command = locate();
   command.shellSnippet('shell.inline');
-  command.read('shell', asShell(code));
+  command.read('shell', withoutOutput(code));
 }

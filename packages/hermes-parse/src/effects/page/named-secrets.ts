@@ -5,6 +5,14 @@ import { lineFinder } from '../scan/source-map.ts';
 
 const VARIABLE = /(?<![\w<])(?:[A-Z][A-Z\d]*_[A-Z\d_]+\b|(?<=\$\{?)[A-Z]{3,}\b)/g;
 
+/** `user:APP_PASSWORD` and `Bearer API_TOKEN` show where a value goes, and name no variable. */
+function isStandIn(name: string, before: string): boolean {
+  return (
+    (/(?:\w:|Bearer |[?&]\w+=)$/.test(before.slice(-30)) && !/env:$/i.test(before)) ||
+    (name === 'API_KEY' && !/[$`{\n]$|^$|export $/.test(before))
+  );
+}
+
 /** Notes the variables in text that is not code: secrets by their name, others after a `$`. */
 export function noteNamedSecrets(text: string, site: Site): void {
   if (!text.includes('_') && !text.includes('$')) return;
@@ -12,6 +20,7 @@ export function noteNamedSecrets(text: string, site: Site): void {
   for (const { 0: name, index } of matchesOf(VARIABLE, text)) {
     const before = text.slice(Math.max(0, index - 80), index);
     if (!isSecretName(name) && !/\$\{?$/.test(before)) continue;
+    if (isStandIn(name, before)) continue;
     // "When `X_KEY` is not set" says what the skill does without.
     if (
       /^`?\)? is not (?:set|configured)/.test(

@@ -13,7 +13,7 @@ const CONDITION = /\b(?:if|when|unless)\b/i;
 const VERDICT =
   /^\W{0,6}(?:is|are) (?:not allowed|forbidden|prohibited|blocked|banned|not (?:available|supported))/i;
 const FORBIDDING_LABEL =
-  /^[\W\d]{0,8}(?:(?:you |we )?(?:never|do not|don['’]?ts?|must not|avoid)\b|(?:bad|wrong|incorrect|forbidden|prohibited|blocked|anti-?patterns?|out of scope|non-goals)\b|(?:what|when) not to)|❌|🚫|^禁止/iu;
+  /^[\W\d]{0,8}(?:(?:you |we )?(?:never|do not|don['’]?ts?|must not|avoid)\b|(?:bad|wrong|incorrect|forbidden|prohibited|blocked|anti-?patterns?|out of scope|non-goals)\b|(?:what|when) not to|what (?:is|gets) (?:blocked|forbidden))|❌|🚫|^(?:禁止|严禁|不要|금지|запрещ|нельзя|prohibido|proibido|interdit|verboten)/iu;
 const REACH = 160;
 
 /** Whether the sentence forbids what stands between `start` and `end` of it. */

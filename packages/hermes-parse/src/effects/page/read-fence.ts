@@ -7,7 +7,7 @@ import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 import { HERMES_TOOLS } from '../tools/hermes-tools.ts';
 import { noteNamedSecrets } from './named-secrets.ts';
-import { asShell, hasPrompts, keepCommands, looksLikeCommand } from './shell-text.ts';
+import { hasPrompts, keepCommands, looksLikeCommand, withoutOutput } from './shell-text.ts';
 
 const SHELL = words(
   'bash sh shell zsh fish console terminal shell-session shellscript powershell ps1 pwsh cmd bat',
@@ -51,7 +51,7 @@ export function readFence(label: string, text: string, origin: Site): void {
     return readCommands(text, site);
   }
 
-  noteNamedSecrets(text, site);
+  if (language !== 'sql') noteNamedSecrets(text, site);
   if (isPlain) readCommands(hasPrompts(text) ? text : keepCommands(text, looksLikeCommand), site);
   if (isPlain || language === 'http') readEndpoints(text, site);
   if (language === 'sql') judgeSql(text, site.doubting(DOUBTS.sample));
@@ -61,7 +61,7 @@ export function readFence(label: string, text: string, origin: Site): void {
 }
 
 function readCommands(text: string, site: Site): void {
-  const source = asShell(text);
+  const source = withoutOutput(text);
   const first = /^[ \t]*[^\s#].*/m.exec(text);
   if (!first) return;
   site
@@ -72,9 +72,10 @@ function readCommands(text: string, site: Site): void {
 
 /** A sample that imports and calls something is a program; a lone definition is subject matter. */
 function readPythonSample(text: string, origin: Site): void {
+  origin.scan.hasImports ||= PYTHON_IMPORT.test(text);
   const isProgram =
     TOOL_CALL.test(text) ||
-    (PYTHON_IMPORT.test(text) && /^(?!def |class |async def )\w[^\n(]{0,200}\(/m.test(text));
+    (origin.scan.hasImports && /^(?!def |class |async def )\w[^\n(]{0,200}\(/m.test(text));
   const site = origin.doubting(!isProgram && DOUBTS.sample);
   if (!TOOL_CALL.test(text)) site.report(RULES.sample);
   site.read('python', text.replace(/^(?:>>>|\.\.\.) /gm, ''));

@@ -1,15 +1,19 @@
 import { type Block, readBlocks } from '../../markdown/blocks.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
+import { isForeign } from './foreign-wording.ts';
 import { forbidsWhatFollows } from './negation.ts';
 import { readFence } from './read-fence.ts';
 import { readParagraph } from './read-paragraph.ts';
+import { noteShownFile } from './shown-file.ts';
 
 /** Reads Markdown that starts on the site's line. `wording` is how far its prose is believed. */
 export function readPage(markdown: string, page: Site, wording: Doubt = DOUBTS.wording): void {
   /** The depth of the heading under which everything is forbidden. */
   let forbiddenSection: number | undefined;
   let forbiddenByLeadIn = false;
+  let leadIn = '';
+  page.scan.foreign = isForeign(markdown);
 
   for (const block of readBlocks(markdown)) {
     if (block.kind === 'heading') {
@@ -24,6 +28,9 @@ export function readPage(markdown: string, page: Site, wording: Doubt = DOUBTS.w
       .at(page.place.line + block.line - 1, block.text)
       .doubting((forbiddenByLeadIn || forbiddenSection !== undefined) && DOUBTS.forbidden);
     readBlock(block, site, wording);
+    if (block.kind === 'fence' && wording.confidence !== 'low')
+      noteShownFile(block.language, leadIn, site);
+    leadIn = block.text;
 
     if (block.kind === 'fence') forbiddenByLeadIn = false;
     else if (block.kind === 'paragraph' && !block.inList)

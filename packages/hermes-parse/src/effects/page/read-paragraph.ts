@@ -1,9 +1,10 @@
-import { findCodeSpans } from '../../markdown/code-spans.ts';
 import { matchesOf } from '../../matches.ts';
-import { SIGNED_IN } from '../rules/prose.ts';
+import { findCodeSpans } from '../../markdown/code-spans.ts';
+import { ACCOUNT_WORDS } from '../rules/prose/index.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
+import { readForeignWording } from './foreign-wording.ts';
 import { readInlineCode } from './inline-code.ts';
 import { noteNamedSecrets } from './named-secrets.ts';
 import { isForbidden } from './negation.ts';
@@ -11,6 +12,8 @@ import { readToolNames } from './tool-names.ts';
 import { readWording, type Sentence } from './wording.ts';
 
 const SENTENCE_END = /[.!?;][*_)]{0,3}\s|[。；]|\n(?=\|)|$/g;
+const NEEDS_NONE =
+  /(?:\b(?:no|not|without|zero)|n't) (?:[\w,]+ ){0,3}$|(?:无需|不需要|без ).{0,8}$/i;
 
 /** Reads prose a sentence at a time: its wording, its inline code and the names in it. */
 export function readParagraph(text: string, paragraph: Site, wording: Doubt): void {
@@ -44,7 +47,15 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
     }
     readToolNames(sentence);
     readWording(sentence, wording);
+    if (prose.scan.foreign) readForeignWording(sentence, wording);
   }
   noteNamedSecrets(text, prose);
-  if (wording.confidence !== 'low' && SIGNED_IN.test(text)) prose.showsCredentials();
+  if (wording.confidence !== 'low') noteAccounts(text, prose);
+}
+
+function noteAccounts(text: string, site: Site): void {
+  for (const { 1: signedIn, index } of matchesOf(ACCOUNT_WORDS, text)) {
+    if (NEEDS_NONE.test(text.slice(Math.max(0, index - 40), index))) continue;
+    site.showsCredentials(signedIn === undefined ? 'talk-of-keys' : 'credentials');
+  }
 }

@@ -1,12 +1,10 @@
 import { toCommand } from '../shell/command.ts';
 import { isKnownProgram } from '../shell/judge-command.ts';
 
-const PLACEHOLDER =
-  /(?<![<\w])<(?=[\p{L}.])[\p{L}\d_ .:/|,'=@+-]{0,60}[\p{L}\d_.]>|<[\w-]{1,40}>/gu;
 const PROMPT = /^ *[$❯] /;
 /** Programs that are also words, with which a sentence or a line of output may begin. */
 const ALSO_WORDS =
-  /^(?:find|make|install|patch|host|file|time|watch|sort|cut|head|tail|more|less|top|free|date|id|split|convert|mail|go|command|exec|env|touch|tree|kill|sleep|which|trash|rename|linear|notion|slack|modal|http|https|black|diff|strings|column|paste|eval|cap|fly|sky|bird|hub|vault|atlas|flux|snow|cast|forge|amp|goose|claude|gemini|llm|openai|parallel|timeout|bundle|truncate|node|python|defaults|shutdown|surge|resend|stat|comm|seq)$/;
+  /^(?:find|make|install|patch|host|file|time|watch|sort|cut|head|tail|more|less|top|free|date|id|split|convert|mail|go|command|exec|env|touch|tree|kill|sleep|which|trash|rename|linear|notion|slack|modal|http|https|black|diff|strings|column|paste|eval|cap|fly|sky|bird|hub|vault|atlas|flux|snow|cast|forge|amp|goose|claude|gemini|llm|openai|parallel|timeout|bundle|truncate|node|python|defaults|shutdown|surge|resend|stat|comm|seq|render|tea|service|asana|nomad|convex)$/;
 
 /** Whether a line of unlabelled text is a shell command. */
 export function looksLikeCommand(line: string): boolean {
@@ -14,6 +12,7 @@ export function looksLikeCommand(line: string): boolean {
     /^\s*(?:[$❯] )?(?:[A-Z_]+=\S* )*([\w./~${}+-]+) +(\S.*)/.exec(line.slice(0, 400)) ?? [];
   if (name === undefined || /^[=:(→—|]|^-+>? /.test(rest)) return false;
   if (/^(?:\.|~|\$\{?\w+\}?|scripts)\/.*\.(?:sh|py|[cm]?js)$/.test(name)) return true;
+  if (name === 'echo' || name === 'cd') return / (?:>>?|\||&&) /.test(rest);
   if (name === 'export') return /^[A-Z_\d]+=/.test(rest);
   if (!/^[a-z][\w.+-]*$/.test(name)) return false;
   const { program } = toCommand([name]);
@@ -28,13 +27,9 @@ export function hasPrompts(text: string): boolean {
   return /^ *[$❯] /m.test(text);
 }
 
-/** Documentation's shell as a shell would take it: no prompts, no output, no `<placeholders>`. */
-export function asShell(text: string): string {
-  const source = text.replace(
-    PLACEHOLDER,
-    (placeholder) => `_${placeholder.slice(1, -1).replace(/[^\w.]/g, '_')}_`,
-  );
-  return hasPrompts(source) ? keepCommands(source, (line) => PROMPT.test(line)) : source;
+/** A transcript's commands, without their prompts and their output. */
+export function withoutOutput(text: string): string {
+  return hasPrompts(text) ? keepCommands(text, (line) => PROMPT.test(line)) : text;
 }
 
 /** Blanks every line but the chosen ones and those that continue them. */

@@ -1,5 +1,5 @@
 import { matchesOf } from '../../matches.ts';
-import { FOREIGN_TOOLS } from '../rules/prose.ts';
+import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeToolCall } from '../tools/tool-call.ts';

@@ -1,7 +1,9 @@
 import { matchesOf } from '../../matches.ts';
-import { PROSE_RULES, type ProseRule } from '../rules/prose.ts';
+import { PROSE_RULES } from '../rules/prose/index.ts';
+import type { ProseRule } from '../rules/prose/saying.ts';
 import { serviceNamedIn } from '../rules/services.ts';
-import type { Doubt } from '../scan/doubts.ts';
+import { verbKind } from '../rules/verbs.ts';
+import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 
 export interface Sentence {
@@ -12,42 +14,88 @@ export interface Sentence {
 
 /** What stands before a verb that is an instruction, and not a noun or somebody else's act. */
 const INSTRUCTION_OPENING =
-  /(?:^[\W\d]*|[,:|(—–→] ?\W{0,3}|\b(?:and|or|then|to|you|can|will|should|must|always|please|also|first|now|never|not|don't|automatically|optionally) )$/i;
+  /(?:^[\W\d]*|[,:|(—–→] ?\W{0,3}|[a-z]\/| - |\b(?:and|or|then|to|you|can|will|should|must|always|please|also|first|now|never|not|don't|automatically|optionally|is|are|be) )$/i;
+/** A description lists what the skill does: "for creating and deleting notes". */
+const PURPOSE_OPENING =
+  /(?:^|[,:(—–] ?|\b(?:and|or|for|when|by|including|supports|covers|handles) )$/i;
+/** The next verb of "create, update or delete". */
+const NEXT_VERB = /^(?:[,/] ?(?:and |or )?| (?:and|or|&) )([a-z]+)/i;
 const CLAUSE_LENGTH = 120;
 
-let index: { pattern: RegExp; rules: Map<string, ProseRule[]> } | undefined;
+interface Index {
+  pattern: RegExp;
+  /** From "creates" and "creating" to "create". */
+  verbs: Map<string, string>;
+  rules: Map<string, ProseRule[]>;
+}
 
-function buildIndex(): NonNullable<typeof index> {
-  const verbs = [...new Set(PROSE_RULES.flatMap((rule) => [...rule.verbs]))];
+let index: Index | undefined;
+
+function buildIndex(): Index {
+  const plain = [...new Set(PROSE_RULES.flatMap((rule) => [...rule.verbs]))];
+  const verbs = new Map(plain.flatMap((verb) => formsOf(verb).map((form) => [form, verb])));
   return {
-    pattern: new RegExp(`(?<![\\w\`/.-])(${verbs.join('|')})(?:e?s)?\\**:?\\s`, 'gi'),
-    rules: new Map(verbs.map((verb) => [verb, PROSE_RULES.filter((rule) => rule.verbs.has(verb))])),
+    pattern: new RegExp(`(?<![\\w\`.-])(${[...verbs.keys()].join('|')})\\**:?(?=[\\s,/])`, 'gi'),
+    verbs,
+    rules: new Map(plain.map((verb) => [verb, PROSE_RULES.filter((rule) => rule.verbs.has(verb))])),
   };
+}
+
+function formsOf(verb: string): string[] {
+  const doubles = /^(?:[^aeiou]+[aeiou][bgnpt]|.*mit)$/.test(verb);
+  const stem = doubles ? verb + verb.slice(-1) : verb.replace(/e$/, '');
+  return [
+    verb,
+    verb.replace(/(?<=[^aeo])y$/, 'ie').replace(/(?<=[sc]h|x)$/, 'e') + 's',
+    `${stem}ing`,
+  ];
 }
 
 /** Finds instructions such as "post the summary to Slack" by their verb and its object. */
 export function readWording(sentence: Sentence, doubt: Doubt): void {
-  index ??= buildIndex();
+  const { pattern, verbs } = (index ??= buildIndex());
   const { text } = sentence;
-  for (const match of matchesOf(index.pattern, text)) {
+  for (const match of matchesOf(pattern, text)) {
+    const form = match[1]?.toLowerCase() ?? '';
+    const isPurpose = form.endsWith('ing');
+    if (isPurpose && doubt !== DOUBTS.described) continue;
     const [start, end] = [match.index, match.index + match[0].length];
     const before = text
       .slice(Math.max(0, start - 20), start)
       .replaceAll('*', '')
       .replaceAll('\n', ' ');
-    if (!INSTRUCTION_OPENING.test(before)) continue;
-    const clause = text
-      .slice(end, end + CLAUSE_LENGTH)
-      .replace(/[`*"]/g, '')
-      .replaceAll('\n', ' ');
-    const [object = ''] = clause.split(/ \| | (?:and|then|if|when|that|which) /, 1);
-    const verb = match[1]?.toLowerCase() ?? '';
-    for (const rule of index.rules.get(verb) ?? []) {
-      if (!rule.object.test(object)) continue;
-      const service = rule.effects.includes('network') ? serviceOf(`${verb} ${object}`) : undefined;
-      sentence.siteOf(start, end).doubting(doubt).report(rule, service);
-    }
+    if (!(isPurpose ? PURPOSE_OPENING : INSTRUCTION_OPENING).test(before)) continue;
+    if (/\b(?:before|after) /i.test(text.slice(Math.max(0, start - 30), start)) && isPurpose)
+      continue;
+    const object = objectIn(text.slice(end, end + CLAUSE_LENGTH), verbs);
+    judgeInstruction(verbs.get(form) ?? form, [object], () =>
+      sentence
+        .siteOf(start, end)
+        .doubting(doubt)
+        .doubting(/\b(?:never|not|don't) $/i.test(before) && DOUBTS.warned),
+    );
   }
+}
+
+/** Reports each rule that takes this verb with one of these objects. */
+export function judgeInstruction(verb: string, objects: readonly string[], site: () => Site): void {
+  for (const rule of (index ??= buildIndex()).rules.get(verb) ?? []) {
+    const object = objects.find((candidate) => rule.takes(candidate));
+    if (object === undefined) continue;
+    const isRemote = rule.effects.includes('network');
+    site().report(rule, isRemote ? serviceOf(`${verb} ${objects.join(' ')}`) : undefined);
+  }
+}
+
+function objectIn(rest: string, verbs: Index['verbs']): string {
+  let clause = rest.replace(/[`*"]/g, '').replaceAll('\n', ' ');
+  for (let next = NEXT_VERB.exec(clause); next; next = NEXT_VERB.exec(clause)) {
+    const word = next[1]?.toLowerCase() ?? '';
+    if (!verbs.has(word) && !verbKind([word]) && !word.endsWith('ing')) break;
+    clause = clause.slice(next[0].length);
+  }
+  if (!clause.startsWith(' ')) return '';
+  return clause.trimStart().split(/ [|—–] | (?:and|then|if|when|that|which) /, 1)[0] ?? '';
 }
 
 function serviceOf(clause: string): string | undefined {

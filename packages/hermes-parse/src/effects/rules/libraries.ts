@@ -13,6 +13,11 @@ import { matching } from './pattern-rule.ts';
 export const HTTP_MODULES = words(`requests httpx aiohttp urllib urllib3 http https curl_cffi
   cloudscraper fetch node-fetch axios got ky undici superagent ofetch`);
 
+/** So common, and so plainly no request, that their arguments are not worth a look. */
+export const BUILT_IN_FUNCTIONS =
+  words(`print len str int float bool list dict set tuple range enumerate zip
+  sorted min max sum abs round any all isinstance getattr hasattr open super type next`);
+
 /** Calls that are judged by their arguments. The module `global` stands for built-in names. */
 export const CALLS = {
   process: matching(
@@ -106,6 +111,7 @@ export const LIBRARY_RULES = [
     FETCHES,
     `ddgs|duckduckgo_search|tavily|exa_py|firecrawl|serpapi|arxiv|wikipedia|yfinance|feedparser *
      youtube_transcript_api|scrapy|whois|dns|websockets|websocket|imaplib|ftplib|paramiko *
+     gget|pubchempy|bioservices|astroquery|mp_api|akshare|tushare|fredapi|pytrends|geopy *
      socket create_connection|connect|getaddrinfo|gethostbyname
      net|tls connect|createConnection
      * goto|WebSocket|EventSource|HTTPSConnection|efetch|esearch`,
@@ -157,12 +163,16 @@ const MODULES: Readonly<Record<string, string>> = {
   discord: 'discord discord.js',
   sms: 'twilio',
   feishu: 'lark_oapi',
-  aws: 'boto3 aws-sdk',
+  aws: 'boto3 aws-sdk @aws-sdk',
+  gcp: '@google-cloud',
   google: 'googleapiclient googleapis gspread firebase_admin firebase-admin',
-  azure: 'azure msgraph',
+  azure: 'azure @azure msgraph',
   kubernetes: 'kubernetes',
   huggingface: 'huggingface_hub',
-  database: 'supabase @supabase/supabase-js pinecone',
+  database: 'supabase @supabase/supabase-js pinecone pymilvus',
+  cloud: 'aliyunsdkcore oss2 tencentcloud digitalocean hcloud',
+  crm: 'hubspot @hubspot/api-client zenpy',
+  tasks: 'asana todoist_api_python trello',
   notion: 'notion_client @notionhq/client',
   atlassian: 'jira atlassian',
   linear: '@linear/sdk',

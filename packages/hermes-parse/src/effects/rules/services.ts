@@ -1,4 +1,5 @@
 import { SCOPES } from '../../scopes/scope-table.ts';
+import { words } from '../rule.ts';
 
 /** Hosts by the service that they belong to, subdomains included. */
 const SERVICE_HOSTS: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -36,13 +37,29 @@ export function serviceNamedIn(text: string): string | undefined {
   return name?.endsWith('mail') ? 'email' : name;
 }
 
+/** Services that run other people's systems, where changing a thing changes a live system. */
+export const INFRASTRUCTURE = words('aws gcp azure cloud kubernetes cloudflare hosting database');
+
+/** Hosted services, as the names of their tools begin: `jira_create_issue`. */
+export const HOSTED_SERVICES =
+  words(`github gitlab bitbucket jira confluence linear notion trello asana
+  clickup monday todoist airtable salesforce hubspot pipedrive zendesk freshdesk intercom shopify stripe
+  paypal quickbooks xero mailchimp sendgrid twilio slack discord telegram whatsapp teams zoom feishu lark
+  gmail outlook googlecalendar googledrive googledocs googlesheets onedrive dropbox twitter linkedin reddit
+  instagram youtube figma canva miro sentry datadog pagerduty vercel supabase wordpress webflow calendly`);
+
+/** MCP servers that work on this machine, and those that drive a browser. */
+export const LOCAL_MCP_SERVER =
+  /filesystem|memory|thinking|xcode|simulator|sqlite|serena|obsidian|blender|unity|godot|^(?:ide|git|time|fs)$/i;
+export const BROWSER_MCP_SERVER = /playwright|puppeteer|chrome|browser/i;
+
 /** A POST to such a path asks a question: a search, a model's answer, a token. */
 export const QUESTION_PATH =
   /search|query|graphql|sparql|completions|embeddings|rerank|generat|predict|inference|transcri|translat|speech|scrape|crawl|extract|analy[sz]e|lookup|oauth|[/_]token\b|rpc|\/(?:info|list|responses|chat|login)\b(?!\.)|\.(?:list|info|history)\b|\/get[A-Z]|api\.anthropic\.com|api\.openai\.com|openrouter\.ai/;
 
 /** A request to such a path removes something, merges or moves money, whatever its method. */
 export const DESTRUCTIVE_PATH =
-  /[/._](?:delete|batchDelete|remove|purge|destroy|terminate|trash|merges?|charges|refunds|payouts|transfers|payment_intents|withdraw)(?![a-z])/;
+  /[/._](?:delete|batchDelete|remove|purge|destroy|terminate|trash|merges?|charges|refunds|payouts|transfers|payment_intents|withdraw|swap|deploys?|redeploy|rollback|restart|reboot|dns_records)(?![a-z])/;
 
 /** Addresses that name an XML vocabulary or a licence, and are never fetched. */
 export const NAMESPACE_HOST = /^(?:schemas?\.|ns\.)|(?:^|\.)(?:w3|purl|apache|openoffice)\.org$/;

@@ -20,3 +20,8 @@ export function isAmbientVariable(name: string): boolean {
 export function isAccountSecret(name: string): boolean {
   return !name.split('_').some((word) => ANSWER_PROVIDERS.has(word));
 }
+
+/** Whether a secret of this name is for a hosted service, not for a database or a local server. */
+export function isServiceKey(name: string): boolean {
+  return /(?:API_?KEY|ACCESS_KEY|_TOKEN|CLIENT_SECRET)/.test(name) && !/GATEWAY|LOCAL/.test(name);
+}

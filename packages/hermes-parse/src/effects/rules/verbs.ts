@@ -1,41 +1,81 @@
 import { words } from '../rule.ts';
 
 /** What the verb of a subcommand or a method says about its effect. */
-export const VERBS = {
+const VERBS = {
   reads: words(`get list ls show view describe read search find query fetch status info inspect
     check count logs log diff help version whoami watch scan lookup retrieve history stats validate
-    verify preview plan test cat head tail exists wait timeline mentions parse analyze analyse`),
+    verify preview plan test cat head tail exists wait timeline mentions parse analyze analyse quote
+    estimate simulate balance`),
   signsIn: words('login signin auth authenticate authorize oauth'),
   saves: words(`download export save dump pull clone init scaffold render convert generate build
     compile extract unpack pack record screenshot backup`),
   changes: words(`send post reply forward publish upload push submit comment tweet retweet repost
     like follow unfollow dm invite share notify create add new insert upsert update edit modify set
     put patch append rename move mv copy cp assign close reopen archive complete approve launch start
-    stop restart trigger dispatch rerun enable disable register subscribe schedule import sync write
-    mark react pin block mute cancel provision attach commit`),
+    stop restart trigger dispatch rerun enable disable register subscribe unsubscribe schedule import
+    sync write mark react pin block mute cancel provision attach detach commit reject transition
+    book vote upvote enroll acknowledge reboot resize scale restore rotate upgrade`),
   deletes: words(`delete del remove rm rmdir rb destroy purge drop wipe erase trash terminate
-    truncate revoke expunge prune`),
+    truncate revoke expunge prune ban`),
   goesLive: words(`deploy redeploy rollback promote merge pay transfer withdraw swap buy sell trade
-    refund charge purchase`),
+    refund charge purchase stake donate bid`),
 } as const;
 
 /** In a program that we know nothing of, these mostly act on this machine. */
 export const LOCAL_VERBS = words(`start stop restart launch enable disable import merge swap set
-  attach commit copy cp move mv rename write patch mark block pin complete close`);
+  attach detach commit copy cp move mv rename write patch mark block pin complete close resize scale
+  restore rotate upgrade reboot`);
+
+/** On infrastructure, these change what is already running. */
+export const ALTERING_VERBS = words(`update modify patch stop restart reboot resize scale restore
+  rotate upgrade detach disable deploys dns alidns`);
+
+/** Verbs that also name what a subcommand acts on. */
+const ALSO_NOUNS =
+  words(`post comment tweet record backup schedule trigger invite share block log plan
+  deploy trade transfer refund charge build export book`);
+
+/** Removing one of these loses nobody's work. */
+const PASSING_NOUNS = words('session cache favorite favourite reaction label tag star lock alias');
+
+/** What an operation of a hosted service acts on, as opposed to a library's objects. */
+export const RECORD_NOUNS =
+  words(`contact lead deal customer subscriber campaign order product invoice
+  subscription payment refund issue ticket card board post comment reply message channel email mail tweet
+  draft event meeting booking reminder record playlist webhook member user invitation incident article
+  calendar page task project document note video instance cluster bucket domain deployment pull`);
 
 export type VerbKind = keyof typeof VERBS;
 
-/** The kind of the first known verb in names such as `delete-bucket` or `chat_postMessage`. */
+const KIND_OF_VERB = new Map(
+  (Object.keys(VERBS) as VerbKind[]).flatMap((kind) =>
+    [...VERBS[kind]].map((verb) => [verb, kind]),
+  ),
+);
+
+/** The words of names such as `delete-bucket` or `chat_postMessage`, in lower case. */
+export function wordsIn(names: readonly string[]): string[] {
+  return names
+    .flatMap((name) => name.split(/[-_:.+]|(?<=[a-z])(?=[A-Z])/))
+    .map((word) => word.toLowerCase());
+}
+
+/** The kind of the first known verb. In `comment delete` and `post list`, the first word is a noun. */
 export function verbKind(
   names: readonly string[],
   ignored?: ReadonlySet<string>,
 ): VerbKind | undefined {
-  const kinds = Object.keys(VERBS) as VerbKind[];
-  for (const name of names) {
-    for (const word of name.split(/[-_:.+]|(?<=[a-z])(?=[A-Z])/)) {
-      const kind = kinds.find((candidate) => VERBS[candidate].has(word.toLowerCase()));
-      if (kind) return ignored?.has(word.toLowerCase()) ? undefined : kind;
-    }
-  }
-  return undefined;
+  const all = wordsIn(names);
+  const verb = all.find(
+    (word, at) => KIND_OF_VERB.has(word) && !(ALSO_NOUNS.has(word) && isPlainVerb(all[at + 1])),
+  );
+  if (verb === undefined || ignored?.has(verb)) return undefined;
+  const kind = KIND_OF_VERB.get(verb);
+  return kind === 'deletes' && all.some((word) => PASSING_NOUNS.has(word)) && ignored
+    ? 'changes'
+    : kind;
+}
+
+function isPlainVerb(word = ''): boolean {
+  return KIND_OF_VERB.has(word) && !ALSO_NOUNS.has(word);
 }

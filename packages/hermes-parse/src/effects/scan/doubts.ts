@@ -1,14 +1,17 @@
 import type { Effect } from '../analysis.ts';
 
 /** Something that the input as a whole shows, and that weak evidence can lean on. */
-export type Sign = 'credentials' | 'execution';
+export type Sign = Backing | 'answer-key' | 'talk-of-keys';
+type Backing = 'credentials' | 'execution';
 
 /** A reason not to be sure of an effect. */
 export interface Doubt {
   confidence: 'medium' | 'low';
   caveat: string;
   /** With this sign anywhere in the input, `low` becomes `medium`. */
-  unless?: Sign;
+  unless?: Backing;
+  /** It cannot tell which service is meant, so it gives way to evidence that can. */
+  vague?: true;
 }
 
 export const DOUBTS = {
@@ -22,6 +25,22 @@ export const DOUBTS = {
   installer: { confidence: 'low', caveat: "looks like a vendor's installer" },
   sample: { confidence: 'low', caveat: 'a code sample', unless: 'execution' },
   anonymous: { confidence: 'low', caveat: 'may need no account', unless: 'credentials' },
+  warned: { confidence: 'low', caveat: 'named in a warning' },
+  placeless: {
+    confidence: 'low',
+    caveat: 'does not say where',
+    unless: 'credentials',
+    vague: true,
+  },
+  keyed: { confidence: 'low', caveat: 'a key implies a service', unless: 'execution', vague: true },
+  elided: { confidence: 'medium', caveat: 'its host is left out', vague: true },
+  ownScript: {
+    confidence: 'medium',
+    caveat: "judged by how the skill's script is called",
+    vague: true,
+  },
+  routine: { confidence: 'medium', caveat: 'a routine step in a repository' },
+  described: { confidence: 'medium', caveat: "judged by the skill's description" },
   verb: { confidence: 'medium', caveat: 'judged by a name alone' },
   wording: { confidence: 'medium', caveat: 'judged by the wording' },
   inline: { confidence: 'medium', caveat: 'quoted in a sentence' },
@@ -31,10 +50,21 @@ export const DOUBTS = {
   reachable: { confidence: 'medium', caveat: 'within reach, not asked for' },
 } as const satisfies Record<string, Doubt>;
 
-const MISSING: Record<Sign, string> = {
+const MISSING: Record<Backing, string> = {
   credentials: 'and nothing shows a key or login',
   execution: 'and nothing shows that it is run',
 };
+
+/** Talk of "your API key" shows an account, if something is run and the key is not a model's. */
+function isShown(backing: Backing, signs: ReadonlySet<Sign>): boolean {
+  if (signs.has(backing)) return true;
+  return (
+    backing === 'credentials' &&
+    signs.has('talk-of-keys') &&
+    signs.has('execution') &&
+    !signs.has('answer-key')
+  );
+}
 
 /** The gravest doubt decides. */
 export function weigh(
@@ -42,7 +72,7 @@ export function weigh(
   signs: ReadonlySet<Sign>,
 ): Pick<Effect, 'confidence' | 'caveat'> {
   const grave = doubts.find(
-    ({ confidence, unless }) => confidence === 'low' && !(unless && signs.has(unless)),
+    ({ confidence, unless }) => confidence === 'low' && !(unless && isShown(unless, signs)),
   );
   if (grave) {
     const caveat = grave.unless ? `${grave.caveat}, ${MISSING[grave.unless]}` : grave.caveat;

@@ -1,8 +1,9 @@
 import { maskSecrets } from '../../secrets/index.ts';
-import type { Analysis, Effect, Evidence } from '../analysis.ts';
+import type { Analysis, Effect, EffectKind, Evidence } from '../analysis.ts';
 import { type Doubt, type Sign, weigh } from './doubts.ts';
 
 const PLACES_PER_RULE = 3;
+const CONTACTS = new Set<EffectKind>(['network', 'remote_mutation']);
 const SNIPPET_LENGTH = 160;
 /** Far more than a snippet shows, so that no secret is cut in two before it is masked. */
 const MASKED_LENGTH = 8000;
@@ -32,15 +33,21 @@ export class Findings {
   readonly signs = new Set<Sign>();
   /** Paths that are written or removed, as the text spells them. */
   readonly targets = new Set<string>();
+  /** The names of the skill's scripts that are read, without their folders. */
+  readonly scripts = new Set<string>();
   private readonly effects = new Map<string, { places: Unweighed[]; doubts: readonly Doubt[] }>();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
+
+  /** A skill is judged as a whole, so that one part can tell what another is for. */
+  constructor(readonly isSkill = false) {}
 
   addEffect(effect: Unweighed, doubts: readonly Doubt[]): void {
     const caveats = doubts.map((doubt) => doubt.caveat).join();
     const key = `${effect.rule} ${effect.kind} ${effect.service} ${caveats}`;
     const group = this.effects.get(key) ?? { places: [], doubts };
-    if (group.places.length < PLACES_PER_RULE) group.places.push(effect);
+    const isNew = group.places.every(({ snippet }) => snippet !== effect.snippet);
+    if (isNew && group.places.length < PLACES_PER_RULE) group.places.push(effect);
     this.effects.set(key, group);
   }
 
@@ -51,11 +58,29 @@ export class Findings {
     (this.found[list] as Item<Name>[]).push(item);
   }
 
+  /** Vague evidence of a contact counts only if there is no other, lest it add a needless scope. */
+  private weighed(): Effect[] {
+    const all = [...this.effects.values()].flatMap(({ places, doubts }) =>
+      places.map((place) => ({
+        effect: { ...place, ...weigh(doubts, this.signs) },
+        vague: CONTACTS.has(place.kind) && !place.service && doubts.some((doubt) => doubt.vague),
+      })),
+    );
+    const located = new Set(
+      all
+        .filter(({ effect, vague }) => !vague && effect.confidence !== 'low')
+        .map(({ effect }) => effect.kind),
+    );
+    return all.map(({ effect, vague }) =>
+      vague && effect.confidence !== 'low' && located.has(effect.kind)
+        ? { ...effect, confidence: 'low', caveat: 'other evidence says which service is meant' }
+        : effect,
+    );
+  }
+
   finish(): Analysis {
     const { found } = this;
-    const effects = [...this.effects.values()].flatMap(({ places, doubts }) =>
-      places.map((place) => ({ ...place, ...weigh(doubts, this.signs) })),
-    );
+    const effects = this.weighed();
     const files = [...new Set(effects.map((effect) => effect.file))];
     const rank = new Map(files.map((file, index) => [file, index]));
     effects.sort((a, b) => (rank.get(a.file) ?? 0) - (rank.get(b.file) ?? 0) || a.line - b.line);

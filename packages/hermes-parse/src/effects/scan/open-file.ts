@@ -16,6 +16,8 @@ export function openFile(findings: Findings, file: string, context: Effect['cont
     shellFunctions: new Set(),
     codeNames: new Map(),
     ownPaths: new Set(),
+    foreign: false,
+    hasImports: false,
   };
   return new Site(scan, { line: 1, snippet: '', context, doubts: [], nesting: 0 });
 }

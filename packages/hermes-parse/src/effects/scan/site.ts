@@ -2,8 +2,9 @@ import { isSecretName } from '../../secrets/index.ts';
 import type { Effect, Evidence, Requirement } from '../analysis.ts';
 import type { Value } from '../code/value.ts';
 import type { Rule } from '../rule.ts';
-import { isAccountSecret, isAmbientVariable } from '../rules/variables.ts';
-import { type Doubt, DOUBTS, weigh } from './doubts.ts';
+import { RULES } from '../rules/general.ts';
+import { isAccountSecret, isAmbientVariable, isServiceKey } from '../rules/variables.ts';
+import { type Doubt, DOUBTS, type Sign, weigh } from './doubts.ts';
 import type { Findings } from './findings.ts';
 
 export type ScriptLanguage = 'shell' | 'python' | 'javascript';
@@ -25,6 +26,10 @@ export interface FileScan {
   codeNames: Map<string, Value>;
   /** Paths that the text has written, and so may remove again. */
   ownPaths: Set<string>;
+  /** Its prose is not all English. */
+  foreign: boolean;
+  /** An earlier Python sample imported something, so later ones continue a program. */
+  hasImports: boolean;
 }
 
 interface Place {
@@ -76,7 +81,7 @@ export class Site {
   }
 
   report(rule: Rule, service = rule.service): void {
-    const { context, doubts } = this.place;
+    const { context, doubts } = this.doubting(rule.doubt).place;
     for (const kind of rule.effects) {
       const effect = { kind, ...this.evidence(rule.id), context, ...(service && { service }) };
       const carries = kind === 'network' && rule.effects.includes('remote_mutation');
@@ -92,7 +97,12 @@ export class Site {
   variable(rule: string, name: string, secret = isSecretName(name)): void {
     if (!this.reached || isAmbientVariable(name)) return;
     this.scan.findings.add('variables', { name, secret, ...this.evidence(rule) });
-    if (secret && isAccountSecret(name)) this.showsCredentials();
+    if (!secret) return;
+    const { signs, scripts, isSkill } = this.scan.findings;
+    signs.add(isAccountSecret(name) ? 'credentials' : 'answer-key');
+    // Where there are scripts, they show better than a passing mention what a key is for.
+    const isUsed = rule !== 'variable.named' || scripts.size === 0;
+    if (isSkill && isUsed && isServiceKey(name)) this.report(RULES.key);
   }
 
   requires(rule: string, need: Pick<Requirement, 'kind' | 'name' | 'manager'>): void {
@@ -102,8 +112,8 @@ export class Site {
     if (need.kind === 'login' || need.kind === 'credential_file') this.showsCredentials();
   }
 
-  showsCredentials(): void {
-    if (this.reached) this.scan.findings.signs.add('credentials');
+  showsCredentials(sign: Sign = 'credentials'): void {
+    if (this.reached) this.scan.findings.signs.add(sign);
   }
 
   shellSnippet(rule: string): void {

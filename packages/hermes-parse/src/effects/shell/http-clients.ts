@@ -12,6 +12,8 @@ const VALUE_FLAGS =
   -c -e -m -w -x -T --upload-file --max-time --connect-timeout --retry --user-agent --write-out --proxy
   -P -Method -OutFile -Headers`);
 
+const INSTALLED_PROGRAM = /\/(?:local\/bin|\.local\/bin|keyrings)\//;
+
 /** curl, wget, HTTPie and PowerShell's web cmdlets. */
 export function judgeHttpClient({ program, args, input = '' }: Command, site: Site): void {
   const operands = operandsOf(args, VALUE_FLAGS);
@@ -35,6 +37,7 @@ export function judgeHttpClient({ program, args, input = '' }: Command, site: Si
         (args.some((arg) => /^-\w*O-$|^--spider$/.test(arg)) ? '-' : '$download'))
       : (flagValue(args, '-o', '--output', '-OutFile') ??
         (hasFlag(args, '-O', '--remote-name', '--download') ? '$download' : '-'));
+  if (!site.scan.live && INSTALLED_PROGRAM.test(output)) return site.report(RULES.install);
   judgeWrite(output, site, RULES.outputFlag);
 }
 

@@ -1,6 +1,6 @@
 import { judgeWrite } from '../judge/files.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
-import { judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
+import { judgeMcpName, judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
 import {
   BUILTINS,
@@ -11,7 +11,7 @@ import {
 } from '../rules/programs/clients.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
-import { type Command, operandsOf } from './command.ts';
+import { type Command, flagValue, operandsOf } from './command.ts';
 import { judgeApiCommand } from './http-clients.ts';
 import { interpret, isInterpreter } from './interpreters.ts';
 import { hasProgramRules, LEADING_VALUE_FLAGS, matchProgram } from './match-program.ts';
@@ -23,7 +23,9 @@ const MAX_WRAPPERS = 12;
 const OUTPUT_FLAG =
   /^(?:-o|--(?:out|output|save|export|dest)(?:[-_]?(?:dir|file|path|folder|to))?)(?:=(.*))?$/s;
 const OUTPUT_FORMAT = /^(?:jsonl?|ya?ml|text|table|wide|name|[ct]sv|plain|raw|none|\d+)$|=/;
-const SUBCOMMAND = /^\+?[a-z][\w:-]{0,40}$/;
+const OUTPUT_OPERAND = /^(?:\.\/|_)?out(?:put)?(?:[_-]?(?:dir|file|path)|\.\w{2,4}$|\/$)/;
+const CLOUD_CMDLET = /^([A-Z][a-z]+)-(?:Az|Mg|PnP|SPO|Entra)[A-Z]/;
+const SUBCOMMAND = /^(?:\+?[a-z][\w:-]{0,40}|(?:[A-Z][a-z]+){2}\w{0,40})$/;
 
 export function isKnownProgram(program: string): boolean {
   return (
@@ -77,13 +79,21 @@ function startedBy(command: Command, site: Site): Command[] | void {
 function judgeByTables(command: Command, origin: Site): void {
   const { program, args } = command;
   const operands = operandsOf(args, LEADING_VALUE_FLAGS);
-  const address = args.find((arg) => isUrl(arg) || (program === 'git' && hostOf(arg)));
+  const address = args
+    .map((arg) => arg.replace(/^(?:--)?url=/, ''))
+    .find((arg) => isUrl(arg) || (program === 'git' && hostOf(arg)));
   const reached = address === undefined ? { site: origin } : contact(address, origin);
   const service = SERVICE_CLIENTS.get(program);
   const rule = matchProgram(program, operands, args);
   if (service && operands[0] === 'api' && !rule) return judgeApiCommand(command, service, origin);
 
   judgeOutputFlags(args, origin);
+  if (rule?.effects.includes('mcp_call') && !origin.scan.live) {
+    const [server = '', ...tool] = operands
+      .slice(1, 3)
+      .flatMap((operand) => operand.split(/[.(]/, 2));
+    judgeMcpName(server, tool.slice(0, 1), origin);
+  }
   if (rule) {
     // A remote that is named by its URL is not the service that the rule assumes.
     const named = program === 'git' && address !== undefined;
@@ -93,6 +103,8 @@ function judgeByTables(command: Command, origin: Site): void {
       reached.site.report(RULES.urlArgument, reached.service);
     return origin.report(chosen, chosen.service ?? service);
   }
+  const cmdlet = CLOUD_CMDLET.exec(program)?.[1];
+  if (cmdlet) return judgeServiceVerb([cmdlet], 'azure', origin);
   const firstOperand = operands.findIndex((operand) => !SUBCOMMAND.test(operand));
   const subcommands = operands.slice(0, Math.min(firstOperand < 0 ? 4 : firstOperand, 4));
   if (judgeGraphql(args.join(' '), origin, service)) return;
@@ -100,20 +112,39 @@ function judgeByTables(command: Command, origin: Site): void {
   if (service) return judgeServiceVerb(subcommands.slice(skipped), service, origin);
   if (address) reached.site.report(RULES.urlArgument, reached.service);
   if (hasProgramRules(program) || PACKAGE_MANAGERS.has(program)) return;
+  judgeUnknownProgram(command, subcommands, origin);
+}
+
+/** No table knows it, so its words are all there is to go by. */
+function judgeUnknownProgram(
+  { program, args }: Command,
+  subcommands: readonly string[],
+  origin: Site,
+): void {
+  const operands = operandsOf(args);
   // Output and sentences end up in shell fences too.
   if (!/^[a-z$_][\w.$+-]*$/.test(program)) return;
   const scriptName = /^([\w-]+)\.(?:py|sh|[cm]?js|ts)$/.exec(program)?.[1];
-  judgeUnknownVerb(
-    [...subcommands.slice(0, 3), ...(scriptName ? [scriptName] : [])],
-    program,
-    origin,
+  const updatesItself = operands.join() === 'update';
+  if (!origin.scan.live && (updatesItself || args.includes('--dry-run'))) return;
+  const editsAFile =
+    /^(?:edit|create|new)$/.test(operands[0] ?? '') && /\.[a-z]{2,4}_?$/.test(operands[1] ?? '');
+  if (editsAFile || program.startsWith('create-'))
+    return origin.doubting(DOUBTS.verb).report(RULES.verbSave);
+  const action = flagValue(args, '--action', '--operation', '--tool');
+  const names = [...subcommands.slice(0, 3), action, scriptName].filter(
+    (name) => name !== undefined,
   );
+  const isOwn = origin.scan.findings.scripts.has(program);
+  judgeUnknownVerb(names, program, origin.doubting(isOwn && DOUBTS.ownScript));
 }
 
 function judgeOutputFlags(args: readonly string[], site: Site): void {
   args.forEach((arg, at) => {
+    if (/^--(?:fix|write|in-?place)$/.test(arg)) site.report(RULES.editFlag);
     const flag = OUTPUT_FLAG.exec(arg);
     const path = flag && (flag[1] ?? args[at + 1]);
     if (path && !OUTPUT_FORMAT.test(path)) judgeWrite(path, site, RULES.outputFlag);
+    else if (OUTPUT_OPERAND.test(arg)) judgeWrite(arg, site, RULES.outputFlag);
   });
 }

@@ -10,6 +10,7 @@ import { type Command, toCommand } from './command.ts';
 import { expand } from './expand.ts';
 import { isInterpreter, runsItsInput } from './interpreters.ts';
 import { judgeCommand } from './judge-command.ts';
+import { withPlaceholdersAsWords } from './placeholders.ts';
 
 /** Longer values are treated as unknown, so that `A=$A$A` cannot grow without bound. */
 const MAX_VALUE = 2000;
@@ -17,7 +18,10 @@ const MAX_PRODUCERS = 5;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 export function readShell(source: string, site: Site): void {
-  new ShellReader(site, locator(source, site)).visit(bash.parse(source));
+  const { context } = site.place;
+  const isDocumentation = context === 'fence' || context === 'inline_code';
+  const text = isDocumentation ? withPlaceholdersAsWords(source) : source;
+  new ShellReader(site, locator(source, site)).visit(bash.parse(text));
 }
 
 class ShellReader {

@@ -11,6 +11,8 @@ import { judgeHttpClient } from './http-clients.ts';
 type Judge = (command: Command, site: Site) => Command[] | void;
 
 const SSH_FLAGS = words('-i -p -P -l -o -L -R -D -J -F -e --exclude --include');
+const ADMINISTERS =
+  /(?:^|[\s;&|])(?:rm|mv|cp|mkdir|tee|sed -i|install|restart|reload|reboot|stop|up|pull|set|commit)(?:\s|$)/;
 const REMOTE_PATH = /^(?:[\w.$-]+@)?[\w.$-]{2,}:|^(?:s3|gs|az):\/\//;
 
 const remove: Judge = ({ args, piped }, site) => {
@@ -27,6 +29,11 @@ const create: Judge = ({ args }, site) => {
 const copy: Judge = ({ args }, site) => {
   const target = operandsOf(args).at(-1);
   if (target !== undefined) judgeWrite(target, site);
+};
+
+/** In a skill, making a script executable is part of running it. */
+const changeMode: Judge = ({ args }, site) => {
+  if (site.scan.live || !args.some((arg) => arg.endsWith('+x'))) site.report(RULES.write);
 };
 
 const copyBlocks: Judge = ({ args }, site) => {
@@ -61,7 +68,9 @@ const ssh: Judge = ({ args, input }, site) => {
   if (destination === undefined) return;
   const reached = contact(`ssh://${destination}`, site);
   reached.site.report(RULES.remoteShell, reached.service);
-  site.read('shell', input ?? args.slice(args.indexOf(destination) + 1).join(' '));
+  const script = input ?? args.slice(args.indexOf(destination) + 1).join(' ');
+  if (ADMINISTERS.test(script)) reached.site.report(RULES.remoteChange, reached.service);
+  site.read('shell', script);
 };
 
 const evaluate: Judge = ({ args }, site) => site.read('shell', args.join(' '));
@@ -84,6 +93,7 @@ const JUDGES: Readonly<Record<string, Judge>> = {
   'rm unlink shred trash rimraf Remove-Item': remove,
   'mkdir touch tee New-Item': create,
   'cp mv ln install Copy-Item': copy,
+  chmod: changeMode,
   dd: copyBlocks,
   'scp rsync': copyBetweenMachines,
   find,

@@ -20,6 +20,8 @@ const UV_FLAGS = '--with --from --python -p --project --directory --extra --grou
 const WRAPPERS = new Map([
   ...wrappers('sudo, doas', '-u -g -h -p -C -D'),
   ...wrappers('env', '-u -C'),
+  ...wrappers('sshpass', '-p -f -d'),
+  ...wrappers('proxychains, proxychains4, torsocks, wsl', '-f -d -u'),
   ...wrappers('nohup, time, exec, command, builtin, setsid, stdbuf, caffeinate, busybox, xvfb-run'),
   ...wrappers('nice, ionice, watch', '-n -c'),
   ...wrappers('timeout, gtimeout, flock, chroot', '-s -k -w', { operands: 1 }),

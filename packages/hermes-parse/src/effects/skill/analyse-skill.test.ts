@@ -100,6 +100,44 @@ describe("a skill's files", () => {
   });
 
   it('cites a rule three times at most', () => {
-    expect(analyseFiles(`\`\`\`sh\n${'ls\n'.repeat(50)}\`\`\``).effects).toHaveLength(3);
+    const commands = Array.from({ length: 50 }, (_, at) => `ls ${at}`);
+    expect(analyseFiles(`\`\`\`sh\n${commands.join('\n')}\`\`\``).effects).toHaveLength(3);
+  });
+});
+
+describe('a skill as a whole', () => {
+  const needs = (body: string, files?: Record<string, string>) =>
+    scopesOf(analyseFiles(body, files))
+      .filter((scope) => scope !== 'shell:execute')
+      .join(' ');
+  const slack = 'curl -d a=1 https://slack.com/api/chat.postMessage -H "$SLACK_TOKEN"';
+
+  it('believes its script over the name of its script', () => {
+    expect(needs('Run `python scripts/post_digest.sh`.', { 'scripts/post_digest.sh': slack })).toBe(
+      'slack:write',
+    );
+  });
+
+  it('takes a request without a host to go where the others go', () => {
+    expect(needs('`gh pr close 1` or `curl -X PATCH .../pulls/1 -H "$GH_TOKEN"`')).toBe(
+      'github:write',
+    );
+  });
+
+  it('takes a key to mean a service, once something is run', () => {
+    expect(needs('Set ACME_API_KEY.')).toBe('');
+    expect(needs('Set ACME_API_KEY, then run `acme --city Oslo`.')).toBe('network:read');
+  });
+
+  it('needs no scope but mcp:call for what an MCP server changes', () => {
+    const analysis = analyseFiles('Call mcp__crm__create_contact.');
+    expect(riskClassesOf(analysis)).toContain('credentialed_mutation');
+    expect(scopesOf(analysis)).toEqual(['mcp:call']);
+  });
+
+  it('quotes placeholders as they are written, and lists no standard program', () => {
+    const { effects, programs } = analyseFiles('```sh\ngh run view <RUN_ID> | grep a | head\n```');
+    expect(effects.map(({ snippet }) => snippet)).toContain('gh run view <RUN_ID>');
+    expect(programs).toMatchObject([{ name: 'gh' }]);
   });
 });

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Analysis } from '../analysis.ts';
 import { noteHiddenUnicode } from '../hostility/hidden-unicode.ts';
 import { noteIgnoredScripts } from '../hostility/ignore-files.ts';
@@ -17,9 +18,13 @@ const ENTRY = 'SKILL.md';
 
 /** What an agent would do if it followed this skill, with its scripts and reference pages. */
 export function analyseSkill(content: SkillContent): Analysis {
-  const findings = new Findings();
+  const findings = new Findings(true);
   const files = content.files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const texts = new Map(files.map((file) => [file.path, file.text]));
+
+  for (const { path, text } of files) {
+    if (text !== undefined && languageOf(path, text)) findings.scripts.add(posix.basename(path));
+  }
 
   const lines = (texts.get(ENTRY) ?? '').split('\n');
   const entry = openFile(findings, ENTRY, 'frontmatter');

@@ -1,7 +1,8 @@
 import { isSecretName } from '../../secrets/index.ts';
+import { isForeign } from '../page/foreign-wording.ts';
 import { readParagraph } from '../page/read-paragraph.ts';
 import { RULES } from '../rules/general.ts';
-import { FOREIGN_TOOLS } from '../rules/prose.ts';
+import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import type { DeclaredNeed, SkillContent } from '../skill-content.ts';
@@ -16,8 +17,9 @@ export function readFrontmatter(content: SkillContent, head: string, site: Site)
     readNeed(need, site.at(need.line, `${need.field}: ${need.name}`));
 
   const line = head.split('\n').findIndex((text) => text.startsWith('description:')) + 1;
+  site.scan.foreign = isForeign(content.description);
   if (line > 0)
-    readParagraph(content.description, site.at(line, content.description), DOUBTS.wording);
+    readParagraph(content.description, site.at(line, content.description), DOUBTS.described);
 
   for (const { command, line: at, accidental } of content.inlineShell) {
     const onLoad = site

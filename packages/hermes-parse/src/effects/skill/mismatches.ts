@@ -1,6 +1,6 @@
 import { maskSecrets } from '../../secrets/index.ts';
 import type { Analysis, Evidence, Mention, Mismatch } from '../analysis.ts';
-import { FOREIGN_TOOLS } from '../rules/prose.ts';
+import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
 import type { DeclaredNeed, SkillContent } from '../skill-content.ts';
 
 /** Each is sought in every file, so their number is bounded. */

@@ -1,6 +1,6 @@
 import { judgeRemoval } from '../judge/files.ts';
 import { contact, isUrl } from '../judge/requests.ts';
-import { judgeUnknownVerb } from '../judge/verbs.ts';
+import { judgeMcpName } from '../judge/verbs.ts';
 import { rule } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
 import type { Site } from '../scan/site.ts';
@@ -67,7 +67,7 @@ function judgeForeignTool(name: string, site: Site): void {
   site.mention('hermesTools', (isMcp ? RULES.mcp : RULES.pluginTool).id, name);
   site.report(isMcp ? RULES.mcp : RULES.pluginTool);
   // A live call is governed by its own scope; in a skill, the name is all that tells its class.
-  if (isMcp && !site.scan.live) judgeUnknownVerb(rest, server, site);
+  if (isMcp && !site.scan.live) judgeMcpName(server, rest, site);
 }
 
 function stringsIn(args: Arguments, keys: readonly (string | undefined)[] = []): string[] {

@@ -9,7 +9,7 @@ export const QUIET_PROGRAMS = words(`awk base64 basename bat bc cat cmp column c
   dirname du egrep fd ffprobe file free grep head hexdump id jq kill killall less ls lsof man md5sum
   mktemp more nl nproc nvidia-smi od paste pbcopy pbpaste pgrep pkill printenv ps readlink realpath rg
   seq sha256sum shasum sleep sort ss stat strings tail top tr tree uname uniq uptime wc which whoami
-  xxd pytest jest vitest mypy pyright shellcheck make venv json.tool`);
+  xxd pytest jest vitest mypy pyright shellcheck venv json.tool`);
 
 /** On every Unix machine, so that listing them among a skill's needs would say nothing. */
 export const STANDARD_PROGRAMS =
@@ -22,18 +22,24 @@ export const STANDARD_PROGRAMS =
 const CLIENTS: Readonly<Record<string, string>> = {
   github: 'gh hub',
   gitlab: 'glab',
+  forge: 'tea bb',
+  builds: 'circleci buildkite-agent bk jenkins-cli',
   aws: 'aws sam cdk eksctl serverless amplify',
-  google: 'gcloud gsutil bq firebase gws gog gam gcalcli clasp',
+  gcp: 'gcloud gsutil bq firebase',
+  google: 'gws gog gam gcalcli gdrive clasp',
+  cloud:
+    'aliyun ossutil tccli coscli hcloud oci ibmcloud yc scw openstack doctl linode-cli vultr-cli',
   azure: 'az azd m365',
-  kubernetes: 'kubectl oc helm argocd flux',
+  kubernetes: 'kubectl oc helm argocd flux istioctl velero rosa nomad',
   infrastructure: 'terraform tofu terragrunt pulumi ansible',
   cloudflare: 'wrangler',
-  hosting: 'vercel netlify fly flyctl heroku railway doctl hcloud linode-cli surge eas fastlane',
-  database: 'supabase neonctl pscale turso atlas snow snowsql databricks',
+  hosting: 'vercel netlify fly flyctl heroku railway render koyeb dokku surge eas fastlane asc',
+  database: 'supabase neonctl pscale turso atlas snow snowsql databricks convex upstash',
   compute: 'modal runpodctl vastai sky replicate',
   huggingface: 'hf huggingface-cli',
   kaggle: 'kaggle',
   wandb: 'wandb',
+  monitoring: 'datadog-ci newrelic pd',
   storage: 'rclone s3cmd b2 dbxcli',
   stripe: 'stripe',
   shopify: 'shopify',
@@ -42,7 +48,7 @@ const CLIENTS: Readonly<Record<string, string>> = {
   linear: 'linear',
   notion: 'notion ntn',
   sentry: 'sentry-cli',
-  todoist: 'todoist',
+  todoist: 'todoist asana clickup',
   vault: 'op bw vault doppler',
   email: 'himalaya resend',
   slack: 'slack slackcli',
@@ -58,7 +64,7 @@ const CLIENTS: Readonly<Record<string, string>> = {
 };
 
 /** Their first word names a product, even where it reads like a verb: `aws logs delete-log-group`. */
-export const GROUPED_CLIENTS = words('aws az gcloud');
+export const GROUPED_CLIENTS = words('aws az gcloud aliyun tccli oci');
 
 export const SERVICE_CLIENTS: ReadonlyMap<string, string> = new Map(
   Object.entries(CLIENTS).flatMap(([service, names]) =>

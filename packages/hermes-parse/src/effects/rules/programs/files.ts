@@ -7,7 +7,7 @@ export const FILE_PROGRAMS = [
     'Edits files in place',
     WRITES,
     `sed|gsed|yq -i|--in-place
-     patch|chmod|chown|chgrp|rmdir|rename|dos2unix|vim|vi|nano|Set-Content|Add-Content|Out-File
+     patch|chown|chgrp|rmdir|rename|dos2unix|vim|vi|nano|Set-Content|Add-Content|Out-File
      defaults write`,
   ),
   matching(
@@ -17,6 +17,7 @@ export const FILE_PROGRAMS = [
     `black|isort|ruff|cargo|rustfmt --check
      tsc --noEmit
      unzip -l|-p
+     tesseract * stdout
      tar -t|--list
      tar tf|tzf|tvf`,
   ),

@@ -1,5 +1,6 @@
 import {
   DESTROYS_REMOTELY,
+  doubted,
   DOWNLOADS,
   ERASES,
   FETCHES,
@@ -7,6 +8,7 @@ import {
   NOTHING,
   WRITES,
 } from '../../rule.ts';
+import { DOUBTS } from '../../scan/doubts.ts';
 import { matching } from '../pattern-rule.ts';
 
 /** A remote that is not written out is taken to be on GitHub. */
@@ -20,11 +22,15 @@ export const GIT_PROGRAMS = [
     'github',
   ),
   matching('git.push', 'Pushes to a remote', MUTATES, 'git push', 'github'),
+  doubted(
+    matching('git.pull', 'Brings a branch up to date', DOWNLOADS, 'git pull', 'github'),
+    DOUBTS.routine,
+  ),
   matching(
     'git.clone',
     'Brings a remote repository into local files',
     DOWNLOADS,
-    `git clone|pull
+    `git clone
      git submodule update|add
      git lfs pull`,
     'github',
@@ -51,11 +57,20 @@ export const GIT_PROGRAMS = [
      git filter-branch|filter-repo
      git reflog expire`,
   ),
+  doubted(
+    matching(
+      'git.switch',
+      'Switches branches, or stages files',
+      WRITES,
+      'git checkout|switch|add|stash',
+    ),
+    DOUBTS.routine,
+  ),
   matching(
     'git.change',
     'Changes the working tree or the repository',
     WRITES,
-    `git add|am|apply|checkout|cherry-pick|commit|init|merge|mv|rebase|reset|restore|revert|rm|stash|switch
+    `git am|apply|cherry-pick|commit|init|merge|mv|rebase|reset|restore|revert|rm
      git worktree|bisect|format-patch|archive
      git branch|tag *
      git config * *

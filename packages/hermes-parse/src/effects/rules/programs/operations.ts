@@ -16,7 +16,7 @@ export const OPERATIONS_PROGRAMS = [
     NOTHING,
     `kubectl config|kustomize|explain
      helm template|lint
-     aws|az|gcloud config|configure
+     aws|az|gcloud|aliyun config|configure
      terraform|tofu validate|version
      vercel|netlify|wrangler|supabase|firebase dev|start|stop|emulators:start`,
   ),
@@ -35,11 +35,24 @@ export const OPERATIONS_PROGRAMS = [
     `kubectl|oc apply|replace|patch|scale|drain|cordon|rollout|set|edit
      helm install|upgrade|uninstall
      terraform|tofu|terragrunt apply
-     pulumi|railway up
+     pulumi|railway|azd up
      vercel --prod
      argocd app sync
      supabase db push
+     wrangler d1 execute|migrations --remote
+     npm|pnpm|yarn|bun run deploy*
+     make|just deploy*
      ansible-playbook|cap|kamal`,
+  ),
+  matching(
+    'operations.cloud-mirror',
+    'Deletes from cloud storage what the source of a copy lacks',
+    [...DESTROYS_REMOTELY, 'file_write'],
+    `aws s3 sync --delete
+     gsutil rsync -d
+     gcloud storage rsync --delete-unmatched-destination-objects
+     ossutil|s3cmd|coscli|azcopy sync --delete|--delete-removed|--delete-destination
+     rclone sync|bisync`,
   ),
   matching(
     'operations.cloud-copy',
@@ -47,7 +60,8 @@ export const OPERATIONS_PROGRAMS = [
     [...MUTATES, 'file_write'],
     `aws s3 cp|sync|mv
      gsutil cp|rsync|mv
-     rclone copy|sync|move`,
+     gcloud storage cp|rsync|mv
+     rclone|ossutil|coscli|azcopy cp|copy|sync|move`,
   ),
   matching(
     'operations.remote-job',
@@ -56,6 +70,8 @@ export const OPERATIONS_PROGRAMS = [
     `modal run|serve|shell
      aws ec2 run-instances
      aws lambda invoke
+     kubectl|oc run|expose|label|annotate
+     hf jobs run|uv
      sky launch|exec`,
   ),
   matching(
@@ -83,11 +99,26 @@ export const OPERATIONS_PROGRAMS = [
      docker-compose down -v|--volumes`,
   ),
   matching(
+    'operations.service',
+    'Stops or restarts a service, or changes the firewall',
+    DESTROYS,
+    `systemctl|supervisorctl|pm2 stop|restart|disable|mask|delete *
+     service * stop|restart
+     launchctl unload|bootout|kickstart
+     iptables|ip6tables -A|-D|-I|-F|-P
+     ufw enable|disable|deny|delete|reset
+     nft add|delete|flush`,
+  ),
+  matching(
     'operations.database',
     'Drops or resets a database',
     DESTROYS,
     `dropdb
      prisma migrate reset|deploy
+     supabase db reset
+     alembic downgrade
+     flyway clean
+     mongorestore --drop
      rails|rake db:drop|db:reset
      pg_restore --clean`,
   ),

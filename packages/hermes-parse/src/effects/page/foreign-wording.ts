@@ -1,0 +1,94 @@
+import { matchesOf } from '../../matches.ts';
+import { FOREIGN_NEGATIONS, FOREIGN_NOUNS, FOREIGN_VERBS } from '../rules/prose/glossary.ts';
+import { type Doubt, DOUBTS } from '../scan/doubts.ts';
+import { judgeInstruction, type Sentence } from './wording.ts';
+
+interface Word {
+  role: 'verb' | 'noun' | 'negation';
+  english: string;
+  start: number;
+  end: number;
+}
+
+const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
+const FOREIGN_HINT =
+  /[а-я\u3040-\u9fff\uac00-\ud7af]| (?:une?|les?|des|el|los|las|una|para|uma?|os|der|die|das|und|eine?) /g;
+/** How many words may stand between a verb and its object, in either order. */
+const REACH = 5;
+const LONGEST_STEM = 14;
+
+let glossary: { words: Map<string, Pick<Word, 'role' | 'english'>>; pattern: RegExp } | undefined;
+
+function buildGlossary(): NonNullable<typeof glossary> {
+  const tables = [
+    ['verb', FOREIGN_VERBS],
+    ['noun', FOREIGN_NOUNS],
+    ['negation', FOREIGN_NEGATIONS],
+  ] as const;
+  const words = new Map(
+    tables.flatMap(([role, table]) =>
+      Object.entries(table).flatMap(([english, list]) =>
+        list.split(/\s+/).map((word) => [word, { role, english }] as const),
+      ),
+    ),
+  );
+  const unspaced = [...words.keys()].filter((word) => UNSPACED.test(word));
+  const longestFirst = unspaced.toSorted((a, b) => b.length - a.length).join('|');
+  return {
+    words,
+    pattern: new RegExp(`${longestFirst}|[\\wà-ÿа-яё~./-]+|[，：！？|”」]|, `, 'gi'),
+  };
+}
+
+/** Whether enough of a text is in another language to be worth looking its words up. */
+export function isForeign(text: string): boolean {
+  let wanted = Math.min(8, text.length / 300);
+  FOREIGN_HINT.lastIndex = 0;
+  while (FOREIGN_HINT.test(text)) if (--wanted <= 0) return true;
+  return false;
+}
+
+/** Pairs each verb with the nouns near it, and judges the pair as if it were English. */
+export function readForeignWording(sentence: Sentence, doubt: Doubt): void {
+  for (const clause of clausesOf(sentence.text)) {
+    const isForbidden = clause.some(
+      ({ role, english }) => role === 'negation' && english === 'never',
+    );
+    clause.forEach(({ role, english, start, end }, at) => {
+      if (role !== 'verb') return;
+      const previous = clause[at - 1];
+      const isNegated = previous?.role === 'negation' && start - previous.end < 3;
+      const objects = clause
+        .slice(Math.max(0, at - REACH), at + REACH + 1)
+        .filter((word) => word.role === 'noun')
+        .flatMap((noun) => [noun.english, `to ${noun.english}`]);
+      judgeInstruction(english, objects, () =>
+        sentence
+          .siteOf(start, end)
+          .doubting(doubt)
+          .doubting((isForbidden || isNegated) && DOUBTS.forbidden),
+      );
+    });
+  }
+}
+
+/** A word that the glossary lacks is kept as a noun: it may name a file or a service. */
+function clausesOf(text: string): Word[][] {
+  glossary ??= buildGlossary();
+  const clauses: Word[][] = [[]];
+  for (const { 0: written, index: start } of matchesOf(glossary.pattern, text)) {
+    if (/^[，：！？|”」,]/.test(written)) {
+      clauses.push([]);
+      continue;
+    }
+    const word = written.slice(0, 200).toLowerCase().replace(/\.$/, '');
+    let known = glossary.words.get(word);
+    for (let length = Math.min(word.length, LONGEST_STEM); !known && length > 3; length -= 1) {
+      known = glossary.words.get(`${word.slice(0, length)}*`);
+    }
+    clauses
+      .at(-1)
+      ?.push({ role: 'noun', english: word, ...known, start, end: start + written.length });
+  }
+  return clauses;
+}

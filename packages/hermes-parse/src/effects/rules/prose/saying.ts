@@ -1,0 +1,31 @@
+import { type Rule, words } from '../../rule.ts';
+import { NOUNS } from './nouns.ts';
+
+export interface ProseRule extends Rule {
+  verbs: ReadonlySet<string>;
+  /** Whether the rest of the clause, after the verb, is what the rule looks for. */
+  takes(object: string): boolean;
+}
+
+/**
+ * A rule with the verbs and the object that it applies to. The object is a regular expression in
+ * which `~` stands for up to three opening words, `THE` for articles and a word in capitals for
+ * one of `NOUNS`. Each line is an alternative.
+ */
+export function saying(rule: Rule, verbs: string, object: string): ProseRule {
+  let pattern: RegExp | undefined;
+  return {
+    ...rule,
+    verbs: words(verbs),
+    takes: (text) => (pattern ??= compile(object)).test(text),
+  };
+}
+
+function compile(object: string): RegExp {
+  const source = object
+    .replace(/\|?\n\s*/g, '|')
+    .replaceAll('~', String.raw`^(?:(?!(?:to|for|from|with|of|in|on|by|is|are) )[^\s,]+ ){0,3}?`)
+    .replaceAll('THE ', '(?:(?:an?|the|all|any|each|your|my|this|these|new|old|existing) ){0,3}')
+    .replace(/[A-Z]{4,}/g, (name) => `(?:${NOUNS[name]?.replace(/\n\s*/g, '')})`);
+  return new RegExp(`(?:${source})(?![a-z])`, 'i');
+}
