@@ -12,6 +12,7 @@ from typing import Any
 from . import agent_loop, hooks
 from .channel import supervisor
 from .commands import CommandEnvironment
+from .patching import wrap
 
 # Hermes takes this folder for its bundled plugins. At first it holds only the gate.
 OVERLAY = Path(__file__).parent.parent
@@ -52,6 +53,8 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     declare_stateless_channel()
     # A worktree is outside the granted folder, and Hermes deletes its uncommitted work at exit.
     cli.CLI_CONFIG["worktree"] = False
+    # A resumed conversation would go back to its old folder, even with --no-restore-cwd.
+    wrap("cli:HermesCLI._restore_session_cwd", lambda *_rest, **_named: None)
     CommandEnvironment(**plan["commands"]).enforce()
     agent_loop.enforce()
     backend = hooks.place("default")["backend"]

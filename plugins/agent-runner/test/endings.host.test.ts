@@ -141,7 +141,7 @@ test("stop ends the session's processes and no others", async () => {
 });
 
 test('Ctrl-C at a terminal, under the host, after progress has shown there', async () => {
-  const command = `ooo hermes ${task('cue-ctrl-c', hang).join(' ')}`;
+  const command = `stty cols 120; exec ooo hermes ${task('cue-ctrl-c', hang).join(' ')}`;
   const { project: cwd, env } = rig.user;
   const terminal = spawn('script', ['-qefc', command, '/dev/null'], { cwd, env });
   onTestFinished(() => void terminal.kill());

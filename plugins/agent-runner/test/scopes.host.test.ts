@@ -10,6 +10,7 @@ import { PLUGIN, Rig } from './rig.ts';
 
 const rig = await Rig.create(['filesystem:read']);
 const { model, user, outside } = rig;
+for (const sibling of ['skill-assimilator', 'automation-adapter']) await user.install(sibling);
 const hermes = rig.hermesAfter(
   'hermes-with-mcp',
   `import sys; sys.path.append("${hosts.mcpLibrary}")`,

@@ -117,8 +117,10 @@ test('a denied run is granted, resumed, exported, pruned and resumed from its ex
   expect((await rig.cli(['prune'])).json.pruned).toEqual([]);
   expect((await rig.cli(['prune', '--older-than', '0'])).json.pruned).toEqual([id]);
   expect(existsSync(rig.session(id).folder)).toBe(false);
-  const later = model.on('cue-later', say('Still here.'));
-  const revived = await rig.cli(['resume', 'out', later]);
+  const later = model.on('cue-later', write, say('Still here.'));
+  mkdirSync(rig.inProject('moved'));
+  const revived = await rig.cli(['resume', 'out', later, '--cwd', 'moved']);
+  expect(readTree(rig.inProject('moved'))).toEqual({ 'plan.md': 'The plan.\n' });
   expect(revived.json).toMatchObject({
     session_id: id,
     answer: 'Still here.',

@@ -1,4 +1,4 @@
-import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
 import { isAlive, type ProcessIdentity, signal } from '../processes/identity.ts';
 import { waitUntil } from '../processes/wait.ts';
 import { newestLaunch, sessionReport } from '../report/session-report.ts';
@@ -19,7 +19,10 @@ export async function stop(
   const { start, latest } = newestLaunch(session, await settle(session));
   if (!latest.launch_ended) await endSupervisor(session, start.supervisor, context);
   const report = sessionReport(session, await settle(session));
-  return { document: report, view: () => sessionView(report, host, false) };
+  const note = latest.launch_ended
+    ? [view.line(`Session ${session.id} had already ended.`), view.line()]
+    : [];
+  return { document: report, view: () => [...note, ...sessionView(report, host, false)] };
 }
 
 async function endSupervisor(
