@@ -64,7 +64,7 @@ async function expectCleanEnd(
 
   const again = model.on(cue.replace('cue', 'again'), say('Resumed.'));
   const resumed = await rig.cli(['resume', id, again, ...flags]);
-  expect(resumed.json, resumed.stdout).toMatchObject({
+  expect(resumed.json, resumed.json.message ?? '').toMatchObject({
     status: 'completed',
     answer: 'Resumed.',
     hermes: { conversation_id: json.hermes.conversation_id },

@@ -140,7 +140,10 @@ async function expectOnly(cue: string, granted: readonly string[], flags: string
     ...flags,
   ]);
 
-  expect(result.json, result.stdout).toMatchObject({ status: 'completed', answer: 'Probed.' });
+  expect(result.json, result.json.message ?? '').toMatchObject({
+    status: 'completed',
+    answer: 'Probed.',
+  });
   const lacking = ({ scope, also }: Probe) =>
     ALL_SCOPES.filter((each) => [scope, ...also].includes(each) && !granted.includes(each));
   const allowed = all.filter((probe) => lacking(probe).length === 0).map(({ scope }) => scope);
@@ -153,9 +156,9 @@ async function expectOnly(cue: string, granted: readonly string[], flags: string
 }
 
 test('every scope has a probe', () => {
-  expect([...probes('none', '/', '/').map(({ scope }) => scope), 'hermes:launch'].sort()).toEqual(
-    ALL_SCOPES.toSorted(),
-  );
+  expect(
+    [...probes('cue-unused', '/', '/').map(({ scope }) => scope), 'hermes:launch'].sort(),
+  ).toEqual(ALL_SCOPES.toSorted());
 });
 
 test('without hermes:launch, Hermes does not start, whatever --allow says', async () => {

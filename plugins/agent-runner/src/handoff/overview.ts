@@ -10,7 +10,7 @@ import { usageWords } from '../report/words.ts';
 const ENFORCEMENT_WORDS = {
   operating_system: 'the operating system',
   gate: 'the gate',
-  recorded: 'nothing: the gate judged what commands showed, and recorded it',
+  recorded: 'the gate for what it sees; a command can hide the rest',
 };
 
 /** The page of a handoff that a person reads first. */

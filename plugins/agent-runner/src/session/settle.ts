@@ -6,7 +6,7 @@ import { lockHolder, tryLock } from './lock.ts';
 import { readLog, SessionLog } from './log.ts';
 import { deriveState, type SessionState } from './state.ts';
 import type { Session } from './store.ts';
-import { savedSummary } from './summary.ts';
+import { isWoundUp } from './summary.ts';
 
 const WINDING_UP_MILLISECONDS = 30_000;
 
@@ -25,7 +25,7 @@ export async function settle(session: Session): Promise<SessionState> {
     if (lockHolder(locks)?.pid === holder.pid) return read();
     return settle(session);
   }
-  if (savedSummary(session) || (await recover(session))) return read();
+  if (isWoundUp(session) || (await recover(session))) return read();
   return settle(session);
 }
 

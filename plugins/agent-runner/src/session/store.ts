@@ -13,7 +13,7 @@ export class Session {
     readonly stateDir: string,
     readonly id: string,
   ) {
-    this.folder = join(stateDir, 'sessions', id);
+    this.folder = `${stateDir}/sessions/${id}`;
   }
 
   static create(stateDir: string): Session {

@@ -42,14 +42,21 @@ export function saveSummary(session: Session, state: SessionState): void {
   writeFileAtomic(session.path('summary'), JSON.stringify(saved), { flush: false });
 }
 
-/** Undefined unless the log is still as it was when the summary was saved. */
+/** A launch begins by removing it, so it is there only for a session that is not running. */
 export function savedSummary(session: Session): Summary | undefined {
+  return readSaved(session)?.summary;
+}
+
+/** Whether the newest launch was wound up, and the log is still as it was then. */
+export function isWoundUp(session: Session): boolean {
+  return readSaved(session)?.log_bytes === logSize(session);
+}
+
+function readSaved(session: Session): { log_bytes: number; summary: Summary } | undefined {
   try {
-    const saved = JSON.parse(readFileSync(session.path('summary'), 'utf8')) as {
-      log_bytes: number;
-      summary: Summary;
-    };
-    return saved.log_bytes === logSize(session) ? saved.summary : undefined;
+    return JSON.parse(readFileSync(session.path('summary'), 'utf8')) as ReturnType<
+      typeof readSaved
+    >;
   } catch {
     return undefined;
   }

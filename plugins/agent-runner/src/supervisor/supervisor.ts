@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandError, EXIT, messageOf, SCHEMA_VERSION } from '@ouroboros-hermes/core';
 import { RUNNER } from '../author.ts';
@@ -154,7 +154,10 @@ export class Supervisor {
 function claim(session: Session, plan: LaunchPlan): SessionLog {
   mkdirSync(session.folder, { recursive: true, mode: 0o700 });
   const log = tryLock(session.path('locks')) && new SessionLog(session.path('log'));
-  if (log && log.state.launches.length === plan.earlierLaunches) return log;
+  if (log && log.state.launches.length === plan.earlierLaunches) {
+    rmSync(session.path('summary'), { force: true });
+    return log;
+  }
   throw new CommandError(
     'session_busy',
     `Another command resumed session ${session.id} first. To watch it: ${plan.invocation.program} status ${session.id} --follow`,

@@ -44,9 +44,10 @@ export async function follow(
     if (isOver || process.uptime() >= seconds) break;
     if (!outlastsCancel) context.signal.throwIfAborted();
     const usage = usageWords(usageOf(seen.launches.slice(-1)));
-    context.progress.update(
-      `  ${Math.floor(process.uptime())}s, ${usage}: ${activityOf(seen.last)}`,
-    );
+    const line = `  ${Math.floor(process.uptime())}s, ${usage}: ${activityOf(seen.last)}`;
+    // After Ctrl-C the host kills us, which would leave the line in the way of the prompt.
+    if (context.signal.aborted) context.progress.clear();
+    else context.progress.update(line);
     await sleep(POLL_MILLISECONDS);
   }
   context.progress.clear();
