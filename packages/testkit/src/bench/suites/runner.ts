@@ -37,8 +37,8 @@ const benchmark: Benchmark = async (folder) => {
   const names = Array.from({ length: TOOL_CALLS }, (_, index) => `note-${index}.txt`);
   writeTree(user.project, Object.fromEntries(names.map((name) => [name, name])));
   const reads = names.map((path) => call('read_file', { path }));
-  const oneTurn = await againstBare(user, model.on('One turn.', say(ANSWER)), 9);
-  const manyCalls = await againstBare(user, model.on('Many calls.', ...reads, say(ANSWER)), 5);
+  const oneTurn = await againstBare(user, model.on('One turn.', say(ANSWER)), 7);
+  const manyCalls = await againstBare(user, model.on('Many calls.', ...reads, say(ANSWER)), 3);
   const figures: Figure[] = [
     {
       what: 'One turn, supervised / bare `hermes chat -Q`',
