@@ -62,7 +62,7 @@ export function settingFacts(setting: SettingEntry): string {
     return `${spaced(key)} ${[value].flat().join(', ')}`;
   });
   return [
-    setting.enabled === false && 'off',
+    setting.enabled === false && setting.name !== 'off' && 'off',
     setting.endpoint,
     listed('runs', setting.programs),
     listed('contacts', setting.hosts),
