@@ -24,12 +24,7 @@ export function evidencePanel(row: Row, riskClass: string | undefined): HTMLElem
       row.remarks.map((remark) => element('p', { class: 'remark' }, remark)),
       groups.map((group) => groupOf(group, group === chosen)),
     ),
-    element(
-      'div',
-      { class: 'needs' },
-      row.description !== '' && element('p', {}, row.description),
-      element('dl', {}, needs),
-    ),
+    element('dl', { class: 'needs' }, needs),
   );
 }
 
@@ -53,16 +48,11 @@ function groupOf({ riskClass, title, lines }: EvidenceGroup, isOpen: boolean): H
 }
 
 function lineOf([place, rule, text, caveat]: EvidenceLine): HTMLElement {
+  const basis = [rule, caveat].filter(Boolean).join(' · ');
   return element(
     'li',
     {},
-    element(
-      'div',
-      { class: 'citation' },
-      element('code', {}, place),
-      rule !== '' && element('span', {}, rule),
-      caveat !== '' && element('em', {}, caveat),
-    ),
-    text !== '' && element('pre', {}, text),
+    element('code', {}, place),
+    element('div', {}, text !== '' && element('pre', {}, text), element('small', {}, basis)),
   );
 }

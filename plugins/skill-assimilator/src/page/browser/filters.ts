@@ -24,7 +24,7 @@ export class Filters {
   readonly #order = element(
     'select',
     { 'aria-label': 'Order' },
-    new Option('By name'),
+    new Option('By folder'),
     new Option('Gravest first'),
   );
   readonly #status = element('output');

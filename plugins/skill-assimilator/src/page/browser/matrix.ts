@@ -69,6 +69,7 @@ export class Matrix {
     this.#open = { row, button, line };
     // Closing a panel further up must not pull this row from under the pointer.
     scrollBy(0, button.getBoundingClientRect().top - top);
+    line.querySelector('summary')?.scrollIntoView({ block: 'nearest' });
   }
 
   #moveStop(target: HTMLElement | null): void {
