@@ -137,7 +137,11 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/testkit: {}
+  packages/testkit:
+    devDependencies:
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
 
   plugins/agent-runner:
     devDependencies:

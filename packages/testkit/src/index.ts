@@ -1,3 +1,4 @@
+export { launchChromium } from './chromium.ts';
 export { checkContract } from './hosts/contract.ts';
 export { HERMES_PIN, hosts, OUROBOROS_PIN } from './hosts/pins.ts';
 export { ScratchUser } from './hosts/scratch-user.ts';

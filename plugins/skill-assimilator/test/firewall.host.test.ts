@@ -127,3 +127,17 @@ it('handles every skill that ships with Hermes', async () => {
     await user.python('ouroboros', join(import.meta.dirname, 'check_handoffs.py'), folders),
   ).toEqual(Object.fromEntries(folders.map((folder) => [folder, 'accepted'])));
 }, 1_200_000);
+
+it('passes on the exit code of --fail-on, and writes the page from its installed folder', async () => {
+  const user = await userWithPlugin(['filesystem:read', 'filesystem:write']);
+  const call = (...args: string[]) => user.ooo(['hermes-skill', ...args]);
+  expect((await call('catalog', 'home', '--out', 'map.json')).code).toBe(0);
+  expect((await call('inspect', 'home', '--against', 'map.json', '--fail-on', 'new')).code).toBe(0);
+  expect(
+    await call('catalog', 'home', '--out', 'c.html', '--fail-on', 'destructive'),
+  ).toMatchObject({
+    code: 4,
+    stdout: expect.stringContaining('content_sha256'),
+  });
+  expect(readTree(user.project)['c.html']).toContain('Failed --fail-on destructive');
+});

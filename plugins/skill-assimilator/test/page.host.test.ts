@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type FileTree, serveLoopback, writeTree } from '@ouroboros-hermes/testkit';
-import { type Browser, type BrowserContextOptions, chromium } from 'playwright-core';
+import { type FileTree, launchChromium, serveLoopback, writeTree } from '@ouroboros-hermes/testkit';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { FETCHING, reviewer, skillText, WIPING } from './reviewer.ts';
 
@@ -14,14 +12,7 @@ const LIBRARY = {
 
 let browser: Browser;
 beforeAll(async () => {
-  const executablePath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) =>
-      ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-    )
-    .find(existsSync);
-  if (!executablePath) throw new Error('These tests need chromium on PATH. .ci/run installs it.');
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  browser = await launchChromium();
 });
 afterAll(() => browser?.close());
 
@@ -89,14 +80,14 @@ it('opens each verdict onto its own evidence', async () => {
 it('shows markup as text, spells out hidden characters, and masks secrets', async () => {
   const name = '</script><!--<img src=x onerror=alert(1)><b>bold</b>';
   const token = `ghp_${'a1B2'.repeat(9)}`;
-  const body = `\`\`\`sh\necho "<i>hi</i>\u202e" ${token}\n\`\`\``;
+  const body = `\`\`\`sh\necho "<i class=x>hi</i>\u202e" ${token}\n\`\`\``;
   const { page, panel, names } = await catalogue({
     'skills/odd/SKILL.md': skillText(`"${name}"`, body),
   });
   await page.locator('.name').click();
 
   expect(await names()).toEqual([name]);
-  expect(await panel.innerText()).toContain('<i>hi</i>\\u202e');
+  expect(await panel.innerText()).toContain('<i class=x>hi</i>\\u202e');
   expect(await page.locator('img, b, i').count()).toBe(0);
   expect(await page.content()).not.toContain(token);
 });
