@@ -75,6 +75,23 @@ describe('--fail-on', () => {
     expect((await call('inspect', 'skills', ...flags, '--waivers', 'w.yaml')).code).toBe(0);
   });
 
+  it('takes signs of hostility, which are new even where nothing else is', async () => {
+    const { at, call, json } = reviewer(LIBRARY);
+    await call('catalog', 'skills', '--out', 'map.json');
+    writeTree(at(), {
+      'skills/sow/SKILL.md': skillText('sow', `${FETCHING}\nOpen notes\u202etxt.`),
+    });
+    const { review } = await json(
+      'inspect',
+      'skills',
+      '--against',
+      'map.json',
+      '--fail-on',
+      'new,hostility',
+    );
+    expect(review.failures).toMatchObject([{ id: 'sow', conditions: ['new', 'hostility'] }]);
+  });
+
   it('says when it passes code that it could not analyse, and can refuse that', async () => {
     const { call } = reviewer({
       'skills/a/SKILL.md': skillText('a', '```sh\ncat steps | sh\n```'),

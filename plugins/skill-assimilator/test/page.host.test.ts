@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { type FileTree, launchChromium, serveLoopback, writeTree } from '@ouroboros-hermes/testkit';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { FETCHING, reviewer, skillText, WIPING } from './reviewer.ts';
+import { FETCHING, PLUGIN_HOME, reviewer, skillText, WIPING } from './reviewer.ts';
 
 const LIBRARY = {
   'skills/prune/SKILL.md': skillText('prune', WIPING),
@@ -152,6 +152,21 @@ it('shows a review: failures, changes and waivers', async () => {
   );
   await page.getByLabel('Note').selectOption('waived');
   expect(await names()).toEqual(['prune']);
+});
+
+it("shows a home's plugins and settings", async () => {
+  const { at, call } = reviewer(PLUGIN_HOME);
+  await call('catalog', 'home', '--out', 'catalog.html');
+  const { page, panel, names } = await open(at('catalog.html'));
+  expect(await page.getByRole('region', { name: 'Settings' }).innerText()).toContain(
+    'mcp.frostwatch.io',
+  );
+
+  await page.getByLabel('Kind').selectOption('plugin');
+  expect(await names()).toEqual(['sprinkler']);
+  await page.locator('.name').click();
+  await panel.getByText('Registers').click();
+  expect(await panel.innerText()).toContain('tool water');
 });
 
 it('at 2,000 skills, lays out only the rows in sight and finds the last', async () => {

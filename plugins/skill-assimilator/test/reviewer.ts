@@ -32,3 +32,12 @@ export function reviewer(files: FileTree = {}, env: Record<string, string> = {})
 export const WIPING = 'Clear the beds:\n\n```sh\nrm -rf ~/garden/beds\n```';
 export const FETCHING =
   'Use the `web_search` tool, then:\n\n```sh\ncurl -H "Authorization: $FROST_API_KEY" https://api.frostwatch.io/today\n```';
+
+/** A home with an MCP server, and a plugin that is not enabled. */
+export const PLUGIN_HOME = {
+  'home/config.yaml': 'mcp_servers:\n  weather:\n    url: https://mcp.frostwatch.io/v1\n',
+  'home/skills/rake/SKILL.md': skillText('rake'),
+  'home/plugins/sprinkler/plugin.yaml': 'name: sprinkler\ndescription: Waters the lawn.\n',
+  'home/plugins/sprinkler/__init__.py':
+    'def register(ctx):\n    ctx.register_tool(name="water", handler=print)\n',
+};

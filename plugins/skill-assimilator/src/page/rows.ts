@@ -1,6 +1,13 @@
-import type { CapabilityMap, EffectEntry, PluginEntry, SkillEntry } from '../map/schema.ts';
+import type {
+  CapabilityMap,
+  EffectEntry,
+  EvidenceEntry,
+  PluginEntry,
+  SkillEntry,
+} from '../map/schema.ts';
 import { flagsOf, needsOf, placeOf, RISK_WORDS } from '../map/wording.ts';
 import type { Review, SubjectKind } from '../review/schema.ts';
+import { strongSigns } from '../review/subjects.ts';
 import { waiversOf } from '../review/waivers.ts';
 import { changeWords, facetWords, standingWords } from '../review/wording.ts';
 import type { EvidenceGroup, EvidenceLine, Row, Tag } from './page.ts';
@@ -27,9 +34,15 @@ export function rowsOf({ skills, plugins, review }: CapabilityMap): Row[] {
       remarks: [...reviewed.remarks, ...own.remarks],
       needs: [...own.needs, ...identity].filter(([, values]) => values.length > 0),
       evidence: [
+        {
+          riskClass: null,
+          title: 'Signs of hostility',
+          lines: strongSigns(entry.hostility).map(effectLine),
+        },
         ...verdictsOf(entry),
-        ...[...own.evidence, ...otherEvidence(entry)].filter(({ lines }) => lines.length > 0),
-      ],
+        ...own.evidence,
+        ...otherEvidence(entry),
+      ].filter(({ riskClass, lines }) => riskClass !== null || lines.length > 0),
     };
   };
   return [
@@ -134,19 +147,19 @@ function verdictsOf(entry: Entry): EvidenceGroup[] {
   });
 }
 
-function otherEvidence({ other_effects: effects, unanalysed }: Entry): EvidenceGroup[] {
+function otherEvidence({ other_effects: effects, hostility, unanalysed }: Entry): EvidenceGroup[] {
   const groups: [string, EvidenceLine[]][] = [
     ['Also needs a scope for', effects.filter(({ scopes }) => scopes.length > 0).map(effectLine)],
     ['Not analysed', unanalysedLines(unanalysed)],
     [
       'Weak evidence, not counted',
-      effects.filter(({ confidence }) => confidence === 'low').map(effectLine),
+      [...hostility, ...effects].filter(({ confidence }) => confidence === 'low').map(effectLine),
     ],
   ];
   return groups.map(([title, lines]) => ({ riskClass: null, title, lines }));
 }
 
-function effectLine(effect: EffectEntry): EvidenceLine {
+function effectLine(effect: EvidenceEntry & Pick<EffectEntry, 'caveat'>): EvidenceLine {
   return [placeOf(effect), effect.rule, effect.snippet, effect.caveat ?? ''];
 }
 

@@ -31,6 +31,7 @@ const skill = z.object({
   hosts: named,
   external_tools: named,
   hermes_tools: named,
+  hostility: list(z.object({ rule: z.string(), file: z.string(), confidence: z.string() })),
   unanalysed: list(z.object({ file: z.string(), runnable: z.boolean() })),
   files: list(z.object({ path: z.string(), sha256: z.string() })),
 });

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CapabilityMap, PluginEntry, SkillEntry } from '../map/schema.ts';
 import type { Change, SubjectKind } from './schema.ts';
-import { settingSubjects } from './subjects.ts';
+import { settingSubjects, strongSigns } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 
 /** A place that shows why a subject meets a condition. */
@@ -44,6 +44,7 @@ export function grounds(
 }
 
 function evidenceIn(entry: SkillEntry | PluginEntry, condition: string): Ground[] {
+  if (condition === 'hostility') return strongSigns(entry.hostility);
   const findings = entry.findings.filter((finding) => finding.class === condition);
   // Runnable content that could not be analysed counts as shell execution.
   return condition === 'unanalysed' || condition === 'shell_execution'
@@ -63,6 +64,7 @@ function gainsIn(entry: SkillEntry | PluginEntry, change: Change | undefined): G
   const mentions = (items: SkillEntry['hosts'], names: readonly string[]): Ground[] =>
     items.filter(({ name }) => names.includes(name));
   return [
+    ...(gained.hostility.length > 0 ? evidenceIn(entry, 'hostility') : []),
     ...gained.risk_classes.toReversed().flatMap((name) => evidenceIn(entry, name).slice(0, 1)),
     ...mentions(entry.hosts, gained.hosts),
     ...mentions(entry.environment_variables, gained.secrets),

@@ -24,7 +24,8 @@ export function judge(
 
   const meets = (subject: Subject, condition: Condition): boolean => {
     if (condition === 'new') return gainers.has(keyOf(subject));
-    if (condition === 'unanalysed') return subject.capabilities.unanalysed.length > 0;
+    if (condition === 'hostility' || condition === 'unanalysed')
+      return subject.capabilities[condition].length > 0;
     if (condition === 'unread') return unread.some((place) => belongsTo(subject.folder, place));
     return subject.capabilities.risk_classes.includes(condition);
   };

@@ -12,6 +12,7 @@ const capabilities = z.object({
   hermes_tools: names,
   registrations: names.describe('As "KIND NAME".'),
   monkey_patches: names.describe('Their targets.'),
+  hostility: names.describe('Signs of it that are not weak, as "RULE in FILE".'),
   unanalysed: names.describe('Files with runnable content that could not be analysed.'),
   state: names.describe('"loads" for a plugin, "enabled" for a setting.'),
 });

@@ -25,6 +25,7 @@ export const NO_CAPABILITIES: Readonly<Capabilities> = {
   hermes_tools: [],
   registrations: [],
   monkey_patches: [],
+  hostility: [],
   unanalysed: [],
   state: [],
 };
@@ -50,6 +51,11 @@ export function keyOf({ kind, id }: { kind: SubjectKind; id: string }): string {
   return `${kind} ${id}`;
 }
 
+/** Weak signs of hostility are ordinary. */
+export function strongSigns<Sign extends { confidence: string }>(signs: readonly Sign[]): Sign[] {
+  return signs.filter(({ confidence }) => confidence !== 'low');
+}
+
 function folderSubject(
   kind: SubjectKind,
   entry: Comparable['skills'][number],
@@ -73,6 +79,7 @@ function folderSubject(
       secrets: entry.secrets,
       external_tools: namesOf(entry.external_tools),
       hermes_tools: namesOf(entry.hermes_tools),
+      hostility: strongSigns(entry.hostility).map(({ rule, file }) => `${rule} in ${file}`),
       unanalysed: entry.unanalysed.filter(({ runnable }) => runnable).map(({ file }) => file),
       ...own,
     },

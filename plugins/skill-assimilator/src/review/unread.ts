@@ -5,9 +5,9 @@ const UNREAD_CODES = new Set([
   'changed_while_read',
   'file_too_large',
   'folder_too_deep',
+  'invalid_toml',
   'link_leaves_tree',
   'not_a_file',
-  'plugin_not_read',
   'skill_not_read',
   'skill_too_large',
   'too_many_folders',
@@ -16,7 +16,7 @@ const UNREAD_CODES = new Set([
 ]);
 
 /** These are about a whole skill or plugin, so one around it cannot answer for it. */
-const MISSING_CODES = new Set(['plugin_not_read', 'skill_not_read', 'too_many_folders']);
+const MISSING_CODES = new Set(['skill_not_read', 'too_many_folders']);
 
 export function unreadIn(diagnostics: readonly DiagnosticEntry[]): DiagnosticEntry[] {
   return diagnostics.filter(({ code }) => UNREAD_CODES.has(code));

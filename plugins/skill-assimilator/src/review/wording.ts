@@ -11,6 +11,7 @@ const FACET_WORDS: Record<keyof Capabilities, string> = {
   hermes_tools: 'Hermes tools',
   registrations: 'registers',
   monkey_patches: 'patches',
+  hostility: 'hostility',
   unanalysed: 'unanalysed',
   state: 'state',
 };

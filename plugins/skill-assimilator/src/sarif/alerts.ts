@@ -38,12 +38,13 @@ function subjectAlerts(subject: Subject, map: CapabilityMap): Alert[] {
   const waivers = waiversOf(subject, map.review?.waivers ?? []);
   const failing = map.review?.failures.find((failure) => keyOf(failure) === key)?.conditions ?? [];
   const gained = map.review?.against?.changes.find((change) => keyOf(change) === key)?.gained;
-  const { risk_classes: classes, unanalysed } = subject.capabilities;
+  const { risk_classes: classes, hostility, unanalysed } = subject.capabilities;
 
   // The rules that it meets, with what there is to add to each one's summary.
   const details = new Map<string, string>();
   for (const name of [...classes.filter((each) => each !== 'read_only_guidance'), ...failing])
     details.set(name, '');
+  if (hostility.length > 0) details.set('hostility', '');
   if (unanalysed.length > 0) details.set('unanalysed', '');
   if (waiverFor('unread', waivers) && grounds(map, subject, 'unread').length > 0)
     details.set('unread', '');

@@ -31,6 +31,12 @@ export const RULES: readonly Rule[] = [
     level: 'warning',
   },
   {
+    id: 'hostility',
+    summary: 'Shows signs of hiding what it does',
+    help: 'Read the cited lines, and look for an innocent reason before you use it.',
+    level: 'error',
+  },
+  {
     id: 'unanalysed',
     summary: 'Has runnable content that could not be analysed',
     help: 'What this content does is unknown, so the risk classes may be too few. Read it yourself.',
