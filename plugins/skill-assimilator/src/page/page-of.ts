@@ -1,20 +1,15 @@
-import { count } from '@ouroboros-hermes/core';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
-import { kindOf, NO_GUARANTEE, RISK_WORDS } from '../map/wording.ts';
+import { contentsOf, kindOf, NO_GUARANTEE, RISK_WORDS } from '../map/wording.ts';
 import { comparisonWords, reviewTables, verdictWords } from '../review/wording.ts';
 import type { Page } from './page.ts';
 import { rowsOf } from './rows.ts';
 import { surfaceTables } from './tables.ts';
 
 export function pageOf(map: CapabilityMap): Page {
-  const { skills, plugins, source, review } = map;
-  const contents = [
-    (skills.length > 0 || plugins.length === 0) && count(skills.length, 'skill'),
-    plugins.length > 0 && count(plugins.length, 'plugin'),
-  ];
+  const { source, review } = map;
   return {
-    title: contents.filter(Boolean).join(' and '),
+    title: contentsOf(map),
     source: source.path,
     facts: [
       kindOf(map),

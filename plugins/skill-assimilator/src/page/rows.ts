@@ -1,28 +1,45 @@
-import type {
-  CapabilityMap,
-  EffectEntry,
-  EvidenceEntry,
-  PluginEntry,
-  SkillEntry,
-} from '../map/schema.ts';
-import { flagsOf, needsOf, placeOf, RISK_WORDS } from '../map/wording.ts';
+import type { CapabilityMap, EffectEntry, EvidenceEntry, PluginEntry } from '../map/schema.ts';
+import { registeredName, spaced, standingOf } from '../map/surface-wording.ts';
+import {
+  flagsOf,
+  isPlugin,
+  needsOf,
+  nounOf,
+  placeOf,
+  RISK_WORDS,
+  type Subject as Entry,
+} from '../map/wording.ts';
 import type { Review, SubjectKind } from '../review/schema.ts';
 import { strongSigns } from '../review/subjects.ts';
 import { waiversOf } from '../review/waivers.ts';
 import { changeWords, facetWords, standingWords } from '../review/wording.ts';
 import type { EvidenceGroup, EvidenceLine, Row, Tag } from './page.ts';
 
-type Entry = SkillEntry | PluginEntry;
-type Particulars = Pick<Row, 'tags' | 'remarks' | 'needs' | 'evidence'>;
+type Notes = Pick<Row, 'tags' | 'remarks'>;
+
+/** The flags that should catch the eye. */
+const FLAG_TONES: Record<string, Tag['tone']> = {
+  'signs of hostility': 'danger',
+  'patches Hermes': 'warning',
+};
 
 export function rowsOf({ skills, plugins, review }: CapabilityMap): Row[] {
-  const row = (kind: SubjectKind, entry: Entry, own: Particulars): Row => {
+  return [...skills, ...plugins].map((entry) => {
     const { id, name, description, profile } = entry;
-    const reviewed = reviewNotes(kind, id, review);
-    const identity: Row['needs'] = [
+    const kind = nounOf(entry);
+    const notes = [reviewNotes(kind, id, review), ...(isPlugin(entry) ? [pluginNotes(entry)] : [])];
+    const flags = flagsOf(entry).map((text): Tag => ({ text, tone: FLAG_TONES[text] ?? 'plain' }));
+    const needs: Row['needs'] = [
+      ...needsOf(entry),
       ['Folder', [entry.path]],
       ['Version', entry.version === null ? [] : [entry.version]],
       ['Content hash', [entry.content_sha256]],
+    ];
+    const evidence = [
+      aside('Signs of hostility', strongSigns(entry.hostility).map(effectLine)),
+      ...verdictsOf(entry),
+      ...(isPlugin(entry) ? pluginEvidence(entry) : []),
+      ...otherEvidence(entry),
     ];
     return {
       kind,
@@ -30,79 +47,55 @@ export function rowsOf({ skills, plugins, review }: CapabilityMap): Row[] {
       name,
       description,
       profile,
-      tags: [...reviewed.tags, ...own.tags],
-      remarks: [...reviewed.remarks, ...own.remarks],
-      needs: [...own.needs, ...identity].filter(([, values]) => values.length > 0),
-      evidence: [
-        {
-          riskClass: null,
-          title: 'Signs of hostility',
-          lines: strongSigns(entry.hostility).map(effectLine),
-        },
-        ...verdictsOf(entry),
-        ...own.evidence,
-        ...otherEvidence(entry),
-      ].filter(({ riskClass, lines }) => riskClass !== null || lines.length > 0),
+      tags: [...notes.flatMap(({ tags }) => tags), ...flags],
+      remarks: notes.flatMap(({ remarks }) => remarks),
+      needs: needs.filter(([, values]) => values.length > 0),
+      evidence: evidence.filter(({ riskClass, lines }) => riskClass !== null || lines.length > 0),
     };
+  });
+}
+
+function pluginNotes(plugin: PluginEntry): Notes {
+  const loading: Tag = plugin.loads_without_consent
+    ? { text: 'loads without consent', tone: 'warning' }
+    : { text: 'loads', tone: 'plain' };
+  return {
+    tags: [{ text: plugin.kind, tone: 'accent' }, ...(plugin.loads ? [loading] : [])],
+    remarks: [
+      standingOf(plugin)
+        .map((fact) => fact.join(': '))
+        .join('\n'),
+    ],
   };
-  return [
-    ...skills.map((skill) => row('skill', skill, skillParticulars(skill))),
-    ...plugins.map((plugin) => row('plugin', plugin, pluginParticulars(plugin))),
-  ];
 }
 
-function skillParticulars(skill: SkillEntry): Particulars {
-  const tags = flagsOf(skill).map((text): Tag => ({ text, tone: 'plain' }));
-  return { tags, remarks: [], needs: needsOf(skill), evidence: [] };
-}
-
-function pluginParticulars(plugin: PluginEntry): Particulars {
-  const registered = plugin.registrations.map((each): EvidenceLine => [
-    placeOf(each),
-    `${each.kind} ${each.name ?? '(named at run time)'}`,
-    each.snippet,
-    each.declared === false ? 'not in its manifest' : '',
-  ]);
+function pluginEvidence(plugin: PluginEntry): EvidenceGroup[] {
   const patched = plugin.monkey_patches.map((patch): EvidenceLine => [
     placeOf(patch),
     patch.target,
     patch.snippet,
     patch.technique,
   ]);
-  const tags: (Tag | false)[] = [
-    { text: `${plugin.kind} plugin`, tone: 'accent' },
-    plugin.loads === true &&
-      (plugin.loads_without_consent
-        ? { text: 'loads without consent', tone: 'warning' }
-        : { text: 'loads', tone: 'plain' }),
-    patched.length > 0 && { text: 'patches Hermes', tone: 'danger' },
-    plugin.unanalysed.some(({ runnable }) => runnable) && {
-      text: 'partly unanalysed',
-      tone: 'plain',
-    },
+  const registered = plugin.registrations.map((each): EvidenceLine => [
+    placeOf(each),
+    `${spaced(each.kind)} ${registeredName(each)}`,
+    each.snippet,
+    each.declared === false ? 'not in its manifest' : '',
+  ]);
+  const absent = plugin.never_registered.map(({ kind, name, field, line }): EvidenceLine => [
+    placeOf({ file: plugin.manifest_file ?? '', line }),
+    field,
+    `${spaced(kind)} ${name}`,
+    '',
+  ]);
+  return [
+    aside('Patches Hermes', patched),
+    aside('Registers', registered),
+    aside('Declared, but not seen to be registered', absent),
   ];
-  return {
-    tags: tags.filter((tag) => tag !== false),
-    remarks: [plugin.loads_reason],
-    needs: [
-      ...needsOf(plugin),
-      [
-        'Declared, not registered',
-        plugin.never_registered.map(({ kind, name }) => `${kind} ${name}`),
-      ],
-    ],
-    evidence: [
-      { riskClass: null, title: 'Patches Hermes', lines: patched },
-      { riskClass: null, title: 'Registers', lines: registered },
-    ],
-  };
 }
 
-function reviewNotes(
-  kind: SubjectKind,
-  id: string,
-  review: Review | undefined,
-): Pick<Row, 'tags' | 'remarks'> {
+function reviewNotes(kind: SubjectKind, id: string, review: Review | undefined): Notes {
   const isOwn = (item: { kind: string; id: string }): boolean =>
     item.id === id && item.kind === kind;
   const failure = review?.failures.find(isOwn);
@@ -148,15 +141,18 @@ function verdictsOf(entry: Entry): EvidenceGroup[] {
 }
 
 function otherEvidence({ other_effects: effects, hostility, unanalysed }: Entry): EvidenceGroup[] {
-  const groups: [string, EvidenceLine[]][] = [
-    ['Also needs a scope for', effects.filter(({ scopes }) => scopes.length > 0).map(effectLine)],
-    ['Not analysed', unanalysedLines(unanalysed)],
-    [
-      'Weak evidence, not counted',
-      [...hostility, ...effects].filter(({ confidence }) => confidence === 'low').map(effectLine),
-    ],
+  const scoped = effects.filter(({ scopes }) => scopes.length > 0);
+  const weak = [...hostility, ...effects].filter(({ confidence }) => confidence === 'low');
+  return [
+    aside('Also needs a scope for', scoped.map(effectLine)),
+    aside('Not analysed', unanalysedLines(unanalysed)),
+    aside('Weak evidence, not counted', weak.map(effectLine)),
   ];
-  return groups.map(([title, lines]) => ({ riskClass: null, title, lines }));
+}
+
+/** Evidence that supports no verdict. */
+function aside(title: string, lines: EvidenceLine[]): EvidenceGroup {
+  return { riskClass: null, title, lines };
 }
 
 function effectLine(effect: EvidenceEntry & Pick<EffectEntry, 'caveat'>): EvidenceLine {

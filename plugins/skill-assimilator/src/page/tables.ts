@@ -1,4 +1,5 @@
-import type { CapabilityMap, SettingEntry } from '../map/schema.ts';
+import type { CapabilityMap } from '../map/schema.ts';
+import { settingFacts, settingLabel, spaced } from '../map/surface-wording.ts';
 import { placeOf } from '../map/wording.ts';
 import type { Table } from './page.ts';
 
@@ -12,9 +13,9 @@ export function surfaceTables(map: CapabilityMap): Table[] {
       head: ['Name', 'Profile', 'Kind', 'Does', 'Caution', 'Where'],
       rows: map.settings.map((setting) => [
         setting.name,
-        setting.profile ?? '',
-        `${spaced(setting.kind)}${setting.enabled === false ? ' (off)' : ''}`,
-        settingWords(setting),
+        setting.profile ?? 'on offer',
+        settingLabel(setting),
+        settingFacts(setting),
         setting.caution ?? '',
         setting.line === null ? "Hermes's default" : placeOf(setting),
       ]),
@@ -61,25 +62,4 @@ export function surfaceTables(map: CapabilityMap): Table[] {
     },
   ];
   return tables.filter(({ rows }) => rows.length > 0);
-}
-
-function settingWords(setting: SettingEntry): string {
-  const facts: [string, unknown][] = [
-    ['classes', setting.risk_classes],
-    ['endpoint', setting.endpoint ?? []],
-    ['programs', setting.programs],
-    ['hosts', setting.hosts],
-    ['credentials', setting.credentials],
-    ['secrets written out', setting.literal_secrets],
-    ...Object.entries(setting.details),
-  ];
-  return facts
-    .map(([label, value]) => [spaced(label), [value].flat().join(', ')])
-    .filter(([, text]) => text !== '')
-    .map((fact) => fact.join(': '))
-    .join('\n');
-}
-
-function spaced(code: string): string {
-  return code.replaceAll('_', ' ');
 }

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import type { CapabilityMap, PluginEntry, SkillEntry } from '../map/schema.ts';
+import type { CapabilityMap } from '../map/schema.ts';
+import { isPlugin, type Subject as Entry } from '../map/wording.ts';
 import type { Change, SubjectKind } from './schema.ts';
-import { settingSubjects, strongSigns } from './subjects.ts';
+import { registrationKey, settingSubjects, strongSigns } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 
 /** A place that shows why a subject meets a condition. */
@@ -25,7 +26,7 @@ export function grounds(
     const { file, line } = setting;
     return [{ file, line, rule: setting.kind, snippet: setting.programs.join(', ') }];
   }
-  const entries: (SkillEntry | PluginEntry)[] = kind === 'skill' ? map.skills : map.plugins;
+  const entries: Entry[] = kind === 'skill' ? map.skills : map.plugins;
   const entry = entries.find((each) => each.id === id);
   if (!entry) return [];
   if (condition === 'unread') {
@@ -43,7 +44,7 @@ export function grounds(
   }));
 }
 
-function evidenceIn(entry: SkillEntry | PluginEntry, condition: string): Ground[] {
+function evidenceIn(entry: Entry, condition: string): Ground[] {
   if (condition === 'hostility') return strongSigns(entry.hostility);
   const findings = entry.findings.filter((finding) => finding.class === condition);
   // Runnable content that could not be analysed counts as shell execution.
@@ -52,16 +53,16 @@ function evidenceIn(entry: SkillEntry | PluginEntry, condition: string): Ground[
     : findings;
 }
 
-function unanalysedIn({ unanalysed }: SkillEntry | PluginEntry): Ground[] {
+function unanalysedIn({ unanalysed }: Entry): Ground[] {
   return unanalysed
     .filter(({ runnable }) => runnable)
     .map(({ file, line, reason }) => ({ file, line, rule: 'unanalysed', snippet: reason }));
 }
 
-function gainsIn(entry: SkillEntry | PluginEntry, change: Change | undefined): Ground[] {
+function gainsIn(entry: Entry, change: Change | undefined): Ground[] {
   if (!change) return [];
   const { gained } = change;
-  const mentions = (items: SkillEntry['hosts'], names: readonly string[]): Ground[] =>
+  const mentions = (items: Entry['hosts'], names: readonly string[]): Ground[] =>
     items.filter(({ name }) => names.includes(name));
   return [
     ...(gained.hostility.length > 0 ? evidenceIn(entry, 'hostility') : []),
@@ -73,13 +74,18 @@ function gainsIn(entry: SkillEntry | PluginEntry, change: Change | undefined): G
     ...[...entry.findings, ...entry.other_effects].filter(({ scopes }) =>
       scopes.some((scope) => gained.permissions.includes(scope)),
     ),
+    ...(isPlugin(entry) ? entry.monkey_patches : []).filter(({ target }) =>
+      gained.monkey_patches.includes(target),
+    ),
+    ...(isPlugin(entry) ? entry.registrations : []).filter((each) =>
+      gained.registrations.includes(registrationKey(each)),
+    ),
     ...unanalysedIn(entry).filter(({ file }) => gained.unanalysed.includes(file)),
   ];
 }
 
 /** Stands in where no single line is the cause. */
-function openingOf(entry: SkillEntry | PluginEntry): Ground {
-  const file =
-    'manifest_file' in entry ? (entry.manifest_file ?? entry.files[0]?.path) : 'SKILL.md';
+function openingOf(entry: Entry): Ground {
+  const file = isPlugin(entry) ? (entry.manifest_file ?? entry.files[0]?.path) : 'SKILL.md';
   return { file: file ?? '.', line: null, rule: '', snippet: '' };
 }

@@ -37,7 +37,7 @@ export function subjectsOf({ skills, plugins, settings }: Comparable): Subject[]
     ...skills.map((skill) => folderSubject('skill', skill, {})),
     ...plugins.map((plugin) =>
       folderSubject('plugin', plugin, {
-        registrations: plugin.registrations.map(({ kind, name }) => `${kind} ${name ?? '?'}`),
+        registrations: plugin.registrations.map(registrationKey),
         monkey_patches: plugin.monkey_patches.map(({ target }) => target),
         state: plugin.loads ? ['loads'] : [],
       }),
@@ -49,6 +49,10 @@ export function subjectsOf({ skills, plugins, settings }: Comparable): Subject[]
 /** Unique among subjects, as an id alone is not. */
 export function keyOf({ kind, id }: { kind: SubjectKind; id: string }): string {
   return `${kind} ${id}`;
+}
+
+export function registrationKey({ kind, name }: { kind: string; name: string | null }): string {
+  return `${kind} ${name ?? '?'}`;
 }
 
 /** Weak signs of hostility are ordinary. */
