@@ -77,6 +77,14 @@ it('counts a new MCP server as new, and takes a waiver for it', async () => {
   expect((await review('--fail-on', 'new', '--waivers', 'w.yaml')).passed).toBe(true);
 });
 
+it('counts a changed value of a setting as new', async () => {
+  const { at, review } = await reviewedHome();
+  writeTree(at(), { [CONFIG]: `${PLUGIN_HOME[CONFIG]}approvals:\n  cron_mode: approve\n` });
+  expect((await review()).against!.changes).toMatchObject([
+    { gained: { state: ['cron_mode=approve'] }, lost: { state: ['cron_mode=deny'] } },
+  ]);
+});
+
 it('refuses waivers that a plugin brings along', async () => {
   const file = 'home/plugins/sprinkler/waivers.yaml';
   const { json } = reviewer({ ...PLUGIN_HOME, [file]: 'schema_version: "1.0"\nwaivers: []\n' });

@@ -98,18 +98,17 @@ export function settingSubjects(settings: Comparable['settings']): Subject[] {
     const stem = `${profile === null || profile === 'default' ? '' : `${profile}@`}${kind}/${name}`;
     const use = (uses.get(stem) ?? 0) + 1;
     uses.set(stem, use);
+    // Whether a new value is the laxer one is not known, so each is something to look at.
+    const values = Object.entries(details).map(([key, value]) => `${key}=${String(value)}`);
     const capabilities = {
       ...NO_CAPABILITIES,
       risk_classes: setting.risk_classes,
       hosts: [...setting.hosts, ...(endpoint === null ? [] : [endpoint])],
       secrets: [...setting.credentials, ...setting.literal_secrets],
       external_tools: setting.programs,
-      state: enabled === false ? [] : ['enabled'],
+      state: enabled === false ? [] : ['enabled', ...values.sort()],
     };
-    const detailList = Object.keys(details)
-      .sort()
-      .map((key) => [key, details[key]]);
-    const facts = [stem, enabled, endpoint, setting.hosts, setting.programs, setting.risk_classes];
+    const facts = [stem, ...Object.values(capabilities).flat()];
     return {
       kind: 'setting',
       id: use === 1 ? stem : `${stem}#${use}`,
@@ -117,7 +116,7 @@ export function settingSubjects(settings: Comparable['settings']): Subject[] {
       description: '',
       profile,
       folder: undefined,
-      hash: sha256(JSON.stringify([...facts, capabilities.secrets, detailList])),
+      hash: sha256(JSON.stringify(facts)),
       files: [],
       capabilities,
     };

@@ -3,8 +3,14 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { firstOf, placeOf } from '../map/wording.ts';
 import { grounds } from './grounds.ts';
 import type { Change, Failure, Review } from './schema.ts';
-import { keyOf } from './subjects.ts';
-import { changeWords, comparisonWords, facetsOf, standingWords, verdictWords } from './wording.ts';
+import {
+  changeWords,
+  comparisonWords,
+  facetsOf,
+  labelOf,
+  standingWords,
+  verdictWords,
+} from './wording.ts';
 
 const FILES_SHOWN = 6;
 
@@ -19,7 +25,7 @@ export function reviewView(map: CapabilityMap, review: Review): ViewBlock[] {
       : []),
     ...waivers.flatMap((waiver) => [
       view.line(
-        `  ${keyOf(waiver)} allows ${waiver.allow.join(', ')} `,
+        `  ${labelOf(waiver)} allows ${waiver.allow.join(', ')} `,
         view.tone(waiver.status === 'active' ? 'good' : 'warning', `(${standingWords(waiver)})`),
       ),
       view.table([[view.tone('dim', waiver.reason)]], { indent: 4, overflow: 'wrap' }),
@@ -42,7 +48,7 @@ function changeView(change: Change): ViewBlock[] {
   );
   const files = `${shown.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
   return [
-    view.line(`  ${keyOf(change)} `, view.tone('accent', `(${changeWords(change)})`)),
+    view.line(`  ${labelOf(change)} `, view.tone('accent', `(${changeWords(change)})`)),
     view.table(
       [
         ...rows('+', 'danger', facetsOf(change.gained)),
@@ -89,5 +95,5 @@ function failureView(failure: Failure, map: CapabilityMap): ViewBlock[] {
     const [first] = grounds(map, failure, condition);
     return [view.tone('danger', condition), first ? placeOf(first) : '', first?.snippet ?? ''];
   });
-  return [view.line(`  ${keyOf(failure)}`), view.table(rows, { indent: 4 })];
+  return [view.line(`  ${labelOf(failure)}`), view.table(rows, { indent: 4 })];
 }

@@ -1,6 +1,6 @@
 import { count } from '@ouroboros-hermes/core';
 import type { Capabilities, Change, Review, WaiverEntry } from './schema.ts';
-import { FACETS, keyOf } from './subjects.ts';
+import { FACETS, type Subject } from './subjects.ts';
 
 const FACET_WORDS: Record<keyof Capabilities, string> = {
   risk_classes: 'classes',
@@ -27,6 +27,11 @@ export interface ReviewTable {
   title: string;
   head: string[];
   rows: string[][];
+}
+
+/** Its kind and id, unless the id says the kind already. */
+export function labelOf({ kind, id }: Pick<Subject, 'kind' | 'id'>): string {
+  return id.includes(`${kind}:`) ? id : `${kind} ${id}`;
 }
 
 /** The facets that hold something, by label. */
@@ -86,7 +91,7 @@ export function reviewTables({ failures, unread, against, waivers }: Review): Re
       title: 'Failures',
       head: ['What', 'Fails on'],
       rows: [
-        ...failures.map((failure) => [keyOf(failure), failure.conditions.join(', ')]),
+        ...failures.map((failure) => [labelOf(failure), failure.conditions.join(', ')]),
         ...unread.map((file) => [file, 'unread']),
       ],
     },
@@ -94,7 +99,7 @@ export function reviewTables({ failures, unread, against, waivers }: Review): Re
       title: 'Changes',
       head: ['What', 'Change', 'Gained', 'Lost'],
       rows: (against?.changes ?? []).map((change) => [
-        keyOf(change),
+        labelOf(change),
         changeWords(change),
         facetWords(change.gained),
         facetWords(change.lost),
@@ -104,7 +109,7 @@ export function reviewTables({ failures, unread, against, waivers }: Review): Re
       title: 'Waivers',
       head: ['What', 'Allows', 'Standing', 'Reason'],
       rows: waivers.map((waiver) => [
-        keyOf(waiver),
+        labelOf(waiver),
         waiver.allow.join(', '),
         standingWords(waiver),
         waiver.reason,

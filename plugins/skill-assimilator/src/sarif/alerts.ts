@@ -5,7 +5,7 @@ import { type Ground, grounds } from '../review/grounds.ts';
 import type { WaiverEntry } from '../review/schema.ts';
 import { keyOf, type Subject, subjectsOf } from '../review/subjects.ts';
 import { waiverFor, waiversOf } from '../review/waivers.ts';
-import { facetWords, standingWords } from '../review/wording.ts';
+import { facetWords, labelOf, standingWords } from '../review/wording.ts';
 import { diagnosticRule, type Rule, RULES } from './rules.ts';
 
 /** One thing for code scanning to show. */
@@ -61,7 +61,7 @@ function subjectAlerts(subject: Subject, map: CapabilityMap): Alert[] {
       rule,
       level: failing.includes(rule.id) ? 'error' : waiver ? 'note' : rule.level,
       identity: key,
-      message: `${rule.summary}: ${key}.${details.get(rule.id)}${waiver ? ` Waived: ${waiver.reason}` : ''}`,
+      message: `${rule.summary}: ${labelOf(subject)}.${details.get(rule.id)}${waiver ? ` Waived: ${waiver.reason}` : ''}`,
       grounds: grounds(map, subject, rule.id),
       waiver,
     };
