@@ -84,7 +84,7 @@ it('shows markup as text, spells out hidden characters, and masks secrets', asyn
   const { page, panel, names } = await catalogue({
     'skills/odd/SKILL.md': skillText(`"${name}"`, body),
   });
-  await page.locator('.name').click();
+  await page.locator('.verdict').click();
 
   expect(await names()).toEqual([name]);
   expect(await panel.innerText()).toContain('<i class=x>hi</i>\\u202e');
