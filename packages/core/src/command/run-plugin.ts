@@ -14,7 +14,8 @@ export async function runPlugin(plugin: Plugin): Promise<void> {
   const program = host.hosted ? `ooo ${plugin.namespace}` : plugin.binary;
   const columns =
     process.stdout.columns || terminal?.columns || Number(host.env.COLUMNS) || DEFAULT_COLUMNS;
-  const screen = { columns, colour: wantsColour(host.env), mask: plugin.mask };
+  const piped = !process.stdout.isTTY && !(host.hosted && terminal);
+  const screen = { columns, piped, colour: wantsColour(host.env), mask: plugin.mask };
 
   const outcome = await dispatch(
     process.argv.slice(2),

@@ -6,6 +6,8 @@ import { cut, widthOf, wrap } from './width.ts';
 export interface Screen {
   columns: number;
   colour: boolean;
+  /** Read by a program or from a file, where a cut line would only lose text. */
+  piped?: boolean;
   mask: Mask;
 }
 
@@ -18,7 +20,7 @@ const SGR: Record<Tone, number> = {
   accent: 36,
 };
 const GAP = 2;
-const NARROWEST_LAST_COLUMN = 24;
+const NARROWEST_LAST_COLUMN = { cut: 10, wrap: 24 };
 
 export function renderView(blocks: readonly ViewBlock[], screen: Screen): string {
   return blocks
@@ -57,9 +59,10 @@ function layOut(
       .slice(0, -1)
       .flatMap((cell, column) => [...cell, spaces((widths[column] ?? 0) - widthOf(cell))]);
     const offset = indent + widthOf(lead);
-    const room = Math.max(screen.columns - offset, NARROWEST_LAST_COLUMN);
+    const room = Math.max(screen.columns - offset, NARROWEST_LAST_COLUMN[overflow]);
     const last = row.at(-1) ?? [];
-    const [first = [], ...rest] = overflow === 'wrap' ? wrap(last, room) : [cut(last, room)];
+    const [first = [], ...rest] =
+      overflow === 'wrap' ? wrap(last, room) : [screen.piped ? last : cut(last, room)];
     return [[spaces(indent), ...lead, ...first], ...rest.map((line) => [spaces(offset), ...line])];
   });
 }

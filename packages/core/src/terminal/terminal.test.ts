@@ -24,6 +24,11 @@ it('aligns wide characters, and cuts the last column to fit', () => {
   ]);
 });
 
+it('cuts nothing for a pipe', () => {
+  const table = view.table([['bed', 'a description that is far too long']]);
+  expect(renderView([table], { ...screen, piped: true })).toContain('far too long');
+});
+
 it('wraps under the same column', () => {
   const table = view.table([['bed', 'a description that is far too long']], { overflow: 'wrap' });
   expect(renderView([table], screen)).toBe('bed  a description that is far\n     too long\n');
