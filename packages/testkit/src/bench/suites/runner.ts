@@ -15,6 +15,10 @@ const ANSWER = 'Finished.';
 const TOOL_CALLS = 200;
 const SESSIONS = 1000;
 
+/** Elapsed time is what a user feels; processor time stays true on a busy machine. */
+const CLOCKS = ['elapsed', 'processor'] as const;
+type Times = Record<(typeof CLOCKS)[number], number>;
+
 /** A Hermes plugin whose tool prints 20 MiB and returns 1 MB. */
 const LOUD_TOOL = `import os
 def shout(_arguments, **_):
@@ -37,21 +41,24 @@ const benchmark: Benchmark = async (folder) => {
   const names = Array.from({ length: TOOL_CALLS }, (_, index) => `note-${index}.txt`);
   writeTree(user.project, Object.fromEntries(names.map((name) => [name, name])));
   const reads = names.map((path) => call('read_file', { path }));
-  const oneTurn = await againstBare(user, model.on('One turn.', say(ANSWER)), 7);
+  const greeting = model.on('One turn.', say(ANSWER));
+  // The first start fills the home and the file cache.
+  await timed(() => user.hermes(['chat', '-Q', '-q', greeting]));
+  const oneTurn = await againstBare(user, greeting, 5);
   const manyCalls = await againstBare(user, model.on('Many calls.', ...reads, say(ANSWER)), 3);
   const figures: Figure[] = [
-    {
-      what: 'One turn, supervised / bare `hermes chat -Q`',
-      value: oneTurn,
+    ...CLOCKS.map((clock): Figure => ({
+      what: `One turn, supervised / bare \`hermes chat -Q\`, ${clock} time`,
+      value: oneTurn[clock],
       unit: 'x',
       target: { atMost: 1.25 },
-    },
-    {
-      what: `${TOOL_CALLS} small tool calls, time added to bare Hermes`,
-      value: (manyCalls - 1) * 100,
+    })),
+    ...CLOCKS.map((clock): Figure => ({
+      what: `${TOOL_CALLS} small tool calls, ${clock} time added to bare Hermes`,
+      value: (manyCalls[clock] - 1) * 100,
       unit: '%',
       target: { atMost: 10 },
-    },
+    })),
     {
       what: "Supervisor's peak memory while 1 GB of output passes",
       value: await peakUnderOutput(user, model),
@@ -72,22 +79,36 @@ const benchmark: Benchmark = async (folder) => {
 export default benchmark;
 
 /** `measure` would block the scripted model, which lives in this process. */
-async function againstBare(user: ScratchUser, prompt: string, rounds: number): Promise<number> {
+async function againstBare(user: ScratchUser, prompt: string, rounds: number): Promise<Times> {
   const shared = ['--toolsets', 'file', '--max-turns', '500'];
-  const bare = () => user.hermes(['chat', '-Q', '--yolo', '-q', prompt, ...shared]);
-  const supervised = () => user.binary('agent-runner', ['run', prompt, ...shared]);
-  const ratios: number[] = [];
-  await timed(bare);
-  for (let round = 0; round < rounds; round++)
-    ratios.push((await timed(supervised)) / (await timed(bare)));
-  return median(ratios);
+  const pairs: [supervised: Times, bare: Times][] = [];
+  for (let round = 0; round < rounds; round++) {
+    pairs.push([
+      await timed(() => user.binary('agent-runner', ['run', prompt, ...shared])),
+      await timed(() => user.hermes(['chat', '-Q', '--yolo', '-q', prompt, ...shared])),
+    ]);
+  }
+  const ratio = (clock: keyof Times): number =>
+    median(pairs.map(([supervised, bare]) => supervised[clock] / bare[clock]));
+  return { elapsed: ratio('elapsed'), processor: ratio('processor') };
 }
 
-async function timed(run: () => Promise<RunResult>): Promise<number> {
-  const start = performance.now();
+async function timed(run: () => Promise<RunResult>): Promise<Times> {
+  const start = { elapsed: performance.now(), processor: ticksOfChildren() };
   const { stdout, stderr } = await run();
   if (!stdout.includes(ANSWER)) throw new Error(`The run did not finish:\n${stdout}\n${stderr}`);
-  return performance.now() - start;
+  return {
+    elapsed: performance.now() - start.elapsed,
+    processor: ticksOfChildren() - start.processor,
+  };
+}
+
+/** User and system time of all ended descendants: the command, its supervisor and Hermes. */
+function ticksOfChildren(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8')
+    .replace(/^.*\) /, '')
+    .split(' ');
+  return Number(fields[13]) + Number(fields[14]);
 }
 
 async function peakUnderOutput(user: ScratchUser, model: ScriptedModel): Promise<number> {
