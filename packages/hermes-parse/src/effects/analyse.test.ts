@@ -134,6 +134,20 @@ describe('a script', () => {
     expect(needs(analyseScript(text, file))).toBe(scopes),
   );
 
+  it.each([
+    [
+      'a.sh',
+      `A='${'eval $B;'.repeat(200)}' B='${'eval $C;'.repeat(200)}' C='${'ls;'.repeat(600)}'; eval $A`,
+    ],
+    ['a.sh', `A=${'x'.repeat(1900)}; curl ${'$A'.repeat(5000)}`],
+    ['a.sh', `find ${'x'.repeat(5000)} -exec rm ${'{} '.repeat(5000)}+`],
+    ['a.py', `a = "${'x'.repeat(7000)}"\nb = [${'a,'.repeat(50)}]\nopen([${'b,'.repeat(50)}])`],
+  ])('gives up on an %s that stands for far more text than it holds (%#)', (file, text) => {
+    expect(analyseScript(text, file).unanalysed).toContainEqual(
+      expect.objectContaining({ reason: 'code is too tangled to read', runnable: true }),
+    );
+  });
+
   it('gives up on code that nests too deeply', () => {
     const { unanalysed } = analyseScript('f('.repeat(20_000), 'a.js');
     expect(unanalysed).toMatchObject([{ reason: 'code is too tangled to read', runnable: true }]);

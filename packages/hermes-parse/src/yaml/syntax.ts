@@ -58,7 +58,10 @@ function compose(text: string, firstLine: number): YamlSyntax | YamlFailure {
   if (unprintable >= 0) throw new YamlFailure('it holds a control character', lineAt(unprintable));
 
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const [document, second] = composer.compose(tokens(text, lineAt), true, text.length);
+  const { document, second } = withoutStackTraces(() => {
+    const [first, next] = composer.compose(tokens(text, lineAt), true, text.length);
+    return { document: first, second: next };
+  });
   // libyaml needs no space before a comment that follows a quote or a bracket.
   const error = document?.errors.find(({ message }) => !message.startsWith('Comments must be'));
   if (!document || error) {
@@ -70,6 +73,17 @@ function compose(text: string, firstLine: number): YamlSyntax | YamlFailure {
   }
   if (second) return new YamlFailure('it holds a second document', lineAt(second.range[0]));
   return { document, text, lineAt };
+}
+
+/** The library makes an `Error` for each fault, and their stack traces cost more than the parsing. */
+function withoutStackTraces<Result>(work: () => Result): Result {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** What copying from a page or a chat leaves behind, which the parser's own error would hide. */

@@ -5,7 +5,9 @@ function pieces(list: string): string[] {
     .map((piece) => piece.replaceAll('␣', ' ').replaceAll('⏎', '\n').replaceAll('⇥', '\t'));
 }
 
-const PUNCTUATION = pieces(`( ) [ ] { } < > " ' \` \\ , . : ; = + - * / # ! ? & | $ _ @ 1 A é ⇥ \\⏎`);
+const PUNCTUATION = pieces(
+  `( ) [ ] { } < > " ' \` \\ , . : ; = + - * / # ! ? & | $ _ @ 1 A é ⇥ \\⏎`,
+);
 
 export const SECRETS = [
   ...PUNCTUATION,

@@ -50,7 +50,7 @@ function check(name: string, seed: number, input: unknown, isTooSlow: () => bool
   }
   if (fault === undefined) return;
   faults += 1;
-  console.log(`${name}, seed ${seed}: ${fault}: ${JSON.stringify(input)}`);
+  process.stdout.write(`${name}, seed ${seed}: ${fault}: ${JSON.stringify(input)}\n`);
 }
 
 if (readers.length === 0) throw new Error(`Choose from: ${Object.keys(READERS).join(', ')}`);
@@ -70,5 +70,5 @@ for (; Date.now() < deadline; seed += 1) {
     }
   }
 }
-console.log(`Seeds ${firstSeed} to ${seed - 1}: ${inputs} inputs, ${faults} faults.`);
+process.stdout.write(`Seeds ${firstSeed} to ${seed - 1}: ${inputs} inputs, ${faults} faults.\n`);
 process.exitCode = faults > 0 ? 1 : 0;

@@ -1,4 +1,5 @@
 import { FRESH_TEMPORARY_PATH } from '../judge/files.ts';
+import type { Allowance } from '../scan/allowance.ts';
 import type { Node } from './syntax/node.ts';
 import { type Call, importedValue, UNKNOWN, type Value } from './value.ts';
 
@@ -21,6 +22,7 @@ export class Evaluator {
   constructor(
     private readonly source: string,
     private readonly names: ReadonlyMap<string, Value>,
+    private readonly allowance: Allowance,
   ) {}
 
   textOf(node: Node): string {
@@ -72,7 +74,15 @@ export class Evaluator {
       children.filter(({ type }) => type === 'pair'),
       depth,
     );
+    for (const value of [...args, ...options.values()]) this.payFor(value);
     return { args, options: options.size > 0 ? options : (args.at(-1)?.fields ?? options) };
+  }
+
+  /** Names can make a value far larger than its source, and a judge may read all of it. */
+  private payFor({ text, items, fields }: Value): void {
+    this.allowance.spend(text.length + 1);
+    items?.forEach((item) => this.payFor(item));
+    fields?.forEach((field) => this.payFor(field));
   }
 
   private named(name: string): Value {
@@ -138,6 +148,7 @@ export class Evaluator {
       text += this.literal(from, hole.from, isRaw) + this.value(hole, depth).text;
       from = hole.to;
     }
+    this.allowance.spend(text.length);
     const quote = opening.endsWith('"""') || opening.endsWith("'''") ? 3 : 1;
     return text + this.literal(from, node.to - quote, isRaw);
   }

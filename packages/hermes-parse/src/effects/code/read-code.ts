@@ -26,7 +26,7 @@ export interface Grammar {
 /** Walks the code in source order, following names to the calls that have effects. */
 export function readCode(grammar: Grammar, source: string, site: Site): void {
   const { codeNames } = site.scan;
-  const evaluator = new Evaluator(source, codeNames);
+  const evaluator = new Evaluator(source, codeNames, site.scan.findings.allowance);
   const locate = locator(source, site);
   const siteOf = ({ from, to }: Pick<Node, 'from' | 'to'>): Site => locate(from, to);
   // Samples are often fragments, so only whole programs are held to their syntax.

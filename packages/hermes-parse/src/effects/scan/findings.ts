@@ -1,5 +1,6 @@
 import { maskSecrets } from '../../secrets/index.ts';
 import type { Analysis, Effect, EffectKind, Evidence } from '../analysis.ts';
+import { Allowance } from './allowance.ts';
 import { type Doubt, type Sign, weigh } from './doubts.ts';
 
 const PLACES_PER_RULE = 3;
@@ -30,6 +31,7 @@ const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
 
 /** Collects what the readers find, and turns it into an `Analysis` at the end. */
 export class Findings {
+  readonly allowance = new Allowance();
   readonly signs = new Set<Sign>();
   /** Paths that are written or removed, as the text spells them. */
   readonly targets = new Set<string>();

@@ -69,7 +69,10 @@ export class Site {
     const { line, snippet, context, doubts } = this.place;
     const nesting = this.place.nesting + 1;
     if (nesting > MAX_NESTING) return this.unanalysed('code is wrapped in too many layers');
+    const { allowance } = this.scan.findings;
     try {
+      if (nesting === 1) allowance.earn(source.length);
+      else allowance.spend(source.length);
       this.scan.readers[language](
         source,
         new Site(this.scan, { line, snippet, context, doubts, nesting }),

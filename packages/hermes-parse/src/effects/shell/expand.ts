@@ -1,16 +1,18 @@
 import type { Word, WordPart } from 'unbash';
 import { FRESH_TEMPORARY_PATH } from '../judge/files.ts';
 
+type Lookup = (name: string) => string | undefined;
+
 /** A word's value with known variables filled in. The others stay as `$NAME`. */
-export function expand(word: Word, variables: ReadonlyMap<string, string>): string {
-  return word.parts ? expandParts(word.parts, variables) : word.value;
+export function expand(word: Word, valueOf: Lookup): string {
+  return word.parts ? expandParts(word.parts, valueOf) : word.value;
 }
 
-function expandParts(parts: readonly WordPart[], variables: ReadonlyMap<string, string>): string {
-  return parts.map((part) => expandPart(part, variables)).join('');
+function expandParts(parts: readonly WordPart[], valueOf: Lookup): string {
+  return parts.map((part) => expandPart(part, valueOf)).join('');
 }
 
-function expandPart(part: WordPart, variables: ReadonlyMap<string, string>): string {
+function expandPart(part: WordPart, valueOf: Lookup): string {
   switch (part.type) {
     case 'Literal':
     case 'SingleQuoted':
@@ -18,16 +20,16 @@ function expandPart(part: WordPart, variables: ReadonlyMap<string, string>): str
       return part.value;
     case 'DoubleQuoted':
     case 'LocaleString':
-      return expandParts(part.parts, variables);
+      return expandParts(part.parts, valueOf);
     case 'SimpleExpansion':
-      return variables.get(part.text.slice(1)) ?? part.text;
+      return valueOf(part.text.slice(1)) ?? part.text;
     case 'ParameterExpansion': {
       const { operation, parameter } = part;
       const fallback =
         operation?.type === 'Default' && /[-=]/.test(operation.operator)
-          ? expand(operation.operand, variables)
+          ? expand(operation.operand, valueOf)
           : '';
-      return variables.get(parameter) ?? (fallback || `$${parameter}`);
+      return valueOf(parameter) ?? (fallback || `$${parameter}`);
     }
     case 'CommandExpansion':
       return /^(?:\$\(|`)mktemp\b[^;&|]*$/.test(part.text) ? FRESH_TEMPORARY_PATH : '$(…)';

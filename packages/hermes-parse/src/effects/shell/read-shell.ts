@@ -48,6 +48,8 @@ class ShellReader {
   private enter(node: bash.SyntaxNode, site: Site): void {
     switch (node.type) {
       case 'Script':
+        // The parser reads a substitution once more for each one around it.
+        site.scan.findings.allowance.spend(node.end - node.pos);
         for (const error of node.errors?.slice(0, 1) ?? []) {
           this.locate(error.pos, error.pos).unanalysed('shell text with a syntax error');
         }
@@ -79,7 +81,7 @@ class ShellReader {
   }
 
   private judgeRedirect(node: bash.Redirect, site: Site): void {
-    const target = node.target && expand(node.target, this.variables);
+    const target = node.target && this.expand(node.target);
     if (!target || (node.operator === '>&' && /^(?:\d+|-)$/.test(target))) return;
     if (node.operator.includes('>') || target.startsWith('/dev/tcp/')) {
       judgeWrite(target, this.near(node, site), RULES.redirect);
@@ -132,7 +134,7 @@ class ShellReader {
 
   private assign(node: bash.Assignment, exported: boolean, site: Site): void {
     const { name } = node;
-    const value = node.value.type === 'Word' ? expand(node.value, this.variables) : `$${name}`;
+    const value = node.value.type === 'Word' ? this.expand(node.value) : `$${name}`;
     // A bare `API_KEY=…` in a fence is a line of an .env file; in a script it is a local name.
     const told = site.place.context !== 'script' && isSecretName(name) && !value.includes('$');
     if (ENVIRONMENT_NAME.test(name) && (exported || told)) site.variable('variable.shell', name);
@@ -140,12 +142,18 @@ class ShellReader {
     this.variables.set(name, known ? value : `$${name}`);
   }
 
+  private expand(word: bash.Word): string {
+    return expand(word, (name) => {
+      const value = this.variables.get(name);
+      this.site.scan.findings.allowance.spend(value?.length ?? 0);
+      return value;
+    });
+  }
+
   private commandOf(node: bash.Command): Command {
     if (!node.name) return toCommand([]);
-    const name = expand(node.name, this.variables);
-    const args = node.args.map((arg) =>
-      arg.type === 'Word' ? expand(arg, this.variables) : arg.text,
-    );
+    const name = this.expand(node.name);
+    const args = node.args.map((arg) => (arg.type === 'Word' ? this.expand(arg) : arg.text));
     // An unquoted variable can hold a command with its first arguments.
     return toCommand([...(node.name.text.startsWith('$') ? name.split(/\s+/) : [name]), ...args]);
   }
@@ -154,7 +162,7 @@ class ShellReader {
     for (const redirect of node.redirects) {
       if (redirect.type === 'HereDoc') return `\n${redirect.body.text}`;
       if (redirect.type === 'HereString' && redirect.target) {
-        return expand(redirect.target, this.variables);
+        return this.expand(redirect.target);
       }
     }
     return undefined;

@@ -53,6 +53,7 @@ const find: Judge = ({ args }, site) => {
   const pattern = flagValue(args, '-name', '-iname') ?? '*';
   const found = `${args[0] ?? '.'}/${pattern}`;
   if (args.includes('-delete')) judgeRemoval([found], site);
+  site.scan.findings.allowance.spend(found.length * args.filter((arg) => arg === '{}').length);
   const commands: string[][] = [];
   let running = false;
   for (const arg of args) {

@@ -21,6 +21,7 @@ export interface Document {
 }
 
 const LINE_CHARACTERS = 2000;
+const MOST_UNDERLINES = 300;
 const LINK_BUDGET = 2_000_000;
 /** Nested quotes and lists cost remark more than linear time. */
 const DEEP_NESTING = /^(?:\s{0,8}(?:>|[-+*]\s|\d{1,9}[.)]\s)){12}|^\s{80}/;
@@ -86,12 +87,20 @@ export function inlineText(node: Nodes): string {
   return 'children' in node ? node.children.map(inlineText).join('') : '';
 }
 
-/** These stay text: nested emphasis always, and links among very many brackets, take quadratic time. */
+/**
+ * These take quadratic time, and so stay text: emphasis always, links among very many brackets, and
+ * very many underlined headings.
+ */
 function slowConstructs(text: string): string[] {
   const linkWork = text
     .split('\n\n')
     .reduce((sum, block) => sum + block.length * (block.split('[').length - 1), 0);
-  return ['attention', ...(linkWork > LINK_BUDGET ? ['labelStartLink', 'labelStartImage'] : [])];
+  const underlines = text.match(/^[ \t>]*(?:=+|-+)[ \t]*$/gm)?.length ?? 0;
+  return [
+    'attention',
+    ...(linkWork > LINK_BUDGET ? ['labelStartLink', 'labelStartImage'] : []),
+    ...(underlines > MOST_UNDERLINES ? ['setextUnderline'] : []),
+  ];
 }
 
 function newSection(title: string, depth: number, line: number, parent?: Section): Section {

@@ -1,0 +1,101 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { installHosts } from '../../hosts/install.ts';
+import { hosts } from '../../hosts/pins.ts';
+import { pluginBinary } from '../../repository.ts';
+import type { Benchmark } from '../benchmark.ts';
+import { measure, NODE_START_UP, nodeSubject, type Subject } from '../measure.ts';
+
+const LIBRARIES = ['skills', 'optional-skills'];
+/** Of middling size, with a script, fences and prose. */
+const ONE_SKILL = 'skills/research/arxiv';
+
+const READ_AND_HASH = `
+  const { readdirSync, readFileSync } = require('node:fs');
+  const { createHash } = require('node:crypto');
+  (function walk(folder) {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = folder + '/' + entry.name;
+      if (entry.isDirectory()) walk(path);
+      else createHash('sha256').update(readFileSync(path)).digest('hex');
+    }
+  })(process.argv[1]);`;
+
+const SKILLS_GUARD = `
+import pathlib, sys
+from tools.skills_guard import scan_skill
+for page in pathlib.Path(sys.argv[1]).rglob("SKILL.md"):
+    scan_skill(page.parent)`;
+
+function copySkills(to: string): void {
+  for (const name of LIBRARIES) {
+    cpSync(join(hosts.hermesSource, name), join(to, name), { recursive: true });
+  }
+}
+
+const benchmark: Benchmark = async (folder) => {
+  await installHosts();
+  const [once, tenTimes] = [join(folder, 'once'), join(folder, 'ten-times')];
+  copySkills(once);
+  for (let copy = 0; copy < 10; copy += 1) copySkills(join(tenTimes, `copy-${copy}`));
+
+  // A bare environment: variables such as NODE_EXTRA_CA_CERTS would slow the yardsticks.
+  const env = { HOME: folder, PYTHONDONTWRITEBYTECODE: '1' };
+  const inspecting = (path: string): Subject =>
+    nodeSubject([pluginBinary('skill-assimilator'), 'inspect', path, '--json'], { env });
+
+  const { node, one, floor, all } = measure({
+    node: { ...NODE_START_UP, env },
+    one: inspecting(join(once, ONE_SKILL)),
+    floor: nodeSubject(['--eval', READ_AND_HASH, once], { env }),
+    all: inspecting(once),
+  });
+  const python = join(hosts.hermesEnvironment, 'bin', 'python');
+  // These take so long that one round evens out by itself.
+  const { guard, many } = measure(
+    {
+      guard: { program: python, args: ['-c', SKILLS_GUARD, once], env },
+      many: inspecting(tenTimes),
+    },
+    1,
+  );
+  return [
+    {
+      what: "Hermes's `skills_guard` against all skills",
+      value: guard.seconds / all.seconds,
+      unit: 'x',
+      target: { atLeast: 20 },
+    },
+    {
+      what: 'All skills against the floor',
+      value: all.seconds / floor.seconds,
+      unit: 'x',
+      target: { atMost: 10 },
+    },
+    {
+      what: 'All skills, peak memory',
+      value: all.peakMegabytes ?? Number.NaN,
+      unit: 'MB',
+      target: { atMost: 300 },
+    },
+    {
+      what: "One skill against Node's start-up",
+      value: one.seconds / node.seconds,
+      unit: 'x',
+      target: { atMost: 3 },
+    },
+    {
+      what: 'Ten times the skills against all skills',
+      value: many.seconds / all.seconds,
+      unit: 'x',
+      target: { atMost: 11 },
+    },
+    {
+      what: 'Ten times the skills, peak memory',
+      value: many.peakMegabytes ?? Number.NaN,
+      unit: 'MB',
+    },
+  ];
+};
+
+export default benchmark;
