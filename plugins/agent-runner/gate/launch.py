@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from . import agent_loop, hooks
+from . import agent_loop, confinement, hooks, trial
 from .channel import supervisor
 from .commands import CommandEnvironment
 from .patching import wrap
@@ -59,9 +59,23 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     agent_loop.enforce()
     backend = hooks.place("default")["backend"]
     host = os.environ.get("TERMINAL_SSH_HOST") if backend == "ssh" else None
+    _confine(backend)
     _ask_or_exit("armed", {"backend": backend, "backend_host": host})
 
     return [*plan["arguments"], f"--query={_with_bundles(plan['prompt'], plan['bundles'])}"]
+
+
+def _confine(backend: object) -> None:
+    from hermes_constants import get_hermes_home
+
+    # The sandbox can show only the folders that exist when it opens.
+    (get_hermes_home() / "cache").mkdir(exist_ok=True)
+    interpreters = [sys.prefix, sys.base_prefix]
+    sandbox = _ask_or_exit("sandbox", {"backend": backend, "interpreters": interpreters})
+    if sandbox["launcher"]:
+        confinement.enforce(sandbox["launcher"])
+        if sandbox["trial"]:
+            supervisor.tell("routes_tried", {"confined": trial.try_routes(sandbox["trial"])})
 
 
 def _ask_or_exit(kind: str, fields: dict[str, object]) -> dict[str, Any]:

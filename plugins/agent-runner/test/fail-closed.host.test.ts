@@ -123,7 +123,7 @@ test.each([
     1,
     'install Hermes again',
   ],
-  ['a sandbox that is required', ['--sandbox', 'required'], {}, 3, 'no sandbox'],
+  ['a sandbox that is required', ['--sandbox', 'required', '--hermes', join(hosts.hermesEnvironment, 'bin/hermes')], { PATH: '/nowhere' }, 3, 'install the package bubblewrap'],
   [
     'a secret that is not set',
     ['--secret', 'ABSENT_TOKEN'],

@@ -118,7 +118,7 @@ test('paths are judged where they lead, in patches, in code and in subagents', a
       ),
     ).toEqual([]);
   }
-  expect(json.warnings).toEqual([expect.stringContaining('Commands are not confined')]);
+  expect(json.warnings).toEqual([]);
 });
 
 test('commands get the listed variables only, by every route, and no secret is stored', async () => {

@@ -29,7 +29,6 @@ export function started(more: Partial<Events['launch_started']> = {}): SessionEv
     grant: grantOf(['filesystem:read', 'hermes:launch']),
     secrets: [],
     resumes: null,
-    confined: false,
     supervisor: { pid: 1, started: 'never' },
     mark: '1',
     runtime_folder: '/nowhere',

@@ -198,7 +198,7 @@ test('a shell brings none of the scopes of what it does', async () => {
   expect(json.grant.enforcement).toContainEqual({
     scope: 'network:read',
     granted: false,
-    enforced_by: 'recorded',
+    enforced_by: 'operating_system',
   });
 });
 

@@ -17,6 +17,8 @@ export const GATE_MESSAGES = {
     wanted: z.array(z.string()),
   }),
   incompatible: z.object({ problem: z.string() }),
+  sandbox: z.object({ backend: z.string(), interpreters: z.array(z.string()) }),
+  routes_tried: z.object({ confined: z.record(z.string(), z.boolean()) }),
   armed: z.object({ backend: z.string(), backend_host: z.string().nullable() }),
   ungated_mode: z.object({ mode: z.string() }),
   provider_key: z.object({ value: z.string() }),

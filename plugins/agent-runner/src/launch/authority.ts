@@ -2,7 +2,7 @@ import { CommandError, EXIT, type Trust, trustCommand } from '@ouroboros-hermes/
 import { isScope } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
 import { type Grant, inTableOrder, obstaclesTo } from '../policy/grant.ts';
-import type { Narrowing, SandboxMode } from '../session/settings.ts';
+import type { Narrowing } from '../session/settings.ts';
 import type { LaunchInput } from './options.ts';
 import { scopeList } from './settings.ts';
 
@@ -45,14 +45,6 @@ export function grantFor(
   throw blocked(
     'scope_not_granted',
     `Starting Hermes needs hermes:launch. ${obstacle === 'narrowed' ? 'Take it out of --deny.' : fix}`,
-  );
-}
-
-export function requireSandbox(mode: SandboxMode): void {
-  if (mode !== 'required') return;
-  throw blocked(
-    'sandbox_unavailable',
-    '--sandbox required cannot be met: this release has no sandbox, so commands would not be confined. Use --sandbox auto, with --deny shell:execute if the agent must not run any.',
   );
 }
 

@@ -50,6 +50,8 @@ export const LAUNCH_OPTIONS = {
     choices: ['auto', 'required', 'off'],
     description: "Whether to confine the agent's commands. Default: auto.",
   },
+  host: list('NAMES', 'Let commands and web tools reach only these hosts, and their subdomains.'),
+  port: list('PORTS', 'Let commands in the sandbox reach these ports of localhost.'),
   timeout: {
     type: 'number',
     placeholder: 'SECONDS',

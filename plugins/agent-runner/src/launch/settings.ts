@@ -4,6 +4,7 @@ import { isScope, isSecretName, type Scope } from '@ouroboros-hermes/hermes-pars
 import { isVariableName } from '../policy/environment.ts';
 import { ALL_SCOPES, inTableOrder } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
+import { isThisMachine } from '../sandbox/addresses.ts';
 import { DEFAULT_LIMITS, type Narrowing, type Settings } from '../session/settings.ts';
 import type { Launch } from '../session/state.ts';
 import type { LaunchInput } from './options.ts';
@@ -23,6 +24,7 @@ export function defaultSettings(cwd: string): Settings {
     narrowing: { only: null, deny: [], tools: null },
     limits: DEFAULT_LIMITS,
     sandbox: 'auto',
+    ports: [],
   };
 }
 
@@ -49,6 +51,7 @@ export function carriedSettings({ start, latest }: Launch): Settings {
     variables: [],
     limits: DEFAULT_LIMITS,
     sandbox: 'auto',
+    ports: [],
   };
 }
 
@@ -79,6 +82,7 @@ export function applyFlags(
       cost_usd: positive('--max-cost', input.maxCost) ?? base.limits.cost_usd,
     },
     sandbox: input.sandbox ?? base.sandbox,
+    ports: [...new Set([...base.ports, ...listOf(input.port).map(portNumber)])],
   };
   const secret = settings.variables.find(isSecretName);
   if (secret) throw usage(`${secret} looks like a secret. Pass it with --secret, not --env.`);
@@ -133,6 +137,7 @@ function narrow(base: Narrowing, input: LaunchInput): Narrowing {
     only: isFresh ? scopeList('--only', input.only) : base.only,
     deny: inTableOrder([...(isFresh ? [] : base.deny), ...scopeList('--deny', input.deny)]),
     tools: input.onlyTool.length > 0 ? listOf(input.onlyTool) : base.tools,
+    hosts: input.host.length > 0 ? listOf(input.host).map(hostName) : base.hosts,
   };
 }
 
@@ -141,6 +146,19 @@ export function listOf(given: readonly string[]): string[] {
   return [...new Set(given.flatMap((text) => text.split(',')).map((item) => item.trim()))].filter(
     Boolean,
   );
+}
+
+function hostName(text: string): string {
+  const name = text.toLowerCase().replace(/^\*?\./, '');
+  if (/^[\w-]+(?:\.[\w-]+)*$/.test(name) && !isThisMachine(name)) return name;
+  throw usage(
+    `--host takes another machine's name, such as registry.example.com, not "${text}". For localhost, use --port.`,
+  );
+}
+
+function portNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw usage(`--port takes a number from 1 to 65535, not "${text}".`);
 }
 
 function positive(flag: string, value: number | undefined): number | undefined {

@@ -8,7 +8,7 @@ import { logSize, type Session } from '../session/store.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
-import { grantFor, requireSandbox } from './authority.ts';
+import { grantFor } from './authority.ts';
 import { findHermes } from './executable.ts';
 import type { TurnInput } from './options.ts';
 import { listOf, variableNames } from './settings.ts';
@@ -34,7 +34,6 @@ export async function takeTurn(
   const secrets = variableNames('--secret', input.secret);
   const grant = grantFor(runnerTrust(host), settings.narrowing, input);
   audit.trustState = grant.basis === 'trust' ? 'trusted' : 'discovered';
-  requireSandbox(settings.sandbox);
   const plan: LaunchPlan = {
     ...work,
     ...surroundingsOf(context, command),

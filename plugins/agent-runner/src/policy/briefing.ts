@@ -6,6 +6,8 @@ export function briefing(
   grant: Grant,
   workspace: readonly string[],
   secrets: readonly string[],
+  /** Undefined where there is no sandbox. */
+  openPorts?: readonly number[],
 ): string {
   const withheld = ALL_SCOPES.filter((scope) => !isGranted(scope, grant));
   return [
@@ -14,6 +16,12 @@ export function briefing(
     ...grantedScopes(grant).map((scope) => `- ${SCOPES[scope].description} (${scope})`),
     `Not granted: ${withheld.join(', ') || 'nothing'}.`,
     `Secrets in the environment of commands: ${secrets.join(', ') || 'none'}.`,
+    ...(grant.narrowing.hosts ? [`The only hosts: ${grant.narrowing.hosts.join(', ')}.`] : []),
+    ...(openPorts
+      ? [
+          `Commands run in a sandbox with its own /tmp and localhost, and can write nowhere else outside the workspace. Ports of the user's localhost that are open to them (--port): ${openPorts.join(', ') || 'none'}.`,
+        ]
+      : []),
     'A denial is final. Do not try another route to the same effect: do what the grant allows, then say what is left and which scope it needs.]',
   ].join('\n');
 }

@@ -15,9 +15,10 @@ import {
   type Obstacle,
   obstaclesTo,
 } from './grant.ts';
+import { isHostListed } from './hosts.ts';
 import { hostPath, namedPaths, remotePath, stringsIn } from './named-paths.ts';
 import { readingDenial, searchingDenial, writingRule } from './path-rules.ts';
-import type { Places } from './places.ts';
+import { isInPrivateTmp, type Places } from './places.ts';
 import type { Denial, ToolCall, Verdict } from './verdict.ts';
 
 /** These run wherever the terminal does. Other tools open their files in Hermes's own process. */
@@ -71,6 +72,11 @@ export function judge(call: ToolCall, grant: Grant, places: Places): Verdict {
   if (!tool && !isToolListed(call.tool, grant)) {
     return { ...deny('tool_not_listed', `${call.tool} is not among this run's tools.`), scopes };
   }
+  // A command's hosts are the sandbox's to judge. Web tools run in Hermes's own process.
+  const unlisted = stringsIn(call.args, tool?.urls)
+    .map((url) => URL.canParse(url) && new URL(url).hostname)
+    .find((host) => host && !isHostListed(host, grant));
+  if (unlisted) return deny('host_not_listed', `${unlisted} is not among this run's hosts.`);
   return denials[0] ?? { allowed: true, scopes, reads, writes, ...systemsOf(call, tool, analysis) };
 }
 
@@ -94,8 +100,13 @@ function examinePaths(
     const locate = (path: string): string => remotePath(path, call);
     return { reads: named.reads.map(locate), writes: named.writes.map(locate), rules: [] };
   }
-  const reads = named.reads.map((path) => hostPath(path, call));
-  const writes = named.writes.map((path) => hostPath(path, call));
+  const locate = (written: string): string => {
+    const path = hostPath(written, call);
+    const isPrivate = tool.toolset === 'file' && isInPrivateTmp(path, places);
+    return isPrivate ? hostPath(path.replace('/tmp', places.temporary), call) : path;
+  };
+  const reads = named.reads.map(locate);
+  const writes = named.writes.map(locate);
   const [workdir = '.'] = stringsIn(call.args, [tool.workdir]);
   const commands = stringsIn(call.args, [tool.command, tool.code]);
   const rules = [

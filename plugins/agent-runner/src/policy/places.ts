@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
@@ -20,6 +21,8 @@ export interface Places {
   records: string[];
   /** The code of Hermes and of the runner. */
   programs: string[];
+  /** Whether the sandbox gives commands and file tools a /tmp of their own. */
+  hasPrivateTmp?: boolean;
 }
 
 interface Origins extends TrustPlaces {
@@ -111,6 +114,12 @@ export function isInWorkspace(path: string, places: Places): boolean {
   if (isInside(path, places.temporary)) return true;
   if (homeEntryOf(path, places) === undefined) return around.length > 0;
   return around.some((folder) => homeEntryOf(folder, places));
+}
+
+/** A path in the sandbox's /tmp. One that the machine's /tmp has too is taken to mean that. */
+export function isInPrivateTmp(path: string, { hasPrivateTmp }: Places): boolean {
+  const top = /^\/tmp\/[^/]+/.exec(path)?.[0];
+  return hasPrivateTmp === true && top !== undefined && !existsSync(top);
 }
 
 export function isInsideAny(path: string, folders: readonly string[]): boolean {

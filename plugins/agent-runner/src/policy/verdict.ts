@@ -3,6 +3,7 @@ import type { Scope } from '@ouroboros-hermes/hermes-parse';
 export const DENIAL_REASONS = [
   'scope_not_granted',
   'tool_not_listed',
+  'host_not_listed',
   'outside_workspace',
   'protected_path',
   'protected_command',

@@ -17,15 +17,21 @@ const check = (name: string, status: Check['status'], message: string): Check =>
 
 /** What a trial launch shows about an installed Hermes. */
 export function diagnose(trial: Launch, trust: Trust): Check[] {
-  return [
-    ...hermesChecks(trial),
-    trustCheck(trust),
-    check(
-      'sandbox',
-      'warning',
-      "There is none, so with shell:execute the agent's commands are not confined.",
-    ),
-  ];
+  return [...hermesChecks(trial), trustCheck(trust), ...sandboxChecks(trial)];
+}
+
+function sandboxChecks({ latest }: Launch): Check[] {
+  if (latest.sandbox_unavailable) {
+    const message = `There is none: ${latest.sandbox_unavailable.problem}. With shell:execute the agent's commands are not confined.`;
+    return [check('sandbox', 'warning', message)];
+  }
+  if (!latest.routes_tried) return [];
+  const routes = Object.entries(latest.routes_tried.confined);
+  const named = (wanted: boolean): string =>
+    routes.flatMap(([route, isConfined]) => (isConfined === wanted ? route : [])).join(', ');
+  return named(false) === ''
+    ? [check('sandbox', 'ok', `A trial command was confined by each route: ${named(true)}.`)]
+    : [check('sandbox', 'failed', `A trial command was not confined by: ${named(false)}.`)];
 }
 
 function hermesChecks({ start, latest }: Launch): Check[] {

@@ -1,29 +1,53 @@
-import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
+import { HERMES_VERSION, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { ALL_SCOPES, grantedScopes, isGranted } from '../policy/grant.ts';
+import { type HostRefusal, OPEN_NETWORK } from '../policy/hosts.ts';
 import type { Launch } from '../session/state.ts';
 import type { SessionReport } from './schema.ts';
 
 const ALWAYS_BYPASSES = ["Hermes's own calls for titles, summaries and vision"];
 
+const REFUSAL_WORDS: Record<HostRefusal, string> = {
+  scope_not_granted: 'needs network:read',
+  host_not_listed: 'not named with --host',
+  this_machine: 'this machine; see --port',
+};
+
+/** A command would have to write in the Hermes home, or read its credentials. */
+const HELD_BY_MOUNTS: readonly Scope[] = [
+  'filesystem:write',
+  'hermes:memory',
+  'hermes:cron',
+  'hermes:gateway',
+];
+const ONLY_TOOL_CALLS: readonly Scope[] = ['hermes:delegate', 'mcp:call', 'hermes:plugin-tools'];
+
 /** The grant, and what stood behind each scope. */
 export function grantReport(launch: Launch): SessionReport['grant'] {
   const { grant } = launch.start;
-  const runsFree = hasFreeShell(launch);
   return {
     basis: grant.basis,
     scopes: grantedScopes(grant),
     enforcement: ALL_SCOPES.map((scope) => ({
       scope,
       granted: isGranted(scope, grant),
-      // A command that hides what it does can have any effect, so with a shell the rest is a record.
-      enforced_by:
-        runsFree && scope !== 'shell:execute' && scope !== 'hermes:launch' ? 'recorded' : 'gate',
+      enforced_by: enforcerOf(scope, launch),
     })),
     bypasses: [
-      ...(runsFree ? ['what a command or script does without showing it'] : []),
+      ...(hasFreeShell(launch) ? ['what a command or script does without showing it'] : []),
       ...(launch.latest.hermes_identified?.bypasses ?? []),
       ...ALWAYS_BYPASSES,
     ],
+  };
+}
+
+export function sandboxReport({ start, latest, refusedHosts }: Launch): SessionReport['sandbox'] {
+  return {
+    mode: start.settings.sandbox,
+    confined: latest.sandbox_opened !== undefined,
+    problem: latest.sandbox_unavailable?.problem ?? null,
+    hosts: start.grant.narrowing.hosts ?? null,
+    ports: start.settings.ports,
+    refused: refusedHosts.map(({ host, reason }) => ({ host, reason })),
   };
 }
 
@@ -31,10 +55,16 @@ export function grantReport(launch: Launch): SessionReport['grant'] {
 export function warningsOf(launch: Launch): string[] {
   const { start, latest } = launch;
   const version = latest.hermes_identified?.version ?? HERMES_VERSION;
+  const problem = latest.sandbox_unavailable?.problem;
+  const refused = launch.refusedHosts.map(({ host, reason }) => `${host} (${REFUSAL_WORDS[reason]})`);
   const warnings: [applies: boolean, text: string][] = [
     [
-      hasFreeShell(launch) && start.settings.sandbox !== 'off',
-      'Commands are not confined: there is no sandbox. The gate judges what a command shows, but one that it allows can do whatever you can.',
+      hasFreeShell(launch) && start.settings.sandbox === 'auto' && problem !== undefined,
+      `Commands are not confined, since there is no sandbox: ${problem}. The gate judges what a command shows, but nothing keeps one that it allows from writing outside the workspace, reading credentials or reaching the network.`,
+    ],
+    [
+      refused.length > 0,
+      `The sandbox kept commands from ${refused.slice(0, 12).join(', ')}${refused.length > 12 ? ' and more' : ''}.`,
     ],
     ...start.grant.confirmed.map((scope): [boolean, string] => [
       !isGranted(scope, start.grant),
@@ -52,6 +82,24 @@ export function warningsOf(launch: Launch): string[] {
   return warnings.filter(([applies]) => applies).map(([, text]) => text);
 }
 
-function hasFreeShell({ start }: Launch): boolean {
-  return isGranted('shell:execute', start.grant) && !start.confined;
+function enforcerOf(scope: Scope, launch: Launch): 'operating_system' | 'gate' | 'recorded' {
+  const { grant, settings } = launch.start;
+  if (!isGranted('shell:execute', grant) || scope === 'shell:execute' || scope === 'hermes:launch')
+    return 'gate';
+  // A command that hides what it does can have any effect that the sandbox does not rule out.
+  if (hasFreeShell(launch)) return 'recorded';
+  if (HELD_BY_MOUNTS.includes(scope)) return 'operating_system';
+  if (ONLY_TOOL_CALLS.includes(scope)) return 'gate';
+  const { hosts } = SCOPES[scope];
+  if (!hosts && !OPEN_NETWORK.includes(scope)) return 'recorded';
+  if (isGranted(scope, grant)) return 'operating_system';
+  // The proxy tells hosts apart, but not reading from writing.
+  const isReachable = grantedScopes(grant).some(
+    (other) => OPEN_NETWORK.includes(other) || (hosts && SCOPES[other].hosts === hosts),
+  );
+  return isReachable || settings.ports.length > 0 ? 'recorded' : 'operating_system';
+}
+
+function hasFreeShell({ start, latest }: Launch): boolean {
+  return isGranted('shell:execute', start.grant) && !latest.sandbox_opened;
 }

@@ -66,10 +66,11 @@ export function resumeCommand(
   );
 }
 
-export function neededScopes({ denied, latest }: Launch): Scope[] {
+export function neededScopes({ denied, refusedHosts, latest }: Launch): Scope[] {
   const isRouteBlocked = latest.launch_ended?.reason === 'ungated_route';
   return inTableOrder([
     ...denied.flatMap(({ reason, scopes }) => (reason === 'scope_not_granted' ? scopes : [])),
+    ...refusedHosts.flatMap(({ reason }) => (reason === 'scope_not_granted' ? 'network:read' : [])),
     ...(isRouteBlocked ? (['shell:execute'] as const) : []),
   ]);
 }
@@ -79,9 +80,13 @@ function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Lau
 }
 
 /** Folders, tools and variables that were missing. */
-function furtherFlags({ denied, missingVariables, start, latest }: Launch): string[] {
+function furtherFlags(launch: Launch): string[] {
+  const { denied, missingVariables, start, latest } = launch;
+  const unlisted = launch.refusedHosts.filter(({ reason }) => reason === 'host_not_listed');
+  const hosts = [...(start.grant.narrowing.hosts ?? []), ...unlisted.map(({ host }) => host)];
   const withheld = latest.hermes_identified?.environment.withheld ?? [];
   const pairs = [
+    ...(unlisted.length > 0 ? [['--host', hosts.join(',')]] : []),
     ...denied.flatMap(({ reason, folder, tool }) => {
       if (folder !== undefined) return [['--add-dir', folder]];
       const tools = [...(start.grant.narrowing.tools ?? []), tool];

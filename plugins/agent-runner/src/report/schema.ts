@@ -1,5 +1,6 @@
 import { accountSchema, nextCommandSchema } from '@ouroboros-hermes/core';
 import * as z from 'zod';
+import { HOST_REFUSALS } from '../policy/hosts.ts';
 import { DENIAL_REASONS } from '../policy/verdict.ts';
 
 const strings = z.array(z.string());
@@ -78,7 +79,14 @@ export const sessionReportSchema = z
       cost_usd: z.number(),
     }),
     grant,
-    sandbox: z.object({ mode: z.string(), confined: z.boolean() }),
+    sandbox: z.object({
+      mode: z.string(),
+      confined: z.boolean(),
+      problem: z.string().nullable().describe('Why there was none, where one was wanted.'),
+      hosts: strings.nullable().describe('As narrowed by --host.'),
+      ports: z.array(z.number()),
+      refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
+    }),
     environment: z
       .object({ hermes: strings, commands: strings, secrets: strings, withheld: strings })
       .nullable()

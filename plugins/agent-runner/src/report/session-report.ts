@@ -11,7 +11,7 @@ import {
   totalTokens,
 } from '../session/state.ts';
 import type { Session } from '../session/store.ts';
-import { grantReport, warningsOf } from './enforcement.ts';
+import { grantReport, sandboxReport, warningsOf } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';
 import { activityOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
@@ -54,7 +54,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     usage: usageOf(launches),
     limits: start.settings.limits,
     grant: grantReport(launch),
-    sandbox: { mode: start.settings.sandbox, confined: start.confined },
+    sandbox: sandboxReport(launch),
     environment: environment
       ? { ...environment, commands: [...environment.commands, ...launch.passedVariables] }
       : null,

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defaultHermesHome, GuardedReader, listProfiles } from '@ouroboros-hermes/hermes-parse';
 import { secretsIn } from '../policy/configuration.ts';
 import { holdsSecret } from '../policy/environment.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
+import { textOf } from '../workspace/text-of.ts';
 
 // Credentials are read only so that they can be masked.
 
@@ -33,12 +33,4 @@ export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan)
     ),
     ...homes.flatMap((home) => [...storedCredentials(home).values()]),
   ];
-}
-
-function textOf(path: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch {
-    return '';
-  }
 }

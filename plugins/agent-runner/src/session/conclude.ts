@@ -26,7 +26,7 @@ export async function concludeLaunch(
   if (launch && !launch.latest.launch_ended) await end(session, log, launch, processesEnded);
   log.close();
   if (!launch) return;
-  for (const entry of ['gate', 'baseline', 'hungMarker', 'handoff'] as const) {
+  for (const entry of ['gate', 'sandbox', 'baseline', 'hungMarker', 'handoff'] as const) {
     rmSync(session.path(entry), { recursive: true, force: true });
   }
   const { draft, artifacts } = buildHandoff(session, new Date());

@@ -8,6 +8,8 @@ export const END_REASONS = {
   trust_revoked: 'blocked',
   ungated_route: 'blocked',
   ungated_mode: 'blocked',
+  sandbox_unavailable: 'blocked',
+  sandbox_ended: 'failed',
   gate_not_loaded: 'failed',
   hermes_incompatible: 'failed',
   gate_bypassed: 'failed',

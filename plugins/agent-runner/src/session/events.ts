@@ -1,4 +1,5 @@
 import type { Grant } from '../policy/grant.ts';
+import type { HostRefusal } from '../policy/hosts.ts';
 import type { Denial, Permit } from '../policy/verdict.ts';
 import type { ProcessIdentity } from '../processes/identity.ts';
 import type { Ending, EndReason } from './ending.ts';
@@ -62,8 +63,6 @@ export interface Events {
     secrets: string[];
     /** The Hermes conversation that this launch continues. */
     resumes: string | null;
-    /** Whether the operating system confines the agent's commands. */
-    confined: boolean;
     supervisor: ProcessIdentity;
     mark: string;
     runtime_folder: string;
@@ -79,6 +78,14 @@ export interface Events {
     /** What this configuration runs without asking the gate. */
     bypasses: string[];
   };
+  /** From here on the operating system confines the agent's commands. */
+  sandbox_opened: object;
+  sandbox_unavailable: { problem: string };
+  /** By `doctor`: whether a trial command was confined, for each route. */
+  routes_tried: { confined: Record<string, boolean> };
+  /** By a command, the first time. */
+  host_contacted: { host: string };
+  host_refused: { host: string; reason: HostRefusal };
   gate_armed: { backend: string; backend_host: string | null };
   tools_hidden: { names: string[] };
   /** The variable, setting or file that the provider's key came from. */

@@ -22,6 +22,8 @@ export interface Narrowing {
   deny: Scope[];
   /** Patterns for the MCP and plugin tools that may be called. Null allows all of them. */
   tools: string[] | null;
+  /** The only hosts that may be reached, with their subdomains. */
+  hosts?: string[];
 }
 
 export type SandboxMode = 'auto' | 'required' | 'off';
@@ -44,4 +46,6 @@ export interface Settings {
   narrowing: Narrowing;
   limits: Limits;
   sandbox: SandboxMode;
+  /** Ports of this machine that commands in the sandbox may reach. */
+  ports: number[];
 }

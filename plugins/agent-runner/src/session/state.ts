@@ -19,6 +19,7 @@ export interface Launch {
   /** The agent's answer or, failing that, the last thing that it said. */
   answer: StoredText | undefined;
   denied: RecordOf<'tool_denied'>[];
+  refusedHosts: RecordOf<'host_refused'>[];
   missingVariables: Map<string, string[]>;
   passedVariables: Set<string>;
   credentials: Set<string>;
@@ -83,6 +84,7 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     usage: { ...NO_USAGE },
     answer: undefined,
     denied: [],
+    refusedHosts: [],
     missingVariables: new Map(),
     passedVariables: new Set(),
     credentials: new Set(),
@@ -122,6 +124,12 @@ function tally(launch: Launch, record: LogRecord): void {
       break;
     case 'tool_denied':
       launch.denied.push(record);
+      break;
+    case 'host_contacted':
+      launch.contacts.add(record.host);
+      break;
+    case 'host_refused':
+      launch.refusedHosts.push(record);
       break;
     case 'credential_used':
       launch.credentials.add(record.name);

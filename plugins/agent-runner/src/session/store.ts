@@ -35,6 +35,7 @@ const ENTRIES = {
   handoff: 'handoff',
   // These last for one launch.
   gate: 'gate',
+  sandbox: 'sandbox',
   baseline: 'baseline.json',
   reserve: 'reserve',
   hungMarker: 'supervisor-hung',

@@ -26,7 +26,9 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       const text = recorder.keep(hook.user_message);
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
       const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
-      return { context: briefing(oversight.grant() ?? plan.grant, [cwd, ...add_dirs], secrets) };
+      const ports = launch.latest.sandbox_opened && plan.settings.ports;
+      const grant = oversight.grant() ?? plan.grant;
+      return { context: briefing(grant, [cwd, ...add_dirs], secrets, ports) };
     },
     model_call(hook) {
       const { model, provider, base_url } = hook;

@@ -16,6 +16,7 @@ import { createRuntimeFolder, newRuntimeFolder } from '../session/runtime-folder
 import type { Launch } from '../session/state.ts';
 import { Session } from '../session/store.ts';
 import { Admission } from './admission.ts';
+import { Confinement } from './confinement.ts';
 import { conversationHandlers } from './conversation.ts';
 import { type HermesProcess, startHermes } from './hermes-process.ts';
 import { Oversight } from './oversight.ts';
@@ -69,9 +70,11 @@ export class Supervisor {
     const { start } = this.#launch;
     const oversight = this.#oversight;
     const admission = new Admission(plan, this.#session, oversight);
+    const confinement = new Confinement(this.#session, oversight, () => admission.places);
     const gate = new GateServer(
       {
         ...admission.handlers,
+        ...confinement.handlers,
         ...conversationHandlers(oversight),
         ...toolHandlers(oversight, () => admission.places),
       },
@@ -101,6 +104,7 @@ export class Supervisor {
 
     // What Hermes left running may hold its pipes open.
     const ended = await endFamily({ mark: start.mark, hermes: hermes.identity });
+    confinement.close();
     await waitUntil(() => hermes.isDrained() && !gate.isConnected, DRAINING_MILLISECONDS);
     gate.close();
     this.#recorder.record({ type: 'hermes_exited', ...exit, last_output: hermes.closeOutput() });
@@ -138,7 +142,6 @@ export class Supervisor {
       grant: plan.grant,
       secrets: plan.secrets,
       resumes: plan.resumes,
-      confined: false,
       supervisor: ownIdentity(),
       mark: newMark(),
       runtime_folder: newRuntimeFolder(plan.ambient),

@@ -1,0 +1,98 @@
+import { userInfo } from 'node:os';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import type { Environment } from '@ouroboros-hermes/core';
+import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
+import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath, splitHome } from '../policy/places.ts';
+import { realPath } from '../policy/real-path.ts';
+import { textOf } from '../workspace/text-of.ts';
+import { worktreeMounts } from './linked-worktree.ts';
+import { type Mount, mountOver } from './mounts.ts';
+import { withheldCredentials } from './user-credentials.ts';
+
+export interface Surroundings {
+  places: Places;
+  scopes: readonly Scope[];
+  userHome: string;
+  ambient: Environment;
+  /** Hermes's Python, which `execute_code` runs. */
+  interpreters: readonly string[];
+  /** Sockets that the user passed by name, such as the ssh agent's. */
+  sockets: readonly string[];
+}
+
+/** Programs that Hermes installs for itself. */
+const HOME_PROGRAMS = ['bin', 'node'];
+
+/** What the agent's commands see of this machine. The rest of it they can read, and not change. */
+export function layoutOf(surroundings: Surroundings): Mount[] {
+  const { places, scopes, userHome, ambient, interpreters, sockets } = surroundings;
+  const all = (access: Mount['access'], paths: readonly string[]): Mount[] =>
+    paths.map((path) => ({ path: realPath(path), access }));
+  const runtimeFolder = dirname(places.temporary);
+  // Other programs keep their sockets here, and so do other sessions.
+  const shared = ['/tmp', '/var/tmp', '/run', dirname(runtimeFolder)].map(realPath);
+  const needed = [
+    userHome,
+    '/etc/resolv.conf',
+    '/run/current-system',
+    ...(ambient.PATH ?? '').split(delimiter).filter(isAbsolute),
+  ].filter((path) => isInsideAny(dirname(realPath(path)), shared));
+  const workspace = places.workspace.filter(
+    (folder) => isInWorkspace(folder, places) && !isSetting(folder, places),
+  );
+  const hermesHomes = [defaultHermesHome(ambient, userHome), join(userHome, '.hermes')];
+
+  const mounts: Mount[] = [
+    ...all('scratch', shared),
+    { path: realPath('/tmp'), access: 'write', source: places.temporary },
+    ...all('read', needed),
+    // ssh looks in the account's home, whatever HOME says.
+    ...all(
+      'hidden',
+      [userHome, accountHome() ?? userHome].flatMap((home) => withheldCredentials(home, scopes)),
+    ),
+    ...all('read', [...places.reference, ...HOME_PROGRAMS.map((name) => join(places.home, name))]),
+    ...workspace.flatMap((folder) => worktreeMounts(folder, workspaceAccess(folder, surroundings))),
+    ...workspace.map((path) => ({ path, access: workspaceAccess(path, surroundings) })),
+    ...all('read', [...places.programs, ...interpreters, process.execPath, ...sockets]),
+    // Whole folders, since a mask on one file is lost when Hermes replaces that file.
+    ...all('hidden', [
+      places.root,
+      places.home,
+      ...hermesHomes.map((home) => splitHome(home).root),
+      join(userHome, '.ouroboros'),
+      runtimeFolder,
+    ]),
+    { path: places.temporary, access: 'write' },
+  ];
+  const isShown = (path: string): boolean => {
+    const { access: seen, source } = mountOver(path, mounts) ?? { access: 'read' };
+    return (seen === 'read' || seen === 'write') && source === undefined;
+  };
+  const foreignSockets = listeningSockets().filter(
+    (path) => !sockets.map(realPath).includes(path) && !isInsideAny(path, [places.temporary]),
+  );
+  const exposed = [...places.credentials, ...places.records, ...foreignSockets].filter(isShown);
+  return [...mounts, ...all('hidden', exposed)];
+}
+
+function workspaceAccess(folder: string, { places, scopes }: Surroundings): Mount['access'] {
+  const further = scopeOfHomePath(folder, places);
+  if (scopes.includes('filesystem:write') && (!further || scopes.includes(further))) return 'write';
+  return scopes.includes('filesystem:read') ? 'read' : 'hidden';
+}
+
+function accountHome(): string | undefined {
+  try {
+    return userInfo().homedir;
+  } catch {
+    // A container may run as a user that has no account.
+    return undefined;
+  }
+}
+
+/** A read-only mount does not stop a connection to a socket in it. */
+function listeningSockets(): string[] {
+  const paths = textOf('/proc/net/unix').match(/(?<= \d+ )\/.*$/gm) ?? [];
+  return [...new Set(paths)].map(realPath);
+}

@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { messageOf, shellCommand } from '@ouroboros-hermes/core';
+import type { Handlers, Message } from '../gate/messages.ts';
+import { grantedScopes, isGranted } from '../policy/grant.ts';
+import { hostRefusal } from '../policy/hosts.ts';
+import type { Places } from '../policy/places.ts';
+import type { Border } from '../sandbox/proxy.ts';
+import { openSandbox, type Sandbox } from '../sandbox/sandbox.ts';
+import type { Session } from '../session/store.ts';
+import type { Oversight } from './oversight.ts';
+
+/** Past this many, hosts are refused, so that a command cannot fill the log with names. */
+const MOST_HOSTS = 5000;
+
+/** Gives a launch its sandbox, or records why it has none. */
+export class Confinement {
+  #sandbox: Sandbox | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly oversight: Oversight,
+    private readonly places: () => Places,
+  ) {}
+
+  readonly handlers: Handlers<'sandbox' | 'routes_tried'> = {
+    sandbox: async (message) => {
+      const { plan } = this.oversight;
+      const { sandbox: mode } = plan.settings;
+      if (mode === 'required' || (mode === 'auto' && isGranted('shell:execute', plan.grant)))
+        await this.#open(message).catch((error: unknown) => this.#goWithout(messageOf(error)));
+      return {
+        allow: !this.oversight.isStopping,
+        launcher: this.#sandbox?.launcher ?? null,
+        trial: plan.purpose === 'check' ? this.#trial() : null,
+      };
+    },
+    routes_tried: (routes) => this.oversight.recorder.record({ type: 'routes_tried', ...routes }),
+  };
+
+  close(): void {
+    const sandbox = this.#sandbox;
+    this.#sandbox = undefined;
+    sandbox?.close();
+  }
+
+  async #open({ backend, interpreters }: Message<'sandbox'>): Promise<void> {
+    if (backend !== 'local') throw new Error(`commands run on the ${backend} terminal backend`);
+    const { plan, recorder } = this.oversight;
+    const { ambient, settings } = plan;
+    const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
+    const sandbox = await openSandbox({
+      places: this.places(),
+      scopes: grantedScopes(plan.grant),
+      userHome: plan.trust.userHome,
+      ambient,
+      interpreters,
+      sockets: agent ? [agent] : [],
+      folder: this.session.path('sandbox'),
+      cachesFolder: join(plan.stateDir, 'caches'),
+      ports: settings.ports,
+      border: this.#border(),
+    });
+    this.#sandbox = sandbox;
+    this.places().hasPrivateTmp = true;
+    recorder.record({ type: 'sandbox_opened' });
+    void sandbox.ended.then(() => {
+      if (!this.#sandbox) return;
+      const message = 'The sandbox ended during the run, so no more commands could run.';
+      this.oversight.stop({ reason: 'sandbox_ended', message });
+    });
+  }
+
+  #goWithout(cause: string): void {
+    const { plan, recorder } = this.oversight;
+    const problem = recorder.line(cause, 500).replace(/\.$/, '');
+    recorder.record({ type: 'sandbox_unavailable', problem });
+    if (plan.settings.sandbox !== 'required') return;
+    this.oversight.stop({
+      reason: 'sandbox_unavailable',
+      message: `--sandbox required cannot be met, so nothing ran. There is no sandbox: ${problem}.`,
+    });
+  }
+
+  #border(): Border {
+    const { oversight } = this;
+    const recorded = new Set<string>();
+    return {
+      ambient: oversight.plan.ambient,
+      refusalOf(host) {
+        const grant = oversight.grant();
+        return grant ? hostRefusal(host, grant) : 'scope_not_granted';
+      },
+      record(name, reason) {
+        const host = oversight.recorder.line(name, 260);
+        if (recorded.has(`${host} ${reason}`)) return !oversight.isStopping;
+        if (recorded.size >= MOST_HOSTS) return false;
+        recorded.add(`${host} ${reason}`);
+        return oversight.recorder.record(
+          reason ? { type: 'host_refused', host, reason } : { type: 'host_contacted', host },
+        );
+      },
+    };
+  }
+
+  /** Succeeds only where the log and Hermes's settings are unseen, and there is no network. */
+  #trial(): string {
+    const unseen = [this.session.path('log'), join(this.places().home, 'config.yaml')];
+    return [
+      ...unseen.map((path) => shellCommand('test', '!', '-s', path)),
+      shellCommand('test', '!', '-w', this.oversight.plan.settings.cwd),
+      'test "$(wc -l < /proc/net/route)" -le 1',
+    ].join(' && ');
+  }
+}

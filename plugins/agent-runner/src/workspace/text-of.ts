@@ -1,0 +1,10 @@
+import { readFileSync, statSync } from 'node:fs';
+
+/** The text of a file that may not be there. A pipe or a device, which could block, counts as absent. */
+export function textOf(path: string): string {
+  try {
+    return statSync(path).isFile() ? new TextDecoder().decode(readFileSync(path)) : '';
+  } catch {
+    return '';
+  }
+}
