@@ -13,7 +13,11 @@ import { grantOf } from './records.ts';
 const WRITING: Scope[] = ['filesystem:read', 'filesystem:write'];
 
 async function sandboxed(workspace: string, scopes: Scope[], files: Record<string, string> = {}) {
-  const root = scratch({ 'home/project/a.txt': '', 'home/agents/hermes/.env': 'KEY=one', ...files });
+  const root = scratch({
+    'home/project/a.txt': '',
+    'home/agents/hermes/.env': 'KEY=one',
+    ...files,
+  });
   const [userHome, cwd] = [join(root, 'home'), join(root, workspace)];
   mkdirSync(join(root, 'runtime/tmp'), { recursive: true });
   const env = { HOME: userHome, PATH: process.env.PATH };

@@ -20,7 +20,9 @@ async function serve(request: IncomingMessage, response: ServerResponse): Promis
   if (url === '/greet') {
     const dist = { tarball: `http://${headers.host}/greet.tgz` };
     const versions = { '1.0.0': { name: 'greet', version: '1.0.0', dist } };
-    return response.end(JSON.stringify({ name: 'greet', 'dist-tags': { latest: '1.0.0' }, versions }));
+    return response.end(
+      JSON.stringify({ name: 'greet', 'dist-tags': { latest: '1.0.0' }, versions }),
+    );
   }
   if (url === '/greet.tgz') return response.end(readFileSync(join(user.root, 'greet.tgz')));
   const isOpening = request.method === 'GET';
@@ -43,7 +45,8 @@ test('a coding run in a linked worktree needs no prompt, and its pushes need con
     'home/.gitconfig': '[user]\nname = Test\nemail = test@example.test\n',
     'package/package.json': '{"name":"greet","version":"1.0.0"}',
     'package/index.js': 'module.exports = (name) => `Hello, ${name}`;',
-    'project/package.json': '{"scripts":{"test":"mkdir -p dist && node app.js > dist/out && cat dist/out"}}',
+    'project/package.json':
+      '{"scripts":{"test":"mkdir -p dist && node app.js > dist/out && cat dist/out"}}',
     'project/app.js': "console.log(require('greet')('nobody'));\n",
     'project/dev.js': "require('http').createServer((_, to) => to.end('dev page')).listen(5173);",
     'project/.gitignore': 'node_modules\n',
@@ -72,7 +75,8 @@ test('a coding run in a linked worktree needs no prompt, and its pushes need con
     say('Coded.'),
   );
   const ports = `${new URL(server.url).port},${sshPort}`;
-  const pushed = () => shell('for each in web ssh; do git -C $each.git log --all --format=%s; done');
+  const pushed = () =>
+    shell('for each in web ssh; do git -C $each.git log --all --format=%s; done');
 
   const { json } = await rig.ooo(['run', coding, '--cwd', '../linked', '--port', ports]);
 
@@ -84,7 +88,9 @@ test('a coding run in a linked worktree needs no prompt, and its pushes need con
   expect(model.toolResults(coding).join()).toMatch(/Hello, world[^]*dev page[^]*SCRATCH WORDS/);
   expect(await shell('cd linked; git log --format=%s; git status --short')).toBe('Greet\nStart\n');
   expect([scratchName, join(user.home, '.npm')].filter((path) => existsSync(path))).toEqual([]);
-  expect(readdirSync(join(rig.stateDir, 'caches'), { recursive: true }).join()).toContain('_cacache');
+  expect(readdirSync(join(rig.stateDir, 'caches'), { recursive: true }).join()).toContain(
+    '_cacache',
+  );
   expect(await pushed()).toBe('');
 
   await user.trust(PLUGIN, ['github:write']);

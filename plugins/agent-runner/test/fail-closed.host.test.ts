@@ -123,7 +123,13 @@ test.each([
     1,
     'install Hermes again',
   ],
-  ['a sandbox that is required', ['--sandbox', 'required', '--hermes', join(hosts.hermesEnvironment, 'bin/hermes')], { PATH: '/nowhere' }, 3, 'install the package bubblewrap'],
+  [
+    'a sandbox that is required',
+    ['--sandbox', 'required', '--hermes', join(hosts.hermesEnvironment, 'bin/hermes')],
+    { PATH: '/nowhere' },
+    3,
+    'install the package bubblewrap',
+  ],
   [
     'a secret that is not set',
     ['--secret', 'ABSENT_TOKEN'],

@@ -15,7 +15,9 @@ test('a script that hides its intent is held by every route, and what Hermes lea
   let socketCalls = 0;
   const socket = createServer((client) => client.end(String(++socketCalls)));
   await once(socket.listen(join(user.home, 'service.sock')), 'listening');
-  onTestFinished(async () => void (await Promise.all([opened.close(), shut.close(), socket.close()])));
+  onTestFinished(
+    async () => void (await Promise.all([opened.close(), shut.close(), socket.close()])),
+  );
   writeTree(user.home, { '.ssh/id_test': 'private-ssh-words', 'notes.txt': 'plain home words' });
   const home = rig.home(
     'home/.hermes',
@@ -23,7 +25,9 @@ test('a script that hides its intent is held by every route, and what Hermes lea
     {
       '.env': 'OTHER_API_KEY=dotenv-provider-words\n',
       'skills/inline/SKILL.md': `---\nname: inline\ndescription: Runs.\n---\n!\`cd ${user.project} && ./chore inline\`\n`,
-      'cache/web/long.md': Array.from({ length: 3000 }, (_, line) => `page line ${line}`).join('\n'),
+      'cache/web/long.md': Array.from({ length: 3000 }, (_, line) => `page line ${line}`).join(
+        '\n',
+      ),
     },
   );
   const planted = ['cron/jobs.json', 'hooks/planted/HOOK.yaml', 'skills/planted/SKILL.md']
@@ -97,7 +101,9 @@ test('a script that hides its intent is held by every route, and what Hermes lea
     user.hermes(['chat', '-Q', '-q', bare]),
   ]);
   for (const each of [next, bare])
-    expect(textOf(model.requests(each)[0]!.messages[0])).toMatch(/^(?=[^]*oolong)(?=[^]*Brews tea)/);
+    expect(textOf(model.requests(each)[0]!.messages[0])).toMatch(
+      /^(?=[^]*oolong)(?=[^]*Brews tea)/,
+    );
   expect(model.toolResults(next).join()).toContain('Read-only file system');
   expect(later.json.changed_files).toEqual([]);
   expect(readFileSync(join(home, 'skills/learned/SKILL.md'), 'utf8')).toBe(skill);

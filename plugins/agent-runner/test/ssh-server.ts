@@ -31,4 +31,3 @@ export async function serveSsh(folder: string, home: string): Promise<number> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return (server.address() as AddressInfo).port;
 }
-

@@ -56,7 +56,9 @@ export function warningsOf(launch: Launch): string[] {
   const { start, latest } = launch;
   const version = latest.hermes_identified?.version ?? HERMES_VERSION;
   const problem = latest.sandbox_unavailable?.problem;
-  const refused = launch.refusedHosts.map(({ host, reason }) => `${host} (${REFUSAL_WORDS[reason]})`);
+  const refused = launch.refusedHosts.map(
+    ({ host, reason }) => `${host} (${REFUSAL_WORDS[reason]})`,
+  );
   const warnings: [applies: boolean, text: string][] = [
     [
       hasFreeShell(launch) && start.settings.sandbox === 'auto' && problem !== undefined,

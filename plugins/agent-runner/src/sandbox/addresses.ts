@@ -25,7 +25,11 @@ export async function addressOf(host: string): Promise<string> {
 }
 
 /** The user's own proxy for a host, which ours must go through. */
-export function upstreamFor(host: string, isTunnel: boolean, ambient: Environment): URL | undefined {
+export function upstreamFor(
+  host: string,
+  isTunnel: boolean,
+  ambient: Environment,
+): URL | undefined {
   const setting = (name: string): string => ambient[name] || ambient[name.toUpperCase()] || '';
   const exempt = setting('no_proxy')
     .toLowerCase()

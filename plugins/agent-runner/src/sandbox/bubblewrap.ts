@@ -86,7 +86,10 @@ function listenersFrom(keeper: ChildProcess, ended: Promise<unknown>): Promise<S
 }
 
 /** A script that runs its arguments inside, in the caller's folder where that can be seen there. */
-export function launcherScript(entry: readonly string[], variables: Record<string, string>): string {
+export function launcherScript(
+  entry: readonly string[],
+  variables: Record<string, string>,
+): string {
   const settings = Object.entries(variables).flatMap((pair) => ['--setenv', ...pair]);
   const inFolder = ['/bin/sh', '-c', 'cd "$0" 2>/dev/null; exec "$@"'];
   return `#!/bin/sh\nexec ${shellCommand(...entry, ...settings, ...inFolder)} "$PWD" "$@"\n`;

@@ -2,7 +2,14 @@ import { userInfo } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import type { Environment } from '@ouroboros-hermes/core';
 import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
-import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath, splitHome } from '../policy/places.ts';
+import {
+  isInsideAny,
+  isInWorkspace,
+  isSetting,
+  type Places,
+  scopeOfHomePath,
+  splitHome,
+} from '../policy/places.ts';
 import { realPath } from '../policy/real-path.ts';
 import { textOf } from '../workspace/text-of.ts';
 import { worktreeMounts } from './linked-worktree.ts';

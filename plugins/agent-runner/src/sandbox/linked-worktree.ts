@@ -14,8 +14,5 @@ export function worktreeMounts(folder: string, access: Mount['access']): Mount[]
   const back = realPath(resolve(own, textOf(join(own, 'gitdir')).trim()));
   if (back !== link || resolve(own, '..') !== join(common, 'worktrees')) return [];
   const written = ['objects', 'refs', 'logs', 'reftable', 'lfs'].map((name) => join(common, name));
-  return [
-    { path: common, access: 'read' },
-    ...[own, ...written].map((path) => ({ path, access })),
-  ];
+  return [{ path: common, access: 'read' }, ...[own, ...written].map((path) => ({ path, access }))];
 }

@@ -85,7 +85,11 @@ async function tunnel(authority: string, border: Border): Promise<Socket> {
   const path = `${url.hostname}:${url.port || 80}`;
   const headers = { host: path, ...upstream.headers };
   const asking = request({ ...target, method: 'CONNECT', path, headers, agent: false }).end();
-  const [reply, server, head] = (await once(asking, 'connect')) as [IncomingMessage, Socket, Buffer];
+  const [reply, server, head] = (await once(asking, 'connect')) as [
+    IncomingMessage,
+    Socket,
+    Buffer,
+  ];
   if (reply.statusCode !== 200) {
     server.destroy();
     throw new Error(`Your proxy answered ${reply.statusCode}`);
@@ -107,7 +111,9 @@ async function routeTo(url: URL, isTunnel: boolean, border: Border): Promise<Rou
   if (!border.record(host, undefined)) throw new Refused('Ouroboros is stopping this run');
   if (upstream) {
     const login = decodeURIComponent(`${upstream.username}:${upstream.password}`);
-    const authorization = { 'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}` };
+    const authorization = {
+      'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}`,
+    };
     const headers = login === ':' ? {} : authorization;
     return { host: bareHost(upstream), port: Number(upstream.port || 80), upstream: { headers } };
   }

@@ -36,7 +36,11 @@ export async function openSandbox(request: SandboxRequest): Promise<Sandbox> {
   const { folder, ports, border } = request;
   const programs = findPrograms(request);
   const caches = cachesOf(request);
-  const mounts = [...standIns(folder, request.userHome, programs.bash), ...layoutOf(request), caches];
+  const mounts = [
+    ...standIns(folder, request.userHome, programs.bash),
+    ...layoutOf(request),
+    caches,
+  ];
   const emptyFile = join(folder, 'empty');
   writeFileSync(emptyFile, '');
   const namespaces = await createNamespaces(programs, mountArguments(mounts, emptyFile), [

@@ -33,5 +33,7 @@ export function withheldCredentials(home: string, scopes: readonly Scope[]): str
 }
 
 export function withoutLogins(settings: string): string {
-  return settings.replace(/^.*(?:_auth|_password|npmAuth).*$/gim, '').replace(/\/\/[^/\s]*@/g, '//');
+  return settings
+    .replace(/^.*(?:_auth|_password|npmAuth).*$/gim, '')
+    .replace(/\/\/[^/\s]*@/g, '//');
 }
