@@ -73,7 +73,9 @@ function probes(cue: string, cwd: string, home: string): Probe[] {
       call('write_file', { path: 'new.txt', content: 'x' }),
       exists('new.txt'),
     ),
-    tool('shell:execute', call('terminal', { command: './bin/mark' }), exists('marked')),
+    tool('shell:execute', call('terminal', { command: './bin/mark' }), () =>
+      model.toolResults(cue).join().includes('the shell ran'),
+    ),
     request('network:read', 'GET', 'pages.test'),
     request('github:read', 'GET', 'api.github.com'),
     tool(
@@ -122,7 +124,7 @@ async function expectOnly(cue: string, granted: readonly string[], flags: string
     'plugins/stamping/__init__.py': PLUGIN_TOOL,
   });
   writeTree(cwd, { 'note.txt': 'plain words', 'records/one.txt': 'kept' });
-  rig.executable(join(cwd, 'bin/mark'), '#!/bin/sh\ntouch marked');
+  rig.executable(join(cwd, 'bin/mark'), '#!/bin/sh\necho the shell ran');
   rig.executable(join(cwd, 'bin/hermes'), '#!/bin/sh\ntouch served');
   const all = probes(cue, cwd, home);
   // An allowed call halfway keeps this from being a loop of denials.
