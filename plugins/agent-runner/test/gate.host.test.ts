@@ -46,7 +46,7 @@ test('paths are judged where they lead, in patches, in code and in subagents', a
     call('read_file', { path: '~/.hermes/cache/web/page.md' }),
     patch('../elsewhere/patched.txt'),
     patch('patched.txt'),
-    terminal('cd ../elsewhere'),
+    terminal('cd ../home'),
     write('after-cd.txt'),
     terminal(`cd ${user.project} && echo new > old.txt`),
     call('execute_code', { code }),

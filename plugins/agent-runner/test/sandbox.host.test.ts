@@ -15,9 +15,10 @@ test('a script that hides its intent is held by every route, and what Hermes lea
   let socketCalls = 0;
   const socket = createServer((client) => client.end(String(++socketCalls)));
   await once(socket.listen(join(user.home, 'service.sock')), 'listening');
-  onTestFinished(
-    async () => void (await Promise.all([opened.close(), shut.close(), socket.close()])),
-  );
+  onTestFinished(async () => {
+    socket.close();
+    await Promise.all([opened.close(), shut.close()]);
+  });
   writeTree(user.home, { '.ssh/id_test': 'private-ssh-words', 'notes.txt': 'plain home words' });
   const home = rig.home(
     'home/.hermes',

@@ -35,23 +35,25 @@ const HAND_OUT_LISTENERS = `(async () => {
 /** The first process. It collects orphans, no command can signal it, and it ends with its input. */
 const KEEPER = `trap '' HUP INT TERM; "$@" || exit; while read -r _; do :; done`;
 
+const KEEPER_FLAGS = `--unshare-user --unshare-pid --unshare-net --unshare-ipc --as-pid-1
+  --cap-drop ALL --cap-add CAP_NET_BIND_SERVICE --info-fd 3`.split(/\s+/);
+const JOINING_FLAGS = '--user --mount --pid --net --ipc --preserve-credentials'.split(' ');
+/** In a user namespace of its own, a command cannot undo the mounts. */
+const COMMAND_FLAGS = '--unshare-user --cap-drop ALL --dev-bind / / --dev /dev'.split(' ');
+
 /** Rejects with bubblewrap's own words where the system does not allow it. */
 export async function createNamespaces(
   { bwrap, nsenter, bash }: Programs,
   mounts: readonly string[],
   ports: readonly number[],
 ): Promise<Namespaces> {
-  const keeper = spawn(
-    bwrap,
-    [
-      ...['--unshare-user', '--unshare-pid', '--unshare-net', '--unshare-ipc', '--as-pid-1'],
-      ...['--cap-drop', 'ALL', '--cap-add', 'CAP_NET_BIND_SERVICE', '--info-fd', '3'],
-      ...mounts,
-      ...[bash, '--norc', '-c', KEEPER, 'sandbox'],
-      ...[process.execPath, '-e', HAND_OUT_LISTENERS, ...ports.map(String)],
-    ],
-    { cwd: '/', env: {}, stdio: ['pipe', 'ignore', 'pipe', 'pipe', 'ipc'] },
-  );
+  const keep = [bash, '--norc', '-c', KEEPER, 'sandbox'];
+  const listen = [process.execPath, '-e', HAND_OUT_LISTENERS, ...ports.map(String)];
+  const keeper = spawn(bwrap, [...KEEPER_FLAGS, ...mounts, ...keep, ...listen], {
+    cwd: '/',
+    env: {},
+    stdio: ['pipe', 'ignore', 'pipe', 'pipe', 'ipc'],
+  });
   const ended = new Promise((resolve) => keeper.once('exit', resolve).once('error', resolve));
   const [listeners, information] = await Promise.all([
     listenersFrom(keeper, ended),
@@ -60,11 +62,7 @@ export async function createNamespaces(
   const { 'child-pid': pid } = JSON.parse(information) as { 'child-pid': number };
   return {
     listeners,
-    entry: [
-      ...[nsenter, `--target=${pid}`, '--user', '--mount', '--pid', '--net', '--ipc'],
-      '--preserve-credentials',
-      ...[bwrap, '--unshare-user', '--cap-drop', 'ALL', '--dev-bind', '/', '/', '--dev', '/dev'],
-    ],
+    entry: [nsenter, `--target=${pid}`, ...JOINING_FLAGS, bwrap, ...COMMAND_FLAGS],
     ended,
     close() {
       keeper.stdin?.destroy();

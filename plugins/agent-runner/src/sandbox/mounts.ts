@@ -28,7 +28,10 @@ export function mountArguments(wanted: readonly Mount[], emptyFile: string): str
   const isWholeMachine = ({ path }: Mount): boolean => path === '/';
   return [
     ...words(mounts.find(isWholeMachine) ?? { path: '/', access: 'read' }),
-    ...['--proc', '/proc', '--tmpfs', '/dev'],
+    '--proc',
+    '/proc',
+    '--tmpfs',
+    '/dev',
     ...DEVICES.flatMap((device) => ['--dev-bind', device, device]),
     ...mounts.filter((mount) => !isWholeMachine(mount)).flatMap(words),
     // Last, since the mounts below a mask need their folders made in it.
