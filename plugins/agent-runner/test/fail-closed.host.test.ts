@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shellCommand } from '@ouroboros-hermes/core';
-import { call, pluginBinary, run, say } from '@ouroboros-hermes/testkit';
+import { call, hosts, pluginBinary, run, say } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { Rig } from './rig.ts';
 
