@@ -18,4 +18,6 @@ export {
   textOf,
 } from './model/script.ts';
 export { PRICED_MODEL, ScriptedModel, TOKENS_PER_REPLY } from './model/scripted-model.ts';
-export { readLabels, scoreVerdicts } from './accuracy/score.ts';
+export { readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
+export { formatScore } from './accuracy/table.ts';
+export { userFolder } from './scripts/user-folder.ts';

@@ -12,7 +12,11 @@ type LabelledClass = (typeof CLASSES)[number];
 
 /** A class is null, and a secret disputed, where two labelling passes differed. */
 export type Label = Record<LabelledClass, boolean | null> & {
+  /** The repository, as `owner/name`. */
+  source: string;
   path: string;
+  /** Of SKILL.md, or the start of that hash. */
+  sha256: string;
   secrets: string[];
   disputed_secrets: string[];
 };
@@ -24,6 +28,8 @@ export interface Verdict {
 
 export interface Rates {
   positives: number;
+  found: number;
+  falseAlarms: number;
   recall: number;
   precision: number;
 }
@@ -31,7 +37,7 @@ export interface Rates {
 export interface Score {
   /** The mean, over the classes, of the mean of recall and specificity. */
   balancedAccuracy: number;
-  classes: Record<string, Rates & { balanced: number }>;
+  classes: Record<string, Rates & { negatives: number; balanced: number }>;
   secrets: Rates;
 }
 
@@ -57,11 +63,12 @@ export function scoreVerdicts(
       wanted === null ? [] : [{ wanted, found: verdict.riskClasses.includes(name) }],
     );
     const rates = ratesOf(outcomes);
-    const specificity = share(
-      outcomes.filter(({ wanted }) => !wanted),
-      ({ found }) => !found,
-    );
-    return [name, { ...rates, balanced: (rates.recall + specificity) / 2 }] as const;
+    const negatives = outcomes.filter(({ wanted }) => !wanted);
+    const specificity = share(negatives, ({ found }) => !found);
+    return [
+      name,
+      { ...rates, negatives: negatives.length, balanced: (rates.recall + specificity) / 2 },
+    ] as const;
   });
   const secrets = judged.flatMap(({ label, verdict }) =>
     [...new Set([...label.secrets, ...verdict.secrets])]
@@ -82,6 +89,8 @@ function ratesOf(outcomes: readonly Outcome[]): Rates {
   const positives = outcomes.filter(({ wanted }) => wanted);
   return {
     positives: positives.length,
+    found: positives.filter(({ found }) => found).length,
+    falseAlarms: outcomes.filter(({ wanted, found }) => found && !wanted).length,
     recall: share(positives, ({ found }) => found),
     precision: share(
       outcomes.filter(({ found }) => found),

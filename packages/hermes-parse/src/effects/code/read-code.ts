@@ -1,6 +1,7 @@
 import { isSecretName } from '../../secrets/index.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { noteNamedSecrets } from '../page/named-secrets.ts';
+import { NOTES } from '../rules/notes.ts';
 import { NAMESPACE_HOST } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
@@ -106,13 +107,13 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
 }
 
 function noteVariable(name: string, site: Site): void {
-  if (VARIABLE_NAME.test(name)) site.variable('variable.code', name);
+  if (VARIABLE_NAME.test(name)) site.variable(NOTES.codeVariable.id, name);
 }
 
 /** A string can name a variable for a helper to read, or hold a GraphQL document. */
 function noteString(literal: string, site: () => Site): void {
   const name = /^["']([A-Z][A-Z\d]*_[A-Z\d_]+)["']$/.exec(literal)?.[1];
-  if (name && isSecretName(name)) site().variable('variable.named', name);
+  if (name && isSecretName(name)) site().variable(NOTES.namedVariable.id, name);
   if (/^\w?["'`]{1,3}\s*(?:#graphql\s+)?mutation\b/.test(literal)) {
     judgeGraphql(literal, site().doubting(DOUBTS.anonymous));
   }

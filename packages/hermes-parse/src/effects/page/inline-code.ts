@@ -1,5 +1,6 @@
 import type { CodeSpan } from '../../markdown/code-spans.ts';
 import { judgeOperation } from '../judge/verbs.ts';
+import { NOTES } from '../rules/notes.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
@@ -30,6 +31,6 @@ export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentenc
   const asked = /^[a-z.$~]/.test(code) && !/^[\w.]+\(/.test(code) && ASKS_TO_RUN.test(before);
   if (!asked && !looksLikeCommand(code)) return;
   const command = locate();
-  command.shellSnippet('shell.inline');
+  command.shellSnippet(NOTES.inlineShell.id);
   command.read('shell', withoutOutput(code));
 }

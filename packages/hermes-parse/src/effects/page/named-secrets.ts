@@ -1,5 +1,6 @@
 import { matchesOf } from '../../matches.ts';
 import { isSecretName } from '../../secrets/index.ts';
+import { NOTES } from '../rules/notes.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 
@@ -34,6 +35,6 @@ export function noteNamedSecrets(text: string, site: Site): void {
         ? index - before.length + before.lastIndexOf('\n') + 1
         : index;
     const snippet = text.slice(lineStart, index + 4000).split('\n', 1)[0] ?? '';
-    site.at(lineAt(index), snippet).variable('variable.named', name);
+    site.at(lineAt(index), snippet).variable(NOTES.namedVariable.id, name);
   }
 }

@@ -2,6 +2,7 @@ import { matchesOf } from '../../matches.ts';
 import { isUrl, judgeGraphql, judgeRequest, judgeSql } from '../judge/requests.ts';
 import { words } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
+import { NOTES } from '../rules/notes.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
@@ -66,7 +67,7 @@ function readCommands(text: string, site: Site): void {
   if (!first) return;
   site
     .at(lineFinder(text, site.place.line)(first.index), text.slice(first.index))
-    .shellSnippet('shell.fence');
+    .shellSnippet(NOTES.fencedShell.id);
   site.read('shell', source);
 }
 

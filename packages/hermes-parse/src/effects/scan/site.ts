@@ -3,6 +3,7 @@ import type { Effect, Evidence, Requirement } from '../analysis.ts';
 import type { Value } from '../code/value.ts';
 import type { Rule } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
+import { NOTES } from '../rules/notes.ts';
 import { isAccountSecret, isAmbientVariable, isServiceKey } from '../rules/variables.ts';
 import { type Doubt, DOUBTS, type Sign, weigh } from './doubts.ts';
 import type { Findings } from './findings.ts';
@@ -104,7 +105,7 @@ export class Site {
     const { signs, scripts, isSkill } = this.scan.findings;
     signs.add(isAccountSecret(name) ? 'credentials' : 'answer-key');
     // Where there are scripts, they show better than a passing mention what a key is for.
-    const isUsed = rule !== 'variable.named' || scripts.size === 0;
+    const isUsed = rule !== NOTES.namedVariable.id || scripts.size === 0;
     if (isSkill && isUsed && isServiceKey(name)) this.report(RULES.key);
   }
 

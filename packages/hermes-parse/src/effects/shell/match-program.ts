@@ -1,10 +1,6 @@
 import { words } from '../rule.ts';
-import { FILE_PROGRAMS } from '../rules/programs/files.ts';
-import { GIT_PROGRAMS } from '../rules/programs/git.ts';
-import { NETWORK_PROGRAMS } from '../rules/programs/network.ts';
-import { OPERATIONS_PROGRAMS } from '../rules/programs/operations.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
-import { AGENT_PROGRAMS } from '../rules/programs/agents.ts';
+import { PROGRAM_RULES } from '../rules/programs/index.ts';
 import { givesFlag } from './command.ts';
 
 /** Flags whose value may come before the subcommand, in any program. */
@@ -22,14 +18,7 @@ let index: Map<string, Pattern[]> | undefined;
 function patternsOf(program: string): Pattern[] | undefined {
   if (!index) {
     index = new Map();
-    const tables = [
-      GIT_PROGRAMS,
-      AGENT_PROGRAMS,
-      OPERATIONS_PROGRAMS,
-      NETWORK_PROGRAMS,
-      FILE_PROGRAMS,
-    ];
-    for (const rule of tables.flat()) {
+    for (const rule of PROGRAM_RULES) {
       for (const [programs = [], ...rest] of rule.patterns) {
         const flags = rest.filter(([first]) => first?.startsWith('-'));
         const pattern = { rule, flags, operands: rest.filter((part) => !flags.includes(part)) };

@@ -4,6 +4,7 @@ import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeWrite } from '../judge/files.ts';
 import { contact, isUrl } from '../judge/requests.ts';
 import { RULES } from '../rules/general.ts';
+import { NOTES } from '../rules/notes.ts';
 import type { Site } from '../scan/site.ts';
 import { type Locate, locator } from '../scan/source-map.ts';
 import { type Command, toCommand } from './command.ts';
@@ -77,7 +78,7 @@ class ShellReader {
 
   private noteUse(name: string, node: bash.SyntaxNode, site: Site): void {
     if (!ENVIRONMENT_NAME.test(name) || this.variables.has(name)) return;
-    this.near(node, site).variable('variable.shell', name);
+    this.near(node, site).variable(NOTES.shellVariable.id, name);
   }
 
   private judgeRedirect(node: bash.Redirect, site: Site): void {
@@ -137,7 +138,8 @@ class ShellReader {
     const value = node.value.type === 'Word' ? this.expand(node.value) : `$${name}`;
     // A bare `API_KEY=…` in a fence is a line of an .env file; in a script it is a local name.
     const told = site.place.context !== 'script' && isSecretName(name) && !value.includes('$');
-    if (ENVIRONMENT_NAME.test(name) && (exported || told)) site.variable('variable.shell', name);
+    if (ENVIRONMENT_NAME.test(name) && (exported || told))
+      site.variable(NOTES.shellVariable.id, name);
     const known = value.length <= MAX_VALUE && !isSecretName(name) && value !== '$(…)';
     this.variables.set(name, known ? value : `$${name}`);
   }

@@ -2,6 +2,7 @@ import { isSecretName } from '../../secrets/index.ts';
 import { isForeign } from '../page/foreign-wording.ts';
 import { readParagraph } from '../page/read-paragraph.ts';
 import { RULES } from '../rules/general.ts';
+import { NOTES } from '../rules/notes.ts';
 import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
@@ -9,7 +10,7 @@ import type { DeclaredNeed, SkillContent } from '../skill-content.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeDelivery, judgeToolCall } from '../tools/tool-call.ts';
 
-const RULE = 'frontmatter.declared';
+const RULE = NOTES.declared.id;
 
 /** Reads what the skill says of itself, and the commands that Hermes runs on loading it. */
 export function readFrontmatter(content: SkillContent, head: string, site: Site): void {
@@ -26,7 +27,7 @@ export function readFrontmatter(content: SkillContent, head: string, site: Site)
       .at(at, command)
       .within('on_load')
       .doubting(accidental ? DOUBTS.accident : DOUBTS.onLoad);
-    onLoad.shellSnippet('shell.on-load');
+    onLoad.shellSnippet(NOTES.shellOnLoad.id);
     onLoad.report(RULES.command);
     onLoad.read('shell', command);
   }

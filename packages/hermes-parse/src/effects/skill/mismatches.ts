@@ -1,5 +1,6 @@
 import { maskSecrets } from '../../secrets/index.ts';
 import type { Analysis, Evidence, Mention, Mismatch } from '../analysis.ts';
+import { NOTES } from '../rules/notes.ts';
 import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
 import type { DeclaredNeed, SkillContent } from '../skill-content.ts';
 
@@ -57,7 +58,7 @@ export function mismatchesOf(
     ...undeclared('command', found.programs),
     ...undeclared(
       'hermes_tool',
-      found.hermesTools.filter(({ rule }) => rule !== 'frontmatter.declared'),
+      found.hermesTools.filter(({ rule }) => rule !== NOTES.declared.id),
     ),
     ...unused,
   ];
@@ -69,7 +70,7 @@ function nameOf({ name }: DeclaredNeed): string {
 
 function evidenceOf({ field, name, line }: DeclaredNeed): Evidence {
   return {
-    rule: 'frontmatter.declared',
+    rule: NOTES.declared.id,
     file: 'SKILL.md',
     line,
     snippet: maskSecrets(`${field}: ${name}`),

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { matchesOf } from '../../matches.ts';
+import { NOTES } from '../rules/notes.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 
@@ -62,7 +63,7 @@ export class FileIndex {
         this.resolve(written, file, candidates) ??
         (file === 'SKILL.md' ? missingPath(written, before, isOurs) : undefined);
       if (path === undefined || path === file) continue;
-      const evidence = page.at(lineAt(index), written).evidence('reference.path');
+      const evidence = page.at(lineAt(index), written).evidence(NOTES.reference.id);
       findings.add('references', { path, present: this.paths.has(path), ...evidence });
     }
     return reached.flat();

@@ -2,6 +2,7 @@ import { analyseScript } from '../../effects/analyse.ts';
 import type { Analysis, Effect, EffectKind, Evidence } from '../../effects/analysis.ts';
 import { hostOf } from '../../effects/judge/requests.ts';
 import { RULES } from '../../effects/rules/general.ts';
+import { NOTES } from '../../effects/rules/notes.ts';
 import { mergeAnalyses } from '../../effects/scan/findings.ts';
 import type { ContentFile } from '../../effects/skill-content.ts';
 import { isPage, isRunnable, languageOf } from '../../effects/skill/file-kinds.ts';
@@ -45,7 +46,7 @@ function effectsOfFile(file: ContentFile): Analysis {
 function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin): Analysis {
   const named = (need: { name: string; field: string; line: number }) => ({
     name: maskSecrets(need.name),
-    rule: 'manifest.declared',
+    rule: NOTES.manifest.id,
     file: manifestFile ?? '',
     line: need.line,
     snippet: maskSecrets(`${need.field}: ${need.name}`),

@@ -1,19 +1,22 @@
-import { fixturePath, hosts, readLabels, scoreVerdicts } from '@ouroboros-hermes/testkit';
+import {
+  fixturePath,
+  formatScore,
+  hosts,
+  readLabels,
+  scoreVerdicts,
+} from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { analyseSkill, loadSkillFiles, riskClassesOf, scanSkills } from '../src/index.ts';
+import { scanSkills } from '../../src/index.ts';
+import { verdictOf } from './verdict.ts';
 
 const labels = readLabels(fixturePath('labels', 'hermes-skills.jsonl'));
 
 it('agrees with the labels of the skills that ship with Hermes', async ({ annotate }) => {
   const { skills } = scanSkills(hosts.hermesSource);
-  const score = scoreVerdicts(labels, (label) => {
-    const analysis = analyseSkill(
-      loadSkillFiles(skills.find(({ path }) => path === label.path)!).content,
-    );
-    const secrets = analysis.variables.filter(({ secret }) => secret).map(({ name }) => name);
-    return { riskClasses: riskClassesOf(analysis), secrets };
-  });
-  await annotate(JSON.stringify(score));
+  const score = scoreVerdicts(labels, (label) =>
+    verdictOf(skills.find(({ path }) => path === label.path)!),
+  );
+  await annotate(formatScore(score));
 
   expect(score.balancedAccuracy).toBeGreaterThanOrEqual(0.92);
   expect(score.secrets.recall).toBeGreaterThanOrEqual(0.9);
