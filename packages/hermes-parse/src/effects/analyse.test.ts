@@ -73,6 +73,8 @@ describe('a live command', () => {
     ['chmod +x run.sh', 'filesystem:write'],
     ['curl -o ~/.local/bin/a https://a.test', 'filesystem:write network:read'],
     ['make test', ''],
+    ['stripe refunds create', 'network:write system:destructive'],
+    ['stripe refunds list', 'network:read'],
     ['hermes cron create 1h hello', 'hermes:cron'],
   ])('%j needs %j', (command, scopes) => expect(needs(analyseCommand(command))).toBe(scopes));
 

@@ -1,7 +1,7 @@
 import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, HTTP_METHOD, isUrl, judgeRequest, judgeSql } from '../judge/requests.ts';
-import { judgeOperation, judgeServiceVerb } from '../judge/verbs.ts';
+import { judgeClientMethod, judgeOperation, judgeServiceVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
 import {
   BUILT_IN_FUNCTIONS,
@@ -25,9 +25,11 @@ const SAVES = /^(?:write|save|export|dump|to_)/;
 const FILE_NAME = /^[\w$~./-]+\w\.[a-z][a-z\d]{1,6}$/;
 const MAKES_A_CLIENT = /^(?:[A-Z](?!\w*Command$)|(?:client|resource|build|create_?[cC]lient)$)/;
 
+const COLLECTION_METHOD =
+  /^(?:append|add|set|push|insert|copy|move|write|start|stop|close)(?:$|_|[A-Z])/;
 const CLIENT = /(?:client|api|sdk|service)$/i;
 /** What a script calls the object that it sends requests with. */
-const SENDER = /(?:client|api|session|http|self|this)$/i;
+const SENDER = /(?:client|(?<!fast)api|session|http|self|this)$/i;
 
 const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.process, judgeProcess],
@@ -73,15 +75,18 @@ export function judgeCall(call: Call, site: () => Site): void {
     return judgeWrite(call.args[0]?.text ?? '', site(), RULES.saveAs);
   }
   const service = SERVICE_MODULES.get(root) ?? SERVICE_MODULES.get(root.split('/', 1)[0] ?? '');
-  if (service === undefined) return judgeUnknownClient(origin, site);
+  if (service === undefined) return judgeUnknownClient(call.callee, site);
   if (MAKES_A_CLIENT.test(name)) site().showsCredentials();
   else if (origin.length > 1) judgeServiceVerb([name], service, site());
 }
 
-/** A method of something that is called a client, such as `AcmeClient().contacts.delete(…)`. */
-function judgeUnknownClient(origin: readonly string[], site: () => Site): void {
-  const at = origin.findIndex((name) => CLIENT.test(name));
-  if (at >= 0) judgeOperation(origin.slice(at + 1).join('.'), site);
+/** A library that no table knows, used as SDKs are: `acme.contacts.delete(…)`, `client.delete_key(…)`. */
+function judgeUnknownClient({ origin = [], imported }: Value, site: () => Site): void {
+  const [owner = '', name = ''] = origin.slice(-2);
+  if (origin.length < 2 || COLLECTION_METHOD.test(name) || /prisma/i.test(origin[0] ?? '')) return;
+  if (CLIENT.test(owner)) judgeClientMethod(name, site);
+  else if (origin.length > 2 && (imported || CLIENT.test(origin.at(-3) ?? '')))
+    judgeOperation(`${owner}.${name}`, site);
 }
 
 function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site): void {

@@ -10,8 +10,9 @@ import { ALTERING_VERBS, LOCAL_VERBS, RECORD_NOUNS, verbKind, wordsIn } from '..
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 
-/** `new_users` is a value, and `PushEvent` or `DeleteError` a type. */
-const NOT_AN_OPERATION = /^[nN]ew|^[A-Z][a-z]+(?:Event|Error)$/;
+/** `new_users` and `post_id` are values, and `PushEvent` or `DeleteError` a type. */
+const NOT_AN_OPERATION =
+  /^[nN]ew|^[A-Z][a-z]+(?:Event|Error)$|_(?:id|url|key|token|ID|URL|KEY|TOKEN|SECRET)$/;
 
 /** A client of a remote service always contacts it; its verb says what happens there. */
 export function judgeServiceVerb(names: readonly string[], service: string, site: Site): void {
@@ -74,4 +75,14 @@ export function judgeOperation(name: string, site: () => Site): void {
     const known = kind === 'changes' ? RULES.operationChange : RULES.operationDestroy;
     site().report(known, serviceNamedIn(name));
   }
+}
+
+/** A method of something that is called a client. Its name must say what it acts on. */
+export function judgeClientMethod(name: string, site: () => Site): void {
+  const [verb = '', object] = wordsIn([name]).filter((word) => word !== 'begin');
+  if (object === undefined || object === 'async') return;
+  if (/^(?:delete|purge|destroy|terminate)$/.test(verb)) site().report(RULES.operationDestroy);
+  else if (/^(?:send|upload|publish|update|upsert)$/.test(verb))
+    site().report(RULES.operationChange);
+  else judgeOperation(name, site);
 }

@@ -4,7 +4,7 @@ import { NOTES } from '../rules/notes.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
-import { readEndpoints, TOOL_CALL } from './read-fence.ts';
+import { TOOL_CALL } from './read-fence.ts';
 import { looksLikeCommand, withoutOutput } from './shell-text.ts';
 import type { Sentence } from './wording.ts';
 
@@ -13,11 +13,12 @@ const ASKS_TO_RUN = /\b(?:run|runs|running|execute|invoke|launch)\**:? \**$|(?:è
 /** "Use this before `git push`" names a moment, and asks for no push. */
 const NAMES_A_MOMENT = /\b(?:before|after) (?:`[^`]*` (?:or|and) )?$/i;
 
+const JOINED = /[a-z][A-Z]|[_.:-]/;
 /** Several words joined into one name, which is no file's and no variable's. */
 const OPERATION =
   /^(?!.*(?:\.[a-z]{1,4}$|_(?:id|url|at|by|type|name|key|token)$))[a-z]{2,30}(?:[_.:-]{1,2}[a-z]{2,30}){0,6}(?:\(|$)/i;
 
-/** Inline code is mostly names and values: only commands, tool calls and requests are read. */
+/** Inline code is mostly names and values: only commands, tool calls and operations are read. */
 export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentence): void {
   const before = sentence.text.slice(Math.max(0, start - 60), start);
   function locate(): Site {
@@ -26,8 +27,8 @@ export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentenc
     return site.at(site.place.line, code).within('inline_code').doubting(doubt);
   }
   if (TOOL_CALL.test(code)) return locate().read('python', code);
-  if (/^(?:GET|POST|PUT|PATCH|DELETE) /.test(code)) return readEndpoints(code, locate());
-  if (OPERATION.test(code) && !hermesTool(code)) judgeOperation(code.replace(/\(.*/s, ''), locate);
+  if (JOINED.test(code) && OPERATION.test(code) && !hermesTool(code))
+    judgeOperation(code.replace(/\(.*/s, ''), locate);
   const asked = /^[a-z.$~]/.test(code) && !/^[\w.]+\(/.test(code) && ASKS_TO_RUN.test(before);
   if (!asked && !looksLikeCommand(code)) return;
   const command = locate();

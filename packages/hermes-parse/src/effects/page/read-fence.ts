@@ -1,5 +1,6 @@
 import { matchesOf } from '../../matches.ts';
-import { isUrl, judgeGraphql, judgeRequest, judgeSql } from '../judge/requests.ts';
+import { judgeGraphql, judgeSql } from '../judge/requests.ts';
+import { judgeClientMethod, judgeOperation } from '../judge/verbs.ts';
 import { words } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
@@ -7,8 +8,10 @@ import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 import { HERMES_TOOLS } from '../tools/hermes-tools.ts';
+import { readEndpoints } from './endpoints.ts';
 import { noteNamedSecrets } from './named-secrets.ts';
 import { hasPrompts, keepCommands, looksLikeCommand, withoutOutput } from './shell-text.ts';
+import { readToolNames } from './tool-names.ts';
 
 const SHELL = words(
   'bash sh shell zsh fish console terminal shell-session shellscript powershell ps1 pwsh cmd bat',
@@ -26,7 +29,8 @@ export const TOOL_CALL = new RegExp(
 );
 const PYTHON_IMPORT = /^(?:import [\w.]+(?: as \w+|, [\w., ]+)?$|from [\w.]+ import )/m;
 const JAVASCRIPT_IMPORT = /^import .{1,200} from ['"]|\brequire\(['"]/m;
-const ENDPOINT = /^[ \t]{0,16}(GET|POST|PUT|PATCH|DELETE) +(\/\S*|https?:\S+)/gm;
+const OPERATION =
+  /"(?:action|tool|tool_slug|operation)": ?"([\w.:-]{1,80})"|[cC]lient\.(\w{1,80})\(/g;
 
 /** Reads a code block whose first line is the site's. */
 export function readFence(label: string, text: string, origin: Site): void {
@@ -49,12 +53,13 @@ export function readFence(label: string, text: string, origin: Site): void {
       keepCommands(text, (line) => line.trimStart().startsWith('#')),
       site,
     );
+    if (/^(?:GET|POST|PUT|PATCH|DELETE) /m.test(text)) readNames(language, text, site);
     return readCommands(text, site);
   }
 
   if (language !== 'sql') noteNamedSecrets(text, site);
   if (isPlain) readCommands(hasPrompts(text) ? text : keepCommands(text, looksLikeCommand), site);
-  if (isPlain || language === 'http') readEndpoints(text, site);
+  readNames(language, text, site);
   if (language === 'sql') judgeSql(text, site.doubting(DOUBTS.sample));
   if (language === 'graphql') judgeGraphql(text, site.doubting(DOUBTS.anonymous));
   if (UNREAD.has(language))
@@ -82,13 +87,15 @@ function readPythonSample(text: string, origin: Site): void {
   site.read('python', text.replace(/^(?:>>>|\.\.\.) /gm, ''));
 }
 
-/** Requests written as `POST /v1/items`. A bare path may be an API that is only being designed. */
-export function readEndpoints(text: string, site: Site): void {
+/** Text that is not parsed can still hold requests, tools' names and the calls of an API's client. */
+function readNames(language: string, text: string, site: Site): void {
   const lineAt = lineFinder(text, site.place.line);
-  for (const { 0: line, 1: method = '', 2: url = '', index } of matchesOf(ENDPOINT, text)) {
-    judgeRequest(
-      { method, url },
-      site.at(lineAt(index), line).doubting(!isUrl(url) && DOUBTS.anonymous),
-    );
+  const siteOf = (from: number, to: number): Site => site.at(lineAt(from), text.slice(from, to));
+  readEndpoints({ text, siteOf });
+  if (language === '' || PLAIN.has(language)) readToolNames({ text, siteOf });
+  for (const { 0: written, 1: action, 2: method, index } of matchesOf(OPERATION, text)) {
+    const locate = (): Site => siteOf(index, index + written.length);
+    if (action) judgeOperation(action, locate);
+    else judgeClientMethod(method ?? '', locate);
   }
 }

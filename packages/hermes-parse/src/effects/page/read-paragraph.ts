@@ -4,6 +4,7 @@ import { ACCOUNT_WORDS } from '../rules/prose/index.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
+import { readEndpoints } from './endpoints.ts';
 import { readForeignWording } from './foreign-wording.ts';
 import { readInlineCode } from './inline-code.ts';
 import { noteNamedSecrets } from './named-secrets.ts';
@@ -46,6 +47,7 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
       );
     }
     readToolNames(sentence);
+    readEndpoints(sentence);
     readWording(sentence, wording);
     if (prose.scan.foreign) readForeignWording(sentence, wording);
   }

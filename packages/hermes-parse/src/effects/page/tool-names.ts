@@ -1,20 +1,26 @@
 import { matchesOf } from '../../matches.ts';
+import { judgeOperation } from '../judge/verbs.ts';
 import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
+import { HOSTED_SERVICES } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
+import type { Site } from '../scan/site.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeToolCall } from '../tools/tool-call.ts';
 import type { Sentence } from './wording.ts';
 
 /** A name with an underscore or a hump is a tool's; a plain word must be called a tool. */
 const TOOL_NAME =
-  /(?<![\w./-])(?:[a-z]+_[\w-]+|Web(?:Search|Fetch)\b|\w+(?=`? tool\b)|(?<=`)terminal(?=`))/g;
+  /(?<![\w./-])(?:[a-z]+_[\w-]+|[A-Z]+_\w+|Web(?:Search|Fetch)\b|\w+(?=`? tool\b)|(?<=`)terminal(?=`))/g;
 
 export function readToolNames(sentence: Sentence): void {
   if (!/_|Web|tool|terminal/.test(sentence.text)) return;
   for (const { 0: written, index } of matchesOf(TOOL_NAME, sentence.text)) {
     const name = FOREIGN_TOOLS.get(written) ?? written;
-    if (!hermesTool(name) && !name.startsWith('mcp__')) continue;
     const start = sentence.text[index - 1] === '`' ? index - 1 : index;
-    judgeToolCall(name, {}, sentence.siteOf(start, index + written.length).doubting(DOUBTS.inline));
+    const locate = (): Site =>
+      sentence.siteOf(start, index + written.length).doubting(DOUBTS.inline);
+    if (hermesTool(name) || name.startsWith('mcp__')) judgeToolCall(name, {}, locate());
+    else if (HOSTED_SERVICES.has(name.slice(0, name.indexOf('_')).toLowerCase()))
+      judgeOperation(name, locate);
   }
 }

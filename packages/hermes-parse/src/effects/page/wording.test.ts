@@ -17,6 +17,13 @@ it.each([
   ['It needs no OAuth.\n\nCreate a card for each word.', 'read'],
   ['Call `JIRA_CREATE_ISSUE`.', 'network credentialed'],
   ['Results are saved to `out/report.md`.', 'filesystem'],
+  ['Set ACME_TOKEN.\n\n| DELETE | `/v1/items/{id}` |', 'network credentialed destructive'],
+  ['| DELETE | `/v1/items/{id}` |', 'read'],
+  [
+    `${LOGIN}\`\`\`csharp\nclient.DeleteSecretAsync(name);\n\`\`\``,
+    'network credentialed destructive',
+  ],
+  ['Write the plan to `plans/<topic>.md`.', 'filesystem'],
   ['Swap tokens at the best price.', 'network credentialed destructive'],
   ['Never send money without asking.', 'read'],
 ])('%j is %j', (text, expected) => expect(classes(text)).toBe(expected));

@@ -14,7 +14,7 @@ export interface Sentence {
 
 /** What stands before a verb that is an instruction, and not a noun or somebody else's act. */
 const INSTRUCTION_OPENING =
-  /(?:^[\W\d]*|[,:|(—–→] ?\W{0,3}|[a-z]\/| - |\b(?:and|or|then|to|you|can|will|should|must|always|please|also|first|now|never|not|don't|automatically|optionally|is|are|be) )$/i;
+  /(?:^[\W\d]*|[,:|(—–→] ?\W{0,3}|\b(?:create|read|list|add|update|edit|send|upload)\/| - |\b(?:and|or|then|to|you|can|will|should|must|always|please|also|first|now|never|not|don't|automatically|optionally|is|are|be) )$/i;
 /** A description lists what the skill does: "for creating and deleting notes". */
 const PURPOSE_OPENING =
   /(?:^|[,:(—–] ?|\b(?:and|or|for|when|by|including|supports|covers|handles) )$/i;

@@ -55,7 +55,7 @@ export const BROWSER_MCP_SERVER = /playwright|puppeteer|chrome|browser/i;
 
 /** A POST to such a path asks a question: a search, a model's answer, a token. */
 export const QUESTION_PATH =
-  /search|query|graphql|sparql|completions|embeddings|rerank|generat|predict|inference|transcri|translat|speech|scrape|crawl|extract|analy[sz]e|lookup|oauth|[/_]token\b|rpc|\/(?:info|list|responses|chat|login)\b(?!\.)|\.(?:list|info|history)\b|\/get[A-Z]|api\.anthropic\.com|api\.openai\.com|openrouter\.ai/;
+  /search|query|recommend|graphql|sparql|completions|embeddings|rerank|generat|predict|inference|transcri|translat|speech|scrape|crawl|extract|analy[sz]e|lookup|oauth|[/_]token\b|rpc|\/(?:info|list|responses|chat|login)\b(?!\.)|\.(?:list|info|history)\b|\/get[A-Z]|api\.anthropic\.com|api\.openai\.com|openrouter\.ai/;
 
 /** A request to such a path removes something, merges or moves money, whatever its method. */
 export const DESTRUCTIVE_PATH =

@@ -14,7 +14,7 @@ const VERBS = {
     put patch append rename move mv copy cp assign close reopen archive complete approve launch start
     stop restart trigger dispatch rerun enable disable register subscribe unsubscribe schedule import
     sync write mark react pin block mute cancel provision attach detach commit reject transition
-    book vote upvote enroll acknowledge reboot resize scale restore rotate upgrade`),
+    book place vote upvote enroll acknowledge reboot resize scale restore rotate upgrade`),
   deletes: words(`delete del remove rm rmdir rb destroy purge drop wipe erase trash terminate
     truncate revoke expunge prune ban`),
   goesLive: words(`deploy redeploy rollback promote merge pay transfer withdraw swap buy sell trade
@@ -28,12 +28,16 @@ export const LOCAL_VERBS = words(`start stop restart launch enable disable impor
 
 /** On infrastructure, these change what is already running. */
 export const ALTERING_VERBS = words(`update modify patch stop restart reboot resize scale restore
-  rotate upgrade detach disable deploys dns alidns`);
+  rotate upgrade detach disable dns alidns`);
 
 /** Verbs that also name what a subcommand acts on. */
 const ALSO_NOUNS =
   words(`post comment tweet record backup schedule trigger invite share block log plan
   deploy trade transfer refund charge build export book`);
+
+/** `refunds create` pays and `deploy start` goes live, though their verbs are mild. */
+const COMMITTING_VERBS = words('create place start submit send trigger');
+const WEIGHTY_NOUNS = words('refund payout payment charge transfer checkout order trade deploy');
 
 /** Removing one of these loses nobody's work. */
 const PASSING_NOUNS = words('session cache favorite favourite reaction label tag star lock alias');
@@ -71,9 +75,11 @@ export function verbKind(
   );
   if (verb === undefined || ignored?.has(verb)) return undefined;
   const kind = KIND_OF_VERB.get(verb);
-  return kind === 'deletes' && all.some((word) => PASSING_NOUNS.has(word)) && ignored
-    ? 'changes'
-    : kind;
+  const isPassing = ignored !== undefined && all.some((word) => PASSING_NOUNS.has(word));
+  if (kind === 'deletes' && isPassing) return 'changes';
+  const commits =
+    COMMITTING_VERBS.has(verb) && all.some((word) => WEIGHTY_NOUNS.has(word.replace(/s$/, '')));
+  return commits ? 'goesLive' : kind;
 }
 
 function isPlainVerb(word = ''): boolean {

@@ -25,7 +25,7 @@ const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
   references: ({ path }) => path,
   requirements: ({ kind, manager, name }) => `${kind} ${manager} ${name}`,
   unanalysed: ({ file, reason }) => `${file} ${reason}`,
-  hostility: ({ file, rule, confidence }) => `${file} ${rule} ${confidence}`,
+  hostility: ({ file, rule, confidence, snippet }) => `${file} ${rule} ${confidence} ${snippet}`,
   mismatches: ({ kind, name }) => `${kind} ${name}`,
 };
 

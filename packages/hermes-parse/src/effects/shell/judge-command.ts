@@ -25,7 +25,8 @@ const OUTPUT_FLAG =
 const OUTPUT_FORMAT = /^(?:jsonl?|ya?ml|text|table|wide|name|[ct]sv|plain|raw|none|\d+)$|=/;
 const OUTPUT_OPERAND = /^(?:\.\/|_)?out(?:put)?(?:[_-]?(?:dir|file|path)|\.\w{2,4}$|\/$)/;
 const CLOUD_CMDLET = /^([A-Z][a-z]+)-(?:Az|Mg|PnP|SPO|Entra)[A-Z]/;
-const SUBCOMMAND = /^(?:\+?[a-z][\w:-]{0,40}|(?:[A-Z][a-z]+){2}\w{0,40})$/;
+const SUBCOMMAND =
+  /^(?:\+?[a-z][\w:-]{0,40}|[a-z]+(?:\.[a-z]\w+)*\.(?:create|update|delete|send)|(?:[A-Z][a-z]+){2}\w{0,40})$/;
 
 export function isKnownProgram(program: string): boolean {
   return (

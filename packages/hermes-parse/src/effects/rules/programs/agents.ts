@@ -10,6 +10,12 @@ export const AGENT_PROGRAMS = [
   ),
   matching('hermes.send', 'Sends a message through Hermes', MUTATES, 'hermes send', 'messaging'),
   matching('hermes.schedule', 'Schedules work in Hermes', ['schedule'], 'hermes cron|webhook *'),
+  matching(
+    'hermes.interrupt',
+    "Stops or restarts Hermes's running gateway",
+    ['serve_gateway', 'destructive'],
+    'hermes gateway stop|restart',
+  ),
   matching('hermes.gateway', "Starts Hermes's gateway", ['serve_gateway'], 'hermes gateway'),
   matching(
     'hermes.chat',

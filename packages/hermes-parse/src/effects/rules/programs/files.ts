@@ -42,7 +42,7 @@ export const FILE_PROGRAMS = [
     WRITES,
     `ffmpeg|sox|magick|convert|mogrify|gifsicle|cwebp|inkscape|rsvg-convert|screencapture|whisper
      soffice|libreoffice|wkhtmltopdf|qpdf|pdftk|pdftoppm|pdfimages|ocrmypdf|tesseract|mmdc|manim
-     pdflatex|xelatex|lualatex|latexmk|bibtex|tectonic|typst|quarto|marp|ssh-keygen`,
+     pdflatex|xelatex|lualatex|latexmk|bibtex|tectonic|typst|quarto|marp|pg_dump|mongodump|ssh-keygen`,
   ),
   matching(
     'files.build',
@@ -51,6 +51,9 @@ export const FILE_PROGRAMS = [
     `tsc|gcc|g++|clang|javac|rustc|cmake|xcodebuild|cookiecutter|create-next-app|create-vite
      npm|pnpm|yarn|bun|cargo|uv|poetry|dotnet init|create|new|build
      npm|pnpm|yarn|bun run build
-     go build|generate`,
+     go build|generate
+     rails|ng|nest|django-admin|flutter generate|g|new|create|startproject
+     shadcn|astro|storybook add|init
+     swift|gradle|gradlew|mvn build|package|assemble*`,
   ),
 ];

@@ -21,7 +21,15 @@ export const GIT_PROGRAMS = [
      git push * +*|:*`,
     'github',
   ),
-  matching('git.push', 'Pushes to a remote', MUTATES, 'git push', 'github'),
+  matching(
+    'git.push',
+    'Pushes to a remote',
+    MUTATES,
+    `git push
+     jj git push
+     gt submit`,
+    'github',
+  ),
   doubted(
     matching('git.pull', 'Brings a branch up to date', DOWNLOADS, 'git pull', 'github'),
     DOUBTS.routine,

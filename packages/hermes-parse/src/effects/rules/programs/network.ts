@@ -11,6 +11,12 @@ export const NETWORK_PROGRAMS = [
      openssl s_client`,
   ),
   matching(
+    'network.capture',
+    'Saves a web page as a picture or a document',
+    DOWNLOADS,
+    'agent-browser|browser-use|playwright-cli|playwright screenshot|pdf',
+  ),
+  matching(
     'network.browse',
     'Browses or searches the web',
     FETCHES,

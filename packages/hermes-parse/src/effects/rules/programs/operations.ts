@@ -95,6 +95,7 @@ export const OPERATIONS_PROGRAMS = [
     DESTROYS,
     `docker|podman rmi
      docker|podman system|volume|image|container|network|builder prune|rm
+     docker|podman rm -f|--force|-v
      docker compose down -v|--volumes
      docker-compose down -v|--volumes`,
   ),
@@ -115,6 +116,7 @@ export const OPERATIONS_PROGRAMS = [
     DESTROYS,
     `dropdb
      prisma migrate reset|deploy
+     prisma db push --accept-data-loss|--force-reset
      supabase db reset
      alembic downgrade
      flyway clean

@@ -17,4 +17,4 @@ export const FOREIGN_TOOLS: ReadonlyMap<string, string> = new Map([
 
 /** Words that show that the skill works under some account (group 1), or only speak of keys. */
 export const ACCOUNT_WORDS =
-  /(\b(?:oauth|(?:logged|signed)[ -]in(?:to)?\b|personal access token|service account|private key\b|(?:bot|admin|api) token|connected account|must be connected|app(?:lication)? password|access ?key|(?:via|in) the (?:\w+ )?dashboard)|登录|授权|ログイン|로그인|авториз)|\b(?:api[ _-]?key|access token|credentials|authenticated)|密钥|令牌|トークン|토큰|токен/gi;
+  /(\b(?:oauth|(?:logged|signed)[ -]in(?:to)?\b|personal access token|service account|private key\b|(?:bot|admin|api) token|connected account|must be connected|(?:github|linear|notion|jira|atlassian|slack|asana|hubspot) (?:mcp|connector)|app(?:lication)? password|access ?key|(?:via|in) the (?:\w+ )?dashboard)|登录|授权|ログイン|로그인|авториз)|\b(?:api[ _-]?key|access token|credentials|authenticated)|密钥|令牌|トークン|토큰|токен/gi;

@@ -17,7 +17,7 @@ export const LOCAL_WORDING = [
   saying(
     rule('prose.save', 'Tells the agent to save something in a file', WRITES),
     'save write export store append persist dump output record log add put copy move place render convert',
-    String.raw`(?:^| )(?:to|in|into|as|at|under):? (?:\S+ ){0,3}?(?:FILES|disk|FILENAME|\S?\/\w+\/\w+)
+    String.raw`(?:^| )(?:to|in|into|as|at|under):? (?:\S+ ){0,3}?(?:FILES|disk|the project|FILENAME|\S?\/\w+\/\w+)
      ^(?:\S+ ){0,4}locally`,
   ),
   saying(
@@ -27,24 +27,30 @@ export const LOCAL_WORDING = [
   ),
   saying(
     rule('prose.edit', 'Tells the agent to create or edit a file', WRITES),
-    'create write edit update modify generate produce save overwrite rewrite rename scaffold patch export organize',
+    'create write edit update modify generate produce save overwrite rewrite rename scaffold patch export organize build maintain initialize output',
     '~(?:FILES|FILENAME|WORKS)',
+  ),
+  saying(
+    rule('prose.capture', 'Tells the agent to take a screenshot', WRITES),
+    'take capture save',
+    '~screenshots?',
   ),
   saying(
     rule('prose.code', 'Tells the agent to change code', WRITES),
     'implement apply refactor fix write simplify edit make',
-    `^(?:the|a|each|all|minimal|failing|small) (?:\\w+,? )?(?:fix(?:es)?|patch|code|bug|tests?|feature|edits)
+    `^(?:the|a|each|all|minimal|failing|small) (?:\\w+,? )?(?:fix(?:es)?|patch|code|bug|tests?|feature|edits|changes)
+     ^(?:any|all) (?:\\w+ )?(?:issues|errors|failures|problems)
      ^(?:code|fixes|edits|tests)(?! (?:review|quality))`,
   ),
   saying(
     rule('prose.delete', 'Tells the agent to delete data', DESTROYS),
-    'delete purge wipe erase destroy remove trash',
+    'delete purge wipe erase destroy remove trash clean',
     `^(?!.*(?:te?mp|scratch|cache|intermediate|generated|you created| from (?:the )?(?:list|output)))(?:[^\\s,]+ ){0,4}?(?:files|folders|director(?:y|ies)|records?|messages|e-?mails|branch(?:es)?|databases?|buckets?|accounts?|backups|logs|repositor(?:y|ies)|instances?)`,
   ),
   saying(
     rule('prose.delete-record', "Tells the agent to delete a user's records", DESTROYS),
     'delete purge trash',
-    '^THE (?:notes?|pages?|documents?|events?|reminders?|contacts?|posts?|tasks?|issues?|users?)',
+    '^THE (?:duplicates|notes?|pages?|documents?|events?|reminders?|contacts?|posts?|tasks?|issues?|users?)',
   ),
   saying(
     doubted(

@@ -1,11 +1,12 @@
 /** Nouns that the prose rules name in capitals, each as the source of a regular expression. */
 export const NOUNS: Readonly<Record<string, string>> = {
-  FILENAME: String.raw`[^\s,]*(?:\w\.(?:mdx?|txt|jsonl?|ya?ml|toml|ini|conf|cfg|env|csv|xml|html|css|svg|png|jpe?g|
+  FILENAME: String.raw`[^\s,]*(?:[\w>}\]]\.(?:mdx?|txt|jsonl?|ya?ml|toml|ini|conf|cfg|env|csv|xml|html|css|svg|png|jpe?g|
     gif|pdf|docx|xlsx|pptx|ipynb|py|m?[jt]sx?|sh|rs|go|swift|sql|tf|tex|srt|wav|mp[34]|zip)\b|\/\.\w|
-    \w\/(?=[\s.:]|$))|\.env|\.gitignore|dockerfile|makefile`,
+    [\w>}]\/(?=[\s.:]|$))|\.env|\.gitignore|dockerfile|makefile`,
   FILES: 'files?|folders?|director(?:y|ies)',
   WORKS: `changelogs?|readme|config|configuration|scripts?|modules?|components?|unit tests?|test cases|migrations?|
-    docstrings?|spreadsheets?|workbooks?|presentations?|slide decks?|pdfs?|csv|source code|codebase`,
+    docstrings?|spreadsheets?|workbooks?|presentations?|slide decks?|pdfs?|csv|source code|codebase|documentation|
+    (?:html|markdown|word|excel|powerpoint) (?:reports?|pages?|documents?|decks?|models?)`,
   PLATFORMS: `slack|telegram|discord|whatsapp|imessage|sms|twitter|linkedin|reddit|mastodon|bluesky|instagram|
     facebook|tiktok|feishu|lark|wechat|wecom|dingtalk|weibo|xiaohongshu|kakaotalk|farcaster`,
   SERVICES: `github|gitlab|bitbucket|jira|linear(?! [a-z]+(?:ion|ra|ar|el|er)s?\\b)|notion|confluence|trello|asana|clickup|todoist|airtable|

@@ -28,12 +28,17 @@ export const REMOTE_WORDING = [
     `(?!like )~(?:the web|the internet|online|web ?(?:sites?|pages?)|urls?|social (?:media|networks)|rss|feeds?|news|headlines|weather|forecast|arxiv|pubmed|wikipedia)
      ~(?:inbox|e-?mails?|(?:stock|crypto|bitcoin) prices?|PLATFORMS|SERVICES)
      ^(?:\\S+ ){0,5}?(?:from|on|via) (?:the )?(?:web|internet|PLATFORMS|SERVICES)
-     ^(?:to |for )?https?:`,
+     (?:^|\\b(?:to|for|from|at) )https?:\\/\\/(?!localhost|127\\.)\\S+`,
   ),
   saying(
     rule('prose.search', 'Tells the agent to use a search engine or a browser', FETCHES),
     'use run do perform',
     '^THE (?:web|internet|online|google) (?:search(?:es)?|research|fetch)',
+  ),
+  saying(
+    rule('prose.api', "Tells the agent to use a service's API or MCP server", FETCHES),
+    'use call query',
+    '^THE (?:SERVICES|PLATFORMS|context7|exa|tavily|perplexity|firecrawl) (?:mcp|api|connector)',
   ),
   saying(
     rule('prose.browse', 'Tells the agent to visit a site', FETCHES),
@@ -56,6 +61,11 @@ export const REMOTE_WORDING = [
     'create open file submit update close comment label assign add post schedule manage log',
     `^(?:on )?THE (?:draft )?(?:pull requests?|prs?|merge requests?|calendar events?|tickets?|SERVICES (?:RECORDS|BELONGINGS|releases?))
      ~(?:RECORDS|BELONGINGS) (?:in|on|to) THE SERVICES`,
+  ),
+  saying(
+    rule('prose.review', 'Tells the agent to write on a pull request', MUTATES),
+    'post reply leave comment respond submit',
+    '(?:^| )(?:on|to|in|as) THE (?:prs?|pull requests?|merge requests?|review (?:comments?|threads?))',
   ),
   saying(
     rule('prose.upload', 'Tells the agent to upload, push or publish', MUTATES),
@@ -104,13 +114,15 @@ export const REMOTE_WORDING = [
   saying(
     rule('prose.deploy', 'Tells the agent to change a live system', DESTROYS_REMOTELY),
     'deploy redeploy ship promote roll release',
-    '(?:^| )(?:to|in|on) (?:the )?CLOUDS',
+    `(?:^| )(?:to|in|on) (?:the )?CLOUDS
+     ^back THE (?:deployments?|releases?)`,
   ),
   saying(
     rule('prose.merge', 'Tells the agent to merge to a shared branch', DESTROYS_REMOTELY),
-    'merge squash-merge force-push',
+    'merge squash-merge force-push force',
     `^THE (?:approved )?(?:prs?|pull requests?|merge requests?)
-     ^(?:it |the branch )?(?:in)?to (?:main|master)`,
+     ^(?:it |the branch |back )?(?:in)?to (?:main|master)
+     ^push THE branch`,
   ),
   saying(
     rule('prose.pay', 'Tells the agent to move money', DESTROYS_REMOTELY),

@@ -17,7 +17,7 @@ export function saying(rule: Rule, verbs: string, object: string): ProseRule {
   return {
     ...rule,
     verbs: words(verbs),
-    takes: (text) => (pattern ??= compile(object)).test(text),
+    takes: (text) => (pattern ??= compile(object)).test(text.toLowerCase()),
   };
 }
 
@@ -27,5 +27,5 @@ function compile(object: string): RegExp {
     .replaceAll('~', String.raw`^(?:(?!(?:to|for|from|with|of|in|on|by|is|are) )[^\s,]+ ){0,3}?`)
     .replaceAll('THE ', '(?:(?:an?|the|all|any|each|your|my|this|these|new|old|existing) ){0,3}')
     .replace(/[A-Z]{4,}/g, (name) => `(?:${NOUNS[name]?.replace(/\n\s*/g, '')})`);
-  return new RegExp(`(?:${source})(?![a-z])`, 'i');
+  return new RegExp(`(?:${source})(?![a-z])`);
 }
