@@ -28,6 +28,8 @@ const MAKES_A_CLIENT = /^(?:[A-Z](?!\w*Command$)|(?:client|resource|build|create
 const COLLECTION_METHOD =
   /^(?:append|add|set|push|insert|copy|move|write|start|stop|close)(?:$|_|[A-Z])/;
 const CLIENT = /(?:client|api|sdk|service)$/i;
+/** An HTTP method as a function's name: `post`, `_post`. */
+const VERB = new RegExp(HTTP_METHOD.source.replace('^', '^_?'), 'i');
 /** What a script calls the object that it sends requests with. */
 const SENDER = /(?:client|(?<!fast)api|session|http|self|this)$/i;
 
@@ -39,23 +41,33 @@ const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.evaluate, judgeEvaluation],
 ]);
 
-let index: Map<string, PatternRule> | undefined;
+/** By module, then by name. */
+let index: Map<string, Map<string, PatternRule>> | undefined;
+
+function buildIndex(): NonNullable<typeof index> {
+  const built: typeof index = new Map();
+  for (const rule of [...Object.values(CALLS), ...LIBRARY_RULES]) {
+    for (const [modules = [], names = []] of rule.patterns) {
+      for (const module of modules) {
+        const members = built.get(module) ?? new Map<string, PatternRule>();
+        for (const name of names) members.set(name, rule);
+        built.set(module, members);
+      }
+    }
+  }
+  return built;
+}
 
 function ruleFor(module: string, name: string): PatternRule | undefined {
-  index ??= new Map(
-    [...Object.values(CALLS), ...LIBRARY_RULES].flatMap((rule) =>
-      rule.patterns.flatMap(([modules = [], names = []]) =>
-        modules.flatMap((owner) => names.map((member) => [`${owner} ${member}`, rule] as const)),
-      ),
-    ),
-  );
-  return index.get(`${module} ${name}`) ?? index.get(`${module} *`) ?? index.get(`* ${name}`);
+  const members = (index ??= buildIndex()).get(module);
+  return members?.get(name) ?? members?.get('*') ?? index.get('*')?.get(name);
 }
 
 /** Reports what a call in Python or JavaScript does. Its site is made only if it does something. */
 export function judgeCall(call: Call, site: () => Site): void {
   const { origin = [], imported } = call.callee;
-  const [root = '', name = ''] = [origin[0], origin.at(-1)];
+  const root = origin[0] ?? '';
+  const name = origin.at(-1) ?? '';
   const isGlobal = origin.length === 1 && !imported;
   if ((isGlobal || root === 'hermes_tools') && isToolCall(name, call, root)) {
     return judgeToolCall(name, toolArguments(name, call), site());
@@ -74,7 +86,7 @@ export function judgeCall(call: Call, site: () => Site): void {
   if (SAVES.test(name) && FILE_NAME.test(call.args[0]?.text ?? '')) {
     return judgeWrite(call.args[0]?.text ?? '', site(), RULES.saveAs);
   }
-  const service = SERVICE_MODULES.get(root) ?? SERVICE_MODULES.get(root.split('/', 1)[0] ?? '');
+  const service = SERVICE_MODULES.get(root) ?? SERVICE_MODULES.get(scopeOf(root));
   if (service === undefined) return judgeUnknownClient(call.callee, site);
   if (MAKES_A_CLIENT.test(name)) site().showsCredentials();
   else if (origin.length > 1) judgeServiceVerb([name], service, site());
@@ -108,7 +120,7 @@ function requestOf(
   root: string,
   name: string,
 ): Parameters<typeof judgeRequest>[0] | undefined {
-  const isVerb = HTTP_METHOD.test(name.replace(/^_/, '').toUpperCase());
+  const isVerb = VERB.test(name);
   const isClient =
     HTTP_MODULES.has(root) &&
     (isVerb || /^(?:request|Request|urlopen|stream|fetch)$/.test(name) || name === root);
@@ -176,4 +188,9 @@ function toolArguments(name: string, { args, options }: Call): Record<string, un
   return Object.fromEntries(
     entries.map(([key, value]) => [key, value.items?.map((item) => item.text) ?? value.text]),
   );
+}
+
+/** `@scope` of `@scope/name`. */
+function scopeOf(module: string): string {
+  return module.slice(0, Math.max(module.indexOf('/'), 0));
 }

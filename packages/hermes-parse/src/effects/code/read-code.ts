@@ -76,9 +76,10 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
   function bind([name, value]: Binding, node: Node): void {
     const text =
       value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
-    codeNames.set(name, { origin: [name], ...value, text });
-    const host = isUrl(text) && hostOf(text);
-    if (host && strict && !NAMESPACE_HOST.test(host)) contact(text, siteOf(node));
+    const { origin = [name], imported, items, fields } = value;
+    codeNames.set(name, { text, origin, imported, items, fields });
+    const host = strict && isUrl(text) && hostOf(text);
+    if (host && !NAMESPACE_HOST.test(host)) contact(text, siteOf(node));
   }
 
   const { statements, comments, errorAt } = grammar.parse(source);

@@ -16,10 +16,20 @@ const FOREIGN_HINT =
 /** How many words may stand between a verb and its object, in either order. */
 const REACH = 5;
 const LONGEST_STEM = 14;
+const SHORTEST_STEM = 4;
 
-let glossary: { words: Map<string, Pick<Word, 'role' | 'english'>>; pattern: RegExp } | undefined;
+type Meaning = Pick<Word, 'role' | 'english'>;
 
-function buildGlossary(): NonNullable<typeof glossary> {
+interface Glossary {
+  words: Map<string, Meaning>;
+  /** How the entries begin, so that most words are dismissed by one look-up. */
+  openings: Set<string>;
+  pattern: RegExp;
+}
+
+let glossary: Glossary | undefined;
+
+function buildGlossary(): Glossary {
   const tables = [
     ['verb', FOREIGN_VERBS],
     ['noun', FOREIGN_NOUNS],
@@ -36,6 +46,7 @@ function buildGlossary(): NonNullable<typeof glossary> {
   const longestFirst = unspaced.toSorted((a, b) => b.length - a.length).join('|');
   return {
     words,
+    openings: new Set([...words.keys()].map((word) => word.slice(0, SHORTEST_STEM))),
     pattern: new RegExp(`${longestFirst}|[\\wà-ÿа-яё~./-]+|[，：！？|”」]|, `, 'gi'),
   };
 }
@@ -82,13 +93,17 @@ function clausesOf(text: string): Word[][] {
       continue;
     }
     const word = written.slice(0, 200).toLowerCase().replace(/\.$/, '');
-    let known = glossary.words.get(word);
-    for (let length = Math.min(word.length, LONGEST_STEM); !known && length > 3; length -= 1) {
-      known = glossary.words.get(`${word.slice(0, length)}*`);
-    }
-    clauses
-      .at(-1)
-      ?.push({ role: 'noun', english: word, ...known, start, end: start + written.length });
+    const { role = 'noun', english = word } = lookUp(word, glossary) ?? {};
+    clauses.at(-1)?.push({ role, english, start, end: start + written.length });
   }
   return clauses;
+}
+
+function lookUp(word: string, { words, openings }: Glossary): Meaning | undefined {
+  if (!openings.has(word.slice(0, SHORTEST_STEM))) return undefined;
+  let known = words.get(word);
+  for (let end = Math.min(word.length, LONGEST_STEM); !known && end >= SHORTEST_STEM; end -= 1) {
+    known = words.get(`${word.slice(0, end)}*`);
+  }
+  return known;
 }

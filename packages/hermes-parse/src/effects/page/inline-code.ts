@@ -26,7 +26,7 @@ export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentenc
     const doubt = NAMES_A_MOMENT.test(before) ? DOUBTS.mentioned : DOUBTS.inline;
     return site.at(site.place.line, code).within('inline_code').doubting(doubt);
   }
-  if (TOOL_CALL.test(code)) return locate().read('python', code);
+  if (code.includes('(') && TOOL_CALL.test(code)) return locate().read('python', code);
   if (JOINED.test(code) && OPERATION.test(code) && !hermesTool(code))
     judgeOperation(code.replace(/\(.*/s, ''), locate);
   const asked = /^[a-z.$~]/.test(code) && !/^[\w.]+\(/.test(code) && ASKS_TO_RUN.test(before);

@@ -33,10 +33,13 @@ export function isForbidden(sentence: string, start: number, end: number): boole
 /** Whether a heading or a lead-in such as "Never:" forbids what comes under it. */
 export function forbidsWhatFollows(label: string): boolean {
   const text = label.slice(0, REACH);
-  if (EXCEPTION.test(text) || TURN.test(text) || /\b(?:do['’]?s|good|right)\b/i.test(text))
-    return false;
-  return (
+  const forbids =
     FORBIDDING_LABEL.test(text) ||
-    /\b(?:never|must not|do not|not)(?: do| use| run)?\W*$/i.test(text)
+    /\b(?:never|must not|do not|not)(?: do| use| run)?\W*$/i.test(text);
+  return (
+    forbids &&
+    !EXCEPTION.test(text) &&
+    !TURN.test(text) &&
+    !/\b(?:do['’]?s|good|right)\b/i.test(text)
   );
 }

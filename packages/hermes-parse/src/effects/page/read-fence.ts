@@ -79,11 +79,12 @@ function readCommands(text: string, site: Site): void {
 /** A sample that imports and calls something is a program; a lone definition is subject matter. */
 function readPythonSample(text: string, origin: Site): void {
   origin.scan.hasImports ||= PYTHON_IMPORT.test(text);
+  const callsTool = TOOL_CALL.test(text);
   const isProgram =
-    TOOL_CALL.test(text) ||
+    callsTool ||
     (origin.scan.hasImports && /^(?!def |class |async def )\w[^\n(]{0,200}\(/m.test(text));
   const site = origin.doubting(!isProgram && DOUBTS.sample);
-  if (!TOOL_CALL.test(text)) site.report(RULES.sample);
+  if (!callsTool) site.report(RULES.sample);
   site.read('python', text.replace(/^(?:>>>|\.\.\.) /gm, ''));
 }
 

@@ -8,6 +8,7 @@ const ALSO_WORDS =
 
 /** Whether a line of unlabelled text is a shell command. */
 export function looksLikeCommand(line: string): boolean {
+  if (!line.includes(' ')) return false;
   const [, name, rest = ''] =
     /^\s*(?:[$❯] )?(?:[A-Z_]+=\S* )*([\w./~${}+-]+) +(\S.*)/.exec(line.slice(0, 400)) ?? [];
   if (name === undefined || /^[=:(→—|]|^-+>? /.test(rest)) return false;

@@ -59,13 +59,14 @@ export function readWording(sentence: Sentence, doubt: Doubt): void {
     const form = match[1]?.toLowerCase() ?? '';
     const isPurpose = form.endsWith('ing');
     if (isPurpose && doubt !== DOUBTS.described) continue;
-    const [start, end] = [match.index, match.index + match[0].length];
+    const start = match.index;
+    const end = start + match[0].length;
     const before = text
       .slice(Math.max(0, start - 20), start)
       .replaceAll('*', '')
       .replaceAll('\n', ' ');
     if (!(isPurpose ? PURPOSE_OPENING : INSTRUCTION_OPENING).test(before)) continue;
-    if (/\b(?:before|after) /i.test(text.slice(Math.max(0, start - 30), start)) && isPurpose)
+    if (isPurpose && /\b(?:before|after) /i.test(text.slice(Math.max(0, start - 30), start)))
       continue;
     const object = objectIn(text.slice(end, end + CLAUSE_LENGTH), verbs);
     judgeInstruction(verbs.get(form) ?? form, [object], () =>

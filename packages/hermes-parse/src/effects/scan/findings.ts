@@ -44,13 +44,15 @@ export class Findings {
   /** A skill is judged as a whole, so that one part can tell what another is for. */
   constructor(readonly isSkill = false) {}
 
-  addEffect(effect: Unweighed, doubts: readonly Doubt[]): void {
-    const caveats = doubts.map((doubt) => doubt.caveat).join();
-    const key = `${effect.rule} ${effect.kind} ${effect.service} ${caveats}`;
-    const group = this.effects.get(key) ?? { places: [], doubts };
-    const isNew = group.places.every(({ snippet }) => snippet !== effect.snippet);
-    if (isNew && group.places.length < PLACES_PER_RULE) group.places.push(effect);
-    this.effects.set(key, group);
+  /** Most effects repeat one that has all its places, so an effect is made only if it is kept. */
+  addEffect(key: string, doubts: readonly Doubt[], snippet: string, effect: () => Unweighed): void {
+    const doubted = doubts.reduce((all, doubt) => `${all} ${doubt.caveat}`, key);
+    let group = this.effects.get(doubted);
+    if (!group) this.effects.set(doubted, (group = { places: [], doubts }));
+    const { places } = group;
+    if (places.length < PLACES_PER_RULE && places.every((place) => place.snippet !== snippet)) {
+      places.push(effect());
+    }
   }
 
   add<Name extends List>(list: Name, item: Item<Name>): void {

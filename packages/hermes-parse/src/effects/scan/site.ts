@@ -85,11 +85,13 @@ export class Site {
   }
 
   report(rule: Rule, service = rule.service): void {
-    const { context, doubts } = this.doubting(rule.doubt).place;
+    const { context, doubts, snippet } = this.doubting(rule.doubt).place;
     for (const kind of rule.effects) {
-      const effect = { kind, ...this.evidence(rule.id), context, ...(service && { service }) };
-      const carries = kind === 'network' && rule.effects.includes('remote_mutation');
-      this.scan.findings.addEffect(carries ? { ...effect, carriesMutation: true } : effect, doubts);
+      this.scan.findings.addEffect(`${rule.id} ${kind} ${service || ''}`, doubts, snippet, () => {
+        const effect = { kind, ...this.evidence(rule.id), context, ...(service && { service }) };
+        const carries = kind === 'network' && rule.effects.includes('remote_mutation');
+        return carries ? { ...effect, carriesMutation: true } : effect;
+      });
       if (kind === 'execute' && this.counts) this.scan.findings.signs.add('execution');
     }
   }

@@ -6,13 +6,15 @@ export interface Command {
   /** A here-document, or text echoed into it. */
   input?: string | undefined;
   /** Another command's output is piped into it. */
-  piped?: boolean;
+  piped?: boolean | undefined;
 }
 
 export function toCommand(argv: readonly string[], from?: Partial<Command>): Command {
-  const [path = '', ...args] = argv;
-  const program = path.slice(path.lastIndexOf('/') + 1).replace(/\.exe$/, '');
-  return { ...from, program: program.replace(/^(python|pip)[\d.]+$/, '$1'), args };
+  const path = argv[0] ?? '';
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const file = name.endsWith('.exe') ? name.slice(0, -'.exe'.length) : name;
+  const program = /^(python|pip)[\d.]+$/.exec(file)?.[1] ?? file;
+  return { program, args: argv.slice(1), input: from?.input, piped: from?.piped };
 }
 
 export function isFlag(arg: string): boolean {
@@ -26,7 +28,8 @@ export function operandsOf(args: readonly string[], valueFlags?: ReadonlySet<str
 
 /** Whether `arg` gives `flag`: alone, with `=value`, or in a cluster such as `-fd`. */
 export function givesFlag(arg: string, flag: string): boolean {
-  if (arg === flag || arg.startsWith(`${flag}=`)) return true;
+  if (arg[0] !== flag[0]) return false;
+  if (arg === flag || (arg[flag.length] === '=' && arg.startsWith(flag))) return true;
   return (
     flag.length === 2 &&
     (/^-([a-zA-Z]{1,5})(?:\.\w+)?$/.exec(arg)?.[1] ?? '').includes(flag.charAt(1))
@@ -41,6 +44,7 @@ export function hasFlag(args: readonly string[], ...flags: string[]): boolean {
 export function flagValue(args: readonly string[], ...flags: string[]): string | undefined {
   for (const [index, arg] of args.entries()) {
     for (const flag of flags) {
+      if (arg[0] !== flag[0]) continue;
       if (arg.startsWith(`${flag}=`)) return arg.slice(flag.length + 1);
       if (givesFlag(arg, flag) && arg.endsWith(flag.slice(-1))) return args[index + 1];
       if (flag.length === 2 && arg.startsWith(flag)) return arg.slice(2);

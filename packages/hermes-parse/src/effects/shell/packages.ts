@@ -20,6 +20,11 @@ const INSTALL_COMMANDS: Readonly<Record<string, RegExp>> = {
   other:
     /^(?:playwright|rustup|nvm|pyenv|asdf|mise|tlmgr|pod|hermes skills|hermes plugins) install(?= |$)/,
 };
+const ANY_INSTALL = new RegExp(
+  Object.values(INSTALL_COMMANDS)
+    .map(({ source }) => source)
+    .join('|'),
+);
 const VALUE_FLAGS = words(`-r -e -i -f -c -n -t --requirement --index-url --extra-index-url --python
   --find-links --target --prefix --registry --name --filter`);
 const PACKAGE_NAME = /^@?[a-z\d][\w./-]*/i;
@@ -31,6 +36,7 @@ export const PACKAGE_MANAGERS = words(`pip pipx uv poetry pdm pipenv npm pnpm ya
 /** Reports an install and the packages that it names, if the command is one. */
 export function judgeInstall({ program, args }: Command, site: Site): boolean {
   const line = [program, ...operandsOf(args, VALUE_FLAGS)].join(' ');
+  if (!ANY_INSTALL.test(line)) return false;
   for (const [manager, pattern] of Object.entries(INSTALL_COMMANDS)) {
     const opening = pattern.exec(line)?.[0];
     if (opening === undefined) continue;

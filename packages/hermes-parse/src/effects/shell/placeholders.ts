@@ -3,6 +3,7 @@ const PLACEHOLDER =
 
 /** Turns documentation's `<run id>` into a word of the same length, which is no redirection. */
 export function withPlaceholdersAsWords(text: string): string {
+  if (!text.includes('<')) return text;
   return text.replace(
     PLACEHOLDER,
     (placeholder) => `_${placeholder.slice(1, -1).replace(/[^\w.]/g, '_')}_`,

@@ -115,7 +115,10 @@ class ShellReader {
     }
     const previous = this.upstream.get(node);
     const input = this.inputOf(node) ?? (previous && this.outputOf(previous));
-    judgeCommand({ ...command, input, piped: previous !== undefined }, site);
+    judgeCommand(
+      { program: command.program, args: command.args, input, piped: previous !== undefined },
+      site,
+    );
   }
 
   /** Looks at what produces the code that a command runs: a pipe, or a substitution. */

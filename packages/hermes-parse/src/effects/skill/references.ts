@@ -45,7 +45,7 @@ export class FileIndex {
     const reached: string[][] = [];
     const seen = new Set<string>();
     // After a clone or a `cd`, `scripts/x.py` is that project's, unless the skill has such a folder.
-    const worksElsewhere = /git clone|\bcd /.test(text);
+    const worksElsewhere = file === 'SKILL.md' && /git clone|\bcd /.test(text);
     const isOurs = (folder: string): boolean => !worksElsewhere || this.byEnding.has(folder);
     // Only SKILL.md is held to files that are missing, so other pages must name one that is there.
     const mayMatter = (word: string): boolean => file === 'SKILL.md' || this.mayBeNamedIn(word);

@@ -8,9 +8,9 @@ export interface ProseRule extends Rule {
 }
 
 /**
- * A rule with the verbs and the object that it applies to. The object is a regular expression in
- * which `~` stands for up to three opening words, `THE` for articles and a word in capitals for
- * one of `NOUNS`. Each line is an alternative.
+ * A rule with the verbs and the object that it applies to. The object is a regular expression for
+ * lower-case text, in which `~` stands for up to three opening words, `THE` for articles and a word
+ * in capitals for one of `NOUNS`. Each line is an alternative.
  */
 export function saying(rule: Rule, verbs: string, object: string): ProseRule {
   let pattern: RegExp | undefined;
@@ -27,5 +27,6 @@ function compile(object: string): RegExp {
     .replaceAll('~', String.raw`^(?:(?!(?:to|for|from|with|of|in|on|by|is|are) )[^\s,]+ ){0,3}?`)
     .replaceAll('THE ', '(?:(?:an?|the|all|any|each|your|my|this|these|new|old|existing) ){0,3}')
     .replace(/[A-Z]{4,}/g, (name) => `(?:${NOUNS[name]?.replace(/\n\s*/g, '')})`);
-  return new RegExp(`(?:${source})(?![a-z])`);
+  // V8 unrolls a repeated group unless it captures, which makes these several times slower to compile.
+  return new RegExp(`(${source.replaceAll('(?:', '(')})(?![a-z])`);
 }
