@@ -31,7 +31,7 @@ export function scopesOfEffect(effect: Effect): Scope[] {
   if (effect.confidence === 'low') return [];
   const service = effect.service ?? '';
   // The server makes the contact, so calling it is all that the agent needs.
-  if (service === 'mcp' && effect.kind !== 'destructive') return ['mcp:call'];
+  if (effect.rule.startsWith('mcp.') && effect.kind !== 'destructive') return ['mcp:call'];
   switch (effect.kind) {
     case 'network':
       if (effect.carriesMutation) return [];

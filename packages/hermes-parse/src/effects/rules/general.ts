@@ -104,13 +104,12 @@ export const RULES = {
   verbDestroy: rule('verb.destroy', 'Has a subcommand that deletes, deploys or pays', DESTROYS),
 
   mcp: rule('tool.mcp', "Calls an MCP server's tool", ['mcp_call']),
-  mcpRead: rule('mcp.read', 'Calls an MCP tool of a hosted service', FETCHES, 'mcp'),
-  mcpChange: rule('mcp.change', 'Calls an MCP tool whose name sends or changes', MUTATES, 'mcp'),
+  mcpRead: rule('mcp.read', 'Calls an MCP tool of a hosted service', FETCHES),
+  mcpChange: rule('mcp.change', 'Calls an MCP tool whose name sends or changes', MUTATES),
   mcpDestroy: rule(
     'mcp.destroy',
     'Calls an MCP tool whose name deletes, deploys or pays',
     DESTROYS_REMOTELY,
-    'mcp',
   ),
   pluginTool: rule('tool.plugin', 'Calls a tool that Hermes does not ship', ['plugin_tool']),
   toolUrl: rule('tool.url', 'Has a Hermes tool fetch a URL', FETCHES),

@@ -1,6 +1,7 @@
 import { maskSecrets } from '../../secrets/index.ts';
 import type { Analysis, Effect, EffectKind, Evidence } from '../analysis.ts';
 import { Allowance } from './allowance.ts';
+import { RULES } from '../rules/general.ts';
 import { type Doubt, type Sign, weigh } from './doubts.ts';
 
 const PLACES_PER_RULE = 3;
@@ -75,11 +76,14 @@ export class Findings {
         .filter(({ effect, vague }) => !vague && effect.confidence !== 'low')
         .map(({ effect }) => effect.kind),
     );
-    return all.map(({ effect, vague }) =>
-      vague && effect.confidence !== 'low' && located.has(effect.kind)
-        ? { ...effect, confidence: 'low', caveat: 'other evidence says which service is meant' }
-        : effect,
-    );
+    return all.flatMap(({ effect, vague }): Effect[] => {
+      if (!vague || effect.confidence === 'low' || !located.has(effect.kind)) return [effect];
+      // That a key implies a service is only an inference, with nothing to show of its own.
+      if (effect.rule === RULES.key.id) return [];
+      return [
+        { ...effect, confidence: 'low', caveat: 'other evidence says which service is meant' },
+      ];
+    });
   }
 
   finish(): Analysis {

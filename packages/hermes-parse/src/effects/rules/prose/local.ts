@@ -12,7 +12,7 @@ export const LOCAL_WORDING = [
   saying(
     rule('prose.commit', 'Tells the agent to commit', [...RUNS, ...WRITES]),
     'commit stage rebase cherry-pick',
-    '~(?:changes|work|code|files?|fix|everything|commits?|branch)|^to git',
+    '~(?:changes|work|code|files?|fix|everything)|^to git|^THE (?:commits?|branch)',
   ),
   saying(
     rule('prose.save', 'Tells the agent to save something in a file', WRITES),
