@@ -136,6 +136,9 @@ importers:
       '@ouroboros-hermes/testkit':
         specifier: workspace:*
         version: link:../testkit
+      typescript:
+        specifier: 5.9.3
+        version: 5.9.3
 
   packages/testkit:
     devDependencies:

@@ -11,6 +11,7 @@ import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
 import { skillEntry } from '../map/skill-entry.ts';
 import type { Selection } from './select.ts';
+import { tuneCompilerFor } from './tune-compiler.ts';
 
 /**
  * Reads and analyses the selected skills and plugins, one at a time so that a large tree never sits in memory,
@@ -22,6 +23,7 @@ export async function survey(
   onFiles?: (files: FolderFiles) => void,
 ): Promise<CapabilityMap> {
   const { scan, skills, plugins, settings } = selection;
+  await tuneCompilerFor(skills.length);
   const provenance = readProvenance(
     selection.isNarrowed ? ((skills[0] ?? plugins[0])?.folder ?? scan.root) : scan.root,
   );

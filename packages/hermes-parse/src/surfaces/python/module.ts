@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/python';
-import { meteredInput } from '../../effects/code/metered-input.ts';
+import { meteredInput } from './metered-input.ts';
 import { clausesOf, isScope, isSequence, partsOf, scopeOf, splitAt } from './syntax.ts';
 
 /** Where a name gets its value. `steps` unpack it: a position in a sequence, or any item of one. */

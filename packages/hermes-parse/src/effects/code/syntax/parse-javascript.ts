@@ -16,7 +16,7 @@ const OPERATORS = precedence(
   '&&',
   '| ^ &',
   '== != === !==',
-  '< > <= >= in instanceof as satisfies',
+  '< > <= >= in of instanceof as satisfies',
   '<< >> >>>',
   '+ -',
   '* / % **',
@@ -25,9 +25,10 @@ const POWER = { assignment: 1, prefix: 9 };
 
 const PREFIXES = words('! - + ~ ++ -- typeof void delete');
 /** These are neither values nor callees. */
-const KEYWORDS = words('return throw yield case default else do try finally export async of ...');
+const KEYWORDS = words('return throw yield case default else do try finally export async ...');
 const HEADS = words('if for while switch catch with');
-const TYPE_ARGUMENTS = /<[\w\s,.[\]<>{}:;'"|]{1,200}>(?=\()/y;
+const TYPE_ARGUMENTS =
+  /<(?:[\w\s,.[\]<>{}:;|&?]|'[\w -]*'|"[\w -]*"|\([\w :,?]*\) =>){1,200}>(?=\()/y;
 const TYPE_ANNOTATION = /:[^=;()`\n]{1,200}(?==[^>])/y;
 const RETURN_TYPE = /: ?[\w.]+[\w<>[\]|, .]{0,100}\{/y;
 const ELEMENT = /<(?:>|[A-Za-z][\w.:-]*(?:\s(?!extends )|\/>|>(?!\()))/y;
@@ -50,8 +51,12 @@ class JavaScriptParser extends JavaScriptLiterals {
     const { text, from } = token;
     if (text === '{' && closer === '}') return this.node('other', from, this.bracket('}'));
     if (text === 'const' || text === 'let' || text === 'var') return this.declaration();
-    const key = KEYWORDS.has(text) ? this.leaf('other') : this.expression();
-    return token.take(':') ? this.node('pair', from, [key, this.expression()]) : key;
+    const key = this.keywordOrExpression();
+    return token.take(':') ? this.node('pair', from, [key, this.keywordOrExpression()]) : key;
+  }
+
+  private keywordOrExpression(): Node {
+    return KEYWORDS.has(this.token.text) ? this.leaf('other') : this.expression();
   }
 
   protected bindingPower(): number {
