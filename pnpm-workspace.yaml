@@ -10,6 +10,9 @@ ignoredBuiltDependencies:
 # One version of each library that several packages use.
 catalog:
   '@types/mdast': ^4.0.4
+  '@xterm/headless': 6.0.0
+  # The first line of releases with prebuilt files for Linux.
+  node-pty: 1.2.0-beta.15
   remark-gfm: ^4.0.1
   remark-parse: ^11.0.0
   unified: ^11.0.5

@@ -1,13 +1,26 @@
+import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import type { Options } from 'tsup';
 import { pluginBuild } from '../../tsup.shared.ts';
 
+const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
+
+/** A native addon cannot be bundled, so its prebuilt files go beside the bundle. */
+async function copyNodePty(): Promise<void> {
+  const source = realpathSync('node_modules/node-pty');
+  for (const entry of ['LICENSE', 'lib', ...PLATFORMS.map((name) => `prebuilds/${name}`)]) {
+    cpSync(`${source}/${entry}`, `dist/node-pty/${entry}`, { recursive: true });
+  }
+  writeFileSync('dist/node-pty/package.json', '{ "type": "commonjs", "main": "lib/index.js" }\n');
+}
+
 export default [
-  { ...pluginBuild, clean: ['!supervisor.js'] },
+  { ...pluginBuild, clean: ['!supervisor.js', '!node-pty/**'] },
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.
   {
     ...pluginBuild,
     entry: { supervisor: 'src/supervisor/main.ts' },
     splitting: false,
     clean: false,
+    onSuccess: copyNodePty,
   },
 ] satisfies Options[];

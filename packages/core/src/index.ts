@@ -16,6 +16,7 @@ export type { CommandContext, CommandResult } from './command/context.ts';
 export {
   type Command,
   defineCommand,
+  flagName,
   type Input,
   type Parameter,
   type Parameters,

@@ -21,6 +21,7 @@ def _build_request(build: Any, agent: Any, *rest: object, **named: object) -> An
         _reported_keys.add(agent.api_key)
         # So that it is masked, wherever it came from.
         supervisor.tell("provider_key", {"value": agent.api_key})
+    hooks.agents[agent.session_id] = agent
     _hide_ungranted_tools(agent)
     return build(agent, *rest, **named)
 

@@ -10,6 +10,9 @@ from .patching import wrap
 
 Environment = dict[str, str]
 
+# Credentials that come with a scope confirmed in a chat, for as long as each call lasts.
+loans: dict[object, list[str]] = {}
+
 
 @dataclass
 class CommandEnvironment:
@@ -31,6 +34,7 @@ class CommandEnvironment:
         ):
             wrap(target, self._filter)
         wrap("tools.environments.local:LocalEnvironment._run_bash", self._run_in_foreground)
+        wrap("tools.environments.base:BaseEnvironment._wrap_command", _return_loans)
         wrap("tools.process_registry:ProcessRegistry.spawn_local", self._run_in_background)
         wrap("agent.skill_preprocessing:run_inline_shell", self._run_inline)
         wrap("tools.skills_tool:_is_env_var_persisted", self._is_available)
@@ -40,11 +44,12 @@ class CommandEnvironment:
         built = build(*rest, **named)
         return {
             **{name: built[name] for name in self.allowed if name in built},
-            **{name: os.environ[name] for name in self.granted if name in os.environ},
+            **{name: os.environ[name] for name in (*self.granted, *_lent()) if name in os.environ},
         }
 
     def _unsetting(self, command: str) -> str:
-        return f"unset {' '.join(self.unset)}; {command}" if self.unset else command
+        names = sorted(set(self.unset) - set(_lent()))
+        return f"unset {' '.join(names)}; {command}" if names else command
 
     def _run_in_foreground(self, run: Any, shell: object, command: str, **named: Any) -> Any:
         return run(shell, self._unsetting(command) if named.get("login") else command, **named)
@@ -62,6 +67,17 @@ class CommandEnvironment:
             self.granted.append(name)
             supervisor.tell("variable_passed", {"name": name})
         return name in (*self.allowed, *self.granted) and bool(os.environ.get(name))
+
+
+def _lent() -> list[str]:
+    return [name for names in list(loans.values()) for name in names]
+
+
+def _return_loans(build: Any, shell: object, command: str, cwd: str) -> Any:
+    """Hermes carries a command's variables over to the next, which must not inherit a loan."""
+    if names := " ".join(_lent()):
+        command = f"{command}\n__ooo_status=$?; unset {names}; (exit $__ooo_status)"
+    return build(shell, command, cwd)
 
 
 def _report_missing(_prompt: object, skill: str, missing: list[dict[str, str]]) -> object:

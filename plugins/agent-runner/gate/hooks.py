@@ -4,8 +4,11 @@ import json
 import threading
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
+from . import chat
 from .channel import supervisor
+from .commands import loans
 
 PROBE_TOOL = "ooo_gate_probe"
 PROBE_VETO = "The gate holds."
@@ -17,13 +20,18 @@ CALL = ("tool_name", "tool_call_id")
 
 Hook = Callable[..., dict[str, str] | None]
 
+# By conversation, so that one turn can be ended and the rest left alone.
+agents: WeakValueDictionary[str, Any] = WeakValueDictionary()
+_one_question = threading.Lock()
+
 
 def _fields(payload: dict[str, Any], *names: str) -> dict[str, object]:
     """Payloads can hold the whole conversation, so only named fields travel."""
     return {
         **{name: payload.get(name) for name in ("session_id", "task_id", *names)},
         # Hermes reviews its memory and skills in the background, under the same session id.
-        "background": threading.current_thread().name == "bg-review",
+        # `/background` runs a task beside the chat.
+        "background": threading.current_thread().name.startswith(("bg-review", "bg-task-")),
     }
 
 
@@ -36,14 +44,30 @@ def _tool_call(**payload: Any) -> dict[str, str] | None:
         return {"action": "block", "message": PROBE_VETO}
     try:
         where = place(payload.get("task_id") or "default")
-        reply = supervisor.ask("tool_call", {**_fields(payload, *CALL, "args"), **where})
+        reply = _decision({**_fields(payload, *CALL, "args"), **where})
         if reply.get("allow") is True:
+            if reply.get("credentials"):
+                loans[payload.get("tool_call_id")] = reply["credentials"]
             return None
         reason = reply.get("message")
+        if agent := agents.get(reply.get("end_turn") or ""):
+            agent.interrupt()
     except Exception as error:
         reason = f"Blocked, because the gate could not get a decision: {error}"
     # Hermes ignores a block that has no message.
     return {"action": "block", "message": str(reason or "Blocked by Ouroboros.")}
+
+
+def _decision(call: dict[str, object]) -> dict[str, Any]:
+    reply = supervisor.ask("tool_call", call)
+    if "question" not in reply:
+        return reply
+    with _one_question:
+        # While this call waited its turn, an answer to another may have covered it.
+        reply = supervisor.ask("tool_call", call)
+        if "question" not in reply:
+            return reply
+        return supervisor.ask("tool_call", {**call, "answer": chat.ask_person(reply["question"])})
 
 
 def place(task_id: str) -> dict[str, object]:
@@ -58,6 +82,7 @@ def place(task_id: str) -> dict[str, object]:
 
 
 def _tool_result(**payload: Any) -> None:
+    loans.pop(payload.get("tool_call_id"), None)
     if payload.get("tool_name") != PROBE_TOOL:
         result = payload.get("result")
         text = result if isinstance(result, str) else json.dumps(result, default=str)
@@ -66,6 +91,8 @@ def _tool_result(**payload: Any) -> None:
 
 
 def _turn_start(**payload: Any) -> dict[str, str]:
+    # A call that was interrupted may never have reported its end.
+    loans.clear()
     return {"context": supervisor.ask("turn_start", _fields(payload, "user_message"))["context"]}
 
 

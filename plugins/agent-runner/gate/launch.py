@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from . import agent_loop, confinement, hooks, trial
+from . import agent_loop, chat, confinement, hooks, trial
 from .channel import supervisor
 from .commands import CommandEnvironment
 from .patching import wrap
@@ -49,8 +49,11 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     import cli
     from gateway.session_context import declare_stateless_channel
 
-    # Otherwise subagents go to the background, and the end of the turn cuts them off.
-    declare_stateless_channel()
+    if plan["purpose"] == "chat":
+        chat.prepare()
+    else:
+        # Otherwise subagents go to the background, and the end of the turn cuts them off.
+        declare_stateless_channel()
     # A worktree is outside the granted folder, and Hermes deletes its uncommitted work at exit.
     cli.CLI_CONFIG["worktree"] = False
     # A resumed conversation would go back to its old folder, even with --no-restore-cwd.
@@ -62,7 +65,12 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     _confine(backend)
     _ask_or_exit("armed", {"backend": backend, "backend_host": host})
 
-    return [*plan["arguments"], f"--query={_with_bundles(plan['prompt'], plan['bundles'])}"]
+    # Only now, since a bundle's skills can run inline shell.
+    prompt = _with_bundles(plan["prompt"], plan["bundles"])
+    if plan["purpose"] == "turn":
+        return [*plan["arguments"], f"--query={prompt}"]
+    chat.waiting_messages.extend([prompt] if prompt else [])
+    return list(plan["arguments"])
 
 
 def _confine(backend: object) -> None:

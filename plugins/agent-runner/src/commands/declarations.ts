@@ -1,5 +1,6 @@
 import { type Command, defineCommand } from '@ouroboros-hermes/core';
 import {
+  CHAT_OPTIONS,
   HERMES_OPTIONS,
   PROMPT_ARGUMENT,
   SESSION_ARGUMENT,
@@ -11,6 +12,10 @@ import {
 
 const LAUNCHING = ['runtime', 'ledger', 'state', 'provenance', 'handoff', 'progress'] as const;
 const ID = { ...SESSION_ARGUMENT, required: true } as const;
+const SESSION_OR_EXPORT = {
+  type: 'string',
+  description: 'A session id, a unique prefix of one, "last", or an exported folder.',
+} as const;
 
 const run = defineCommand({
   name: 'run',
@@ -40,14 +45,23 @@ const resume = defineCommand({
     './exported-session',
   ],
   arguments: {
-    id: {
-      ...ID,
-      description: 'A session id, a unique prefix of one, "last", or an exported folder.',
-    },
+    id: { ...SESSION_OR_EXPORT, required: true },
     prompt: PROMPT_ARGUMENT,
   },
   options: TURN_OPTIONS,
   run: async (input, context) => (await import('./resume.ts')).resume(input, context),
+});
+
+const chat = defineCommand({
+  name: 'chat',
+  summary: "Chat in Hermes's own interface, under your grant. With an id, attach or carry on.",
+  risk: 'write',
+  scopes: [],
+  capabilities: LAUNCHING,
+  examples: ['', 'last', '--deny shell:execute --skills code-review'],
+  arguments: { id: SESSION_OR_EXPORT },
+  options: CHAT_OPTIONS,
+  run: async (input, context) => (await import('./chat.ts')).chat(input, context),
 });
 
 const status = defineCommand({
@@ -163,6 +177,7 @@ const prune = defineCommand({
 export const COMMANDS: readonly Command[] = [
   run,
   resume,
+  chat,
   status,
   stop,
   exportSession,

@@ -10,7 +10,7 @@ import { sessionOfExport } from '../handoff/import.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
 import { applyFlags, carriedSettings } from '../launch/settings.ts';
-import { takeTurn } from '../launch/turn.ts';
+import { type Service, takeTurn } from '../launch/turn.ts';
 import { ownCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';
 import { findSession } from '../session/find.ts';
@@ -24,6 +24,7 @@ const CARRY_ON =
 export async function resume(
   input: TurnInput & { id: string },
   context: CommandContext,
+  service?: Service,
 ): Promise<CommandResult> {
   const given = await readPrompt(input, context.signal);
   const session = sessionNamed(input.id, context);
@@ -49,14 +50,15 @@ export async function resume(
   const unheard = unheardLaunch(last);
   const turn = {
     session,
-    settings: applyFlags(carriedSettings(last), input, context.host),
-    prompt: [unheard?.start.prompt.text, given].filter(Boolean).join('\n\n') || CARRY_ON,
-    isTask: given !== undefined,
+    settings: applyFlags(carriedSettings(last, service?.command), input, context.host),
+    prompt:
+      [unheard?.start.prompt.text, given].filter(Boolean).join('\n\n') || (service ? '' : CARRY_ON),
+    isTask: given !== undefined || service !== undefined,
     resumes,
     earlierLaunches: launches.length,
   };
   const bundle = input.bundle.length > 0 ? input.bundle : (unheard?.start.bundles ?? []);
-  return takeTurn({ command: 'resume', ...turn }, { ...input, bundle }, context);
+  return takeTurn({ command: 'resume', service, ...turn }, { ...input, bundle }, context);
 }
 
 /** A launch that ended before it called the model left Hermes without its prompt. */
@@ -64,7 +66,7 @@ function unheardLaunch(last: Launch): Launch | undefined {
   return last.latest.model_called || last.start.prompt.text === CARRY_ON ? undefined : last;
 }
 
-function sessionNamed(name: string, { host, program }: CommandContext): Session {
+export function sessionNamed(name: string, { host, program }: CommandContext): Session {
   const folder = resolveUserPath(name, host).replace(/\/handoff\.json$/, '');
   const exported = (): Session => sessionOfExport(folder, host.stateDir);
   if (/[/.]/.test(name)) return exported();

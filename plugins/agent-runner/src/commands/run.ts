@@ -2,13 +2,17 @@ import { type CommandContext, CommandError, type CommandResult } from '@ouroboro
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
 import { applyFlags, defaultSettings } from '../launch/settings.ts';
-import { takeTurn } from '../launch/turn.ts';
+import { type Service, takeTurn } from '../launch/turn.ts';
 import { Session } from '../session/store.ts';
 
-export async function run(input: TurnInput, context: CommandContext): Promise<CommandResult> {
+export async function run(
+  input: TurnInput,
+  context: CommandContext,
+  service?: Service,
+): Promise<CommandResult> {
   const { host } = context;
-  const settings = applyFlags(defaultSettings(host.workdir), input, host);
-  const prompt = await readPrompt(input, context.signal);
+  const settings = applyFlags(defaultSettings(host.workdir, service?.command), input, host);
+  const prompt = (await readPrompt(input, context.signal)) ?? (service && '');
   if (prompt === undefined)
     throw new CommandError(
       'usage',
@@ -16,5 +20,5 @@ export async function run(input: TurnInput, context: CommandContext): Promise<Co
     );
   const session = Session.create(host.stateDir);
   const turn = { session, settings, prompt, isTask: true, resumes: null, earlierLaunches: 0 };
-  return takeTurn({ command: 'run', ...turn }, input, context);
+  return takeTurn({ command: 'run', service, ...turn }, input, context);
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ANSWERS } from '../policy/confirmation.ts';
 
 // What the Python gate sends. Hermes leaves fields out, so those that only inform have defaults.
 
@@ -46,6 +47,8 @@ export const GATE_MESSAGES = {
     backend: z.string(),
     cwd: z.string().nullable(),
     user_home: z.string(),
+    /** What the person said, if the last reply about this call was a question. */
+    answer: z.enum(ANSWERS).optional(),
   }),
   tool_result: call.extend({
     status: text,

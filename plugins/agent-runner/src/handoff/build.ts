@@ -45,8 +45,8 @@ export function buildHandoff(
   }
   const account = accountOf(session.id, state.launches, launch);
   const prompts = state.launches
-    .filter(({ start }) => start.is_task)
-    .map(({ start }) => start.prompt.text);
+    .filter(({ start, task }) => start.is_task && task !== '')
+    .map(({ task }) => task);
   const goal = goalOf(report, prompts);
   const next = [
     { command: resumeCommand('.', launch), reason: 'Continue the same Hermes conversation.' },

@@ -1,5 +1,5 @@
 import type { Input, Parameters } from '@ouroboros-hermes/core';
-import { DEFAULT_LIMITS as LIMITS } from '../session/settings.ts';
+import { CHAT_IDLE_SECONDS, DEFAULT_LIMITS as LIMITS } from '../session/settings.ts';
 
 const list = (placeholder: string, description: string) =>
   ({ type: 'string', multiple: true, placeholder, description }) as const;
@@ -55,22 +55,22 @@ export const LAUNCH_OPTIONS = {
   timeout: {
     type: 'number',
     placeholder: 'SECONDS',
-    description: `Time limit. Default: ${LIMITS.seconds}.`,
+    description: `Time limit. Default for a run: ${LIMITS.seconds}.`,
   },
   maxTurns: {
     type: 'integer',
     placeholder: 'N',
-    description: `Limit on model calls. Default: ${LIMITS.turns}.`,
+    description: `Limit on model calls. Default for a run: ${LIMITS.turns}.`,
   },
   maxTokens: {
     type: 'integer',
     placeholder: 'N',
-    description: `Limit on tokens. Default: ${LIMITS.tokens}.`,
+    description: `Limit on tokens. Default for a run: ${LIMITS.tokens}.`,
   },
   maxCost: {
     type: 'number',
     placeholder: 'USD',
-    description: `Limit on cost, where it is known. Default: ${LIMITS.cost_usd}.`,
+    description: `Limit on cost, where it is known. Default for a run: ${LIMITS.cost_usd}.`,
   },
 } as const satisfies Parameters;
 
@@ -93,6 +93,15 @@ export const TURN_OPTIONS = {
   ...LAUNCH_OPTIONS,
   detach: { type: 'boolean', description: 'Print the session id at once, and leave it running.' },
   ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+export const CHAT_OPTIONS = {
+  ...TURN_OPTIONS,
+  idleTimeout: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: `End the chat once it is detached and idle for this long. Default: ${CHAT_IDLE_SECONDS}.`,
+  },
 } as const satisfies Parameters;
 
 export const PROMPT_ARGUMENT = {

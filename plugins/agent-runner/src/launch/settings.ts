@@ -5,11 +5,17 @@ import { isVariableName } from '../policy/environment.ts';
 import { ALL_SCOPES, inTableOrder } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
 import { isThisMachine } from '../sandbox/addresses.ts';
-import { DEFAULT_LIMITS, type Narrowing, type Settings } from '../session/settings.ts';
+import {
+  DEFAULT_LIMITS,
+  type Limits,
+  type Narrowing,
+  NO_LIMITS,
+  type Settings,
+} from '../session/settings.ts';
 import type { Launch } from '../session/state.ts';
 import type { LaunchInput } from './options.ts';
 
-export function defaultSettings(cwd: string): Settings {
+export function defaultSettings(cwd: string, service?: string): Settings {
   return {
     hermes: null,
     home: null,
@@ -22,18 +28,21 @@ export function defaultSettings(cwd: string): Settings {
     add_dirs: [],
     variables: [],
     narrowing: { only: null, deny: [], tools: null },
-    limits: DEFAULT_LIMITS,
+    limits: defaultLimits(service),
     sandbox: 'auto',
     ports: [],
   };
 }
 
 /** What a resume starts from: the last launch's choices, and those that Hermes made for it. */
-export function carriedSettings({ start, latest }: Launch): Settings {
+export function carriedSettings({ start, latest }: Launch, service?: string): Settings {
   const { hermes_identified: identity, model_called: call, imported } = latest;
   const place = identity && splitHome(identity.home);
+  const isSameKind = (start.grant.attended ? start.invocation.command : undefined) === service;
   const settings = {
     ...start.settings,
+    // A run's limits do not suit a chat, nor a chat's a run.
+    limits: isSameKind ? start.settings.limits : defaultLimits(service),
     home: place?.root ?? start.settings.home,
     profile: place?.profile ?? start.settings.profile,
     model: call?.model ?? start.settings.model,
@@ -49,16 +58,20 @@ export function carriedSettings({ start, latest }: Launch): Settings {
     home: null,
     add_dirs: [],
     variables: [],
-    limits: DEFAULT_LIMITS,
+    limits: defaultLimits(service),
     sandbox: 'auto',
     ports: [],
   };
 }
 
+function defaultLimits(service: string | undefined): Limits {
+  return service === undefined ? DEFAULT_LIMITS : NO_LIMITS;
+}
+
 /** `base` with the user's flags applied and checked. */
 export function applyFlags(
   base: Settings,
-  input: LaunchInput,
+  input: LaunchInput & { idleTimeout?: number | undefined },
   host: Pick<Host, 'workdir' | 'userHome'>,
 ): Settings {
   const orBase = (given: string[], kept: string[]): string[] =>
@@ -80,6 +93,7 @@ export function applyFlags(
       turns: positive('--max-turns', input.maxTurns) ?? base.limits.turns,
       tokens: positive('--max-tokens', input.maxTokens) ?? base.limits.tokens,
       cost_usd: positive('--max-cost', input.maxCost) ?? base.limits.cost_usd,
+      idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.limits.idle_seconds,
     },
     sandbox: input.sandbox ?? base.sandbox,
     ports: [...new Set([...base.ports, ...listOf(input.port).map(portNumber)])],

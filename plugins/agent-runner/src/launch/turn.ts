@@ -4,6 +4,7 @@ import { fullAccount } from '../report/session-audit.ts';
 import { newestLaunch } from '../report/session-report.ts';
 import { settle } from '../session/settle.ts';
 import type { Settings } from '../session/settings.ts';
+import type { SessionState } from '../session/state.ts';
 import { logSize, type Session } from '../session/store.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
 import { follow } from '../watch/follow.ts';
@@ -14,11 +15,19 @@ import type { TurnInput } from './options.ts';
 import { listOf, variableNames } from './settings.ts';
 import { startSupervisor, surroundingsOf } from './start.ts';
 
+/** A launch that outlasts one turn. It needs no prompt, and has no limits but those given. */
+export interface Service {
+  command: 'chat';
+  /** What the command does once Hermes is starting, in place of following its log. */
+  stay(session: Session): Promise<SessionState>;
+}
+
 export interface Turn extends Pick<
   LaunchPlan,
   'prompt' | 'isTask' | 'resumes' | 'earlierLaunches'
 > {
   command: 'run' | 'resume';
+  service: Service | undefined;
   session: Session;
   settings: Settings;
 }
@@ -29,34 +38,37 @@ export async function takeTurn(
   input: TurnInput,
   context: CommandContext,
 ): Promise<CommandResult> {
-  const { command, session, settings, ...work } = turn;
+  const { command, service, session, settings, ...work } = turn;
   const { host, audit, signal } = context;
   const secrets = variableNames('--secret', input.secret);
   const grant = grantFor(runnerTrust(host), settings.narrowing, input);
   audit.trustState = grant.basis === 'trust' ? 'trusted' : 'discovered';
   const plan: LaunchPlan = {
     ...work,
-    ...surroundingsOf(context, command),
-    purpose: 'turn',
+    ...surroundingsOf(context, service?.command ?? command),
+    purpose: service?.command ?? 'turn',
     stateDir: session.stateDir,
     sessionId: session.id,
     bundles: listOf(input.bundle),
     settings,
     executable: findHermes(settings.hermes, host),
-    grant,
+    grant: service ? { ...grant, attended: true } : grant,
     secrets,
   };
   const offset = logSize(session);
-  await startSupervisor(plan, signal);
+  signal.throwIfAborted();
+  // A signal to the command that shows a chat only detaches it.
+  await startSupervisor(plan, service?.command === 'chat' ? new AbortController().signal : signal);
   audit.permissionUsed('hermes:launch');
 
   const state = input.detach
     ? await settle(session)
-    : await follow(session, context, {
-        offset,
-        seconds: patienceOf(input, host),
-        outlastsCancel: true,
-      });
+    : await (service?.stay(session) ??
+        follow(session, context, {
+          offset,
+          seconds: patienceOf(input, host),
+          outlastsCancel: true,
+        }));
   const launch = newestLaunch(session, state);
   const { permissions_used, ...answers } = fullAccount(session, [launch], launch);
   for (const scope of permissions_used) audit.permissionUsed(scope);

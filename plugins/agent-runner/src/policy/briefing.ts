@@ -1,4 +1,4 @@
-import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { ALL_SCOPES, type Grant, grantedScopes, isGranted } from './grant.ts';
 
 /** What the agent is told at the start of each turn. */
@@ -8,12 +8,19 @@ export function briefing(
   secrets: readonly string[],
   /** Undefined where there is no sandbox. */
   openPorts?: readonly number[],
+  onRequest: readonly Scope[] = [],
 ): string {
-  const withheld = ALL_SCOPES.filter((scope) => !isGranted(scope, grant));
+  const withheld = ALL_SCOPES.filter(
+    (scope) => !isGranted(scope, grant) && !onRequest.includes(scope),
+  );
   return [
     '[Ouroboros supervises this session and checks every tool call. This grant replaces any earlier one.',
     `The workspace is ${workspace.join(', ')}. The grant lets the agent:`,
     ...grantedScopes(grant).map((scope) => `- ${SCOPES[scope].description} (${scope})`),
+    ...onRequest.map(
+      (scope) =>
+        `- ${SCOPES[scope].description} (${scope}); Ouroboros asks the user when such a call is made`,
+    ),
     `Not granted: ${withheld.join(', ') || 'nothing'}.`,
     `Secrets in the environment of commands: ${secrets.join(', ') || 'none'}.`,
     ...(grant.narrowing.hosts ? [`The only hosts: ${grant.narrowing.hosts.join(', ')}.`] : []),

@@ -13,6 +13,8 @@ export interface Grant {
   trusted: Scope[];
   narrowing: Narrowing;
   confirmed: Scope[];
+  /** A person is at the other end, and can answer the agent's questions. */
+  attended?: boolean;
 }
 
 export type Obstacle = 'untrusted' | 'narrowed' | 'unconfirmed';

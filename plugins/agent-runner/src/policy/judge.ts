@@ -40,13 +40,14 @@ const OBSTACLE_WORDS: Record<Obstacle, string> = {
 
 /** Whether the model is shown a tool: only if some call of it could be allowed. */
 export function isOffered(tool: string, grant: Grant): boolean {
-  if (tool === ASKS_THE_USER || (!hermesTool(tool) && !isToolListed(tool, grant))) return false;
+  if (tool === ASKS_THE_USER) return grant.attended === true;
+  if (!hermesTool(tool) && !isToolListed(tool, grant)) return false;
   return scopesOfCall(tool, analyseToolCall(tool, {})).every((scope) => isGranted(scope, grant));
 }
 
 /** Decides one tool call. It reads links on disk, and changes nothing. */
 export function judge(call: ToolCall, grant: Grant, places: Places): Verdict {
-  if (call.tool === ASKS_THE_USER) {
+  if (call.tool === ASKS_THE_USER && !grant.attended) {
     return deny(
       'nobody_to_ask',
       'nobody can answer during this run. Decide, and say what you assumed.',

@@ -8,19 +8,19 @@ const DENIALS_IN_A_ROW = 20;
 
 /** Why no further model call may be made. The call that crosses a limit is the last. */
 export function limitReached(usage: Usage, limits: Limits): Stop | undefined {
-  if (usage.turns >= limits.turns) {
+  if (limits.turns !== null && usage.turns >= limits.turns) {
     return reached('turn_limit', count(limits.turns, 'turn'), '--max-turns');
   }
-  if (totalTokens(usage) >= limits.tokens) {
+  if (limits.tokens !== null && totalTokens(usage) >= limits.tokens) {
     return reached('token_limit', count(limits.tokens, 'token'), '--max-tokens');
   }
-  if (usage.priced_usd >= limits.cost_usd) {
+  if (limits.cost_usd !== null && usage.priced_usd >= limits.cost_usd) {
     return reached('cost_limit', `$${limits.cost_usd}`, '--max-cost');
   }
   return undefined;
 }
 
-export function timeLimit({ seconds }: Limits): Stop {
+export function timeLimit(seconds: number): Stop {
   return reached('timeout', count(seconds, 'second'), '--timeout');
 }
 

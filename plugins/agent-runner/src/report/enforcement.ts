@@ -1,10 +1,11 @@
 import { HERMES_VERSION, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { ALL_SCOPES, grantedScopes, isGranted } from '../policy/grant.ts';
 import { type HostRefusal, OPEN_NETWORK } from '../policy/hosts.ts';
-import type { Launch } from '../session/state.ts';
+import { grantOf, type Launch } from '../session/state.ts';
 import type { SessionReport } from './schema.ts';
 
 const ALWAYS_BYPASSES = ["Hermes's own calls for titles, summaries and vision"];
+const TYPED_BYPASSES = 'slash commands and @ references that a person types';
 
 const REFUSAL_WORDS: Record<HostRefusal, string> = {
   scope_not_granted: 'needs network:read',
@@ -23,7 +24,7 @@ const ONLY_TOOL_CALLS: readonly Scope[] = ['hermes:delegate', 'mcp:call', 'herme
 
 /** The grant, and what stood behind each scope. */
 export function grantReport(launch: Launch): SessionReport['grant'] {
-  const { grant } = launch.start;
+  const grant = grantOf(launch);
   return {
     basis: grant.basis,
     scopes: grantedScopes(grant),
@@ -35,6 +36,7 @@ export function grantReport(launch: Launch): SessionReport['grant'] {
     bypasses: [
       ...(hasFreeShell(launch) ? ['what a command or script does without showing it'] : []),
       ...(launch.latest.hermes_identified?.bypasses ?? []),
+      ...(grant.attended ? [TYPED_BYPASSES] : []),
       ...ALWAYS_BYPASSES,
     ],
   };

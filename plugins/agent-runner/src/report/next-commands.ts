@@ -17,7 +17,9 @@ export function nextCommands(session: Session, launch: Launch): NextCommand[] {
   const own = (...words: string[]): string => ownCommand(invocation, ...words);
   if (!launch.latest.launch_ended) {
     return [
-      { command: own('status', session.id, '--wait'), reason: 'Wait for the result.' },
+      invocation.command === 'chat'
+        ? { command: own('chat', session.id), reason: 'Attach to it.' }
+        : { command: own('status', session.id, '--wait'), reason: 'Wait for the result.' },
       { command: own('stop', session.id), reason: 'Cancel it.' },
     ];
   }
@@ -26,7 +28,7 @@ export function nextCommands(session: Session, launch: Launch): NextCommand[] {
   const further = furtherFlags(launch);
   const resume = resumeCommand(session.id, launch, needed, further);
   if (needed.length + further.length === 0) {
-    const isDone = launch.latest.launch_ended.status === 'completed';
+    const isDone = launch.latest.launch_ended.reason === 'answered';
     return isDone ? [] : [{ command: resume, reason: 'Carry on from where it stopped.' }];
   }
   const trust = {
@@ -53,13 +55,16 @@ export function resumeCommand(
   const isNarrowed = heldBackBy('narrowed', needed, launch).length > 0;
   return ownCommand(
     invocation,
-    'resume',
+    invocation.command === 'chat' ? 'chat' : 'resume',
     target,
     ...(grant.basis === 'allow' ? ['--allow', wanted.join(',')] : []),
     ...(isNarrowed ? ['--only', wanted.join(',')] : []),
     ...each(
       '--confirm',
-      wanted.filter((scope) => SCOPES[scope].confirmed),
+      // A chat asks for itself.
+      wanted.filter((scope) =>
+        invocation.command === 'chat' ? grant.confirmed.includes(scope) : SCOPES[scope].confirmed,
+      ),
     ),
     ...each('--secret', secrets),
     ...further,

@@ -1,7 +1,16 @@
 import { shorten, view, type ViewBlock } from '@ouroboros-hermes/core';
 import type { LogRecord } from '../session/events.ts';
+import type { Launch } from '../session/state.ts';
 
 const { tone } = view;
+
+/** What a chat is doing between turns. */
+export function waitingOf({ start, latest }: Launch): string | undefined {
+  const { gate_armed, stop_requested, turn_started, turn_ended, attendance } = latest;
+  const isInTurn = (turn_started?.sequence ?? 0) > (turn_ended?.sequence ?? 0);
+  if (!start.grant.attended || !gate_armed || stop_requested || isInTurn) return undefined;
+  return `waiting for a message${attendance?.attached === false ? ', detached' : ''}`;
+}
 
 /** What a running session is doing, going by its last record. */
 export function activityOf(record: LogRecord | undefined): string {

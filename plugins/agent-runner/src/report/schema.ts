@@ -72,12 +72,15 @@ export const sessionReportSchema = z
     denied: z.array(denial),
     missing_variables: z.array(z.object({ skill: z.string(), names: strings })),
     usage,
-    limits: z.object({
-      seconds: z.number(),
-      turns: z.number(),
-      tokens: z.number(),
-      cost_usd: z.number(),
-    }),
+    limits: z
+      .object({
+        seconds: z.number().nullable(),
+        turns: z.number().nullable(),
+        tokens: z.number().nullable(),
+        cost_usd: z.number().nullable(),
+        idle_seconds: z.number().optional(),
+      })
+      .describe('Null is no limit.'),
     grant,
     sandbox: z.object({
       mode: z.string(),

@@ -13,7 +13,7 @@ import {
 import type { Session } from '../session/store.ts';
 import { grantReport, sandboxReport, warningsOf } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';
-import { activityOf } from './progress.ts';
+import { activityOf, waitingOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
 
 export function newestLaunch(session: Session, state: SessionState): Launch {
@@ -37,7 +37,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     reason: ending?.reason ?? null,
     message: ending?.message ?? null,
     answer: launch.answer?.text ?? null,
-    progress: ending ? null : activityOf(state.last),
+    progress: ending ? null : (waitingOf(launch) ?? activityOf(state.last)),
     started_at: (launches[0] ?? launch).start.at,
     updated_at: (state.last ?? start).at,
     cwd: start.settings.cwd,

@@ -4,6 +4,8 @@ import type { Launch } from './state.ts';
 /** Every way that a launch can end, with the status that it leaves. */
 export const END_REASONS = {
   answered: 'completed',
+  closed: 'completed',
+  idle: 'completed',
   denial_loop: 'blocked',
   trust_revoked: 'blocked',
   ungated_route: 'blocked',
@@ -55,14 +57,21 @@ export function endingOf(launch: Launch): Ending {
   return { status: END_REASONS[reason], reason, message };
 }
 
-function causeOf({ latest }: Launch): Stop {
+function causeOf({ start, latest }: Launch): Stop {
   const { turn_ended: turn, stop_requested: stop, hermes_exited: exit } = latest;
-  if (turn?.completed && latest.answered && !(stop && stop.sequence < turn.sequence)) {
+  const isChat = start.invocation.command === 'chat';
+  if (!isChat && turn?.completed && latest.answered && !(stop && stop.sequence < turn.sequence)) {
     return { reason: 'answered', message: 'Hermes answered.' };
   }
   if (stop) return stop;
   if (!exit) {
     return { reason: 'supervisor_died', message: 'The supervisor died, which ended Hermes.' };
+  }
+  if (isChat && exit.code === 0 && latest.gate_armed) {
+    return { reason: 'closed', message: 'The chat was closed.' };
+  }
+  if (isChat && exit.signal === 'SIGINT') {
+    return { reason: 'interrupted', message: 'Cancelled with Ctrl-C.' };
   }
   if (exit.signal) {
     return { reason: 'hermes_killed', message: `Hermes was killed by ${exit.signal}.` };

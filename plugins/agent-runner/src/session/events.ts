@@ -1,3 +1,5 @@
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import type { Answer } from '../policy/confirmation.ts';
 import type { Grant } from '../policy/grant.ts';
 import type { HostRefusal } from '../policy/hosts.ts';
 import type { Denial, Permit } from '../policy/verdict.ts';
@@ -88,7 +90,7 @@ export interface Events {
   host_refused: { host: string; reason: HostRefusal };
   gate_armed: { backend: string; backend_host: string | null };
   tools_hidden: { names: string[] };
-  /** The variable, setting or file that the provider's key came from. */
+  /** The variable, setting or file that the provider's key, or a confirmed scope's, came from. */
   credential_used: { name: string };
   /** A harmless setting that a skill declared, and that commands get from now on. */
   variable_passed: { name: string };
@@ -97,6 +99,10 @@ export interface Events {
   model_called: Actor & { model: string; provider: string; host: string | null };
   model_replied: Actor & { usage: Tokens; cost_usd: number | null; text: StoredText };
   model_failed: Actor & { status_code: number | null; message: string };
+  /** A terminal attached to a chat, or left it. */
+  attendance: { attached: boolean };
+  /** What the attached person said about a call. */
+  confirmation: { call_id: string; tool: string; scopes: Scope[]; answer: Answer };
   tool_allowed: ToolEvent & Omit<Permit, 'allowed'>;
   tool_denied: ToolEvent & Omit<Denial, 'allowed'>;
   tool_finished: Actor & {

@@ -1,12 +1,14 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 
-/** What a launch may spend. Each launch starts from zero. */
+/** What a launch may spend. Each launch starts from zero. Null is no limit, and never in a run. */
 export interface Limits {
-  seconds: number;
+  seconds: number | null;
   /** Model calls, those of subagents included. */
-  turns: number;
-  tokens: number;
-  cost_usd: number;
+  turns: number | null;
+  tokens: number | null;
+  cost_usd: number | null;
+  /** How long a chat may be detached and idle, if not `CHAT_IDLE_SECONDS`. */
+  idle_seconds?: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -15,6 +17,10 @@ export const DEFAULT_LIMITS: Limits = {
   tokens: 10_000_000,
   cost_usd: 10,
 };
+
+export const NO_LIMITS: Limits = { seconds: null, turns: null, tokens: null, cost_usd: null };
+
+export const CHAT_IDLE_SECONDS = 24 * 3600;
 
 export interface Narrowing {
   /** Null leaves every trusted scope in. */

@@ -1,4 +1,6 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { withConfirmed } from '../policy/confirmation.ts';
+import type { Grant } from '../policy/grant.ts';
 import type { Events, LogRecord, RecordOf, StoredText, Tokens } from './events.ts';
 
 export interface Usage extends Tokens {
@@ -18,12 +20,16 @@ export interface Launch {
   usage: Usage;
   /** The agent's answer or, failing that, the last thing that it said. */
   answer: StoredText | undefined;
+  /** What was asked of the agent: the prompt or, in a chat, the first message. */
+  task: string;
   denied: RecordOf<'tool_denied'>[];
   refusedHosts: RecordOf<'host_refused'>[];
   missingVariables: Map<string, string[]>;
   passedVariables: Set<string>;
   credentials: Set<string>;
   conversations: Set<string>;
+  /** Confirmed in a chat, for the rest of the launch. */
+  confirmed: Set<Scope>;
   scopes: Set<Scope>;
   reads: Set<string>;
   writes: Set<string>;
@@ -83,12 +89,14 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     latest: {},
     usage: { ...NO_USAGE },
     answer: undefined,
+    task: start.prompt.text,
     denied: [],
     refusedHosts: [],
     missingVariables: new Map(),
     passedVariables: new Set(),
     credentials: new Set(),
     conversations: new Set(),
+    confirmed: new Set(),
     scopes: new Set(),
     reads: new Set(),
     writes: new Set(),
@@ -103,6 +111,7 @@ function tally(launch: Launch, record: LogRecord): void {
       launch.scopes.add('hermes:launch');
       break;
     case 'turn_started':
+      launch.task ||= record.text.text;
       launch.conversations.add(record.conversation);
       break;
     case 'model_called':
@@ -131,6 +140,10 @@ function tally(launch: Launch, record: LogRecord): void {
     case 'host_refused':
       launch.refusedHosts.push(record);
       break;
+    case 'confirmation':
+      if (record.answer === 'session')
+        for (const scope of record.scopes) launch.confirmed.add(scope);
+      break;
     case 'credential_used':
       launch.credentials.add(record.name);
       break;
@@ -142,6 +155,11 @@ function tally(launch: Launch, record: LogRecord): void {
       break;
     default:
   }
+}
+
+/** The grant that a launch began with, and what the person has confirmed since. */
+export function grantOf({ start, confirmed }: Launch): Grant {
+  return confirmed.size === 0 ? start.grant : withConfirmed(start.grant, confirmed);
 }
 
 /** The conversation to continue. Hermes has stored it by the time that it calls the model. */

@@ -28,7 +28,7 @@ export function summarise(session: Session, state: SessionState): Summary | unde
     launched_at: launch.start.at,
     updated_at: (state.last ?? launch.start).at,
     cwd: launch.start.settings.cwd,
-    title: shorten(first.start.prompt.text.trim().replace(/\s+/g, ' '), 100),
+    title: shorten((first.task || first.start.invocation.command).trim().replace(/\s+/g, ' '), 100),
   };
 }
 

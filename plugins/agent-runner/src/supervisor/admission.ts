@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HERMES_VERSION, readProvenance } from '@ouroboros-hermes/hermes-parse';
+import { HERMES_VERSION, readProvenance, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import type { Handlers, Message } from '../gate/messages.ts';
 import {
   bypassesOf,
@@ -17,7 +17,7 @@ import type { Stop } from '../session/ending.ts';
 import { temporaryFolderIn } from '../session/runtime-folder.ts';
 import type { Session } from '../session/store.ts';
 import { saveBaseline } from '../workspace/changes.ts';
-import { turnArguments } from './hermes-process.ts';
+import { hermesArguments } from './hermes-process.ts';
 import type { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
 
@@ -46,7 +46,7 @@ export class Admission {
     armed: async (terminal) => {
       await this.#baseline;
       const isRecorded = this.oversight.recorder.record({ type: 'gate_armed', ...terminal });
-      return { allow: isRecorded && this.plan.purpose === 'turn' && !this.oversight.isStopping };
+      return { allow: isRecorded && this.plan.purpose !== 'check' && !this.oversight.isStopping };
     },
     incompatible: ({ problem }) =>
       this.oversight.stop({
@@ -67,8 +67,8 @@ export class Admission {
 
   /** Lists the workspace while Hermes starts. No agent exists until the list is complete. */
   takeBaseline(): void {
-    if (grantedScopes(this.plan.grant).every((scope) => HARMLESS_SCOPES.has(scope))) return;
-    if (this.plan.purpose === 'turn')
+    if (grantedScopes(this.oversight.reach()).every((scope) => HARMLESS_SCOPES.has(scope))) return;
+    if (this.plan.purpose !== 'check')
       this.#baseline = saveBaseline(this.session, this.plan.settings);
   }
 
@@ -78,7 +78,11 @@ export class Admission {
     const contract = environmentContract({
       ambient: plan.ambient,
       loaded: hello.environment,
-      wanted: hello.wanted,
+      // A scope that is confirmed in a chat brings its credentials, so Hermes must have them.
+      wanted: [
+        ...hello.wanted,
+        ...grantedScopes(oversight.reach()).flatMap((scope) => SCOPES[scope].credentials ?? []),
+      ],
       scopes: grantedScopes(plan.grant),
       secrets: plan.secrets,
       variables: plan.settings.variables,
@@ -115,7 +119,8 @@ export class Admission {
       allow: true,
       variables: contract.additions,
       commands: contract.commands,
-      arguments: turnArguments(plan),
+      purpose: plan.purpose,
+      arguments: hermesArguments(plan),
       prompt: plan.prompt,
       bundles: plan.bundles,
     };

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { messageOf, shellCommand } from '@ouroboros-hermes/core';
 import type { Handlers, Message } from '../gate/messages.ts';
+import { withConfirmed } from '../policy/confirmation.ts';
 import { grantedScopes, isGranted } from '../policy/grant.ts';
 import { hostRefusal } from '../policy/hosts.ts';
 import type { Places } from '../policy/places.ts';
@@ -88,7 +89,8 @@ export class Confinement {
       ambient: oversight.plan.ambient,
       refusalOf(host) {
         const grant = oversight.grant();
-        return grant ? hostRefusal(host, grant) : 'scope_not_granted';
+        const lent = [...oversight.confirmedCalls.values()].flat();
+        return grant ? hostRefusal(host, withConfirmed(grant, lent)) : 'scope_not_granted';
       },
       record(name, reason) {
         const host = oversight.recorder.line(name, 260);

@@ -1,6 +1,7 @@
 import type { Handlers } from '../gate/messages.ts';
 import { briefing } from '../policy/briefing.ts';
 import { ungatedMode } from '../policy/configuration.ts';
+import { confirmableScopes } from '../policy/confirmation.ts';
 import { limitReached } from '../policy/limits.ts';
 import type { Oversight } from './oversight.ts';
 
@@ -23,12 +24,14 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
   const { cwd, add_dirs, limits } = plan.settings;
   return {
     turn_start(hook) {
+      oversight.confirmedCalls.clear();
       const text = recorder.keep(hook.user_message);
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
       const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
       const ports = launch.latest.sandbox_opened && plan.settings.ports;
       const grant = oversight.grant() ?? plan.grant;
-      return { context: briefing(grant, [cwd, ...add_dirs], secrets, ports) };
+      const onRequest = plan.purpose === 'chat' ? confirmableScopes(grant) : [];
+      return { context: briefing(grant, [cwd, ...add_dirs], secrets, ports, onRequest) };
     },
     model_call(hook) {
       const { model, provider, base_url } = hook;

@@ -8,10 +8,10 @@ import type { Events } from '../session/events.ts';
 import { temporaryFolderIn } from '../session/runtime-folder.ts';
 import type { Session } from '../session/store.ts';
 import { OutputFile } from './output-file.ts';
+import type { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
-import type { Recorder } from './recorder.ts';
 
-const GRACE_MILLISECONDS = 10_000;
+export const GRACE_MILLISECONDS = 10_000;
 
 /** A running Hermes, however its input and output are connected. */
 export interface HermesProcess {
@@ -36,15 +36,21 @@ export async function startHermes(
   session: Session,
   start: Events['launch_started'],
   invitation: Invitation,
-  recorder: Recorder,
+  oversight: Oversight,
 ): Promise<HermesProcess | Error> {
   const { profile, cwd } = plan.settings;
+  const { recorder } = oversight;
   installGate(session.path('gate'));
   // The real arguments, the prompt among them, follow over the gate's socket.
   const words = [...(profile === null ? [] : ['-p', profile]), 'ooo-supervised'];
+  const env = environmentOf(plan, session, start, invitation);
+  if (plan.purpose === 'chat') {
+    const { ChatTerminal } = await import('../chat/chat-terminal.ts');
+    return new ChatTerminal(oversight).start(plan.executable, words, { cwd, env });
+  }
   const child = spawn(plan.executable, words, {
     cwd,
-    env: environmentOf(plan, session, start, invitation),
+    env,
     // With no input and no terminal, no prompt can wait for an answer.
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -90,20 +96,22 @@ function environmentOf(
   };
 }
 
-/** One turn with no interface. A value is joined to its flag, so none can pass for a flag. */
-export function turnArguments({ settings, resumes }: LaunchPlan): string[] {
+/** A value is joined to its flag, so none can pass for a flag. */
+export function hermesArguments({ purpose, settings, resumes }: LaunchPlan): string[] {
+  const isChat = purpose === 'chat';
+  const { turns } = settings.limits;
   const flags = {
-    source: 'tool',
+    source: isChat ? null : 'tool',
     model: settings.model,
     provider: settings.provider,
     toolsets: settings.toolsets.join(','),
     skills: settings.skills.join(','),
     resume: resumes,
     // At its own limit Hermes makes one more call, past every hook, so ours must come first.
-    'max-turns': String(settings.limits.turns + 1),
+    'max-turns': turns && turns + 1,
   };
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     value ? `--${flag}=${value}` : [],
   );
-  return ['chat', '--cli', '--quiet', '--yolo', '--no-restore-cwd', ...given];
+  return ['chat', '--cli', ...(isChat ? [] : ['--quiet']), '--yolo', '--no-restore-cwd', ...given];
 }

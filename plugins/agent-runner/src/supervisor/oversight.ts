@@ -1,10 +1,12 @@
 import { messageOf } from '@ouroboros-hermes/core';
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import type { Hook } from '../gate/messages.ts';
+import { confirmableScopes, withConfirmed } from '../policy/confirmation.ts';
 import { type Grant, isGranted } from '../policy/grant.ts';
 import { currentGrant, runnerTrust } from '../policy/trust.ts';
 import type { Stop } from '../session/ending.ts';
 import type { Actor } from '../session/events.ts';
-import type { Launch } from '../session/state.ts';
+import { grantOf, type Launch } from '../session/state.ts';
 import type { HermesProcess } from './hermes-process.ts';
 import type { LaunchPlan } from './plan.ts';
 import type { Recorder } from './recorder.ts';
@@ -12,6 +14,8 @@ import type { Recorder } from './recorder.ts';
 /** What every handler of the gate's messages shares: the grant, the record, and the way to stop. */
 export class Oversight {
   readonly subagents = new Set<string>();
+  /** The scopes of calls that were confirmed once and are still running, by call. */
+  readonly confirmedCalls = new Map<string, Scope[]>();
   readonly #conversationOfTask = new Map<string, string>();
   #hermes: Pick<HermesProcess, 'end'> | undefined;
   #isStopping = false;
@@ -48,7 +52,7 @@ export class Oversight {
     // A check calls no model and no tool, so it needs no trust.
     if (this.plan.purpose === 'check') return this.plan.grant;
     try {
-      const grant = currentGrant(this.plan.grant, runnerTrust(this.plan.trust));
+      const grant = currentGrant(grantOf(this.launch), runnerTrust(this.plan.trust));
       if (isGranted('hermes:launch', grant)) return this.#isStopping ? undefined : grant;
       const message = 'The runner was disabled, or lost its trust, during the run.';
       this.stop({ reason: 'trust_revoked', message });
@@ -56,6 +60,12 @@ export class Oversight {
       this.stop({ reason: 'trust_revoked', message: messageOf(error) });
     }
     return undefined;
+  }
+
+  /** The most that this launch could come to be granted: in a chat, the person can confirm more. */
+  reach(): Grant {
+    const { purpose, grant } = this.plan;
+    return purpose === 'chat' ? withConfirmed(grant, confirmableScopes(grant)) : grant;
   }
 
   actorOf({ session_id, task_id, background }: Hook): Actor {

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandError, EXIT, messageOf, SCHEMA_VERSION } from '@ouroboros-hermes/core';
 import { RUNNER } from '../author.ts';
+import { idleLimit } from '../chat/idle.ts';
 import { GateServer } from '../gate/server.ts';
 import { timeLimit } from '../policy/limits.ts';
 import { endFamily, newMark } from '../processes/family.ts';
@@ -86,7 +87,7 @@ export class Supervisor {
     if (oversight.isStopping) return 0;
 
     const invitation = { socket, token: gate.token };
-    const hermes = await startHermes(plan, this.#session, start, invitation, this.#recorder);
+    const hermes = await startHermes(plan, this.#session, start, invitation, oversight);
     if (hermes instanceof Error) {
       this.#stop(
         'hermes_failed',
@@ -113,15 +114,18 @@ export class Supervisor {
 
   /** Counts elapsed time itself, since a timer cannot hold more than 25 days. */
   #keepTime(hermes: HermesProcess): NodeJS.Timeout {
-    const { limits } = this.plan.settings;
+    const { purpose, settings } = this.plan;
+    const { seconds: limit } = settings.limits;
     const begun = performance.now();
     let tidying = 0;
     return setInterval(() => {
       const seconds = (performance.now() - begun) / 1000;
       const { gate_armed, turn_ended } = this.#launch.latest;
-      if (seconds >= limits.seconds) this.#oversight.stop(timeLimit(limits));
+      if (limit !== null && seconds >= limit) this.#oversight.stop(timeLimit(limit));
       if (seconds >= ARMING_SECONDS && !gate_armed) this.#oversight.stop(GATE_NOT_LOADED);
-      if (turn_ended && ++tidying === TIDYING_SECONDS) hermes.end();
+      const idle = purpose === 'chat' && idleLimit(this.#log.state, Date.now());
+      if (idle) this.#oversight.stop(idle);
+      if (purpose === 'turn' && turn_ended && ++tidying === TIDYING_SECONDS) hermes.end();
       this.#oversight.grant();
     }, 1000);
   }

@@ -1,8 +1,10 @@
 import { sha256 } from '@ouroboros-hermes/core';
 import type { Handlers, Message } from '../gate/messages.ts';
+import type { Grant } from '../policy/grant.ts';
 import { isOffered, judge } from '../policy/judge.ts';
 import { DenialCounter } from '../policy/limits.ts';
 import type { Places } from '../policy/places.ts';
+import { judgeWithPerson, lendCredentials } from './confirmations.ts';
 import type { Oversight } from './oversight.ts';
 
 const STOPPING = { allow: false, message: 'Blocked: Ouroboros is stopping this run.' };
@@ -18,7 +20,7 @@ export function toolHandlers(
   places: () => Places,
 ): Handlers<'tools' | 'tool_call' | 'tool_result'> {
   const { plan, launch, recorder } = oversight;
-  const denials = new DenialCounter();
+  const denials = new WeakMap<object, DenialCounter>();
   const allowedCalls = new Set<string>();
 
   function decide(hook: Message<'tool_call'>): object {
@@ -28,9 +30,15 @@ export function toolHandlers(
     const cwd = hook.cwd ?? (backend === 'local' ? plan.settings.cwd : '~');
     const backendHost = launch.latest.gate_armed?.backend_host ?? null;
     const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
-    const verdict = recorder.masker.deep(judge(call, grant, places()));
+    const judgeUnder = (each: Grant) => recorder.masker.deep(judge(call, each, places()));
+    const actor = oversight.actorOf(hook);
+    const verdict =
+      plan.purpose === 'chat'
+        ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)
+        : judgeUnder(grant);
+    if ('question' in verdict) return verdict;
     const described = {
-      ...oversight.actorOf(hook),
+      ...actor,
       call_id: hook.tool_call_id,
       tool,
       summary: recorder.line(summaryOf(args)),
@@ -38,28 +46,41 @@ export function toolHandlers(
     };
     if (verdict.allowed) {
       const { allowed: _allowed, ...permit } = verdict;
-      denials.allowed();
+      denialsNow().allowed();
       allowedCalls.add(hook.tool_call_id);
       const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });
-      return isRecorded && !oversight.isStopping ? { allow: true } : STOPPING;
+      const credentials = lendCredentials(hook.tool_call_id, oversight);
+      return isRecorded && !oversight.isStopping ? { allow: true, credentials } : STOPPING;
     }
     const { allowed: _allowed, ...denial } = verdict;
     recorder.record({ type: 'tool_denied', ...described, ...denial });
-    const loop = denials.denied(sha256(JSON.stringify([tool, args])));
-    if (loop) oversight.stop(loop);
-    return { allow: false, message: `Denied by Ouroboros: ${denial.message} A denial is final.` };
+    const loop = denialsNow().denied(sha256(JSON.stringify([tool, args])));
+    if (loop && plan.purpose === 'turn') oversight.stop(loop);
+    const message = `Denied by Ouroboros: ${denial.message} A denial is final.`;
+    // Where more messages can follow, a loop of denials ends only the turn.
+    const endsTurn = loop !== undefined && plan.purpose !== 'turn';
+    return { allow: false, message, end_turn: endsTurn && actor.conversation };
+  }
+
+  /** Each message from the user starts the count anew. */
+  function denialsNow(): DenialCounter {
+    const turn = launch.latest.turn_started ?? launch.start;
+    const counter = denials.get(turn) ?? new DenialCounter();
+    denials.set(turn, counter);
+    return counter;
   }
 
   return {
     tool_call: decide,
     tools({ names }) {
-      const offered = names.filter((name) => isOffered(name, plan.grant));
+      const offered = names.filter((name) => isOffered(name, oversight.reach()));
       const hidden = names.filter((name) => !offered.includes(name));
       if (hidden.length > 0) recorder.record({ type: 'tools_hidden', names: hidden });
       return { offered };
     },
     tool_result(hook) {
       const { tool_name: tool, tool_call_id: call_id, status, duration_ms } = hook;
+      oversight.confirmedCalls.delete(call_id);
       const result = recorder.keep(maskedResult(hook.result), hook.result_length);
       const actor = oversight.actorOf(hook);
       recorder.record({

@@ -1,0 +1,56 @@
+import {
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  EXIT,
+  flagName,
+  type Input,
+} from '@ouroboros-hermes/core';
+import { requireTerminal, visit } from '../chat/visit.ts';
+import { type CHAT_OPTIONS, WAITING_OPTIONS } from '../launch/options.ts';
+import type { Service } from '../launch/turn.ts';
+import { ownCommand } from '../report/next-commands.ts';
+import { newestLaunch } from '../report/session-report.ts';
+import { settle } from '../session/settle.ts';
+import { outcomeOf } from '../watch/outcome.ts';
+import { resume, sessionNamed } from './resume.ts';
+import { run } from './run.ts';
+
+type ChatInput = Input<typeof CHAT_OPTIONS> & { id: string | undefined };
+
+/** What can still be chosen once Hermes has started. */
+const FOR_ATTACHING = ['id', 'json', 'stateDir', 'detach', ...Object.keys(WAITING_OPTIONS)];
+
+export async function chat(input: ChatInput, context: CommandContext): Promise<CommandResult> {
+  if (!input.detach) requireTerminal(context);
+  const service: Service = { command: 'chat', stay: (session) => visit(session, input, context) };
+  const { id } = input;
+  if (id === undefined) return run({ ...input, prompt: undefined }, context, service);
+
+  const session = sessionNamed(id, context);
+  const state = await settle(session);
+  const { start, latest } = newestLaunch(session, state);
+  if (latest.launch_ended || start.invocation.command !== 'chat') {
+    return resume({ ...input, id: session.id, prompt: undefined }, context, service);
+  }
+  const tooLate = Object.entries(input).flatMap(([name, value]) =>
+    FOR_ATTACHING.includes(name) || !isGiven(value) ? [] : `--${flagName(name)}`,
+  );
+  if (tooLate.length > 0) {
+    throw new CommandError(
+      'session_busy',
+      `Session ${session.id} is running, so ${tooLate.join(', ')} cannot apply. Attach with no such option, or stop it first: ${ownCommand(start.invocation, 'stop', session.id)}`,
+      EXIT.failed,
+    );
+  }
+  return outcomeOf(
+    session,
+    input.detach ? state : await service.stay(session),
+    input,
+    context.host,
+  );
+}
+
+function isGiven(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+}

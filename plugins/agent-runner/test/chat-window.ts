@@ -1,0 +1,47 @@
+import { KEYS, pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
+import { assert, onTestFinished } from 'vitest';
+import type { Rig } from './rig.ts';
+
+/** Hermes's prompt, with nothing typed and no turn under way. */
+const EMPTY_PROMPT = /\n❯ *\n─+$/;
+
+/** A window with the user's shell in it, from which they chat. */
+export class ChatWindow extends TerminalWindow {
+  #commands = 0;
+
+  constructor(rig: Rig) {
+    super('/bin/sh', ['-i'], { cwd: rig.user.project, env: { ...rig.user.env, PS1: '$ ' } });
+    onTestFinished(() => this.close());
+  }
+
+  /** Runs a command line between two looks at the terminal's settings. */
+  start(line: string): void {
+    const command = line.replace(/^ooo-hermes/, `node ${pluginBinary('agent-runner')}`);
+    const verdict = '$([ "$before" = "$(stty -g)" ] && echo sane)';
+    this.type(
+      `before=$(stty -g); ${command}; echo "command $((${++this.#commands})): $? ${verdict}."\r`,
+    );
+  }
+
+  /** The command's exit code, once it has left the terminal as it found it. */
+  async returns(): Promise<number> {
+    const ending = new RegExp(`command ${this.#commands}: (\\d+) (\\w*)\\.`);
+    await this.shows(ending);
+    const [, code, verdict] = ending.exec(this.text) ?? [];
+    assert.equal(verdict, 'sane');
+    assert.equal(this.emulator.modes.bracketedPasteMode, false);
+    return Number(code);
+  }
+
+  async ready(): Promise<void> {
+    await this.shows(EMPTY_PROMPT);
+  }
+
+  /** Types a line at Hermes's prompt. */
+  async enter(line: string): Promise<void> {
+    await this.ready();
+    this.type(line);
+    await this.shows(new RegExp(`❯ ${line.replace(/\W/g, '\\$&')} *\\n─+(?:\\n.*){0,16}$`));
+    this.type(KEYS.enter);
+  }
+}
