@@ -13,6 +13,6 @@ def register(context: Any) -> None:
     context.register_cli_command(
         name="ooo-supervised",
         help="Started by ooo hermes",
-        setup_fn=lambda _parser: None,
+        setup_fn=lambda parser: parser.add_argument("label", nargs="*"),
         handler_fn=lambda _arguments: launch.start(),
     )

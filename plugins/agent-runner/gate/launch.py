@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from . import agent_loop, chat, confinement, hooks, trial
+from . import agent_loop, chat, confinement, gateway, hooks, trial
 from .channel import supervisor
 from .commands import CommandEnvironment
 from .patching import wrap
@@ -51,6 +51,8 @@ def _prepare(stock_plugins: str | None) -> list[str]:
 
     if plan["purpose"] == "chat":
         chat.prepare()
+    elif plan["purpose"] == "gateway":
+        gateway.prepare()
     else:
         # Otherwise subagents go to the background, and the end of the turn cuts them off.
         declare_stateless_channel()

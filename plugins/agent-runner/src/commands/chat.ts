@@ -45,7 +45,7 @@ export async function chat(input: ChatInput, context: CommandContext): Promise<C
   }
   return outcomeOf(
     session,
-    input.detach ? state : await service.stay(session),
+    input.detach ? state : await visit(session, input, context),
     input,
     context.host,
   );

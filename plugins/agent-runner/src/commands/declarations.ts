@@ -1,6 +1,7 @@
 import { type Command, defineCommand } from '@ouroboros-hermes/core';
 import {
   CHAT_OPTIONS,
+  GATEWAY_OPTIONS,
   HERMES_OPTIONS,
   PROMPT_ARGUMENT,
   SESSION_ARGUMENT,
@@ -62,6 +63,20 @@ const chat = defineCommand({
   arguments: { id: SESSION_OR_EXPORT },
   options: CHAT_OPTIONS,
   run: async (input, context) => (await import('./chat.ts')).chat(input, context),
+});
+
+const gateway = defineCommand({
+  name: 'gateway',
+  summary: "Start Hermes's messaging gateway as a gated service, and return once it is up.",
+  risk: 'write',
+  scopes: [],
+  capabilities: LAUNCHING,
+  examples: ['--cwd ~/assistant --confirm hermes:gateway,telegram:write'],
+  arguments: {
+    id: { ...SESSION_ARGUMENT, description: 'A session to start again, with its settings.' },
+  },
+  options: GATEWAY_OPTIONS,
+  run: async (input, context) => (await import('./gateway.ts')).gateway(input, context),
 });
 
 const status = defineCommand({
@@ -178,6 +193,7 @@ export const COMMANDS: readonly Command[] = [
   run,
   resume,
   chat,
+  gateway,
   status,
   stop,
   exportSession,

@@ -39,7 +39,8 @@ export async function resume(
     );
   }
   const { launches } = state;
-  const resumes = conversationOf(launches);
+  // A gateway finds each chat's conversation by itself.
+  const resumes = service?.command === 'gateway' ? null : conversationOf(launches);
   // An export is vouched for by its conversation being in the user's own Hermes home.
   if (last.latest.imported && resumes === null) {
     throw new CommandError(

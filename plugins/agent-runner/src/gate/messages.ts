@@ -58,6 +58,32 @@ export const GATE_MESSAGES = {
   }),
   subagent_start: hook.extend({ child_session_id: text, child_goal: text }),
   subagent_stop: hook.extend({ child_session_id: text, child_status: text }),
+  gateway_found: z.object({
+    /** What is known of a gateway that already serves this home. */
+    running: z.string().nullable(),
+    platforms: z.array(z.string()),
+    proxied: z.boolean(),
+  }),
+  gateway_started: z.object({}),
+  platform: z.object({ name: z.string() }),
+  platform_state: z.object({ name: z.string(), state: z.string(), problem: text }),
+  delivery: z.object({
+    platform: z.string(),
+    chat: z.string(),
+    kind: z.string(),
+    sent: z.boolean(),
+  }),
+  attachment: z.object({ path: z.string() }),
+  job: z.object({
+    job_id: z.string(),
+    name: text,
+    has_script: z.boolean(),
+    workdir: text,
+    provider: text,
+    platforms: z.array(z.string()),
+    /** False while it is only due. */
+    starts: z.boolean(),
+  }),
   answer: hook.extend({ assistant_response: text }),
   turn_end: hook.extend({
     completed: z.boolean().catch(false),

@@ -30,7 +30,9 @@ function blocksOf(record: LogRecord): MarkdownBlock[] {
         ...(record.prompt.text === '' ? [] : quoted('Prompt', record.prompt)),
       ];
     case 'turn_started':
-      return record.role === 'agent' ? [] : quoted(`Task for the ${nameOf(record)}`, record.text);
+      return record.role === 'agent' || record.text.text === ''
+        ? []
+        : quoted(`Task for the ${nameOf(record)}`, record.text);
     case 'model_replied':
       return record.text.text === '' ? [] : quoted(`The ${nameOf(record)} says`, record.text);
     case 'model_failed':
@@ -48,6 +50,20 @@ function blocksOf(record: LogRecord): MarkdownBlock[] {
           md.strong(`Asked to confirm ${record.scopes.join(', ')}, the user says:`),
           ' ',
           record.answer,
+        ),
+      ];
+    case 'message_delivered':
+      return [
+        md.paragraph(
+          md.strong(record.sent ? 'Delivered' : 'Not delivered'),
+          ` on ${record.platform}, chat ${record.chat}, at ${record.at}`,
+        ),
+      ];
+    case 'job_judged':
+      return [
+        md.paragraph(
+          md.strong(`The job ${record.name}`),
+          record.skipped ? ` is skipped: ${record.skipped}.` : ' starts.',
         ),
       ];
     case 'tool_finished':

@@ -104,6 +104,22 @@ export const CHAT_OPTIONS = {
   },
 } as const satisfies Parameters;
 
+const {
+  model: _model,
+  provider: _provider,
+  skills: _skills,
+  bundle: _bundle,
+  toolsets: _toolsets,
+  ...NOT_ABOUT_A_TASK
+} = LAUNCH_OPTIONS;
+
+/** A gateway takes its model, skills and toolsets from Hermes's configuration. */
+export const GATEWAY_OPTIONS = {
+  ...NOT_ABOUT_A_TASK,
+  detach: TURN_OPTIONS.detach,
+  ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
 export const PROMPT_ARGUMENT = {
   type: 'string',
   private: true,

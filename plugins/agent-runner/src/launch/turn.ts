@@ -1,4 +1,5 @@
 import { type CommandContext, type CommandResult } from '@ouroboros-hermes/core';
+import type { Grant } from '../policy/grant.ts';
 import { runnerTrust } from '../policy/trust.ts';
 import { fullAccount } from '../report/session-audit.ts';
 import { newestLaunch } from '../report/session-report.ts';
@@ -17,9 +18,11 @@ import { startSupervisor, surroundingsOf } from './start.ts';
 
 /** A launch that outlasts one turn. It needs no prompt, and has no limits but those given. */
 export interface Service {
-  command: 'chat';
+  command: 'chat' | 'gateway';
+  /** Throws unless the grant is enough to start. */
+  check?(grant: Grant): void;
   /** What the command does once Hermes is starting, in place of following its log. */
-  stay(session: Session): Promise<SessionState>;
+  stay(session: Session, logOffset: number): Promise<SessionState>;
 }
 
 export interface Turn extends Pick<
@@ -42,6 +45,7 @@ export async function takeTurn(
   const { host, audit, signal } = context;
   const secrets = variableNames('--secret', input.secret);
   const grant = grantFor(runnerTrust(host), settings.narrowing, input);
+  service?.check?.(grant);
   audit.trustState = grant.basis === 'trust' ? 'trusted' : 'discovered';
   const plan: LaunchPlan = {
     ...work,
@@ -63,7 +67,7 @@ export async function takeTurn(
 
   const state = input.detach
     ? await settle(session)
-    : await (service?.stay(session) ??
+    : await (service?.stay(session, offset) ??
         follow(session, context, {
           offset,
           seconds: patienceOf(input, host),

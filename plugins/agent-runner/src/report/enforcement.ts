@@ -1,4 +1,5 @@
 import { HERMES_VERSION, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { GATEWAY_BYPASSES } from '../gateway/report.ts';
 import { ALL_SCOPES, grantedScopes, isGranted } from '../policy/grant.ts';
 import { type HostRefusal, OPEN_NETWORK } from '../policy/hosts.ts';
 import { grantOf, type Launch } from '../session/state.ts';
@@ -37,6 +38,7 @@ export function grantReport(launch: Launch): SessionReport['grant'] {
       ...(hasFreeShell(launch) ? ['what a command or script does without showing it'] : []),
       ...(launch.latest.hermes_identified?.bypasses ?? []),
       ...(grant.attended ? [TYPED_BYPASSES] : []),
+      ...(launch.start.invocation.command === 'gateway' ? GATEWAY_BYPASSES : []),
       ...ALWAYS_BYPASSES,
     ],
   };

@@ -16,10 +16,15 @@ export function nextCommands(session: Session, launch: Launch): NextCommand[] {
   const { invocation, grant } = launch.start;
   const own = (...words: string[]): string => ownCommand(invocation, ...words);
   if (!launch.latest.launch_ended) {
+    const byCommand: Record<string, NextCommand> = {
+      chat: { command: own('chat', session.id), reason: 'Attach to it.' },
+      gateway: { command: own('status', session.id, '--follow'), reason: 'Watch it.' },
+    };
     return [
-      invocation.command === 'chat'
-        ? { command: own('chat', session.id), reason: 'Attach to it.' }
-        : { command: own('status', session.id, '--wait'), reason: 'Wait for the result.' },
+      byCommand[invocation.command] ?? {
+        command: own('status', session.id, '--wait'),
+        reason: 'Wait for the result.',
+      },
       { command: own('stop', session.id), reason: 'Cancel it.' },
     ];
   }
@@ -55,7 +60,7 @@ export function resumeCommand(
   const isNarrowed = heldBackBy('narrowed', needed, launch).length > 0;
   return ownCommand(
     invocation,
-    invocation.command === 'chat' ? 'chat' : 'resume',
+    grant.attended ? invocation.command : 'resume',
     target,
     ...(grant.basis === 'allow' ? ['--allow', wanted.join(',')] : []),
     ...(isNarrowed ? ['--only', wanted.join(',')] : []),
@@ -71,11 +76,14 @@ export function resumeCommand(
   );
 }
 
-export function neededScopes({ denied, refusedHosts, latest }: Launch): Scope[] {
+export function neededScopes({ denied, refusedHosts, latest, gateway }: Launch): Scope[] {
   const isRouteBlocked = latest.launch_ended?.reason === 'ungated_route';
   return inTableOrder([
     ...denied.flatMap(({ reason, scopes }) => (reason === 'scope_not_granted' ? scopes : [])),
     ...refusedHosts.flatMap(({ reason }) => (reason === 'scope_not_granted' ? 'network:read' : [])),
+    ...(latest.launch_ended?.reason === 'no_platform'
+      ? [...gateway.platforms.values()].map(({ scope }) => scope)
+      : []),
     ...(isRouteBlocked ? (['shell:execute'] as const) : []),
   ]);
 }

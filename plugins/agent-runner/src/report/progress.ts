@@ -4,11 +4,12 @@ import type { Launch } from '../session/state.ts';
 
 const { tone } = view;
 
-/** What a chat is doing between turns. */
+/** What a chat or a gateway is doing between turns. */
 export function waitingOf({ start, latest }: Launch): string | undefined {
   const { gate_armed, stop_requested, turn_started, turn_ended, attendance } = latest;
   const isInTurn = (turn_started?.sequence ?? 0) > (turn_ended?.sequence ?? 0);
   if (!start.grant.attended || !gate_armed || stop_requested || isInTurn) return undefined;
+  if (start.invocation.command === 'gateway' && !latest.gateway_started) return undefined;
   return `waiting for a message${attendance?.attached === false ? ', detached' : ''}`;
 }
 
@@ -50,6 +51,20 @@ export function progressLine(record: LogRecord): ViewBlock | undefined {
       return line(tone('accent', '↳ '), 'subagent  ', tone('dim', record.goal.text));
     case 'variables_missing':
       return line(tone('warning', `! ${record.skill} lacks ${record.names.join(', ')}`));
+    case 'platform_changed':
+      return line(record.name, '  ', tone('dim', record.problem ?? record.state.replace('_', ' ')));
+    case 'message_delivered':
+      return line(
+        tone('accent', '→ '),
+        record.platform,
+        '  ',
+        tone('dim', record.sent ? 'delivered' : 'not delivered'),
+      );
+    case 'job_judged':
+      return line(
+        `job ${record.name}  `,
+        record.skipped ? tone('warning', `skipped: ${record.skipped}`) : tone('dim', 'starts'),
+      );
     case 'stop_requested':
       return line(tone('warning', `! Stopping: ${record.reason}`));
     default:

@@ -55,6 +55,31 @@ const hermes = z.object({
   conversation_ids: strings,
 });
 
+const gateway = z.object({
+  platforms: z.array(
+    z.object({
+      name: z.string(),
+      scope: z.string(),
+      state: z
+        .string()
+        .describe("`not_granted`, `allowed`, or Hermes's own word, such as `connected`."),
+      problem: z.string().nullable(),
+    }),
+  ),
+  deliveries: z.number(),
+  refused_files: strings.describe('Named in a reply, and not attached.'),
+  cron: z.enum(['off', 'gated']),
+  kanban: z.enum(['off']),
+  jobs: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      runs: z.number(),
+      skipped: z.string().nullable(),
+    }),
+  ),
+});
+
 /** What `run`, `resume`, `status ID` and `stop` print. Totals cover all launches, the rest the newest. */
 export const sessionReportSchema = z
   .object({
@@ -95,6 +120,7 @@ export const sessionReportSchema = z
       .nullable()
       .describe('Variables, by name.'),
     hermes,
+    gateway: gateway.optional().describe('If the newest launch is a gateway.'),
     changed_files: z.array(
       z.object({ path: z.string(), change: z.string(), sha256: z.string().nullable() }),
     ),

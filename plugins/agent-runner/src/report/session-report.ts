@@ -1,4 +1,5 @@
 import { CommandError } from '@ouroboros-hermes/core';
+import { gatewayReport } from '../gateway/report.ts';
 import { inTableOrder } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
 import type { ChangedFile } from '../session/events.ts';
@@ -59,6 +60,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
       ? { ...environment, commands: [...environment.commands, ...launch.passedVariables] }
       : null,
     hermes: hermesOf(launch, launches),
+    gateway: gatewayReport(launch),
     changed_files: changedFiles(launches),
     launches: launches.map((each) => ({
       command: each.start.invocation.command,

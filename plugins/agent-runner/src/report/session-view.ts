@@ -6,6 +6,7 @@ import {
   view,
   type ViewBlock,
 } from '@ouroboros-hermes/core';
+import { gatewayFacts } from '../gateway/report.ts';
 import type { SessionReport } from './schema.ts';
 import { statusWord, usageWords } from './words.ts';
 
@@ -51,6 +52,7 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
     Log: withTilde(report.artifacts.log, host),
   };
   const facts = {
+    ...gatewayFacts(report),
     Usage: usageWords(report.usage),
     Used: report.permissions_used.join(', '),
     Changed: some(

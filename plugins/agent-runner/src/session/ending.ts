@@ -12,6 +12,8 @@ export const END_REASONS = {
   ungated_mode: 'blocked',
   sandbox_unavailable: 'blocked',
   sandbox_ended: 'failed',
+  no_platform: 'blocked',
+  gateway_running: 'failed',
   gate_not_loaded: 'failed',
   hermes_incompatible: 'failed',
   gate_bypassed: 'failed',
@@ -59,18 +61,24 @@ export function endingOf(launch: Launch): Ending {
 
 function causeOf({ start, latest }: Launch): Stop {
   const { turn_ended: turn, stop_requested: stop, hermes_exited: exit } = latest;
-  const isChat = start.invocation.command === 'chat';
-  if (!isChat && turn?.completed && latest.answered && !(stop && stop.sequence < turn.sequence)) {
+  const { command } = start.invocation;
+  const isService = command === 'chat' || command === 'gateway';
+  if (
+    !isService &&
+    turn?.completed &&
+    latest.answered &&
+    !(stop && stop.sequence < turn.sequence)
+  ) {
     return { reason: 'answered', message: 'Hermes answered.' };
   }
   if (stop) return stop;
   if (!exit) {
     return { reason: 'supervisor_died', message: 'The supervisor died, which ended Hermes.' };
   }
-  if (isChat && exit.code === 0 && latest.gate_armed) {
-    return { reason: 'closed', message: 'The chat was closed.' };
+  if (isService && exit.code === 0 && latest.gate_armed) {
+    return { reason: 'closed', message: `The ${command} was closed.` };
   }
-  if (isChat && exit.signal === 'SIGINT') {
+  if (command === 'chat' && exit.signal === 'SIGINT') {
     return { reason: 'interrupted', message: 'Cancelled with Ctrl-C.' };
   }
   if (exit.signal) {

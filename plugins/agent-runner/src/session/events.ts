@@ -116,6 +116,13 @@ export interface Events {
   subagent_stopped: { conversation: string; status: string };
   answered: Actor & { text: StoredText };
   turn_ended: Actor & { completed: boolean };
+  gateway_started: object;
+  /** `not_granted`, `allowed`, and from then on Hermes's own word. */
+  platform_changed: { name: string; scope: Scope; state: string; problem: string | null };
+  message_delivered: { platform: string; chat: string; kind: string; sent: boolean };
+  attachment_judged: { path: string; allowed: boolean };
+  /** A stored cron job starts, or is skipped for this reason. */
+  job_judged: { id: string; name: string; skipped: string | null };
   stop_requested: { reason: EndReason; message: string };
   hermes_exited: { code: number | null; signal: string | null; last_output: string };
   workspace_changed: { files: ChangedFile[]; complete: boolean };

@@ -1,4 +1,5 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { type GatewayActivity, noActivity, tallyGateway } from '../gateway/activity.ts';
 import { withConfirmed } from '../policy/confirmation.ts';
 import type { Grant } from '../policy/grant.ts';
 import type { Events, LogRecord, RecordOf, StoredText, Tokens } from './events.ts';
@@ -35,6 +36,7 @@ export interface Launch {
   writes: Set<string>;
   contacts: Set<string>;
   changes: Set<string>;
+  gateway: GatewayActivity;
 }
 
 /** All that is known about a session follows from its log, through `applyRecord`. */
@@ -66,6 +68,7 @@ export function applyRecord(state: SessionState, record: LogRecord): void {
   const launch = state.launches.at(-1);
   if (!launch) return;
   tally(launch, record);
+  tallyGateway(launch, record);
   if ('role' in record && record.role !== 'agent') return;
   Object.assign(launch.latest, { [record.type]: record });
   if ((record.type === 'answered' || record.type === 'model_replied') && record.text.text) {
@@ -102,6 +105,7 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     writes: new Set(),
     contacts: new Set(),
     changes: new Set(),
+    gateway: noActivity(),
   };
 }
 

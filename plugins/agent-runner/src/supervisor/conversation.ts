@@ -22,10 +22,12 @@ type Types =
 export function conversationHandlers(oversight: Oversight): Handlers<Types> {
   const { plan, launch, recorder } = oversight;
   const { cwd, add_dirs, limits } = plan.settings;
+  // What people say to a gateway, and what it answers, stays out of our records.
+  const said = (text: string): string => (plan.purpose === 'gateway' ? '' : text);
   return {
     turn_start(hook) {
       oversight.confirmedCalls.clear();
-      const text = recorder.keep(hook.user_message);
+      const text = recorder.keep(said(hook.user_message));
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
       const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
       const ports = launch.latest.sandbox_opened && plan.settings.ports;
@@ -48,7 +50,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
         ...oversight.actorOf(hook),
         usage,
         cost_usd,
-        text: recorder.keep(text),
+        text: recorder.keep(said(text)),
       }),
     model_error: ({ status_code, error, ...hook }) =>
       recorder.record({
@@ -61,7 +63,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       recorder.record({
         type: 'answered',
         ...oversight.actorOf(hook),
-        text: recorder.keepWhole(hook.assistant_response),
+        text: recorder.keepWhole(said(hook.assistant_response)),
       }),
     turn_end: (hook) =>
       recorder.record({

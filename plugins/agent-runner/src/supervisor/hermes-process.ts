@@ -43,6 +43,8 @@ export async function startHermes(
   installGate(session.path('gate'));
   // The real arguments, the prompt among them, follow over the gate's socket.
   const words = [...(profile === null ? [] : ['-p', profile]), 'ooo-supervised'];
+  // Hermes knows a live gateway by these words, and would otherwise let a second one start.
+  if (plan.purpose === 'gateway') words.push(...hermesArguments(plan));
   const env = environmentOf(plan, session, start, invitation);
   if (plan.purpose === 'chat') {
     const { ChatTerminal } = await import('../chat/chat-terminal.ts');
@@ -98,6 +100,7 @@ function environmentOf(
 
 /** A value is joined to its flag, so none can pass for a flag. */
 export function hermesArguments({ purpose, settings, resumes }: LaunchPlan): string[] {
+  if (purpose === 'gateway') return ['gateway', 'run'];
   const isChat = purpose === 'chat';
   const { turns } = settings.limits;
   const flags = {

@@ -7,7 +7,7 @@ import type { Settings } from '../session/settings.ts';
 /** All that a supervisor needs. It holds secrets, so it travels over a pipe and is never stored. */
 export interface LaunchPlan {
   /** `check` arms the gate and then lets Hermes exit, with no model call. */
-  purpose: 'turn' | 'chat' | 'check';
+  purpose: 'turn' | 'chat' | 'gateway' | 'check';
   stateDir: string;
   sessionId: string;
   /** How many launches the session had when the plan was made. */

@@ -4,6 +4,7 @@ import { CommandError, EXIT, messageOf, SCHEMA_VERSION } from '@ouroboros-hermes
 import { RUNNER } from '../author.ts';
 import { idleLimit } from '../chat/idle.ts';
 import { GateServer } from '../gate/server.ts';
+import { gatewayHandlers } from '../gateway/handlers.ts';
 import { timeLimit } from '../policy/limits.ts';
 import { endFamily, newMark } from '../processes/family.ts';
 import { ownIdentity } from '../processes/identity.ts';
@@ -77,6 +78,7 @@ export class Supervisor {
         ...admission.handlers,
         ...confinement.handlers,
         ...conversationHandlers(oversight),
+        ...gatewayHandlers(oversight, () => admission.places),
         ...toolHandlers(oversight, () => admission.places),
       },
       onError,

@@ -24,13 +24,15 @@ interface Following {
   outlastsCancel?: boolean;
   /** Show no line for each call. */
   quiet?: boolean;
+  /** Leave it running once a record of this type has come. */
+  until?: LogRecord['type'];
 }
 
 /** Shows a session's progress until it ends or the time is up, and returns its state. */
 export async function follow(
   session: Session,
   context: CommandContext,
-  { offset, seconds, outlastsCancel = false, quiet = false }: Following,
+  { offset, seconds, outlastsCancel = false, quiet = false, until }: Following,
 ): Promise<SessionState> {
   const supervisor = lockHolder(session.path('locks'));
   const newRecords = tail(session, offset);
@@ -42,6 +44,7 @@ export async function follow(
       if (!quiet) show(record, context);
     }
     if (isOver || process.uptime() >= seconds) break;
+    if (until && seen.launches.at(-1)?.latest[until] && !context.signal.aborted) break;
     if (!outlastsCancel) context.signal.throwIfAborted();
     const usage = usageWords(usageOf(seen.launches.slice(-1)));
     const line = `  ${Math.floor(process.uptime())}s, ${usage}: ${activityOf(seen.last)}`;

@@ -1,0 +1,67 @@
+import {
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  EXIT,
+  type Input,
+  trustCommand,
+} from '@ouroboros-hermes/core';
+import { RUNNER } from '../author.ts';
+import type { GATEWAY_OPTIONS } from '../launch/options.ts';
+import type { Service } from '../launch/turn.ts';
+import { type Grant, type Obstacle, obstaclesTo } from '../policy/grant.ts';
+import { follow } from '../watch/follow.ts';
+import { patienceOf } from '../watch/outcome.ts';
+import { resume } from './resume.ts';
+import { run } from './run.ts';
+
+/** A gateway takes these from Hermes's configuration, and from its messages. */
+const NOT_CHOSEN_HERE = {
+  prompt: undefined,
+  promptFile: undefined,
+  model: undefined,
+  provider: undefined,
+  skills: [],
+  bundle: [],
+  toolsets: [],
+};
+
+export async function gateway(
+  { id, ...options }: Input<typeof GATEWAY_OPTIONS> & { id: string | undefined },
+  context: CommandContext,
+): Promise<CommandResult> {
+  const input = { ...options, ...NOT_CHOSEN_HERE };
+  const service: Service = {
+    command: 'gateway',
+    check: requireGatewayScope,
+    stay: (session, offset) =>
+      follow(session, context, {
+        offset,
+        seconds: patienceOf(input, context.host),
+        outlastsCancel: true,
+        until: 'gateway_started',
+      }),
+  };
+  return id === undefined
+    ? run(input, context, service)
+    : resume({ ...input, id }, context, service);
+}
+
+function requireGatewayScope(grant: Grant): void {
+  const fixes: Record<Obstacle, string> = {
+    untrusted:
+      grant.basis === 'allow'
+        ? 'Add it to --allow.'
+        : `Trust it:\n  ${trustCommand(RUNNER.name, ['hermes:gateway'])}`,
+    narrowed: 'Put it in --only, or take it out of --deny.',
+    unconfirmed:
+      'Confirm it, and the scope of each platform that may connect, as in:\n  --confirm hermes:gateway,telegram:write',
+  };
+  const steps = obstaclesTo('hermes:gateway', grant).map((obstacle) => fixes[obstacle]);
+  if (steps.length === 0) return;
+  throw new CommandError(
+    'scope_not_granted',
+    ['A gateway needs hermes:gateway.', ...steps].join('\n'),
+    EXIT.blocked,
+  );
+}
