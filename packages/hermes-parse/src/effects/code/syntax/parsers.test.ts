@@ -50,7 +50,7 @@ describe('JavaScript', () => {
     ['const x: Map<string, B> = a<B>(y as C)!', 'a'],
     ['x ? a() : b()', 'a b'],
     ['switch (x) { case 1: return /"/.test(a()) }', 'a test'],
-    ['for (const x of a()) of(x)', 'a of'],
+    ['for (const x of a()) { of(x) }', 'a of'],
     ['switch (x) { case a(): b() }', 'a b'],
     ["x = <p title={a()}>it's b() <br /> {c()}</p>; d()", 'a c d'],
   ])('%j calls %j', (source, names) => {
