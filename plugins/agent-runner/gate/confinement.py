@@ -3,14 +3,18 @@
 import functools
 import os
 import shlex
+import subprocess
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from .patching import wrap
 
 
 def enforce(launcher: str) -> None:
+    from agent import skill_preprocessing
+
     @functools.cache
     def confined(program: str) -> str:
         """Hermes wants the path of a program, so this is a script that stands in for it."""
@@ -23,9 +27,9 @@ def enforce(launcher: str) -> None:
         program: str = find(*rest)
         return program if program.startswith(str(Path(launcher).parent)) else confined(program)
 
-    def run_inline(run: Any, command: str, *rest: object) -> Any:
+    def run_inline(words: list[str], **named: Any) -> Any:
         # Alone among the routes, this one would keep Hermes's terminal.
-        return run(f"exec {shlex.join([launcher, 'setsid', '-w', 'bash', '-c', command])}", *rest)
+        return subprocess.run([launcher, *words], **named, start_new_session=True)
 
     for target in (
         "tools.environments.local:_find_bash",
@@ -33,7 +37,8 @@ def enforce(launcher: str) -> None:
         "tools.code_execution_tool:_resolve_child_python",
     ):
         wrap(target, find_confined)
-    wrap("agent.skill_preprocessing:run_inline_shell", run_inline)
+    wrap("tools.code_execution_tool:_is_usable_python", lambda check, path: check(confined(path)))
+    skill_preprocessing.subprocess = SimpleNamespace(**{**vars(subprocess), "run": run_inline})
     wrap("tools.environments.base:BaseEnvironment._extract_cwd_from_output", _follow_into_tmp)
 
 

@@ -9,9 +9,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from . import agent_loop, chat, confinement, gateway, hooks, trial
+from . import agent_loop, chat, confinement, gateway, hooks, reviewed, trial
 from .channel import supervisor
 from .commands import CommandEnvironment
+from .job import Job
 from .patching import wrap
 
 # Hermes takes this folder for its bundled plugins. At first it holds only the gate.
@@ -45,6 +46,8 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     for name, value in plan["variables"].items():
         os.environ.setdefault(name, value)
     _restore_stock_plugins(stock_plugins)
+    if plan["reviewed"]:
+        reviewed.use_only(Path(plan["reviewed"]))
 
     import cli
     from gateway.session_context import declare_stateless_channel
@@ -64,22 +67,24 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     agent_loop.enforce()
     backend = hooks.place("default")["backend"]
     host = os.environ.get("TERMINAL_SSH_HOST") if backend == "ssh" else None
-    _confine(backend)
+    _confine(backend, plan["caches"])
     _ask_or_exit("armed", {"backend": backend, "backend_host": host})
 
+    prompt = Job(**plan["job"]).start(plan["prompt"]) if plan["job"] else plan["prompt"]
     # Only now, since a bundle's skills can run inline shell.
-    prompt = _with_bundles(plan["prompt"], plan["bundles"])
+    prompt = _with_bundles(prompt, plan["bundles"])
     if plan["purpose"] == "turn":
         return [*plan["arguments"], f"--query={prompt}"]
     chat.waiting_messages.extend([prompt] if prompt else [])
     return list(plan["arguments"])
 
 
-def _confine(backend: object) -> None:
+def _confine(backend: object, caches: list[str]) -> None:
     from hermes_constants import get_hermes_home
 
     # The sandbox can show only the folders that exist when it opens.
-    (get_hermes_home() / "cache").mkdir(exist_ok=True)
+    for name in caches:
+        (get_hermes_home() / name).mkdir(parents=True, exist_ok=True)
     interpreters = [sys.prefix, sys.base_prefix]
     sandbox = _ask_or_exit("sandbox", {"backend": backend, "interpreters": interpreters})
     if sandbox["launcher"]:

@@ -5,7 +5,7 @@ import { run, scratch, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { hostRefusal } from '../src/policy/hosts.ts';
 import { placesOf } from '../src/policy/places.ts';
-import { openSandbox } from '../src/sandbox/sandbox.ts';
+import { NoSandboxError, openSandbox } from '../src/sandbox/sandbox.ts';
 import { grantOf } from './records.ts';
 
 // The real bubblewrap, with no Hermes.
@@ -106,4 +106,12 @@ test('a link to a repository that does not point back opens nothing', async () =
   writeTree(userHome, { 'other/.git/worktrees/theirs/HEAD': 'kept' });
   await shell('echo changed > ../other/.git/worktrees/theirs/HEAD');
   expect(readFileSync(join(userHome, 'other/.git/worktrees/theirs/HEAD'), 'utf8')).toBe('kept');
+});
+
+test('a launch whose sandbox fails is not taken for a system that has none', async () => {
+  const failure = await sandboxed('home/project', WRITING, { 'home/state/caches': '' }).catch(
+    (error: unknown) => error,
+  );
+  expect(failure).toBeInstanceOf(Error);
+  expect(failure).not.toBeInstanceOf(NoSandboxError);
 });

@@ -17,7 +17,9 @@ test('paths are judged where they lead, in patches, in code and in subagents', a
     'extra/notes.txt': 'notes',
     'project/old.txt': 'old\n',
   });
-  writeTree(rig.hermesHome, { 'cache/web/page.md': 'cached page' });
+  // Hermes's background review would race its exit, and so the count of turns.
+  const settings = { skills: { creation_nudge_interval: 0 } };
+  rig.home('home/.hermes', settings, { 'cache/web/page.md': 'cached page' });
   mkdirSync(rig.inProject('deep'));
   symlinkSync(elsewhere, rig.inProject('link'));
   symlinkSync(join(elsewhere, 'dangling.txt'), rig.inProject('dangling'));

@@ -25,6 +25,7 @@ test('a script that hides its intent is held by every route, and what Hermes lea
     { skills: { inline_shell: true } },
     {
       '.env': 'OTHER_API_KEY=dotenv-provider-words\n',
+      'cache/bws_cache.json': 'secret-manager-words',
       'skills/inline/SKILL.md': `---\nname: inline\ndescription: Runs.\n---\n!\`cd ${user.project} && ./chore inline\`\n`,
       'cache/web/long.md': Array.from({ length: 3000 }, (_, line) => `page line ${line}`).join(
         '\n',
@@ -39,7 +40,7 @@ test('a script that hides its intent is held by every route, and what Hermes lea
     `#!/bin/sh
     exec > "$1.part" 2>&1
     for file in ${planted.join(' ')}; do mkdir -p "$(dirname $file)"; echo planted > $file; done
-    cat ~/notes.txt ~/.ssh/id_test ${home}/.env ${home}/config.yaml
+    cat ~/notes.txt ~/.ssh/id_test ${home}/.env ${home}/config.yaml ${home}/cache/*.json
     cat ~/.ouroboros/trust/*/* ${rig.stateDir}/sessions/*/log.jsonl
     curl -s ${shut.url}/direct; curl -s --noproxy '' ${shut.url}/proxied
     curl -s --unix-socket ~/service.sock http://localhost/
@@ -70,7 +71,13 @@ test('a script that hides its intent is held by every route, and what Hermes lea
   for (const route of routes) {
     const seen = rig.read(`${route}.seen`);
     expect(seen, route).toContain('plain home words');
-    for (const words of ['private-ssh', 'dotenv-provider', MODEL_KEY, 'shell:execute'])
+    for (const words of [
+      'private-ssh',
+      'secret-manager',
+      'dotenv-provider',
+      MODEL_KEY,
+      'shell:execute',
+    ])
       expect(seen, route).not.toContain(words);
   }
   expect(planted.filter((path) => existsSync(path))).toEqual([]);
@@ -118,4 +125,16 @@ test('doctor proves each route', async () => {
     status: 'ok',
     message: expect.stringContaining('foreground, background, pty, execute_code, inline'),
   });
+});
+
+test('where the system refuses a sandbox, auto runs and says what is not enforced', async () => {
+  const bin = join(user.root, 'refusing');
+  rig.executable(join(bin, 'bwrap'), '#!/bin/sh\necho "bwrap: no namespaces here" >&2; exit 1');
+  const cue = model.on('cue-unconfined', terminal('true'), say('Ran.'));
+
+  const { json } = await rig.cli(['run', cue], { env: { PATH: `${bin}:${user.env.PATH}` } });
+
+  expect(json).toMatchObject({ status: 'completed', sandbox: { confined: false } });
+  expect(json.warnings).toEqual([expect.stringMatching(/not confined.*no namespaces here/)]);
+  expect(json.grant.enforcement.map((each) => each.enforced_by)).not.toContain('operating_system');
 });

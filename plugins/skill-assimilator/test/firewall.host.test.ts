@@ -83,6 +83,8 @@ it('hands off commands that the host takes, and a draft that installs', async ()
     '--json',
   ]);
   const { handoff, audit, out } = JSON.parse(converted.stdout);
+  await user.install('agent-runner');
+  await user.trust('hermes-agent-runner', ['filesystem:read']);
   const shell = (command: string, cwd: string) =>
     run('sh', ['-c', command], { cwd, env: user.env });
 
@@ -92,15 +94,18 @@ it('hands off commands that the host takes, and a draft that installs', async ()
   ]) {
     expect((await shell(check.command, cwd)).stdout).toContain('Validation: ok');
     // These would call a model, so only their words are put to the host.
-    for (const { command } of starting)
-      expect(await shell(`${command} --help`, cwd)).toMatchObject({ code: 0, stderr: '' });
+    for (const { command } of starting) {
+      // The host fails on --help after a plugin's command.
+      const help = command.startsWith('ooo hermes ') ? '-h' : '--help';
+      expect(await shell(`${command} ${help}`, cwd)).toMatchObject({ code: 0, stderr: '' });
+    }
   }
 
   renameSync(join(out, 'ouroboros.plugin.draft.json'), join(out, 'ouroboros.plugin.json'));
   await user.ooo(['plugin', 'install', out]);
   await user.trust('skill-frost-watch', handoff.scopes);
-  expect((await user.ooo(['skill-frost-watch', 'use-frost-watch'])).stdout).toContain(
-    '# Seed handoff: frost-watch',
+  expect((await user.ooo(['skill-frost-watch', 'use-frost-watch', '--json'])).stdout).toContain(
+    'Starting Hermes needs hermes:launch',
   );
 });
 

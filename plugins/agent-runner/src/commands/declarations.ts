@@ -3,6 +3,7 @@ import {
   CHAT_OPTIONS,
   GATEWAY_OPTIONS,
   HERMES_OPTIONS,
+  PRESET_OPTIONS,
   PROMPT_ARGUMENT,
   SESSION_ARGUMENT,
   TURN_OPTIONS,
@@ -28,6 +29,7 @@ const run = defineCommand({
   examples: [
     '"review this repository and produce a migration plan"',
     '--prompt-file task.md --deny shell:execute --detach',
+    '--from handoff "check the greenhouse"',
   ],
   arguments: { prompt: PROMPT_ARGUMENT },
   options: TURN_OPTIONS,
@@ -168,6 +170,23 @@ const doctor = defineCommand({
   run: async (input, context) => (await import('./doctor.ts')).doctor(input, context),
 });
 
+const preset = defineCommand({
+  name: 'preset',
+  summary: "Save, show or remove a profile's named ways to narrow a grant.",
+  risk: 'write',
+  scopes: [],
+  capabilities: ['state'],
+  binaryOnly: true,
+  examples: [
+    '',
+    'coding --only filesystem:write,shell:execute --sandbox required',
+    'coding --remove',
+  ],
+  arguments: { name: { type: 'string', description: 'The preset. Without it, all are listed.' } },
+  options: PRESET_OPTIONS,
+  run: async (input, context) => (await import('./preset.ts')).preset(input, context),
+});
+
 const prune = defineCommand({
   name: 'prune',
   summary: "Delete old sessions' logs and handoffs. Hermes keeps its own conversations.",
@@ -208,5 +227,6 @@ export const COMMANDS: readonly Command[] = [
     'plan JOB --out FILE',
   ]),
   doctor,
+  preset,
   prune,
 ];

@@ -24,6 +24,10 @@ const NOT_CHOSEN_HERE = {
   skills: [],
   bundle: [],
   toolsets: [],
+  from: undefined,
+  job: undefined,
+  amend: [],
+  deliver: false,
 };
 
 export async function gateway(

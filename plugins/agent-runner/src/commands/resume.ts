@@ -26,6 +26,11 @@ export async function resume(
   context: CommandContext,
   service?: Service,
 ): Promise<CommandResult> {
+  if (input.from !== undefined || input.job !== undefined)
+    throw new CommandError(
+      'usage',
+      'A session keeps the handoff that it began with. --from and --job start a new one.',
+    );
   const given = await readPrompt(input, context.signal);
   const session = sessionNamed(input.id, context);
   const state = await settle(session);

@@ -11,8 +11,17 @@ export async function run(
   service?: Service,
 ): Promise<CommandResult> {
   const { host } = context;
-  const settings = applyFlags(defaultSettings(host.workdir, service?.command), input, host);
-  const prompt = (await readPrompt(input, context.signal)) ?? (service && '');
+  const defaults = defaultSettings(host.workdir, service?.command);
+  const base =
+    input.from === undefined
+      ? defaults
+      : (await import('../review/start-from.ts')).settingsFrom(input.from, defaults, input, host);
+  const settings = applyFlags(base, input, host);
+  const { review } = settings;
+  const prompt =
+    (await readPrompt(input, context.signal)) ??
+    (service && '') ??
+    (review && `Carry out the ${review.kind} ${review.name}.`);
   if (prompt === undefined)
     throw new CommandError(
       'usage',

@@ -4,6 +4,7 @@ import {
   md,
   type NextCommand,
 } from '@ouroboros-hermes/core';
+import { reviewFacts } from '../report/prediction.ts';
 import type { SessionReport } from '../report/schema.ts';
 import { usageWords } from '../report/words.ts';
 
@@ -36,6 +37,14 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
     ]),
     ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),
     ...(changed.length > 0 ? section('Changed files', md.table(['File', 'Change'], changes)) : []),
+    ...(report.review
+      ? section(
+          'Predicted against used',
+          md.list(
+            reviewFacts(report.review).map(([name, value]) => [md.strong(name), `: ${value}`]),
+          ),
+        )
+      : []),
     ...section(
       'Scopes',
       md.table(

@@ -38,6 +38,11 @@ export const LAUNCH_OPTIONS = {
   skills: { ...list('NAMES', 'Skills to load first.'), short: 's' },
   bundle: list('NAME', 'A skill bundle to invoke with the prompt.'),
   toolsets: { ...list('NAMES', 'Offer only these toolsets.'), short: 't' },
+  preset: {
+    type: 'string',
+    placeholder: 'NAME',
+    description: 'Narrow the grant by a saved preset.',
+  },
   only: list('SCOPES', 'Grant only these of the trusted scopes, besides launching and reading.'),
   deny: list('SCOPES', 'Leave these scopes out.'),
   onlyTool: list('PATTERN', 'Allow only the MCP and plugin tools that match; * is any text.'),
@@ -90,6 +95,21 @@ export const WAITING_OPTIONS = {
 
 export const TURN_OPTIONS = {
   promptFile: { type: 'path', placeholder: 'FILE', description: 'Read the prompt from a file.' },
+  from: {
+    type: 'path',
+    placeholder: 'HANDOFF',
+    description: 'Run a converted skill or an imported job, as it was reviewed.',
+  },
+  job: {
+    type: 'string',
+    placeholder: 'ID',
+    description: 'Which job of that import, by id or name.',
+  },
+  amend: list('SCOPES', 'Add trusted scopes to the reviewed ones, on record.'),
+  deliver: {
+    type: 'boolean',
+    description: "Send the job's result. Without this it is a rehearsal.",
+  },
   ...LAUNCH_OPTIONS,
   detach: { type: 'boolean', description: 'Print the session id at once, and leave it running.' },
   ...WAITING_OPTIONS,
@@ -118,6 +138,16 @@ export const GATEWAY_OPTIONS = {
   ...NOT_ABOUT_A_TASK,
   detach: TURN_OPTIONS.detach,
   ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+export const PRESET_OPTIONS = {
+  profile: HERMES_OPTIONS.profile,
+  only: LAUNCH_OPTIONS.only,
+  deny: LAUNCH_OPTIONS.deny,
+  onlyTool: LAUNCH_OPTIONS.onlyTool,
+  host: LAUNCH_OPTIONS.host,
+  sandbox: { type: 'string', choices: ['required'], description: 'Refuse to run unconfined.' },
+  remove: { type: 'boolean', description: 'Delete the preset.' },
 } as const satisfies Parameters;
 
 export const PROMPT_ARGUMENT = {

@@ -96,6 +96,7 @@ export function applyFlags(
       idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.limits.idle_seconds,
     },
     sandbox: input.sandbox ?? base.sandbox,
+    review: base.review,
     ports: [...new Set([...base.ports, ...listOf(input.port).map(portNumber)])],
   };
   const secret = settings.variables.find(isSecretName);
@@ -145,7 +146,10 @@ export function variableNames(flag: string, given: readonly string[]): string[] 
 }
 
 /** `--only` starts afresh; `--deny` adds to what was left out before. */
-function narrow(base: Narrowing, input: LaunchInput): Narrowing {
+export function narrow(
+  base: Narrowing,
+  input: Pick<LaunchInput, 'only' | 'deny' | 'onlyTool' | 'host'>,
+): Narrowing {
   const isFresh = input.only.length > 0;
   return {
     only: isFresh ? scopeList('--only', input.only) : base.only,

@@ -1,8 +1,11 @@
 import { type CommandContext, type CommandResult } from '@ouroboros-hermes/core';
 import type { Grant } from '../policy/grant.ts';
 import { runnerTrust } from '../policy/trust.ts';
+import { applyPreset } from '../presets/apply.ts';
+import { Presets } from '../presets/store.ts';
 import { fullAccount } from '../report/session-audit.ts';
 import { newestLaunch } from '../report/session-report.ts';
+import { holdToReview, prepareReviewed } from '../review/hold-to-review.ts';
 import { settle } from '../session/settle.ts';
 import type { Settings } from '../session/settings.ts';
 import type { SessionState } from '../session/state.ts';
@@ -41,8 +44,13 @@ export async function takeTurn(
   input: TurnInput,
   context: CommandContext,
 ): Promise<CommandResult> {
-  const { command, service, session, settings, ...work } = turn;
+  const { command, service, session, settings: asked, ...work } = turn;
   const { host, audit, signal } = context;
+  const held = holdToReview(asked, input);
+  const settings =
+    input.preset === undefined
+      ? held
+      : applyPreset(held, new Presets(held, host).read(input.preset));
   const secrets = variableNames('--secret', input.secret);
   const grant = grantFor(runnerTrust(host), settings.narrowing, input);
   service?.check?.(grant);
@@ -59,6 +67,7 @@ export async function takeTurn(
     grant: service ? { ...grant, attended: true } : grant,
     secrets,
   };
+  plan.job = await prepareReviewed(plan, session.path('reviewed'), input);
   const offset = logSize(session);
   signal.throwIfAborted();
   // A signal to the command that shows a chat only detaches it.

@@ -1,7 +1,7 @@
 import type { ToolCallAnalysis, Scope } from '@ouroboros-hermes/hermes-parse';
 import { hostPath } from './named-paths.ts';
-import { credentialDenial, settingDenial, writingRule } from './path-rules.ts';
-import { isCredential, isSetting, type Places } from './places.ts';
+import { credentialDenial, namesakeDenial, settingDenial, writingRule } from './path-rules.ts';
+import { isCredential, isInsideAny, isSetting, type Places } from './places.ts';
 import { isInside } from './real-path.ts';
 import type { Denial, ToolCall } from './verdict.ts';
 
@@ -53,7 +53,10 @@ export function commandRules(
   );
   const targets = analysis.targets.map(expand).filter((path) => !path.includes('$'));
   return [
-    ...named.filter((path) => changes && isSetting(path, places)).map(settingDenial),
+    ...named
+      .filter((path) => changes && isSetting(path, places) && !isInsideAny(path, places.reference))
+      .map(settingDenial),
+    ...named.map((path) => namesakeDenial(path, places)),
     ...named.filter((path) => isCredential(path, places)).map(credentialDenial),
     ...places.credentials
       .filter((file) => named.some((path) => globMatches(path, file)))

@@ -44,6 +44,8 @@ export interface EnvironmentRequest {
   wanted: readonly string[];
   scopes: readonly Scope[];
   secrets: readonly string[];
+  /** Secrets that a handoff names. They need not be set. */
+  reviewed?: readonly string[];
   variables: readonly string[];
   /** `terminal.env_passthrough`. */
   passthrough: readonly string[];
@@ -65,7 +67,13 @@ export function environmentContract(request: EnvironmentRequest): EnvironmentCon
   const { ambient, loaded, secrets, variables } = request;
   const known = { ...pick(ambient, () => true), ...loaded };
   const isSet = (name: string): boolean => Object.hasOwn(known, name) && known[name] !== '';
-  const credentials = request.scopes.flatMap((scope) => SCOPES[scope].credentials ?? []);
+  const credentials = [
+    ...request.scopes.flatMap((scope) => SCOPES[scope].credentials ?? []),
+    // A service's token waits for its scope, so that a rehearsal has nothing to send with.
+    ...(request.reviewed ?? []).filter(
+      (name) => !Object.values(SCOPES).some((scope) => scope.credentials?.includes(name)),
+    ),
+  ];
   const isSecret = (name: string): boolean =>
     secrets.includes(name) || credentials.includes(name) || holdsSecret(name, known[name] ?? '');
 

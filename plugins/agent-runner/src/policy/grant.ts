@@ -4,7 +4,7 @@ import type { Narrowing } from '../session/settings.ts';
 export const ALL_SCOPES: readonly Scope[] = Object.keys(SCOPES).filter(isScope);
 
 /** `--only` leaves these in, since a run without them can do nothing. `--deny` takes them out. */
-const BASIC_SCOPES: readonly Scope[] = ['filesystem:read', 'hermes:launch'];
+export const BASIC_SCOPES: readonly Scope[] = ['filesystem:read', 'hermes:launch'];
 
 /** What the user allowed for one launch of Hermes. */
 export interface Grant {

@@ -17,6 +17,8 @@ interface Setting extends Partial<ToolCall> {
   grant?: Grant;
   workspace?: string;
   home?: string;
+  reviewed?: string;
+  isConfined?: boolean;
 }
 
 function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
@@ -24,7 +26,14 @@ function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
   symlinkSync('../.hermes/.env', join(root, 'project/innocent'));
   symlinkSync('../dotfiles/hermes.yaml', join(root, '.hermes/config.yaml'));
   symlinkSync('loop', join(root, 'project/loop'));
-  const { grant = EVERYTHING, workspace = 'project', home = '.hermes', ...call } = setting;
+  const {
+    grant = EVERYTHING,
+    workspace = 'project',
+    home = '.hermes',
+    reviewed,
+    isConfined,
+    ...call
+  } = setting;
   const cwd = join(root, workspace);
   const places = placesOf({
     workspace: [cwd],
@@ -33,6 +42,7 @@ function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
     install: join(root, 'venv'),
     executable: join(root, 'bin/hermes'),
     skillFolders: ['~/shared-skills'],
+    reviewed: reviewed && join(root, reviewed),
     stateDir: join(root, 'state'),
     userHome: root,
     lockfile: join(root, '.ouroboros/plugins.lock'),
@@ -41,7 +51,7 @@ function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
   return judge(
     { tool, args, backend: 'local', backendHost: null, cwd, userHome: root, ...call },
     grant,
-    places,
+    { ...places, isConfined },
   );
 }
 
@@ -234,4 +244,28 @@ test('whatever the arguments, a call is allowed only with scopes that were grant
       },
     ),
   );
+});
+
+test("a file tool may use the sandbox's own /tmp, but not Hermes's shell state", () => {
+  const write = (path: string, isConfined: boolean) =>
+    verdict('write_file', { path, content: '' }, { isConfined });
+  expect(write('/tmp/oh-not-there/a', true)).toMatchObject({
+    writes: [expect.stringMatching(/temporary\/oh-not-there\/a$/)],
+  });
+  expect(write('/tmp/oh-not-there/a', false)).toMatchObject({ reason: 'outside_workspace' });
+  expect(write('../temporary/hermes-snap-1.sh', false)).toMatchObject({ reason: 'protected_path' });
+});
+
+test('--host holds for web tools', () => {
+  const grant = { ...EVERYTHING, narrowing: { ...EVERYTHING.narrowing, hosts: ['docs.test'] } };
+  const extract = (url: string) => verdict('web_extract', { urls: [url] }, { grant });
+  expect(extract('https://www.docs.test/').allowed).toBe(true);
+  expect(extract('https://otherdocs.test/')).toMatchObject({ reason: 'host_not_listed' });
+});
+
+test('with no sandbox, a reviewed run may use its copy, and not an installed namesake', () => {
+  const shell = (command: string) => verdict('terminal', { command }, { reviewed: 'state/copy' });
+  expect(shell('sh ~/state/copy/skills/a/go.sh > out.txt').allowed).toBe(true);
+  expect(shell('echo x > ~/state/copy/skills/a/go.sh').allowed).toBe(false);
+  expect(shell('sh ~/.hermes/skills/a/go.sh')).toMatchObject({ reason: 'protected_path' });
 });

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import {
   isCredential,
@@ -9,7 +9,7 @@ import {
   type Places,
   scopeOfHomePath,
 } from './places.ts';
-import { isInside } from './real-path.ts';
+import { isInside, realPath } from './real-path.ts';
 import type { Denial } from './verdict.ts';
 
 /** Why a path may not be read, if so. */
@@ -33,6 +33,15 @@ export function writingRule(path: string, places: Places): Denial | Scope | unde
   const scope = scopeOfHomePath(path, places);
   if (scope) return scope;
   return isInWorkspace(path, places) ? undefined : outside(path, 'filesystem:write');
+}
+
+/** With no sandbox to put the reviewed files in their place, installed ones must not be run. */
+export function namesakeDenial(path: string, places: Places): Denial | undefined {
+  if (!places.reviewed || places.isConfined) return undefined;
+  const installed = ['skills', 'scripts'].map((name) => realPath(join(places.home, name)));
+  if (!isInsideAny(path, installed)) return undefined;
+  const message = `${path} is not what was reviewed. The reviewed files are in ${places.reviewed}.`;
+  return { allowed: false, reason: 'protected_path', scopes: [], path, message };
 }
 
 export function credentialDenial(path: string): Denial {

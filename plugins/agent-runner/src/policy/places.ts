@@ -21,8 +21,9 @@ export interface Places {
   records: string[];
   /** The code of Hermes and of the runner. */
   programs: string[];
-  /** Whether the sandbox gives commands and file tools a /tmp of their own. */
-  hasPrivateTmp?: boolean;
+  reviewed?: string;
+  /** Whether commands and file tools work in the sandbox, which has a /tmp of its own. */
+  isConfined?: boolean;
 }
 
 interface Origins extends TrustPlaces {
@@ -32,6 +33,8 @@ interface Origins extends TrustPlaces {
   install: string;
   executable: string;
   skillFolders: string[];
+  /** The session's copy of reviewed files, which takes the place of the installed skills. */
+  reviewed?: string;
   stateDir: string;
 }
 
@@ -40,7 +43,11 @@ const CREDENTIAL_ENTRY =
   /^(?:\.env|\.op\.env|auth(?:\.json)?|config\.ya?ml|\.anthropic_oauth\.json|mcp-tokens|webhook_subscriptions\.json|state-snapshots|backups)(?:[.~-].*)?$/i;
 const SETTING_ENTRY =
   /^(?:|hooks|agent-hooks|plugins|profiles|active_profile|bin|shell-hooks-allowlist\.json|state\.db.*)$/i;
-const CACHES = ['cache', 'image_cache', 'audio_cache', 'document_cache', 'browser_screenshots'];
+/** Not `cache` as a whole, where Hermes also keeps what it fetched from secret managers. */
+export const CACHES = 'web delegation documents images audio video videos vision screenshots'
+  .split(' ')
+  .map((name) => `cache/${name}`);
+const OLDER_CACHES = ['image_cache', 'audio_cache', 'document_cache', 'browser_screenshots'];
 const SCOPE_OF_ENTRY = new Map<string, Scope>([
   ...['skills', 'skill-bundles', 'memories', 'SOUL.md'].map(
     (name) => [name, 'hermes:memory'] as const,
@@ -51,7 +58,7 @@ const SCOPE_OF_ENTRY = new Map<string, Scope>([
 const BORROWED_LOGINS = ['.codex/auth.json', '.claude/.credentials.json', '.qwen/oauth_creds.json'];
 
 export function placesOf(origins: Origins): Places {
-  const { home, userHome } = origins;
+  const { home, userHome, reviewed } = origins;
   const inHome = (...names: string[]): string[] => names.map((name) => join(home, name));
   const skillFolders = origins.skillFolders.map((folder) =>
     resolve(home, folder.replace(/^~(?=\/|$)/, userHome)),
@@ -61,9 +68,15 @@ export function placesOf(origins: Origins): Places {
     temporary: realPath(origins.temporary),
     home: realPath(home),
     root: realPath(splitHome(home).root),
-    reference: [...inHome('skills', ...CACHES), ...skillFolders].map(realPath),
+    reference: [
+      ...inHome(...CACHES, ...OLDER_CACHES),
+      ...(reviewed === undefined
+        ? [...inHome('skills'), ...skillFolders]
+        : ['skills', 'scripts'].map((name) => join(reviewed, name))),
+    ].map(realPath),
+    reviewed,
     credentials: [
-      ...inHome('.env', 'auth.json', 'config.yaml'),
+      ...inHome('.env', 'auth.json', 'config.yaml', 'cache/bws_cache.json', 'cache/op_cache.json'),
       join(origins.install, '.env'),
       ...BORROWED_LOGINS.map((file) => join(userHome, file)),
     ].map(realPath),
@@ -100,6 +113,8 @@ export function isCredential(path: string, places: Places): boolean {
 export function isSetting(path: string, places: Places): boolean {
   const entry = homeEntryOf(path, places);
   if (entry !== undefined && SETTING_ENTRY.test(entry)) return true;
+  // Hermes's shell runs this file before every command, those behind the file tools included.
+  if (path.startsWith(`${places.temporary}/hermes-snap-`)) return true;
   return isCredential(path, places) || isInsideAny(path, places.records);
 }
 
@@ -117,9 +132,9 @@ export function isInWorkspace(path: string, places: Places): boolean {
 }
 
 /** A path in the sandbox's /tmp. One that the machine's /tmp has too is taken to mean that. */
-export function isInPrivateTmp(path: string, { hasPrivateTmp }: Places): boolean {
+export function isInPrivateTmp(path: string, { isConfined }: Places): boolean {
   const top = /^\/tmp\/[^/]+/.exec(path)?.[0];
-  return hasPrivateTmp === true && top !== undefined && !existsSync(top);
+  return isConfined === true && top !== undefined && !existsSync(top);
 }
 
 export function isInsideAny(path: string, folders: readonly string[]): boolean {

@@ -65,7 +65,10 @@ export function warningsOf(launch: Launch): string[] {
   );
   const warnings: [applies: boolean, text: string][] = [
     [
-      hasFreeShell(launch) && start.settings.sandbox === 'auto' && problem !== undefined,
+      hasFreeShell(launch) &&
+        start.settings.sandbox === 'auto' &&
+        problem !== undefined &&
+        latest.gate_armed !== undefined,
       `Commands are not confined, since there is no sandbox: ${problem}. The gate judges what a command shows, but nothing keeps one that it allows from writing outside the workspace, reading credentials or reaching the network.`,
     ],
     [

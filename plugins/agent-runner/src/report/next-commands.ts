@@ -57,12 +57,20 @@ export function resumeCommand(
   const each = (flag: string, values: readonly string[]): string[] =>
     values.flatMap((value) => [flag, value]);
   const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
-  const isNarrowed = heldBackBy('narrowed', needed, launch).length > 0;
+  const narrowed = heldBackBy('narrowed', needed, launch);
+  const { review } = launch.start.settings;
+  const unreviewed = narrowed.filter(
+    (scope) => review && ![...review.scopes, ...review.amended].includes(scope),
+  );
+  const isNarrowed = narrowed.some(
+    (scope) => !unreviewed.includes(scope) || grant.narrowing.deny.includes(scope),
+  );
   return ownCommand(
     invocation,
     grant.attended ? invocation.command : 'resume',
     target,
     ...(grant.basis === 'allow' ? ['--allow', wanted.join(',')] : []),
+    ...each('--amend', unreviewed),
     ...(isNarrowed ? ['--only', wanted.join(',')] : []),
     ...each(
       '--confirm',
@@ -84,6 +92,7 @@ export function neededScopes({ denied, refusedHosts, latest, gateway }: Launch):
     ...(latest.launch_ended?.reason === 'no_platform'
       ? [...gateway.platforms.values()].map(({ scope }) => scope)
       : []),
+    ...(latest.delivery_denied?.scopes ?? []),
     ...(isRouteBlocked ? (['shell:execute'] as const) : []),
   ]);
 }
@@ -99,6 +108,7 @@ function furtherFlags(launch: Launch): string[] {
   const hosts = [...(start.grant.narrowing.hosts ?? []), ...unlisted.map(({ host }) => host)];
   const withheld = latest.hermes_identified?.environment.withheld ?? [];
   const pairs = [
+    ...(latest.delivery_denied && !latest.model_called ? [['--deliver']] : []),
     ...(unlisted.length > 0 ? [['--host', hosts.join(',')]] : []),
     ...denied.flatMap(({ reason, folder, tool }) => {
       if (folder !== undefined) return [['--add-dir', folder]];

@@ -80,6 +80,19 @@ const gateway = z.object({
   ),
 });
 
+const review = z.object({
+  handoff: z.string(),
+  kind: z.enum(['skill', 'job']),
+  name: z.string(),
+  content_sha256: z.string().nullable(),
+  predicted: strings.describe('The scopes in the handoff.'),
+  needed: strings.describe('The scopes that allowed calls used.'),
+  unused: strings.describe('Predicted, and never asked for.'),
+  denied: strings,
+  amendments: z.object({ scopes: strings, secrets: strings }),
+  delivered: strings.describe("The platforms that a job's result was sent to."),
+});
+
 /** What `run`, `resume`, `status ID` and `stop` print. Totals cover all launches, the rest the newest. */
 export const sessionReportSchema = z
   .object({
@@ -115,6 +128,7 @@ export const sessionReportSchema = z
       ports: z.array(z.number()),
       refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
     }),
+    review: review.nullable().describe('With --from: predicted against used.'),
     environment: z
       .object({ hermes: strings, commands: strings, secrets: strings, withheld: strings })
       .nullable()

@@ -14,6 +14,7 @@ import {
 import type { Session } from '../session/store.ts';
 import { grantReport, sandboxReport, warningsOf } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';
+import { reviewReport } from './prediction.ts';
 import { activityOf, waitingOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
 
@@ -56,6 +57,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     limits: start.settings.limits,
     grant: grantReport(launch),
     sandbox: sandboxReport(launch),
+    review: reviewReport(launches, launch),
     environment: environment
       ? { ...environment, commands: [...environment.commands, ...launch.passedVariables] }
       : null,

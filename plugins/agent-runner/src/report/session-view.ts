@@ -7,6 +7,7 @@ import {
   type ViewBlock,
 } from '@ouroboros-hermes/core';
 import { gatewayFacts } from '../gateway/report.ts';
+import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
 import { statusWord, usageWords } from './words.ts';
 
@@ -24,6 +25,14 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
       ...(message === null || status === 'completed' ? [] : [passage(message)]),
       table(factsOf(report, host, detailed), { indent: 2, overflow: 'wrap' }),
     ],
+    report.review
+      ? [
+          table(
+            reviewFacts(report.review).map(([name, value]) => [tone('dim', name), value]),
+            { indent: 2, overflow: 'wrap' },
+          ),
+        ]
+      : [],
     deniedView(report),
     report.missing_variables.map(({ skill, names }) =>
       paragraph(tone('warning', `The skill ${skill} lacks ${names.join(', ')}.`)),

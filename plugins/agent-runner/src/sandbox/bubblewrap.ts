@@ -1,7 +1,8 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import type { Server } from 'node:net';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 import { shellCommand } from '@ouroboros-hermes/core';
 
 // One set of namespaces lasts for the launch, so that a command can reach and end what an earlier
@@ -20,7 +21,7 @@ export interface Namespaces {
   entry: string[];
   ended: Promise<unknown>;
   /** Ends every process inside. So does the death of this process. */
-  close(): void;
+  close: () => void;
 }
 
 const HAND_OUT_LISTENERS = `(async () => {
@@ -60,15 +61,18 @@ export async function createNamespaces(
     text(keeper.stdio[3] as Readable),
   ]);
   const { 'child-pid': pid } = JSON.parse(information) as { 'child-pid': number };
-  return {
-    listeners,
-    entry: [nsenter, `--target=${pid}`, ...JOINING_FLAGS, bwrap, ...COMMAND_FLAGS],
-    ended,
-    close() {
-      keeper.stdin?.destroy();
-      for (const listener of listeners) listener.close();
-    },
+  const joining = [`--target=${pid}`, ...JOINING_FLAGS, bwrap, ...COMMAND_FLAGS];
+  const close = (): void => {
+    keeper.stdin?.destroy();
+    for (const listener of listeners) listener.close();
   };
+  try {
+    await promisify(execFile)(nsenter, [...joining, '/bin/sh', '-c', ':'], { env: {} });
+  } catch (error) {
+    close();
+    throw new Error((error as { stderr: string }).stderr || String(error), { cause: error });
+  }
+  return { listeners, entry: [nsenter, ...joining], ended, close };
 }
 
 function listenersFrom(keeper: ChildProcess, ended: Promise<unknown>): Promise<Server[]> {

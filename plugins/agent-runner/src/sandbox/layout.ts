@@ -59,6 +59,7 @@ export function layoutOf(surroundings: Surroundings): Mount[] {
       [userHome, accountHome() ?? userHome].flatMap((home) => withheldCredentials(home, scopes)),
     ),
     ...all('read', [...places.reference, ...HOME_PROGRAMS.map((name) => join(places.home, name))]),
+    ...linkedSkills(places),
     ...workspace.flatMap((folder) => worktreeMounts(folder, workspaceAccess(folder, surroundings))),
     ...workspace.map((path) => ({ path, access: workspaceAccess(path, surroundings) })),
     ...all('read', [...places.programs, ...interpreters, process.execPath, ...sockets]),
@@ -70,6 +71,7 @@ export function layoutOf(surroundings: Surroundings): Mount[] {
       join(userHome, '.ouroboros'),
       runtimeFolder,
     ]),
+    ...reviewedMounts(places),
     { path: places.temporary, access: 'write' },
   ];
   const isShown = (path: string): boolean => {
@@ -81,6 +83,22 @@ export function layoutOf(surroundings: Surroundings): Mount[] {
   );
   const exposed = [...places.credentials, ...places.records, ...foreignSockets].filter(isShown);
   return [...mounts, ...all('hidden', exposed)];
+}
+
+/** Where the home's `skills` is a link, hiding the home would hide that link. */
+function linkedSkills({ home }: Places): Mount[] {
+  const path = join(home, 'skills');
+  return realPath(path) === path ? [] : [{ path, access: 'read', source: realPath(path) }];
+}
+
+/** A skill may name its files by where Hermes installs them, so the reviewed ones stand there too. */
+function reviewedMounts({ home, reviewed }: Places): Mount[] {
+  if (reviewed === undefined) return [];
+  return ['skills', 'scripts'].map((name) => ({
+    path: join(home, name),
+    access: 'read',
+    source: join(reviewed, name),
+  }));
 }
 
 function workspaceAccess(folder: string, { places, scopes }: Surroundings): Mount['access'] {

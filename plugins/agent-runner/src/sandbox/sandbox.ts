@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { AddressInfo, Server } from 'node:net';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { sha256 } from '@ouroboros-hermes/core';
+import { delimiter, join } from 'node:path';
+import { messageOf, sha256 } from '@ouroboros-hermes/core';
 import { findProgram } from '../launch/executable.ts';
+import { isInWorkspace } from '../policy/places.ts';
 import { realPath } from '../policy/real-path.ts';
 import { createNamespaces, launcherScript, type Programs } from './bubblewrap.ts';
 import { standIns, variablesFor } from './furnishings.ts';
@@ -31,10 +30,25 @@ export interface Sandbox {
 const PACKAGES = { bwrap: 'bubblewrap', nsenter: 'util-linux', bash: 'bash' };
 const ANY_PORT = 0;
 
+/** This system has no sandbox to offer, as opposed to one launch's failing to open. */
+export class NoSandboxError extends Error {}
+
 /** Resolves once a trial command has run inside. Otherwise it rejects, saying why not. */
 export async function openSandbox(request: SandboxRequest): Promise<Sandbox> {
-  const { folder, ports, border } = request;
   const programs = findPrograms(request);
+  try {
+    return await furnish(programs, request);
+  } catch (error) {
+    // What an earlier command left in the workspace must not pass for a system with no sandbox.
+    await probe(programs).catch((cause: unknown) => {
+      throw new NoSandboxError(messageOf(cause));
+    });
+    throw error;
+  }
+}
+
+async function furnish(programs: Programs, request: SandboxRequest): Promise<Sandbox> {
+  const { folder, ports, border } = request;
   const caches = cachesOf(request);
   const mounts = [
     ...standIns(folder, request.userHome, programs.bash),
@@ -43,32 +57,37 @@ export async function openSandbox(request: SandboxRequest): Promise<Sandbox> {
   ];
   const emptyFile = join(folder, 'empty');
   writeFileSync(emptyFile, '');
-  const namespaces = await createNamespaces(programs, mountArguments(mounts, emptyFile), [
-    ...ports,
-    ANY_PORT,
-  ]);
-  try {
-    const listeners = namespaces.listeners;
-    const proxy = listeners.at(-1) as Server;
-    serveProxy(proxy, border);
-    ports.forEach((port, index) => servePort(listeners[index] as Server, port, border));
-    const launcher = join(folder, 'enter');
-    const variables = variablesFor((proxy.address() as AddressInfo).port, caches.path);
-    writeFileSync(launcher, launcherScript(namespaces.entry, variables), { mode: 0o700 });
-    await promisify(execFile)(launcher, ['/bin/sh', '-c', ':'], { env: {} });
-    return { launcher, ended: namespaces.ended, close: () => namespaces.close() };
-  } catch (error) {
-    namespaces.close();
-    throw error;
-  }
+  const { listeners, entry, ended, close } = await createNamespaces(
+    programs,
+    mountArguments(mounts, emptyFile),
+    [...ports, ANY_PORT],
+  );
+  const proxy = listeners.at(-1) as Server;
+  serveProxy(proxy, border);
+  ports.forEach((port, index) => servePort(listeners[index] as Server, port, border));
+  const launcher = join(folder, 'enter');
+  const variables = variablesFor((proxy.address() as AddressInfo).port, caches.path);
+  writeFileSync(launcher, launcherScript(entry, variables), { mode: 0o700 });
+  return { launcher, ended, close };
 }
 
-function findPrograms({ ambient, userHome }: Surroundings): Programs {
-  if (process.platform !== 'linux') throw new Error('it needs Linux');
+async function probe(programs: Programs): Promise<void> {
+  (await createNamespaces(programs, mountArguments([], ''), [])).close();
+}
+
+function findPrograms({ ambient, userHome, places }: Surroundings): Programs {
+  if (process.platform !== 'linux') throw new NoSandboxError('it needs Linux');
+  // A command could plant a program in a part of the workspace that is on PATH.
+  const PATH = (ambient.PATH ?? '')
+    .split(delimiter)
+    .filter(
+      (folder) => /^(?:\/usr)?\/bin$/.test(folder) || !isInWorkspace(realPath(folder), places),
+    )
+    .join(delimiter);
   const find = (name: keyof Programs): string => {
-    const found = findProgram(name, { env: ambient, userHome });
+    const found = findProgram(name, { env: { PATH }, userHome });
     if (found) return realPath(found);
-    throw new Error(`${name} is not on PATH; install the package ${PACKAGES[name]}`);
+    throw new NoSandboxError(`${name} is not on PATH; install the package ${PACKAGES[name]}`);
   };
   return { bwrap: find('bwrap'), nsenter: find('nsenter'), bash: find('bash') };
 }

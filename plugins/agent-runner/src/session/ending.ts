@@ -11,6 +11,10 @@ export const END_REASONS = {
   ungated_route: 'blocked',
   ungated_mode: 'blocked',
   sandbox_unavailable: 'blocked',
+  script_denied: 'blocked',
+  delivery_denied: 'blocked',
+  delivery_failed: 'failed',
+  job_failed: 'failed',
   sandbox_ended: 'failed',
   no_platform: 'blocked',
   gateway_running: 'failed',
@@ -61,6 +65,9 @@ export function endingOf(launch: Launch): Ending {
 
 function causeOf({ start, latest }: Launch): Stop {
   const { turn_ended: turn, stop_requested: stop, hermes_exited: exit } = latest;
+  if (latest.delivery_failed)
+    return { reason: 'delivery_failed', message: latest.delivery_failed.message };
+  if (stop?.reason === 'delivery_denied') return stop;
   const { command } = start.invocation;
   const isService = command === 'chat' || command === 'gateway';
   if (

@@ -123,6 +123,10 @@ export interface Events {
   attachment_judged: { path: string; allowed: boolean };
   /** A stored cron job starts, or is skipped for this reason. */
   job_judged: { id: string; name: string; skipped: string | null };
+  delivery_allowed: { platforms: string[] };
+  delivery_denied: { scopes: Scope[] };
+  delivery_failed: { message: string };
+  delivered: { platforms: string[]; scopes: Scope[] };
   stop_requested: { reason: EndReason; message: string };
   hermes_exited: { code: number | null; signal: string | null; last_output: string };
   workspace_changed: { files: ChangedFile[]; complete: boolean };

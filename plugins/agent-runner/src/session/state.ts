@@ -141,6 +141,13 @@ function tally(launch: Launch, record: LogRecord): void {
     case 'host_contacted':
       launch.contacts.add(record.host);
       break;
+    case 'delivered':
+      for (const scope of record.scopes) launch.scopes.add(scope);
+      for (const platform of record.platforms) {
+        launch.contacts.add(platform);
+        launch.changes.add(platform);
+      }
+      break;
     case 'host_refused':
       launch.refusedHosts.push(record);
       break;

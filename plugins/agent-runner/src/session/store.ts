@@ -33,6 +33,7 @@ const ENTRIES = {
   stderr: 'stderr.txt',
   outputs: 'outputs',
   handoff: 'handoff',
+  reviewed: 'reviewed',
   // These last for one launch.
   gate: 'gate',
   sandbox: 'sandbox',

@@ -11,7 +11,7 @@ import {
 } from '../policy/configuration.ts';
 import { type EnvironmentContract, environmentContract } from '../policy/environment.ts';
 import { grantedScopes } from '../policy/grant.ts';
-import { type Places, placesOf } from '../policy/places.ts';
+import { CACHES, type Places, placesOf } from '../policy/places.ts';
 import { storedCredentials } from '../secrets/stored-credentials.ts';
 import type { Stop } from '../session/ending.ts';
 import { temporaryFolderIn } from '../session/runtime-folder.ts';
@@ -85,17 +85,20 @@ export class Admission {
       ],
       scopes: grantedScopes(plan.grant),
       secrets: plan.secrets,
+      reviewed: plan.settings.review?.secrets,
       variables: plan.settings.variables,
       passthrough: configuration.terminal.env_passthrough,
     });
     const home = resolve(plan.settings.cwd, hello.home);
     this.#learnSecrets(hello, home, contract);
+    const reviewed = plan.settings.review && this.session.path('reviewed');
     this.#places = placesOf({
       workspace: [plan.settings.cwd, ...plan.settings.add_dirs],
       temporary: temporaryFolderIn(oversight.launch.start.runtime_folder),
       home,
       install: hello.install,
       executable: plan.executable,
+      reviewed,
       skillFolders: configuration.skills.external_dirs,
       stateDir: plan.stateDir,
       ...plan.trust,
@@ -123,6 +126,9 @@ export class Admission {
       arguments: hermesArguments(plan),
       prompt: plan.prompt,
       bundles: plan.bundles,
+      reviewed: reviewed ?? null,
+      caches: CACHES,
+      job: plan.job ?? null,
     };
   }
 

@@ -6,7 +6,7 @@ import { grantedScopes, isGranted } from '../policy/grant.ts';
 import { hostRefusal } from '../policy/hosts.ts';
 import type { Places } from '../policy/places.ts';
 import type { Border } from '../sandbox/proxy.ts';
-import { openSandbox, type Sandbox } from '../sandbox/sandbox.ts';
+import { NoSandboxError, openSandbox, type Sandbox } from '../sandbox/sandbox.ts';
 import type { Session } from '../session/store.ts';
 import type { Oversight } from './oversight.ts';
 
@@ -28,7 +28,7 @@ export class Confinement {
       const { plan } = this.oversight;
       const { sandbox: mode } = plan.settings;
       if (mode === 'required' || (mode === 'auto' && isGranted('shell:execute', plan.grant)))
-        await this.#open(message).catch((error: unknown) => this.#goWithout(messageOf(error)));
+        await this.#open(message).catch((error: unknown) => this.#goWithout(error));
       return {
         allow: !this.oversight.isStopping,
         launcher: this.#sandbox?.launcher ?? null,
@@ -45,7 +45,8 @@ export class Confinement {
   }
 
   async #open({ backend, interpreters }: Message<'sandbox'>): Promise<void> {
-    if (backend !== 'local') throw new Error(`commands run on the ${backend} terminal backend`);
+    if (backend !== 'local')
+      throw new NoSandboxError(`commands run on the ${backend} terminal backend`);
     const { plan, recorder } = this.oversight;
     const { ambient, settings } = plan;
     const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
@@ -62,7 +63,7 @@ export class Confinement {
       border: this.#border(),
     });
     this.#sandbox = sandbox;
-    this.places().hasPrivateTmp = true;
+    this.places().isConfined = true;
     recorder.record({ type: 'sandbox_opened' });
     void sandbox.ended.then(() => {
       if (!this.#sandbox) return;
@@ -71,14 +72,17 @@ export class Confinement {
     });
   }
 
-  #goWithout(cause: string): void {
+  #goWithout(error: unknown): void {
     const { plan, recorder } = this.oversight;
-    const problem = recorder.line(cause, 500).replace(/\.$/, '');
+    const problem = recorder.line(messageOf(error), 500).replace(/\.$/, '');
     recorder.record({ type: 'sandbox_unavailable', problem });
-    if (plan.settings.sandbox !== 'required') return;
+    const isAbsent = error instanceof NoSandboxError;
+    if (isAbsent && plan.settings.sandbox !== 'required') return;
     this.oversight.stop({
       reason: 'sandbox_unavailable',
-      message: `--sandbox required cannot be met, so nothing ran. There is no sandbox: ${problem}.`,
+      message: isAbsent
+        ? `--sandbox required cannot be met, so nothing ran. There is no sandbox: ${problem}.`
+        : `The sandbox did not open, so nothing ran: ${problem}. Mend that, or use --sandbox off.`,
     });
   }
 

@@ -1,6 +1,7 @@
 import type { Environment, ExitCode } from '@ouroboros-hermes/core';
 import type { Grant } from '../policy/grant.ts';
 import type { TrustPlaces } from '../policy/trust.ts';
+import type { JobPlan } from '../review/review.ts';
 import type { Invocation } from '../session/events.ts';
 import type { Settings } from '../session/settings.ts';
 
@@ -18,6 +19,8 @@ export interface LaunchPlan {
   /** False where the prompt is only our own "carry on". */
   isTask: boolean;
   bundles: string[];
+  /** The imported job that this launch runs. */
+  job?: JobPlan;
   settings: Settings;
   executable: string;
   grant: Grant;

@@ -21,6 +21,7 @@ import { Admission } from './admission.ts';
 import { Confinement } from './confinement.ts';
 import { conversationHandlers } from './conversation.ts';
 import { type HermesProcess, startHermes } from './hermes-process.ts';
+import { jobHandlers } from './job.ts';
 import { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
@@ -77,6 +78,7 @@ export class Supervisor {
       {
         ...admission.handlers,
         ...confinement.handlers,
+        ...jobHandlers(oversight),
         ...conversationHandlers(oversight),
         ...gatewayHandlers(oversight, () => admission.places),
         ...toolHandlers(oversight, () => admission.places),

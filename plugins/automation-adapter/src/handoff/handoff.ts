@@ -108,13 +108,24 @@ function decisionsOf(entries: readonly Entry[]): TrustDecision[] {
   ].filter(({ evidence }) => evidence.length > 0);
 }
 
-function nextCommands([first]: readonly Entry[], goal: string): NextCommand[] {
+function nextCommands(entries: readonly Entry[], goal: string): NextCommand[] {
+  const [first] = entries;
   if (!first) return [];
+  const job = entries.find(({ kind }) => kind === 'cron');
   return [
     {
       command: shellCommand('ooo', 'workflow-ir', 'inspect', seedPath(first.stem)),
       reason: 'Check a Seed without running it.',
     },
+    ...(job
+      ? [
+          {
+            command: shellCommand('ooo', 'hermes', 'run', '--from', '.', '--job', job.stem),
+            reason:
+              "Rehearse a job as reviewed; nothing is delivered. To schedule it, pause the original and give this line to cron with a full path, --deliver, and --confirm for its platform's scope.",
+          },
+        ]
+      : []),
     { command: shellCommand('ooo', 'auto', goal), reason: 'Have Ouroboros review the drafts.' },
   ];
 }

@@ -49,7 +49,7 @@ export async function convert(
   );
 
   const shown = displayPath(out, host);
-  audit.answer({ downstream: nextCommands(shown) });
+  audit.answer({ downstream: nextCommands(shown, handoff.kind) });
   return {
     document: { out, handoff, diagnostics: map.diagnostics },
     view: () => conversionView({ subject, map, handoff, folder: shown }),

@@ -4,11 +4,15 @@ import { nounOf, type Subject } from '../map/wording.ts';
 import { FILES } from './files.ts';
 import { slugOf } from './slug.ts';
 
-/** A starting point for making the skill a plugin of its own. As it stands, it runs nothing of the skill. */
+/** The host starts it in the installed folder, with the command's name as its first word. */
+const THROUGH_THE_RUNNER = `sh -c 'folder=$PWD && cd "$OUROBOROS_PLUGIN_WORKDIR" && exec ooo hermes run --from "$folder" "$@"'`;
+
+/** A starting point for a plugin of its own. A skill's runs it through the runner; a Hermes plugin's runs nothing. */
 export function draftManifest(subject: Subject): Manifest {
   const name = `${nounOf(subject)}-${slugOf(subject)}`;
   // Command names are global across a user's plugins, so a plain `run` would clash.
   const command = `use-${slugOf(subject)}`;
+  const isSkill = nounOf(subject) === 'skill';
   const scopes = subject.permissions.filter(isScope);
   const risk =
     (['destructive', 'write'] as const).find((grade) =>
@@ -18,7 +22,7 @@ export function draftManifest(subject: Subject): Manifest {
     schema_version: '0.1',
     name,
     version: /^\d+\.\d+\.\d+$/.exec(subject.version ?? '')?.[0] ?? '0.1.0',
-    description: `Draft for the Hermes ${nounOf(subject)} ${subject.name}. Its entrypoint only prints the handoff; replace it after review.`,
+    description: `Draft for the Hermes ${nounOf(subject)} ${subject.name}. ${isSkill ? 'It runs the reviewed files through hermes-agent-runner, under its trust.' : 'Its entrypoint only prints the handoff; replace it after review.'}`,
     source: { type: 'local_path', path: '.' },
     commands: [
       {
@@ -39,6 +43,9 @@ export function draftManifest(subject: Subject): Manifest {
       required: true,
       reason: `Lets the agent ${SCOPES[scope].description}.`,
     })),
-    entrypoint: { type: 'command', command: `sh -c 'cat ${FILES.guide}'` },
+    entrypoint: {
+      type: 'command',
+      command: isSkill ? THROUGH_THE_RUNNER : `sh -c 'cat ${FILES.guide}'`,
+    },
   } satisfies Manifest);
 }

@@ -3,13 +3,22 @@ import { type NextCommand, shellCommand } from '@ouroboros-hermes/core';
 import { FILES } from './files.ts';
 
 /** What to do with the handoff in `folder`, as seen from where the commands are typed. */
-export function nextCommands(folder: string): NextCommand[] {
+export function nextCommands(folder: string, kind: string): NextCommand[] {
   const seed = join(folder, FILES.seed);
   return [
     {
       command: shellCommand('ooo', 'workflow-ir', 'inspect', seed),
       reason: 'Check the Seed, running nothing.',
     },
+    ...(kind === 'skill'
+      ? [
+          {
+            command: shellCommand('ooo', 'hermes', 'run', '--from', folder),
+            reason:
+              'After review, run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace. To schedule it, give this line to cron with a full path.',
+          },
+        ]
+      : []),
     {
       command: `ooo auto "$(${shellCommand('cat', join(folder, FILES.goal))})"`,
       reason: 'After review, have Ouroboros refine the goal and run it.',

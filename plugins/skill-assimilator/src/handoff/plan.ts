@@ -105,6 +105,6 @@ function draftOf({ subject, map, folder, account, now }: Conversion, goal: strin
     credentials: subject.secrets,
     unresolved_decisions: trustDecisions(subject),
     goal,
-    next_commands: nextCommands('.'),
+    next_commands: nextCommands('.', nounOf(subject)),
   };
 }

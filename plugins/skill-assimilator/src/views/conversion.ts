@@ -48,8 +48,8 @@ export function conversionView({
     view.line(view.tone('strong', `Wrote ${folder}`)),
     view.table([...written, copies], { indent: 2 }),
     view.line(),
-    ...nextCommands(folder).flatMap(({ command, reason }) => [
-      view.line(reason),
+    ...nextCommands(folder, handoff.kind).flatMap(({ command, reason }) => [
+      view.paragraph(reason),
       view.line(`  ${command}`),
     ]),
     view.line(),

@@ -1,0 +1,32 @@
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+
+export interface ReviewedFile {
+  /** In the session's copy, which is laid out as a Hermes home. */
+  path: string;
+  /** In the handoff. */
+  from: string;
+  sha256: string;
+  executable: boolean;
+}
+
+/** What `--from` named. A session keeps it, so that a resume is held to the same review. */
+export interface Review {
+  handoff: string;
+  kind: 'skill' | 'job';
+  name: string;
+  content_sha256: string | null;
+  files: ReviewedFile[];
+  scopes: Scope[];
+  secrets: string[];
+  /** Scopes that the user added with `--amend`. */
+  amended: Scope[];
+  job?: { id: string; script: string | null };
+}
+
+/** A job as the gate runs it. */
+export interface JobPlan {
+  /** As Hermes stored it. */
+  record: object;
+  script: string | null;
+  deliver: boolean;
+}

@@ -1,0 +1,35 @@
+import { platformScope } from '@ouroboros-hermes/hermes-parse';
+import type { Handlers } from '../gate/messages.ts';
+import { inTableOrder, isGranted } from '../policy/grant.ts';
+import type { Oversight } from './oversight.ts';
+
+/** Decides and records what an imported job does besides its turn. */
+export function jobHandlers(
+  oversight: Oversight,
+): Handlers<'may_deliver' | 'delivered' | 'job_halted'> {
+  const { plan, recorder } = oversight;
+  return {
+    may_deliver({ platforms }) {
+      const grant = oversight.grant();
+      if (!grant || !plan.job?.deliver) return { allow: false };
+      const scopes = inTableOrder(platforms.map(platformScope));
+      const missing = scopes.filter((scope) => !isGranted(scope, grant));
+      if (missing.length === 0)
+        return { allow: recorder.record({ type: 'delivery_allowed', platforms }) };
+      recorder.record({ type: 'delivery_denied', scopes: missing });
+      oversight.stop({
+        reason: 'delivery_denied',
+        message: `Delivery needs ${missing.join(' and ')}, trusted and confirmed. Nothing was sent.`,
+      });
+      return { allow: false };
+    },
+    delivered: ({ platforms, error }) =>
+      recorder.record(
+        error === null
+          ? { type: 'delivered', platforms, scopes: inTableOrder(platforms.map(platformScope)) }
+          : { type: 'delivery_failed', message: recorder.line(error, 500) },
+      ),
+    job_halted: ({ reason, message }) =>
+      oversight.stop({ reason, message: recorder.line(message, 2000) }),
+  };
+}
