@@ -150,8 +150,12 @@ describe('a script', () => {
     );
   });
 
-  it('gives up on code that nests too deeply', () => {
-    const { unanalysed } = analyseScript('f('.repeat(20_000), 'a.js');
+  it.each([
+    ['a.js', 'f('],
+    ['a.py', '['],
+    ['a.sh', '"$(echo '],
+  ])('gives up on an %s that nests too deeply', (file, opening) => {
+    const { unanalysed } = analyseScript(opening.repeat(20_000), file);
     expect(unanalysed).toMatchObject([{ reason: 'code is too tangled to read', runnable: true }]);
   });
 

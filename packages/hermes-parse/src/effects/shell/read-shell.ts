@@ -8,6 +8,7 @@ import { NOTES } from '../rules/notes.ts';
 import type { Site } from '../scan/site.ts';
 import { type Locate, locator } from '../scan/source-map.ts';
 import { type Command, toCommand } from './command.ts';
+import { refuseDeepSubstitutions } from './deep-substitutions.ts';
 import { expand } from './expand.ts';
 import { isInterpreter, runsItsInput } from './interpreters.ts';
 import { judgeCommand } from './judge-command.ts';
@@ -19,6 +20,7 @@ const MAX_PRODUCERS = 5;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 export function readShell(source: string, site: Site): void {
+  refuseDeepSubstitutions(source);
   const { context } = site.place;
   const isDocumentation = context === 'fence' || context === 'inline_code';
   const text = isDocumentation ? withPlaceholdersAsWords(source) : source;
