@@ -15,6 +15,9 @@ export const MARK_VARIABLE = 'OOO_HERMES_LAUNCH';
 
 const HAS_PROC = process.platform === 'linux';
 
+/** Start times count from the boot, so they need its id. */
+let boot: string | undefined;
+
 export function readProcess(pid: number): ProcessEntry | undefined {
   return HAS_PROC ? readFromProc(pid) : readFromPs(pid)[0];
 }
@@ -34,7 +37,7 @@ function readFromProc(pid: number): ProcessEntry | undefined {
   return {
     pid,
     parent: Number(fields[1]),
-    started: `${readOrEmpty('/proc/sys/kernel/random/boot_id').slice(0, 8)}.${fields[19]}`,
+    started: `${(boot ??= readOrEmpty('/proc/sys/kernel/random/boot_id').slice(0, 8))}.${fields[19]}`,
     // The gate copies the mark into a limit that Linux no longer uses. That copy survives
     // `env -i`, and servers that overwrite their environment with a title.
     carries: (mark) =>

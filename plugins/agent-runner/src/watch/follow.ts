@@ -12,7 +12,8 @@ import { isHung, settle } from '../session/settle.ts';
 import { applyRecord, deriveState, type SessionState } from '../session/state.ts';
 import { logSize, type Session } from '../session/store.ts';
 
-const POLL_MILLISECONDS = 50;
+/** A short run is watched closely. For a long one, a quarter of a second is soon enough. */
+const pollMilliseconds = (): number => (process.uptime() < 10 ? 50 : 250);
 const PLAIN_COLUMNS = 200;
 
 interface Following {
@@ -51,7 +52,7 @@ export async function follow(
     // After Ctrl-C the host kills us, which would leave the line in the way of the prompt.
     if (context.signal.aborted) context.progress.clear();
     else context.progress.update(line);
-    await sleep(POLL_MILLISECONDS);
+    await sleep(pollMilliseconds());
   }
   context.progress.clear();
   if (!quiet) context.terminal?.write('\n');

@@ -5,7 +5,7 @@ import { writeHermesHome } from '../../hosts/hermes-home.ts';
 import { ScratchUser } from '../../hosts/scratch-user.ts';
 import { call, say } from '../../model/script.ts';
 import { ScriptedModel } from '../../model/scripted-model.ts';
-import type { RunResult } from '../../process.ts';
+import { run, type RunResult } from '../../process.ts';
 import { pluginBinary } from '../../repository.ts';
 import { writeTree } from '../../scratch.ts';
 import type { Benchmark, Figure } from '../benchmark.ts';
@@ -14,10 +14,6 @@ import { measure, median, NODE_START_UP, nodeSubject } from '../measure.ts';
 const ANSWER = 'Finished.';
 const TOOL_CALLS = 200;
 const SESSIONS = 1000;
-
-/** Elapsed time is what a user feels; processor time stays true on a busy machine. */
-const CLOCKS = ['elapsed', 'processor'] as const;
-type Times = Record<(typeof CLOCKS)[number], number>;
 
 /** A Hermes plugin whose tool prints 20 MiB and returns 1 MB. */
 const LOUD_TOOL = `import os
@@ -41,24 +37,22 @@ const benchmark: Benchmark = async (folder) => {
   const names = Array.from({ length: TOOL_CALLS }, (_, index) => `note-${index}.txt`);
   writeTree(user.project, Object.fromEntries(names.map((name) => [name, name])));
   const reads = names.map((path) => call('read_file', { path }));
-  const greeting = model.on('One turn.', say(ANSWER));
-  // The first start fills the home and the file cache.
-  await timed(() => user.hermes(['chat', '-Q', '-q', greeting]));
-  const oneTurn = await againstBare(user, greeting, 5);
+  writeHermesHome(join(user.root, 'bare-home'), model.url);
+  const oneTurn = await againstBare(user, model.on('One turn.', say(ANSWER)), 7);
   const manyCalls = await againstBare(user, model.on('Many calls.', ...reads, say(ANSWER)), 3);
   const figures: Figure[] = [
-    ...CLOCKS.map((clock): Figure => ({
-      what: `One turn, supervised / bare \`hermes chat -Q\`, ${clock} time`,
-      value: oneTurn[clock],
+    {
+      what: 'One turn, supervised / bare `hermes chat -Q`',
+      value: oneTurn,
       unit: 'x',
       target: { atMost: 1.25 },
-    })),
-    ...CLOCKS.map((clock): Figure => ({
-      what: `${TOOL_CALLS} small tool calls, ${clock} time added to bare Hermes`,
-      value: (manyCalls[clock] - 1) * 100,
+    },
+    {
+      what: `${TOOL_CALLS} small tool calls, time added to bare Hermes`,
+      value: (manyCalls - 1) * 100,
       unit: '%',
       target: { atMost: 10 },
-    })),
+    },
     {
       what: "Supervisor's peak memory while 1 GB of output passes",
       value: await peakUnderOutput(user, model),
@@ -78,37 +72,28 @@ const benchmark: Benchmark = async (folder) => {
 
 export default benchmark;
 
-/** `measure` would block the scripted model, which lives in this process. */
-async function againstBare(user: ScratchUser, prompt: string, rounds: number): Promise<Times> {
+/** These runs are long enough for the machine's load to change, so each pair runs side by side. */
+async function againstBare(user: ScratchUser, prompt: string, rounds: number): Promise<number> {
   const shared = ['--toolsets', 'file', '--max-turns', '500'];
-  const pairs: [supervised: Times, bare: Times][] = [];
+  // Linux shares the processor out by session, and a supervisor has one of its own.
+  const bare = ['--wait', 'hermes', 'chat', '-Q', '--yolo', '-q', prompt, ...shared];
+  const env = { ...user.env, HERMES_HOME: join(user.root, 'bare-home') };
+  const ratios: number[] = [];
   for (let round = 0; round < rounds; round++) {
-    pairs.push([
-      await timed(() => user.binary('agent-runner', ['run', prompt, ...shared])),
-      await timed(() => user.hermes(['chat', '-Q', '--yolo', '-q', prompt, ...shared])),
+    const [supervised, alone] = await Promise.all([
+      timed(user.binary('agent-runner', ['run', prompt, ...shared])),
+      timed(run('setsid', bare, { cwd: user.project, env })),
     ]);
+    ratios.push(supervised / alone);
   }
-  const ratio = (clock: keyof Times): number =>
-    median(pairs.map(([supervised, bare]) => supervised[clock] / bare[clock]));
-  return { elapsed: ratio('elapsed'), processor: ratio('processor') };
+  return median(ratios);
 }
 
-async function timed(run: () => Promise<RunResult>): Promise<Times> {
-  const start = { elapsed: performance.now(), processor: ticksOfChildren() };
-  const { stdout, stderr } = await run();
+async function timed(running: Promise<RunResult>): Promise<number> {
+  const start = performance.now();
+  const { stdout, stderr } = await running;
   if (!stdout.includes(ANSWER)) throw new Error(`The run did not finish:\n${stdout}\n${stderr}`);
-  return {
-    elapsed: performance.now() - start.elapsed,
-    processor: ticksOfChildren() - start.processor,
-  };
-}
-
-/** User and system time of all ended descendants: the command, its supervisor and Hermes. */
-function ticksOfChildren(): number {
-  const fields = readFileSync('/proc/self/stat', 'utf8')
-    .replace(/^.*\) /, '')
-    .split(' ');
-  return Number(fields[13]) + Number(fields[14]);
+  return performance.now() - start;
 }
 
 async function peakUnderOutput(user: ScratchUser, model: ScriptedModel): Promise<number> {
