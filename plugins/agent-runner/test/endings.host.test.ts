@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { readHandoff } from '@ouroboros-hermes/core';
@@ -13,17 +13,20 @@ const { model } = rig;
 
 /** Leaves a file, and a process that has shed its parent, its session and its environment. */
 const LEAVE_TRACES = call('execute_code', {
-  code: `import subprocess
+  code: `import os, subprocess
 open("partial.txt", "w").write("half done")
 quiet = dict(stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-stray = subprocess.Popen(["/bin/sleep", "900"], env={}, start_new_session=True, **quiet)
-open("stray.pid", "w").write(str(stray.pid))`,
+name = f"stray in {os.getcwd()}"
+subprocess.Popen([name, "900"], executable="/bin/sleep", env={}, start_new_session=True, **quiet)`,
 });
 
 // The agent is told its folder, so a folder named after the cue would repeat the cue.
 const folderOf = (cue: string) => rig.inProject(cue.replace('cue', 'folder'));
+// Found by name, since a process in a sandbox knows itself by another id.
 const strayOf = (cue: string) =>
-  identify(Number(readFileSync(join(folderOf(cue), 'stray.pid'), 'utf8')));
+  execFileSync('ps', ['axww', '-o', 'args='], { encoding: 'utf8' })
+    .split('\n')
+    .find((line) => line === `stray in ${folderOf(cue)} 900`);
 
 function task(cue: string, ...then: Step[]): string[] {
   mkdirSync(folderOf(cue));
@@ -82,7 +85,8 @@ test.each([
   [500, 'provider_error'],
 ])('a provider that answers %i', async (status, reason) => {
   const cue = `cue-provider-${status}`;
-  const result = await rig.cli(task(cue, { status }));
+  // With no sandbox to take the stray process down with it, only its mark gives it away.
+  const result = await rig.cli([...task(cue, { status }), '--sandbox', 'off']);
   expect(result.code).toBe(1);
   expect(result.json.error).toEqual({
     code: reason,
