@@ -61,7 +61,11 @@ def _create_adapter(create: Any, runner: object, platform: Any, *rest: object) -
     if supervisor.ask("platform", {"name": platform.value}).get("allow") is not True:
         return None
     adapter = create(runner, platform, *rest)
-    if adapter is not None:
+    if adapter is None:
+        problem = "Hermes lacks its packages or settings; see its logs/gateway.log"
+        state = {"name": platform.value, "state": "unavailable", "problem": problem}
+        supervisor.tell("platform_state", state)
+    else:
         deliveries.record(adapter, platform.value)
     return adapter
 

@@ -6,6 +6,7 @@ import { call, hang, KEYS, say, textOf, writeTree } from '@ouroboros-hermes/test
 import { expect, test } from 'vitest';
 import { addressOf, send } from '../src/chat/protocol.ts';
 import { signal } from '../src/processes/identity.ts';
+import { listProcesses } from '../src/processes/process-table.ts';
 import { ChatWindow } from './chat-window.ts';
 import { EVERYDAY, eventually, Rig, sessionIdIn } from './rig.ts';
 
@@ -257,11 +258,18 @@ test('a chat that is left detached and idle ends, and can be carried on', async 
   expect(rig.processes(id)).toEqual([]);
 });
 
-test('the terminal is left sane when the supervisor is killed', async () => {
+test('the terminal is left sane when the command is killed, or the supervisor', async () => {
   const window = new ChatWindow(rig);
-  window.start('ooo-hermes chat');
+  window.start('(ooo hermes chat; until [ "$before" = "$(stty -g)" ]; do sleep 0.1; done)');
   await window.ready();
   const id = sessionIdIn(window.text);
+  const childOf = (pid: number) => listProcesses().find(({ parent }) => parent === pid)!;
+  const ooo = childOf(childOf(window.pty.pid).pid);
+  signal(childOf(ooo.pid), 'SIGKILL');
+  await window.returns();
+
+  window.start(`ooo-hermes chat ${id}`);
+  await window.ready();
   signal(rig.launch(id).start.supervisor, 'SIGKILL');
   expect(await window.returns()).toBe(1);
   expect(window.text).toContain('supervisor_died');

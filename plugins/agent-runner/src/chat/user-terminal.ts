@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Terminal } from '@ouroboros-hermes/core';
 import type { Size } from './protocol.ts';
 
@@ -16,9 +16,15 @@ const ORDINARY_MODES = [
   '0 q', // its shape
   '0m', // colours
 ].map((mode) => CSI + mode);
+const RESET = `${ORDINARY_MODES.join('')}\r\n${CSI}J`;
+
+/** Waits for our end of its input to close, which happens even if we are killed outright. */
+const GUARD = 'read _; printf %s "$2" >/dev/tty; stty "$1" <&3';
 
 /** The user's own terminal, for as long as it shows a chat. */
 export class UserTerminal {
+  #guard: ChildProcess | undefined;
+
   constructor(private readonly output: Terminal) {}
 
   /** Asked anew each time: under the host, no stream of ours follows the window's size. */
@@ -30,6 +36,9 @@ export class UserTerminal {
   take(onInput: (text: string) => void): void {
     // The window may be closed at any moment.
     for (const stream of [process.stdin, process.stderr]) stream.on('error', () => undefined);
+    this.#guard = spawn('/bin/sh', ['-c', GUARD, 'guard', stty('-g').trim(), RESET], {
+      stdio: ['pipe', 'ignore', 'ignore', 0],
+    });
     process.stdin.setRawMode(true).setEncoding('utf8').on('data', onInput);
     // Node's raw mode still rewrites line feeds, which Hermes's terminal has done already.
     stty('-opost');
@@ -47,7 +56,8 @@ export class UserTerminal {
   }
 
   release(): void {
-    this.write(`${ORDINARY_MODES.join('')}\r\n${CSI}J`);
+    this.#guard?.kill('SIGKILL');
+    this.write(RESET);
     process.stdin.setRawMode(false).removeAllListeners('data').pause();
   }
 }

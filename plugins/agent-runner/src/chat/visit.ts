@@ -48,7 +48,11 @@ export async function visit(
   const { host, signal, plugin } = context;
   const terminal = requireTerminal(context);
   const say = (...blocks: ViewBlock[]): void => {
-    const screen = { columns: terminal.columns, colour: !host.env.NO_COLOR, mask: plugin.mask };
+    const screen = {
+      columns: (terminal.columns || 80) - 1,
+      colour: !host.env.NO_COLOR,
+      mask: plugin.mask,
+    };
     terminal.write(renderView([...blocks, view.line()], screen));
   };
   const launch = newestLaunch(session, await settle(session));

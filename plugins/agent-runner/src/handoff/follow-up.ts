@@ -13,7 +13,7 @@ export function goalOf(report: SessionReport, prompts: readonly string[]): strin
       : `Finish this task. Hermes began it, and ended as ${report.status} (${report.reason}).`;
   const parts = [
     opening,
-    `Task: ${shorten(prompts.join('\nThen: '), 1200)}`,
+    prompts.length > 0 && `Task: ${shorten(prompts.join('\nThen: '), 1200)}`,
     changed.length > 0 && `Files changed so far: ${shorten(changed.join(', '), 400)}`,
     denied.length > 0 &&
       `Not permitted, and not to be done without asking: ${shorten(denied.join('; '), 400)}`,

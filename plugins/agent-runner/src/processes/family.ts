@@ -3,6 +3,8 @@ import { type ProcessIdentity, signal } from './identity.ts';
 import { listProcesses, type ProcessEntry } from './process-table.ts';
 import { waitUntil } from './wait.ts';
 
+/** How long Hermes has to end by itself, once asked. */
+export const GRACE_MILLISECONDS = 10_000;
 const POLITE_MILLISECONDS = 2000;
 const FORCED_MILLISECONDS = 10_000;
 

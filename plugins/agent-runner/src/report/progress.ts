@@ -6,8 +6,11 @@ const { tone } = view;
 
 /** What a chat or a gateway is doing between turns. */
 export function waitingOf({ start, latest }: Launch): string | undefined {
-  const { gate_armed, stop_requested, turn_started, turn_ended, attendance } = latest;
-  const isInTurn = (turn_started?.sequence ?? 0) > (turn_ended?.sequence ?? 0);
+  const { gate_armed, stop_requested, turn_started, turn_ended, model_failed, attendance } = latest;
+  // Hermes reports no end for a turn that the provider refused.
+  const ended = Math.max(turn_ended?.sequence ?? 0, model_failed?.sequence ?? 0);
+  const isInTurn =
+    Math.max(turn_started?.sequence ?? 0, latest.model_called?.sequence ?? 0) > ended;
   if (!start.grant.attended || !gate_armed || stop_requested || isInTurn) return undefined;
   if (start.invocation.command === 'gateway' && !latest.gateway_started) return undefined;
   return `waiting for a message${attendance?.attached === false ? ', detached' : ''}`;

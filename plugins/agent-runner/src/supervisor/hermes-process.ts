@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { installGate } from '../gate/install.ts';
 import { startingEnvironment } from '../policy/environment.ts';
+import { GRACE_MILLISECONDS } from '../processes/family.ts';
 import { identify, type ProcessIdentity } from '../processes/identity.ts';
 import { MARK_VARIABLE } from '../processes/process-table.ts';
 import type { Events } from '../session/events.ts';
@@ -10,8 +11,6 @@ import type { Session } from '../session/store.ts';
 import { OutputFile } from './output-file.ts';
 import type { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
-
-export const GRACE_MILLISECONDS = 10_000;
 
 /** A running Hermes, however its input and output are connected. */
 export interface HermesProcess {
