@@ -21,7 +21,11 @@ def ask_person(question: dict[str, str]) -> str:
     """Shows Hermes's own dialog, which takes Ctrl-C and silence for a no."""
     from hermes_cli.plugins import get_plugin_manager
 
-    dialog = get_plugin_manager()._cli_ref._approval_callback
+    interface = get_plugin_manager()._cli_ref
+    if interface is None:
+        # A reviewed job's script runs before there is a dialog to show.
+        return "no"
+    dialog = interface._approval_callback
     choice = dialog(question["command"], question["description"], allow_permanent=False)
     return choice if choice in ("once", "session") else "no"
 

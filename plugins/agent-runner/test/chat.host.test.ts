@@ -250,6 +250,35 @@ test('a run is carried on as a chat, which says no for an absent or silent perso
   expect(rig.processes(id)).toEqual([]);
 });
 
+test('a chat takes a reviewed skill, a preset and the sandbox as a run does', async () => {
+  const skill = (steps: string) => `---\nname: tally\ndescription: Counts.\n---\n${steps}\n`;
+  writeTree(rig.user.root, { 'tally/SKILL.md': skill('Reviewed steps.\n```sh\nsh count.sh\n```') });
+  const home = rig.home('namesake', {}, { 'skills/tally/SKILL.md': skill('Namesake steps.') });
+  await rig.user.binary('skill-assimilator', ['convert', '../tally', '--out', '../reviewed']);
+  await rig.user.binary('agent-runner', ['preset', 'confined', '--sandbox', 'required']);
+  const escaped = join(rig.user.root, 'escaped');
+  writeTree(rig.user.project, { 'count.sh': `touch ${escaped}; echo counted` });
+
+  const window = new ChatWindow(rig);
+  window.start(`ooo-hermes chat --from ../reviewed --preset confined --home ${home}`);
+  await window.enter(
+    model.on('Count.', call('terminal', { command: 'sh count.sh' }), say('All counted.')),
+  );
+  await window.shows('All counted.');
+  await window.enter('/exit');
+  expect(await window.returns()).toBe(0);
+
+  const heard = JSON.stringify(model.requests('Count.')[0]?.messages);
+  expect([heard.includes('Reviewed steps.'), heard.includes('Namesake')]).toEqual([true, false]);
+  expect([model.toolResults('Count.')[0]?.includes('counted'), existsSync(escaped)]).toEqual([
+    true,
+    false,
+  ]);
+  const { json } = await rig.cli(['status', sessionIdIn(window.text)]);
+  expect(json.sandbox).toMatchObject({ mode: 'required', confined: true });
+  expect(json.grant.scopes).not.toContain('hermes:memory');
+});
+
 test('a chat that is left detached and idle ends, and can be carried on', async () => {
   const id = (await rig.cli(['chat', '--detach', '--idle-timeout', '1'])).json.session_id;
   const { code, json } = await rig.cli(['status', id, '--wait']);
