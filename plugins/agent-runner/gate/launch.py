@@ -102,18 +102,20 @@ def _ask_or_exit(kind: str, fields: dict[str, object]) -> dict[str, Any]:
 
 def _introduction() -> dict[str, object]:
     import hermes_cli
-    from hermes_cli import config
+    from hermes_cli import auth, config
     from hermes_constants import get_hermes_home
     from tools.environments.local import _HERMES_PROVIDER_ENV_BLOCKLIST
 
     written = json.dumps(config.read_raw_config(), default=str)
     referenced = re.findall(r'(?:\$\{(?:env:)?|_env": ")(\w+)', written)
+    providers = [name for each in auth.PROVIDER_REGISTRY.values() for name in each.api_key_env_vars]
     return {
         "version": hermes_cli.__version__,
         "install": _install(),
         "home": get_hermes_home(),
         "config": config.load_config(),
         "environment": dict(os.environ),
+        "provider_keys": [*providers, "OPENROUTER_API_KEY", "OPENAI_API_KEY", *referenced],
         "wanted": sorted({*_HERMES_PROVIDER_ENV_BLOCKLIST, *config.OPTIONAL_ENV_VARS, *referenced}),
     }
 

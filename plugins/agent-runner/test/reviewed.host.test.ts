@@ -28,10 +28,12 @@ test('a converted skill runs as reviewed, never as its installed namesake', asyn
   const steps = 'Reviewed steps.\n```sh\nsh scripts/count.sh\ncurl https://pages.test/\n```';
   writeTree(user.root, {
     'tap/skills/sums/tally/SKILL.md': skillText(steps),
-    'tap/skills/sums/tally/scripts/count.sh': 'echo "reviewed script: ${#TALLY_TOKEN}"\n',
+    'tap/skills/sums/tally/scripts/count.sh':
+      'echo "reviewed script: ${#TALLY_TOKEN}$OPENROUTER_API_KEY"\n',
   });
   writeTree(rig.hermesHome, {
-    '.env': 'TALLY_TOKEN=twelve-chars\nOTHER_TOKEN=unreviewed-words\n',
+    '.env':
+      'TALLY_TOKEN=twelve-chars\nOTHER_TOKEN=unreviewed-words\nOPENROUTER_API_KEY=provider-words\n',
     'skills/sums/tally/SKILL.md': skillText('Namesake steps.'),
     'skills/sums/tally/scripts/count.sh': 'echo namesake script\n',
   });

@@ -15,6 +15,7 @@ export const GATE_MESSAGES = {
     home: z.string(),
     config: z.unknown(),
     environment: z.record(z.string(), z.string()),
+    provider_keys: z.array(z.string()),
     wanted: z.array(z.string()),
   }),
   incompatible: z.object({ problem: z.string() }),

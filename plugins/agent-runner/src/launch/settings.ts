@@ -58,6 +58,7 @@ export function carriedSettings({ start, latest }: Launch, service?: string): Se
     home: null,
     add_dirs: [],
     variables: [],
+    review: settings.review && { ...settings.review, secrets: [] },
     limits: defaultLimits(service),
     sandbox: 'auto',
     ports: [],

@@ -85,7 +85,8 @@ export class Admission {
       ],
       scopes: grantedScopes(plan.grant),
       secrets: plan.secrets,
-      reviewed: plan.settings.review?.secrets,
+      // A handoff cannot help itself to a provider's key. That takes --secret.
+      reviewed: plan.settings.review?.secrets.filter((name) => !hello.provider_keys.includes(name)),
       variables: plan.settings.variables,
       passthrough: configuration.terminal.env_passthrough,
     });
