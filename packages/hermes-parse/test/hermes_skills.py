@@ -53,7 +53,9 @@ def read(file: Path) -> dict[str, Any]:
         "file": str(file),
         "frontmatter": frontmatter,
         "variables": variables_of(frontmatter),
-        "config_keys": [entry["key"] for entry in skill_utils.extract_skill_config_vars(frontmatter)],
+        "config_keys": [
+            entry["key"] for entry in skill_utils.extract_skill_config_vars(frontmatter)
+        ],
         "inline_shell": [command.strip() for command in _INLINE_SHELL_RE.findall(text)],
         "blueprint": blueprint_of(text),
     }
@@ -61,7 +63,9 @@ def read(file: Path) -> dict[str, Any]:
 
 def account(references: list[str]) -> dict[str, Any]:
     roots = skill_utils.get_all_skills_dirs()
-    files = [file for root in roots for file in skill_utils.iter_skill_index_files(root, "SKILL.md")]
+    files = [
+        file for root in roots for file in skill_utils.iter_skill_index_files(root, "SKILL.md")
+    ]
     return {
         "skills": [read(file) for file in files],
         "listing": _find_all_skills(),

@@ -1,4 +1,6 @@
-"""Prints, for each file named on standard input, the names that Python's own parser sees it call."""
+"""Prints, for each file named on standard input, the names that Python's own parser sees
+it call.
+"""
 
 import ast
 import json
