@@ -17,7 +17,7 @@ import type { Stop } from '../session/ending.ts';
 import { temporaryFolderIn } from '../session/runtime-folder.ts';
 import type { Session } from '../session/store.ts';
 import { saveBaseline } from '../workspace/changes.ts';
-import { hermesArguments } from './hermes-process.ts';
+import { hermesArguments } from './start-hermes.ts';
 import type { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
 
