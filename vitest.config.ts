@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const HOST_TESTS = '{packages,plugins}/**/*.host.test.ts';
@@ -5,6 +6,8 @@ const HOST_TESTS = '{packages,plugins}/**/*.host.test.ts';
 export default defineConfig({
   ssr: { resolve: { conditions: ['@ouroboros-hermes/source', 'node'] } },
   test: {
+    // Many tests wait for a child process, so even two cores keep two workers busy.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         extends: true,
