@@ -8,6 +8,10 @@ import { EVERYDAY, Rig } from './rig.ts';
 
 const rig = await Rig.create([...EVERYDAY, 'network:read', 'hermes:memory', 'messaging:write']);
 const { model, user } = rig;
+for (const folder of ['skill-assimilator', 'automation-adapter']) {
+  await user.install(folder);
+  await user.trust(`hermes-${folder}`, ['filesystem:read', 'filesystem:write']);
+}
 const terminal = (command: string) => call('terminal', { command });
 const skillText = (body: string) => `---\nname: tally\ndescription: Counts things.\n---\n${body}\n`;
 const conversationOf = (cue: string) => model.requests(cue)[0]!.messages.map(textOf).join('\n');
@@ -37,12 +41,9 @@ test('a converted skill runs as reviewed, never as its installed namesake', asyn
     'skills/sums/tally/SKILL.md': skillText('Namesake steps.'),
     'skills/sums/tally/scripts/count.sh': 'echo namesake script\n',
   });
-  await user.binary('skill-assimilator', [
-    'convert',
-    '../tap/skills/sums/tally',
-    '--out',
-    '../tally',
-  ]);
+  const inspected = await user.ooo(['hermes-skill', 'inspect', '../tap/skills/sums/tally']);
+  expect(inspected.stdout).toMatch(/^Secrets .*TALLY_TOKEN/m);
+  await user.ooo(['hermes-skill', 'convert', '../tap/skills/sums/tally', '--out', '../tally']);
   const folder = join(user.root, 'tally');
   const remember = call('memory', { action: 'add', target: 'memory', content: 'Counted.' });
   const cue = model.on(
@@ -77,7 +78,7 @@ test('a converted skill runs as reviewed, never as its installed namesake', asyn
   expect((await resume('--amend', 'github:read')).json.error!.code).toBe('scope_not_granted');
   expect((await resume('--amend', 'hermes:memory')).json.denied).toEqual([]);
 
-  await rig.cli(['export', first.session_id, '--out', 'exported']);
+  await rig.ooo(['export', first.session_id, '--out', 'exported']);
   expect(JSON.parse(rig.read('exported/result.json')).review).toMatchObject({
     needed: expect.arrayContaining(['shell:execute', 'hermes:memory']),
     unused: ['network:read'],
@@ -121,7 +122,8 @@ test('an imported job is a rehearsal until its delivery is confirmed', async () 
       'scripts/plain.sh': 'echo plain output\n',
     },
   );
-  await user.binary('automation-adapter', ['import', home, '--out', '../jobs']);
+  expect((await user.ooo(['hermes-cron', 'inspect-jobs', home])).stdout).toContain('2 cron jobs');
+  await user.ooo(['hermes-cron', 'import', home, '--out', '../jobs']);
   const folder = join(user.root, 'jobs');
   writeTree(home, {
     'scripts/soil.py': 'print("changed")',
@@ -133,6 +135,9 @@ test('an imported job is a rehearsal until its delivery is confirmed', async () 
 
   expect(rehearsal).toMatchObject({ answer: 'Water the beans.', review: { delivered: [] } });
   expect(conversationOf(cue)).toMatch(/Imported steps[^]*soil is dry; sees the store: False/);
+  await rig.ooo(['export', rehearsal.session_id, '--out', 'rehearsed']);
+  expect(rig.read('rehearsed/answer.md')).toContain('Water the beans.');
+  expect(rig.read('rehearsed/report.md')).toContain('Predicted against used');
   expect((await from()).json.error!.message).toContain('--job plain');
   const unconfirmed = await from('--job', 'plain', '--deliver');
   expect(unconfirmed).toMatchObject({ code: 3, json: { reason: 'delivery_denied' } });
