@@ -23,7 +23,7 @@ export const handoffSchema = z
     generator: z.string().describe('The plugin that wrote it.'),
     generator_version: z.string(),
     kind: z.string().describe('What is handed off; it sets the shape of `subject`.'),
-    created_at: z.iso.datetime(),
+    created_at: z.iso.datetime({ offset: true }),
     status: z.enum(['completed', 'blocked', 'failed', 'cancelled']),
     subject: z.record(z.string(), z.unknown()),
     source: sourceSchema.extend({

@@ -69,6 +69,13 @@ describe('a handoff', () => {
     );
   });
 
+  it('names a damaged handoff.json as the cause, not the files that it listed', () => {
+    const out = scratch();
+    const handoff = write(out, { 'report.md': 'one' });
+    writeTree(out, { 'handoff.json': JSON.stringify({ ...handoff, goal: null }) });
+    expect(() => write(out, { 'report.md': 'two' })).toThrow(/handoff\.json is damaged.*goal/);
+  });
+
   it('neither writes nor removes through a link or a forged path', () => {
     const root = scratch({ 'elsewhere/a.md': 'a' });
     const out = join(root, 'out');

@@ -10,9 +10,12 @@ import { HANDOFF_FILE } from './handoff-folder.ts';
 export function readHandoff(folder: string): Handoff {
   const file = join(folder, HANDOFF_FILE);
   const unreadable = (cause: string): CommandError =>
-    new CommandError(
-      'handoff_unreadable',
-      `${file} is not a handoff: ${cause}\nName a folder that was written with --out.`,
+    Object.assign(
+      new CommandError(
+        'handoff_unreadable',
+        `${file} is not a handoff: ${cause}\nName a folder that was written with --out.`,
+      ),
+      { cause },
     );
 
   let document: unknown;

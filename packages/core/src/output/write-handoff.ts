@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, normalize } from 'node:path';
 import type { Author } from '../author.ts';
-import { CommandError } from '../errors.ts';
+import { CommandError, messageOf } from '../errors.ts';
 import type { Handoff } from '../formats/handoff.ts';
 import { SCHEMA_VERSION } from '../formats/version.ts';
 import { sha256 } from '../hash.ts';
@@ -93,12 +93,14 @@ function replaceable(folder: string, files: readonly OutputFile[]): string[] {
 }
 
 function earlierArtifacts(folder: string): Map<string, string> | undefined {
+  if (firstNonFolder(folder, HANDOFF_FILE) === undefined) return undefined;
   try {
     const artifacts = readHandoff(folder).artifacts.filter(({ path }) => staysInside(path));
     return new Map(artifacts.map(({ path, sha256: hash }) => [path, hash]));
   } catch (error) {
-    if (error instanceof CommandError && error.code === 'handoff_unreadable') return undefined;
-    throw error;
+    if (!(error instanceof CommandError && error.code === 'handoff_unreadable')) throw error;
+    const why = `is damaged or not ours (${messageOf(error.cause)})`;
+    throw notOurs(join(folder, HANDOFF_FILE), why);
   }
 }
 
