@@ -2,15 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { dispatch } from '../src/command/dispatch.ts';
-import {
-  CommandError,
-  defineCommand,
-  detectHost,
-  type HandoffDraft,
-  type Plugin,
-  saveReport,
-  view,
-} from '../src/index.ts';
+import { CommandError, defineCommand, type HandoffDraft, type Plugin, view } from '../src/index.ts';
+import { detectHost } from '../src/host/host.ts';
+import { saveReport } from '../src/command/save.ts';
 
 export const author = {
   name: 'garden-tools',

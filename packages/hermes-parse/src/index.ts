@@ -1,12 +1,10 @@
-// Each folder's index lists its public names.
+// The documented API, frozen once released. Each folder's index lists its names; internal.ts has the plugins' extras.
 export * from './automations/index.ts';
 export type { Diagnostic, Severity } from './diagnostic.ts';
 export * from './effects/index.ts';
 export * from './files/index.ts';
 export { HERMES_VERSION } from './hermes-version.ts';
 export * from './home/index.ts';
-export { LIMITS } from './limits.ts';
 export * from './skills/index.ts';
-export * from './yaml/index.ts';
 export * from './scopes/index.ts';
 export * from './secrets/index.ts';

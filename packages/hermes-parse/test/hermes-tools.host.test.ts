@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { scratch, ScratchUser } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { hermesTool, toolsOfToolset } from '../src/index.ts';
+import { hermesTool } from '../src/effects/tools/hermes-tools.ts';
+import { toolsOfToolset } from '../src/effects/tools/toolsets.ts';
 
 interface Shipped {
   tools: Record<string, { toolset: string; arguments: string[] }>;

@@ -1,4 +1,5 @@
-import { manifestOf, renderJsonSchema } from '@ouroboros-hermes/core';
+import { manifestOf } from '@ouroboros-hermes/core';
+import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { plugin } from './plugin.ts';
 import { sessionReportSchema } from './report/schema.ts';

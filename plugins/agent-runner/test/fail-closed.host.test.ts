@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { shellCommand } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { call, hosts, pluginBinary, run, say } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { Rig } from './rig.ts';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import { call, MODEL_KEY, readTree, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { EVERYDAY, Rig } from './rig.ts';

@@ -1,21 +1,18 @@
+import { type CommandContext, CommandError, type Source } from '@ouroboros-hermes/core';
 import {
-  type CommandContext,
-  CommandError,
   isHandoffFolder,
   type Mask,
   type ProtectedFolder,
   remembering,
-  type Source,
-} from '@ouroboros-hermes/core';
+} from '@ouroboros-hermes/core/internal';
 import {
-  addressMask,
   defaultHermesHome,
   inspectAutomations,
   type Inventory,
   maskSecrets,
-  readProvenance,
   UnreadableStoreError,
 } from '@ouroboros-hermes/hermes-parse';
+import { addressMask, readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
 
 export interface Selection {
   path: string | undefined;

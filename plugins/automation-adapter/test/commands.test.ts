@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { accountSchema, auditEventSchema, readHandoff, sha256 } from '@ouroboros-hermes/core';
+import { accountSchema, auditEventSchema, readHandoff } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import { fixturePath, readTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';

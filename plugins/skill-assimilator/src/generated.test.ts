@@ -1,4 +1,5 @@
-import { manifestOf, renderJsonSchema } from '@ouroboros-hermes/core';
+import { manifestOf } from '@ouroboros-hermes/core';
+import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
 import { expect, it } from 'vitest';
 import { capabilityMapSchema } from './map/schema.ts';
 import { plugin } from './plugin.ts';

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { manifestSchema, readHandoff, seedSchema, sha256 } from '@ouroboros-hermes/core';
+import { manifestSchema, readHandoff, seedSchema } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import { readTree } from '@ouroboros-hermes/testkit';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';

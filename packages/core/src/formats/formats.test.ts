@@ -6,11 +6,11 @@ import {
   EXIT,
   handoffSchema,
   manifestSchema,
-  renderJsonSchema,
   renderSeed,
   type Seed,
   seedSchema,
 } from '../index.ts';
+import { renderJsonSchema } from './json-schema.ts';
 
 const SCHEMAS = {
   account: accountSchema,

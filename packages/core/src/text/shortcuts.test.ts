@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { awkwardText } from '../../test/awkward-text.ts';
-import { md, renderMarkdown, renderYaml } from '../index.ts';
+import { md } from './markdown.ts';
+import { renderMarkdown } from './render-markdown.ts';
+import { renderYaml } from './yaml.ts';
 import { writePlainBlock } from './plain-markdown.ts';
 import { writeWithRemark } from './render-markdown.ts';
 

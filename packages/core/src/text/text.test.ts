@@ -7,7 +7,12 @@ import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { awkwardText } from '../../test/awkward-text.ts';
 import { author } from '../../test/sample-plugin.ts';
-import { md, renderJson, renderMarkdown, renderYaml, shellCommand, shorten } from '../index.ts';
+import { md } from './markdown.ts';
+import { renderJson } from './json.ts';
+import { renderMarkdown } from './render-markdown.ts';
+import { renderYaml } from './yaml.ts';
+import { shellCommand } from './shell.ts';
+import { shorten } from './words.ts';
 
 const HIDDEN = /[^\P{Cc}\n\t]|[\u2028\u202e\ufeff\u{e0041}]/u;
 const reader = unified().use(remarkParse).use(remarkGfm);

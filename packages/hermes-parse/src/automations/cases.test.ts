@@ -1,6 +1,7 @@
 import { fixturePath, readTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { describeRecipient, inspectAutomations } from './index.ts';
+import { inspectAutomations } from './index.ts';
+import { describeRecipient } from './delivery/recipient.ts';
 
 /** One test for each folder of fixtures/cases/cron, after its EXPECT.md. */
 function inspect(name: string) {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { describe, expect, test } from 'vitest';
 import { memorySource } from '../files/memory-source.ts';
-import { addressMask, inspectAutomations } from './index.ts';
+import { inspectAutomations } from './index.ts';
+import { addressMask } from './delivery/mask-addresses.ts';
 
 const job = (fields: object = {}) => ({
   id: 'a1',

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { GuardedReader, memorySource } from '../files/index.ts';
+import { memorySource } from '../files/index.ts';
+import { GuardedReader } from '../files/guarded-reader.ts';
 import { readHermesConfig } from './config.ts';
 import { defaultHermesHome, listProfiles, readActiveProfile } from './hermes-home.ts';
 

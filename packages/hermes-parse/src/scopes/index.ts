@@ -1,2 +1,2 @@
-export { platformScope, scopesOf, scopesOfEffect } from './derive-scopes.ts';
-export { isScope, type Scope, type ScopeDefinition, SCOPES } from './scope-table.ts';
+export { scopesOf, scopesOfEffect } from './derive-scopes.ts';
+export { isScope, type Scope, SCOPES } from './scope-table.ts';

@@ -5,7 +5,8 @@ import { readJobStore } from '../../src/automations/jobs/job-store.ts';
 import { readJobs } from '../../src/automations/jobs/read-jobs.ts';
 import { upcomingRuns } from '../../src/automations/schedule/forecast.ts';
 import { findTimeZone } from '../../src/automations/schedule/time-zone.ts';
-import { GuardedReader, memorySource } from '../../src/index.ts';
+import { memorySource } from '../../src/index.ts';
+import { GuardedReader } from '../../src/files/guarded-reader.ts';
 
 const NOW = Date.parse('2026-06-10T12:00:00Z');
 const ZONE = 'Asia/Kolkata';

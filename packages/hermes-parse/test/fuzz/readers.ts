@@ -8,9 +8,9 @@ import {
   loadSkillFiles,
   maskSecrets,
   memorySource,
-  readYaml,
   scanSkills,
 } from '../../src/index.ts';
+import { readYaml } from '../../src/yaml/read-yaml.ts';
 import { readSkillOutline } from '../../src/skills/outline/index.ts';
 import * as pieces from './pieces.ts';
 

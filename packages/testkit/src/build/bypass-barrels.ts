@@ -4,7 +4,7 @@ import type { Options } from 'tsup';
 
 type EsbuildPlugin = NonNullable<Options['esbuildPlugins']>[number];
 
-const LIBRARY = /^@ouroboros-hermes\/(core|hermes-parse)$/;
+const LIBRARY = /^@ouroboros-hermes\/(core|hermes-parse)(?:\/(internal))?$/;
 const NAMED_CLAUSE = /^(?:import|export) \{([^}]*)\} from '([^']+)'/gm;
 
 /**
@@ -20,9 +20,9 @@ export function bypassBarrels(packagesFolder: string): EsbuildPlugin {
         contents: readFileSync(path, 'utf8').replace(
           NAMED_CLAUSE,
           (statement, names: string, from: string) => {
-            const library = LIBRARY.exec(from)?.[1];
+            const [, library, entry = 'index'] = LIBRARY.exec(from) ?? [];
             if (library === undefined) return statement;
-            const index = join(packagesFolder, library, 'src', 'index.ts');
+            const index = join(packagesFolder, library, 'src', `${entry}.ts`);
             const homes = definitionsIn(index);
             const [keyword] = statement.split(' ');
             return valueNames(names)

@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { Stop } from '../session/ending.ts';
 import { CHAT_IDLE_SECONDS, type Limits } from '../session/settings.ts';
 import type { SessionState } from '../session/state.ts';

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import type { Terminal } from '@ouroboros-hermes/core';
+import type { Terminal } from '@ouroboros-hermes/core/internal';
 import type { Size } from './protocol.ts';
 
 const CSI = '\u001b[';

@@ -1,13 +1,6 @@
 import { resolve } from 'node:path';
-import {
-  type CommandContext,
-  CommandError,
-  renderView,
-  shellCommand,
-  type Terminal,
-  view,
-  type ViewBlock,
-} from '@ouroboros-hermes/core';
+import { type CommandContext, CommandError, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { renderView, shellCommand, type Terminal } from '@ouroboros-hermes/core/internal';
 import type { WaitingInput } from '../launch/options.ts';
 import { ownCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';

@@ -3,9 +3,9 @@ import {
   CommandError,
   type CommandResult,
   EXIT,
-  flagName,
   type Input,
 } from '@ouroboros-hermes/core';
+import { flagName } from '@ouroboros-hermes/core/internal';
 import { requireTerminal, visit } from '../chat/visit.ts';
 import { type CHAT_OPTIONS, WAITING_OPTIONS } from '../launch/options.ts';
 import type { Service } from '../launch/turn.ts';

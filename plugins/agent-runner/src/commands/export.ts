@@ -1,11 +1,6 @@
 import { join } from 'node:path';
-import {
-  type CommandContext,
-  type CommandResult,
-  displayPath,
-  saveHandoff,
-  view,
-} from '@ouroboros-hermes/core';
+import { type CommandContext, type CommandResult, saveHandoff, view } from '@ouroboros-hermes/core';
+import { displayPath } from '@ouroboros-hermes/core/internal';
 import { buildHandoff } from '../handoff/build.ts';
 import { splitHome } from '../policy/places.ts';
 import { autoCommand } from '../report/account.ts';

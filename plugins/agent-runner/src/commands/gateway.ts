@@ -4,8 +4,8 @@ import {
   type CommandResult,
   EXIT,
   type Input,
-  trustCommand,
 } from '@ouroboros-hermes/core';
+import { trustCommand } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import type { GATEWAY_OPTIONS } from '../launch/options.ts';
 import type { Service } from '../launch/turn.ts';

@@ -2,10 +2,10 @@ import {
   type CommandContext,
   CommandError,
   type CommandResult,
-  count,
   view,
   type ViewBlock,
 } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import { statusWord } from '../report/words.ts';
 import { allSummaries } from '../session/all-summaries.ts';
 import type { Summary } from '../session/summary.ts';

@@ -4,10 +4,9 @@ import {
   CommandError,
   type CommandResult,
   type Input,
-  shellCommand,
   view,
-  writeFileAtomic,
 } from '@ouroboros-hermes/core';
+import { shellCommand, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import type { PRESET_OPTIONS } from '../launch/options.ts';
 import { defaultSettings, narrow, requireFolders } from '../launch/settings.ts';
 import { type Preset, Presets, renderPreset } from '../presets/store.ts';

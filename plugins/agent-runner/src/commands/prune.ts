@@ -1,5 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
-import { type CommandContext, type CommandResult, count, view } from '@ouroboros-hermes/core';
+import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import { allSummaries } from '../session/all-summaries.ts';
 import { tryLock } from '../session/lock.ts';
 import { Session } from '../session/store.ts';

@@ -3,9 +3,8 @@ import {
   CommandError,
   type CommandResult,
   EXIT,
-  isHandoffFolder,
-  resolveUserPath,
 } from '@ouroboros-hermes/core';
+import { isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/internal';
 import { sessionOfExport } from '../handoff/import.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';

@@ -7,10 +7,8 @@ import {
   type CommandResult,
   EXIT,
   type ExitCode,
-  type Host,
-  readTrust,
-  trustCommand,
 } from '@ouroboros-hermes/core';
+import { type Host, readTrust, trustCommand } from '@ouroboros-hermes/core/internal';
 import { findProgram } from '../launch/executable.ts';
 
 /** Each of our words, and the command that the sibling's manifest declares for it. */

@@ -1,5 +1,5 @@
-import { sha256 } from '@ouroboros-hermes/core';
-import { platformScope } from '@ouroboros-hermes/hermes-parse';
+import { sha256 } from '@ouroboros-hermes/core/internal';
+import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Handlers, Message } from '../gate/messages.ts';
 import { type Grant, isGranted } from '../policy/grant.ts';
 import { readingDenial } from '../policy/path-rules.ts';

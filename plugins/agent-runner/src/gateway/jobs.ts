@@ -1,4 +1,4 @@
-import { platformScope } from '@ouroboros-hermes/hermes-parse';
+import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Message } from '../gate/messages.ts';
 import { ungatedMode } from '../policy/configuration.ts';
 import { type Grant, isGranted } from '../policy/grant.ts';

@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import { isGranted } from '../policy/grant.ts';
 import type { SessionReport } from '../report/schema.ts';
 import type { Launch } from '../session/state.ts';

@@ -5,13 +5,11 @@ import {
   CommandError,
   EXIT,
   type HandoffDraft,
-  renderJson,
-  renderMarkdown,
   renderSeed,
   SCHEMA_VERSION,
-  sha256,
   type TrustDecision,
 } from '@ouroboros-hermes/core';
+import { renderJson, renderMarkdown, sha256 } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import { inTableOrder } from '../policy/grant.ts';
 import { accountOf, autoCommand, GOAL_FILE } from '../report/account.ts';

@@ -1,4 +1,5 @@
-import { GOAL_TEXT_LIMIT, type Seed, shorten } from '@ouroboros-hermes/core';
+import type { Seed } from '@ouroboros-hermes/core';
+import { GOAL_TEXT_LIMIT, shorten } from '@ouroboros-hermes/core/internal';
 import type { SessionReport } from '../report/schema.ts';
 
 /** Goal text for `ooo auto`: the task, where Hermes got to, and what is open. */

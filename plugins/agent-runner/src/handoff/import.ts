@@ -1,12 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  CommandError,
-  EXIT,
-  messageOf,
-  readHandoff,
-  writeFileAtomic,
-} from '@ouroboros-hermes/core';
+import { CommandError, EXIT, readHandoff } from '@ouroboros-hermes/core';
+import { messageOf, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import { readChain } from '../session/chain.ts';
 import { tryLock } from '../session/lock.ts';
 import { SessionLog } from '../session/log.ts';

@@ -1,9 +1,5 @@
-import {
-  APPROVALS_WARNING,
-  type MarkdownBlock,
-  md,
-  type NextCommand,
-} from '@ouroboros-hermes/core';
+import type { NextCommand } from '@ouroboros-hermes/core';
+import { APPROVALS_WARNING, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import { reviewFacts } from '../report/prediction.ts';
 import type { SessionReport } from '../report/schema.ts';
 import { usageWords } from '../report/words.ts';

@@ -1,4 +1,4 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import type { Actor, LogRecord, StoredText } from '../session/events.ts';
 
 /** Taken from our log, as things happened, so it also holds what Hermes has since compacted. */

@@ -1,4 +1,5 @@
-import { CommandError, EXIT, type Trust, trustCommand } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { type Trust, trustCommand } from '@ouroboros-hermes/core/internal';
 import { isScope } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
 import { type Grant, inTableOrder, obstaclesTo } from '../policy/grant.ts';

@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { CommandError, EXIT, type Host } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import type { Host } from '@ouroboros-hermes/core/internal';
 import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
 
 type Surroundings = Pick<Host, 'env' | 'userHome'>;

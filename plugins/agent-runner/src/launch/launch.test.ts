@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Trust } from '@ouroboros-hermes/core';
+import type { Trust } from '@ouroboros-hermes/core/internal';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { describe, expect, test } from 'vitest';
 import { AGENT, grantOf, identified, launchOf, started } from '../../test/records.ts';

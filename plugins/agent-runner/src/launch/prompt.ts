@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { addAbortSignal, type Readable } from 'node:stream';
-import { CommandError, messageOf } from '@ouroboros-hermes/core';
-import { decodeText } from '@ouroboros-hermes/hermes-parse';
+import { CommandError } from '@ouroboros-hermes/core';
+import { messageOf } from '@ouroboros-hermes/core/internal';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
 import type { TurnInput } from './options.ts';
 
 const MOST_BYTES = 4 * 2 ** 20;

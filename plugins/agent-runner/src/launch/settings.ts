@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { CommandError, type Host, resolveUserPath } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core';
+import { type Host, resolveUserPath } from '@ouroboros-hermes/core/internal';
 import { isScope, isSecretName, type Scope } from '@ouroboros-hermes/hermes-parse';
 import { isVariableName } from '../policy/environment.ts';
 import { ALL_SCOPES, inTableOrder } from '../policy/grant.ts';

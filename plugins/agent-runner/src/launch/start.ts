@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { type CommandContext, CommandError, detectHost, EXIT } from '@ouroboros-hermes/core';
+import { type CommandContext, CommandError, EXIT } from '@ouroboros-hermes/core';
+import { detectHost } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import type { Invocation } from '../session/events.ts';
 import type { LaunchPlan, StartReport } from '../supervisor/plan.ts';

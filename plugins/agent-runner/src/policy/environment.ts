@@ -1,4 +1,4 @@
-import type { Environment } from '@ouroboros-hermes/core';
+import type { Environment } from '@ouroboros-hermes/core/internal';
 import { isSecretName, maskSecrets, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { MARK_VARIABLE } from '../processes/process-table.ts';
 

@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { HERMES_TOOLS, type Scope } from '@ouroboros-hermes/hermes-parse';
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { HERMES_TOOLS } from '@ouroboros-hermes/hermes-parse/internal';
 import { scratch } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';

@@ -1,11 +1,10 @@
 import {
   type ToolCallAnalysis,
   analyseToolCall,
-  type HermesTool,
-  hermesTool,
   type Scope,
   scopesOf,
 } from '@ouroboros-hermes/hermes-parse';
+import { type HermesTool, hermesTool } from '@ouroboros-hermes/hermes-parse/internal';
 import { commandRules } from './command-rules.ts';
 import {
   type Grant,

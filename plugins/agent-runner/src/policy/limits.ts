@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { Stop } from '../session/ending.ts';
 import type { Limits } from '../session/settings.ts';
 import { totalTokens, type Usage } from '../session/state.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { HermesTool } from '@ouroboros-hermes/hermes-parse';
+import type { HermesTool } from '@ouroboros-hermes/hermes-parse/internal';
 import { realPath } from './real-path.ts';
 import type { ToolCall } from './verdict.ts';
 

@@ -1,4 +1,9 @@
-import { defaultTrustPaths, type Host, readTrust, type Trust } from '@ouroboros-hermes/core';
+import {
+  defaultTrustPaths,
+  type Host,
+  readTrust,
+  type Trust,
+} from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import type { Grant } from './grant.ts';
 

@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  assertReadableVersion,
-  CommandError,
-  type Host,
-  messageOf,
-  SCHEMA_VERSION,
-} from '@ouroboros-hermes/core';
+import { CommandError, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { assertReadableVersion, type Host, messageOf } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../policy/grant.ts';

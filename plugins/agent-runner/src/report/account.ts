@@ -1,4 +1,5 @@
-import { type Account, type NextCommand, shellCommand, type Source } from '@ouroboros-hermes/core';
+import type { Account, NextCommand, Source } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { inTableOrder } from '../policy/grant.ts';
 import type { Launch } from '../session/state.ts';
 import { resumeCommand } from './next-commands.ts';

@@ -1,4 +1,4 @@
-import { type Trust, trustCommand } from '@ouroboros-hermes/core';
+import { type Trust, trustCommand } from '@ouroboros-hermes/core/internal';
 import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
 import type { Launch } from '../session/state.ts';

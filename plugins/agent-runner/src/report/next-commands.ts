@@ -1,4 +1,5 @@
-import { type NextCommand, shellCommand, trustCommand } from '@ouroboros-hermes/core';
+import type { NextCommand } from '@ouroboros-hermes/core';
+import { shellCommand, trustCommand } from '@ouroboros-hermes/core/internal';
 import { isSecretName, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
 import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../policy/grant.ts';

@@ -1,4 +1,5 @@
-import { shorten, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { view, type ViewBlock } from '@ouroboros-hermes/core';
+import { shorten } from '@ouroboros-hermes/core/internal';
 import type { LogRecord } from '../session/events.ts';
 import type { Launch } from '../session/state.ts';
 

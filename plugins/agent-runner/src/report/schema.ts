@@ -1,4 +1,5 @@
-import { accountSchema, nextCommandSchema } from '@ouroboros-hermes/core';
+import { accountSchema } from '@ouroboros-hermes/core';
+import { nextCommandSchema } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
 import { HOST_REFUSALS } from '../policy/hosts.ts';
 import { DENIAL_REASONS } from '../policy/verdict.ts';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Account, isHandoffFolder, readHandoff } from '@ouroboros-hermes/core';
+import { type Account, readHandoff } from '@ouroboros-hermes/core';
+import { isHandoffFolder } from '@ouroboros-hermes/core/internal';
 import type { Chain } from '../session/chain.ts';
 import { readLog } from '../session/log.ts';
 import type { Launch, SessionState } from '../session/state.ts';

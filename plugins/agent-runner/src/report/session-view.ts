@@ -1,11 +1,5 @@
-import {
-  count,
-  displayPath,
-  type Host,
-  type Inline,
-  view,
-  type ViewBlock,
-} from '@ouroboros-hermes/core';
+import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { count, displayPath, type Host } from '@ouroboros-hermes/core/internal';
 import { gatewayFacts } from '../gateway/report.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';

@@ -1,4 +1,5 @@
-import { count, type Inline, type Tone, view } from '@ouroboros-hermes/core';
+import { type Inline, type Tone, view } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { Status } from '../session/ending.ts';
 import type { SessionReport } from './schema.ts';
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { CommandError, EXIT, trustCommand } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { trustCommand } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { scopeList } from '../launch/settings.ts';

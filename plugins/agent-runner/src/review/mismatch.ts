@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, EXIT, sha256 } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { ReviewedFile } from './review.ts';
 
 const MOST_LINES = 40;

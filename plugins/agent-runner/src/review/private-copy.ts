@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { writeFileAtomic } from '@ouroboros-hermes/core';
+import { writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import { isInside } from '../policy/real-path.ts';
 import { mismatch, reviewedBytes } from './mismatch.ts';
 import type { Review } from './review.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Host } from '@ouroboros-hermes/core';
+import type { Host } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import type { TurnInput } from '../launch/options.ts';
 import { splitHome } from '../policy/places.ts';

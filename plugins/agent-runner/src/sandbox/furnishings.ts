@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellCommand } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { realPath } from '../policy/real-path.ts';
 import { textOf } from '../workspace/text-of.ts';
 import type { Mount } from './mounts.ts';

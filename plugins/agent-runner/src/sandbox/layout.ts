@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import type { Environment } from '@ouroboros-hermes/core';
+import type { Environment } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
 import {
   isInsideAny,

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { connect, type Server, type Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
-import { type Environment, messageOf } from '@ouroboros-hermes/core';
+import { type Environment, messageOf } from '@ouroboros-hermes/core/internal';
 import type { HostRefusal } from '../policy/hosts.ts';
 import { addressOf, bareHost, isThisMachine, upstreamFor } from './addresses.ts';
 

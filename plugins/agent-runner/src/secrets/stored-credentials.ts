@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { defaultHermesHome, GuardedReader, listProfiles } from '@ouroboros-hermes/hermes-parse';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import { GuardedReader, listProfiles } from '@ouroboros-hermes/hermes-parse/internal';
 import { secretsIn } from '../policy/configuration.ts';
 import { holdsSecret } from '../policy/environment.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';

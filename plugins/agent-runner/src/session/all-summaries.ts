@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { messageOf } from '@ouroboros-hermes/core';
+import { messageOf } from '@ouroboros-hermes/core/internal';
 import { listSessions, logSize, type Session } from './store.ts';
 import { savedSummary, summarise, type Summary } from './summary.ts';
 

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { Ledger, writeHandoff } from '@ouroboros-hermes/core';
+import { Ledger, writeHandoff } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import { endingEvent } from '../handoff/audit-events.ts';
 import { buildHandoff } from '../handoff/build.ts';

@@ -1,5 +1,5 @@
 import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync } from 'node:fs';
-import { assertReadableVersion, sha256, systemErrorCode } from '@ouroboros-hermes/core';
+import { assertReadableVersion, sha256, systemErrorCode } from '@ouroboros-hermes/core/internal';
 import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
 import { applyRecord, deriveState, type SessionState } from './state.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { systemErrorCode } from '@ouroboros-hermes/core';
+import { systemErrorCode } from '@ouroboros-hermes/core/internal';
 import { signal } from '../processes/identity.ts';
 import { waitUntil } from '../processes/wait.ts';
 import { lockHolder, tryLock } from './lock.ts';

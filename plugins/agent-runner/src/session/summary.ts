@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { SCHEMA_VERSION, shorten, writeFileAtomic } from '@ouroboros-hermes/core';
+import { SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { shorten, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import type { EndReason, Status } from './ending.ts';
 import type { SessionState } from './state.ts';
 import { logSize, type Session } from './store.ts';

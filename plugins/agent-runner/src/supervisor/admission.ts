@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HERMES_VERSION, readProvenance, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { HERMES_VERSION, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Handlers, Message } from '../gate/messages.ts';
 import {
   bypassesOf,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { messageOf, shellCommand } from '@ouroboros-hermes/core';
+import { messageOf, shellCommand } from '@ouroboros-hermes/core/internal';
 import type { Handlers, Message } from '../gate/messages.ts';
 import { withConfirmed } from '../policy/confirmation.ts';
 import { grantedScopes, isGranted } from '../policy/grant.ts';

@@ -1,4 +1,4 @@
-import { platformScope } from '@ouroboros-hermes/hermes-parse';
+import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Handlers } from '../gate/messages.ts';
 import { inTableOrder, isGranted } from '../policy/grant.ts';
 import type { Oversight } from './oversight.ts';

@@ -1,4 +1,4 @@
-import { asCommandError } from '@ouroboros-hermes/core';
+import { asCommandError } from '@ouroboros-hermes/core/internal';
 import type { LaunchPlan, StartReport } from './plan.ts';
 import { Supervisor } from './supervisor.ts';
 

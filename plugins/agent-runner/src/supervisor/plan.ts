@@ -1,4 +1,5 @@
-import type { Environment, ExitCode } from '@ouroboros-hermes/core';
+import type { ExitCode } from '@ouroboros-hermes/core';
+import type { Environment } from '@ouroboros-hermes/core/internal';
 import type { Grant } from '../policy/grant.ts';
 import type { TrustPlaces } from '../policy/trust.ts';
 import type { JobPlan } from '../review/review.ts';

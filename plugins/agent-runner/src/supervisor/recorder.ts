@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shorten } from '@ouroboros-hermes/core';
+import { shorten } from '@ouroboros-hermes/core/internal';
 import { Masker } from '../secrets/masker.ts';
 import type { SessionEvent, StoredText } from '../session/events.ts';
 import type { SessionLog } from '../session/log.ts';

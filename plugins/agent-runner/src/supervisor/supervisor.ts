@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, EXIT, messageOf, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { CommandError, EXIT, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { messageOf } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import { idleLimit } from '../chat/idle.ts';
 import { GateServer } from '../gate/server.ts';

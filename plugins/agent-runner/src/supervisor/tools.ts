@@ -1,4 +1,4 @@
-import { sha256 } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { Handlers, Message } from '../gate/messages.ts';
 import type { Grant } from '../policy/grant.ts';
 import { isOffered, judge } from '../policy/judge.ts';

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CommandContext, renderView } from '@ouroboros-hermes/core';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { renderView } from '@ouroboros-hermes/core/internal';
 import { isAlive } from '../processes/identity.ts';
 import { activityOf, progressLine } from '../report/progress.ts';
 import { usageOf } from '../report/session-report.ts';

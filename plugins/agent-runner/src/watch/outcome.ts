@@ -1,4 +1,5 @@
-import { type CommandResult, EXIT, type Host } from '@ouroboros-hermes/core';
+import { type CommandResult, EXIT } from '@ouroboros-hermes/core';
+import type { Host } from '@ouroboros-hermes/core/internal';
 import type { WaitingInput } from '../launch/options.ts';
 import { newestLaunch, sessionReport } from '../report/session-report.ts';
 import { sessionView } from '../report/session-view.ts';

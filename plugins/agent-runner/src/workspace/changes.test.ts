@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import { scratch, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { Session } from '../session/store.ts';

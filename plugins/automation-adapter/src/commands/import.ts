@@ -4,14 +4,16 @@ import {
   type Artifact,
   type CommandContext,
   type CommandResult,
+  saveHandoff,
+  view,
+} from '@ouroboros-hermes/core';
+import {
   count,
   displayPath,
   renderJson,
   renderMarkdown,
-  saveHandoff,
   shellCommand,
-  view,
-} from '@ouroboros-hermes/core';
+} from '@ouroboros-hermes/core/internal';
 import { draftOf } from '../drafts/draft.ts';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
 import { handoffBlocks } from '../handoff/markdown.ts';

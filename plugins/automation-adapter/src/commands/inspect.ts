@@ -1,4 +1,5 @@
-import { type CommandContext, type CommandResult, shellCommand } from '@ouroboros-hermes/core';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { itemsOf, riskMapOf } from '../report/risk-map.ts';
 import { inspectionView } from '../report/terminal.ts';
 import { type Selection, takeSurvey } from '../survey.ts';

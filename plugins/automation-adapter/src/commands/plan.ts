@@ -1,12 +1,6 @@
 import { join } from 'node:path';
-import {
-  type CommandContext,
-  type CommandResult,
-  displayPath,
-  saveReport,
-  shellCommand,
-  view,
-} from '@ouroboros-hermes/core';
+import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
+import { displayPath, saveReport, shellCommand } from '@ouroboros-hermes/core/internal';
 import { draftOf } from '../drafts/draft.ts';
 import { findItem } from '../drafts/find.ts';
 import { itemsOf, riskMapOf } from '../report/risk-map.ts';

@@ -1,4 +1,5 @@
-import { describeRecipient, type InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
+import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Item } from '../report/risk-map.ts';
 import { when } from '../report/wording.ts';
 

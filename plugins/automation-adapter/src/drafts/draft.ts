@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
+import type { CommandContext } from '@ouroboros-hermes/core';
 import {
   APPROVALS_WARNING,
-  type CommandContext,
   type MarkdownBlock,
   md,
   renderMarkdown,
   shellCommand,
-} from '@ouroboros-hermes/core';
-import { describeRecipient } from '@ouroboros-hermes/hermes-parse';
+} from '@ouroboros-hermes/core/internal';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Item } from '../report/risk-map.ts';
 import { beyondWords, riskWords, verdict, when } from '../report/wording.ts';
 import { briefOf } from './brief.ts';

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { type MarkdownBlock, md, shellCommand } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, md, shellCommand } from '@ouroboros-hermes/core/internal';
 import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
 
 /** How to stop the original, so that it does not run beside its Seed. */

@@ -1,12 +1,6 @@
-import {
-  type CommandContext,
-  CommandError,
-  GOAL_TEXT_LIMIT,
-  renderSeed,
-  type Seed,
-  shorten,
-} from '@ouroboros-hermes/core';
-import { describeRecipient } from '@ouroboros-hermes/hermes-parse';
+import { type CommandContext, CommandError, renderSeed, type Seed } from '@ouroboros-hermes/core';
+import { GOAL_TEXT_LIMIT, shorten } from '@ouroboros-hermes/core/internal';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Item } from '../report/risk-map.ts';
 import { type Brief, NO_DELIVERY } from './brief.ts';
 

@@ -1,11 +1,10 @@
-import {
-  type CommandContext,
-  count,
-  type HandoffDraft,
-  type NextCommand,
-  shellCommand,
-  type TrustDecision,
+import type {
+  CommandContext,
+  HandoffDraft,
+  NextCommand,
+  TrustDecision,
 } from '@ouroboros-hermes/core';
+import { count, shellCommand } from '@ouroboros-hermes/core/internal';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
 import type { Item } from '../report/risk-map.ts';

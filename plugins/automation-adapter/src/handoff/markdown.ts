@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
+import type { HandoffDraft, TrustDecision } from '@ouroboros-hermes/core';
 import {
   APPROVALS_WARNING,
-  type HandoffDraft,
   type MarkdownBlock,
   type MarkdownInline,
   md,
-  type TrustDecision,
-} from '@ouroboros-hermes/core';
+} from '@ouroboros-hermes/core/internal';
 import { DRAFTS_FOLDER } from '../drafts/stems.ts';
 import type { RiskMap } from '../report/risk-map-schema.ts';
 import { summary } from '../report/wording.ts';

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
-import { type Artifact, type Handoff, sha256 } from '@ouroboros-hermes/core';
+import type { Artifact, Handoff } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { Survey } from '../survey.ts';
 
 export interface Provenance {

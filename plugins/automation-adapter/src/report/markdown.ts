@@ -1,4 +1,4 @@
-import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/internal';
 import { draftPath } from '../drafts/stems.ts';
 import { contextPicture, weekPicture } from './pictures.ts';
 import type { Item } from './risk-map.ts';

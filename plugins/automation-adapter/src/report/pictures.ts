@@ -1,4 +1,4 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import { upcomingRuns } from '@ouroboros-hermes/hermes-parse';
 import type { Item } from './risk-map.ts';
 import type { Entry } from './risk-map-schema.ts';

@@ -1,11 +1,10 @@
 import { type CommandContext, SCHEMA_VERSION } from '@ouroboros-hermes/core';
 import {
-  describeRecipient,
   HERMES_VERSION,
   type InspectedAutomation,
-  maskRecipient,
   riskClassOf,
 } from '@ouroboros-hermes/hermes-parse';
+import { describeRecipient, maskRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import { stemsOf } from '../drafts/stems.ts';
 import type { Survey } from '../survey.ts';
 import type { Entry, Remark, RiskMap } from './risk-map-schema.ts';

@@ -1,4 +1,4 @@
-import { count, shorten } from '@ouroboros-hermes/core';
+import { count, shorten } from '@ouroboros-hermes/core/internal';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import type { Entry, RiskMap } from './risk-map-schema.ts';
 

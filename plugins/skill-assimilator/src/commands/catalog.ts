@@ -3,14 +3,16 @@ import {
   type CommandContext,
   CommandError,
   type CommandResult,
+  view,
+} from '@ouroboros-hermes/core';
+import {
   count,
   displayPath,
   renderJson,
   renderMarkdown,
   saveReport,
   shellCommand,
-  view,
-} from '@ouroboros-hermes/core';
+} from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../page/render-page.ts';

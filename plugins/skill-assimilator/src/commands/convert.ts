@@ -3,9 +3,9 @@ import {
   type CommandContext,
   CommandError,
   type CommandResult,
-  displayPath,
   saveHandoff,
 } from '@ouroboros-hermes/core';
+import { displayPath } from '@ouroboros-hermes/core/internal';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import { briefOf } from '../handoff/brief.ts';

@@ -1,4 +1,5 @@
-import { type CommandContext, type CommandResult, displayPath, view } from '@ouroboros-hermes/core';
+import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
+import { displayPath } from '@ouroboros-hermes/core/internal';
 import { NO_GUARANTEE } from '../map/wording.ts';
 import {
   exitCodeOf,

@@ -1,5 +1,6 @@
-import { printableLine, shorten } from '@ouroboros-hermes/core';
-import { isScope, maskSecrets, SCOPES, type SkillOutline } from '@ouroboros-hermes/hermes-parse';
+import { printableLine, shorten } from '@ouroboros-hermes/core/internal';
+import { isScope, maskSecrets, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import type { SkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import type { SkillEntry } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
 import { FILES } from './files.ts';

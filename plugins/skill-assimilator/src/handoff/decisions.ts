@@ -1,4 +1,5 @@
-import { printableLine, type TrustDecision } from '@ouroboros-hermes/core';
+import type { TrustDecision } from '@ouroboros-hermes/core';
+import { printableLine } from '@ouroboros-hermes/core/internal';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import type { EvidenceEntry } from '../map/schema.ts';
 import { firstOf, isPlugin, placeOf, type Subject } from '../map/wording.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type NextCommand, shellCommand } from '@ouroboros-hermes/core';
+import type { NextCommand } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { FILES } from './files.ts';
 
 /** What to do with the handoff in `folder`, as seen from where the commands are typed. */

@@ -3,10 +3,9 @@ import {
   type Artifact,
   type Author,
   type HandoffDraft,
-  renderJson,
-  renderMarkdown,
   renderSeed,
 } from '@ouroboros-hermes/core';
+import { renderJson, renderMarkdown } from '@ouroboros-hermes/core/internal';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';

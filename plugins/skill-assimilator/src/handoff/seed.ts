@@ -1,4 +1,5 @@
-import { GOAL_TEXT_LIMIT, printable, type Seed, sha256, shorten } from '@ouroboros-hermes/core';
+import type { Seed } from '@ouroboros-hermes/core';
+import { GOAL_TEXT_LIMIT, printable, sha256, shorten } from '@ouroboros-hermes/core/internal';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
 import { nounOf, type Subject } from '../map/wording.ts';
 import type { Brief } from './brief.ts';

@@ -1,6 +1,5 @@
 import type { Author, Source } from '@ouroboros-hermes/core';
 import {
-  type CommandClaim,
   type Diagnostic,
   HERMES_VERSION,
   RISK_CLASSES,
@@ -8,6 +7,7 @@ import {
   type SkillScan,
   type SlashCommand,
 } from '@ouroboros-hermes/hermes-parse';
+import type { CommandClaim } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Selection } from '../survey/select.ts';
 import type { CapabilityMap, DiagnosticEntry, SkillEntry } from './schema.ts';
 

@@ -2,10 +2,10 @@ import {
   type Analysis,
   type Effect,
   type Evidence,
-  type Mention,
   riskClassOf,
   scopesOfEffect,
 } from '@ouroboros-hermes/hermes-parse';
+import type { Mention } from '@ouroboros-hermes/hermes-parse/internal';
 import type { EffectEntry, EvidenceEntry, SkillEntry } from './schema.ts';
 
 const CONFIDENCES = ['high', 'medium', 'low'];

@@ -1,9 +1,5 @@
-import {
-  isSecretName,
-  type JsonObject,
-  type JsonValue,
-  maskSecrets,
-} from '@ouroboros-hermes/hermes-parse';
+import { isSecretName, maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import type { JsonObject, JsonValue } from '@ouroboros-hermes/hermes-parse/internal';
 
 /** Output is masked string by string, which would miss a secret that only its key gives away. */
 export function withoutLiteralSecrets(fields: JsonObject): JsonObject {

@@ -1,4 +1,4 @@
-import type { FolderFiles } from '@ouroboros-hermes/hermes-parse';
+import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/internal';
 import type {
   HermesPlugin,
   PluginInspection,

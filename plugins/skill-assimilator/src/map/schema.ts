@@ -1,4 +1,4 @@
-import { sourceSchema } from '@ouroboros-hermes/core';
+import { sourceSchema } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
 import { review } from '../review/schema.ts';
 import { names, optionalText, riskClass, subject } from './subject-schema.ts';

@@ -1,10 +1,5 @@
-import {
-  type Analysis,
-  type DeclaredVariable,
-  type FolderFiles,
-  riskClassesOf,
-  scopesOf,
-} from '@ouroboros-hermes/hermes-parse';
+import { type Analysis, riskClassesOf, scopesOf } from '@ouroboros-hermes/hermes-parse';
+import type { DeclaredVariable, FolderFiles } from '@ouroboros-hermes/hermes-parse/internal';
 import { effectEntries, evidenceEntry, mentionEntry } from './effect-entries.ts';
 import type { SubjectEntry } from './schema.ts';
 

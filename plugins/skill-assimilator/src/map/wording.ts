@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap, PluginEntry, SkillEntry, SubjectEntry } from './schema.ts';
 

@@ -1,4 +1,4 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import {

@@ -1,4 +1,5 @@
-import { count, type MarkdownBlock, md, type TrustDecision } from '@ouroboros-hermes/core';
+import type { TrustDecision } from '@ouroboros-hermes/core';
+import { count, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { NO_GUARANTEE, type Subject } from '../map/wording.ts';
 

@@ -1,4 +1,4 @@
-import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, EvidenceEntry } from '../map/schema.ts';
 import { placeOf } from '../map/wording.ts';
 

@@ -1,10 +1,5 @@
-import {
-  APPROVALS_WARNING,
-  count,
-  type HandoffDraft,
-  type MarkdownBlock,
-  md,
-} from '@ouroboros-hermes/core';
+import type { HandoffDraft } from '@ouroboros-hermes/core';
+import { APPROVALS_WARNING, count, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import { FILES } from '../handoff/files.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
 

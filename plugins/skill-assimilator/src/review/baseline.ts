@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import {
-  assertReadableVersion,
-  CommandError,
-  HANDOFF_FILE,
-  messageOf,
-  readHandoff,
-} from '@ouroboros-hermes/core';
+import { CommandError, readHandoff } from '@ouroboros-hermes/core';
+import { assertReadableVersion, HANDOFF_FILE, messageOf } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
 import { FILES } from '../handoff/files.ts';
 import { MAP_VERSION } from '../map/capability-map.ts';

@@ -1,4 +1,4 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { comparisonWords, reviewTables, verdictWords } from './wording.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { messageOf, systemErrorCode } from '@ouroboros-hermes/core';
-import { decodeText } from '@ouroboros-hermes/hermes-parse';
+import { messageOf, systemErrorCode } from '@ouroboros-hermes/core/internal';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
 
 /** The text of a file that the user named, in whatever encoding their shell or editor gave it. */
 export function readInput(path: string, unreadable: (cause: string) => Error): string {

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type CommandContext, CommandError, displayPath, type Mask } from '@ouroboros-hermes/core';
+import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
+import { displayPath, type Mask } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { type Comparable, readBaseline } from './baseline.ts';
 import { compare } from './compare.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '@ouroboros-hermes/core';
+import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { Comparable } from './baseline.ts';
 import type { Capabilities, SubjectKind } from './schema.ts';
 

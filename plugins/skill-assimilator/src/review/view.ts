@@ -1,4 +1,5 @@
-import { count, type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { firstOf, placeOf } from '../map/wording.ts';
 import { grounds } from './grounds.ts';

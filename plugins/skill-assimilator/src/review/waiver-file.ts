@@ -1,4 +1,5 @@
-import { assertReadableVersion, CommandError, renderYaml } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core';
+import { assertReadableVersion, renderYaml } from '@ouroboros-hermes/core/internal';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { CONDITIONS } from './conditions.ts';

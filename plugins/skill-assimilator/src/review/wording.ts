@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { Capabilities, Change, Review, WaiverEntry } from './schema.ts';
 import { FACETS, type Subject } from './subjects.ts';
 

@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Author, printableLine, renderJson, sha256 } from '@ouroboros-hermes/core';
+import type { Author } from '@ouroboros-hermes/core';
+import { printableLine, renderJson, sha256 } from '@ouroboros-hermes/core/internal';
 import type { Location, Log, Result } from 'sarif';
 import type { CapabilityMap } from '../map/schema.ts';
 import type { Ground } from '../review/grounds.ts';

@@ -1,9 +1,5 @@
-import {
-  type CommandContext,
-  displayPath,
-  type NextCommand,
-  shellCommand,
-} from '@ouroboros-hermes/core';
+import type { CommandContext, NextCommand } from '@ouroboros-hermes/core';
+import { displayPath, shellCommand } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, onlySubjectOf, type Subject } from '../map/wording.ts';
 import type { Selection } from './select.ts';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { CommandContext, ProtectedFolder } from '@ouroboros-hermes/core';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import type { ProtectedFolder } from '@ouroboros-hermes/core/internal';
 import { type Selection, userHermesHome } from './select.ts';
 
 /** Only Hermes writes in a home, and a file added to a skill would change what was reviewed. */

@@ -1,6 +1,7 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
-import { DEFAULT_PROFILE, type SkillScan } from '@ouroboros-hermes/hermes-parse';
+import type { SkillScan } from '@ouroboros-hermes/hermes-parse';
+import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/internal';
 import { type HermesPlugin, scanSurfaces } from '@ouroboros-hermes/hermes-parse/surfaces';
 import type { Selection } from './select.ts';
 

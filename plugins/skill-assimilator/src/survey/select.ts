@@ -1,12 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import {
-  type CommandContext,
-  CommandError,
-  HANDOFF_FILE,
-  isHandoffFolder,
-  resolveUserPath,
-} from '@ouroboros-hermes/core';
+import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
+import { HANDOFF_FILE, isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/internal';
 import {
   defaultHermesHome,
   type Diagnostic,

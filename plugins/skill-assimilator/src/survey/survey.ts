@@ -1,12 +1,8 @@
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { CommandContext, Source } from '@ouroboros-hermes/core';
-import {
-  analyseSkill,
-  type FolderFiles,
-  loadSkillFiles,
-  readProvenance,
-} from '@ouroboros-hermes/hermes-parse';
+import { analyseSkill, loadSkillFiles } from '@ouroboros-hermes/hermes-parse';
+import { type FolderFiles, readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
 import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
 import { skillEntry } from '../map/skill-entry.ts';

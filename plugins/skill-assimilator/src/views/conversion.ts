@@ -1,10 +1,5 @@
-import {
-  APPROVALS_WARNING,
-  count,
-  type Handoff,
-  view,
-  type ViewBlock,
-} from '@ouroboros-hermes/core';
+import { type Handoff, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { APPROVALS_WARNING, count } from '@ouroboros-hermes/core/internal';
 import { FILES } from '../handoff/files.ts';
 import { nextCommands } from '../handoff/next-commands.ts';
 import type { CapabilityMap } from '../map/schema.ts';

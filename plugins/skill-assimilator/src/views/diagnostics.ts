@@ -1,4 +1,5 @@
-import { count, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { view, type ViewBlock } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { DiagnosticEntry } from '../map/schema.ts';
 import { placeOf } from '../map/wording.ts';
 import { SEVERITY_TONES } from './tones.ts';

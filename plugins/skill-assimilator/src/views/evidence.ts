@@ -1,4 +1,5 @@
-import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
+import type { Span } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../map/schema.ts';
 import { firstOf, flagsOf, needsOf, placeOf, RISK_WORDS, type Subject } from '../map/wording.ts';
 import { RISK_TONES } from './tones.ts';

@@ -1,4 +1,5 @@
-import { count, type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { count } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, PluginEntry, SettingEntry } from '../map/schema.ts';
 import {
   loadsWord,

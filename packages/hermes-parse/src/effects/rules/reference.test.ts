@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { fixturePath, readTree, REPOSITORY_ROOT } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { analyseSkill, HERMES_TOOLS, loadSkillFiles, scanSkills } from '../../index.ts';
+import { analyseSkill, loadSkillFiles, scanSkills } from '../../index.ts';
+import { HERMES_TOOLS } from '../tools/hermes-tools.ts';
 import { NOTHING, type Rule, rule } from '../rule.ts';
 import { RULES } from './general.ts';
 import { HOSTILITY } from './hostility.ts';
