@@ -1,10 +1,16 @@
 import { resolve } from 'node:path';
 import type { Options } from 'tsup';
+import { bundleLicences } from './packages/testkit/src/build/bundle-licences.ts';
 import { bypassBarrels } from './packages/testkit/src/build/bypass-barrels.ts';
 
 const common = { format: 'esm', target: 'node20', platform: 'node', clean: true } satisfies Options;
 
-export const libraryBuild: Options = { ...common, entry: ['src/index.ts'], dts: true };
+/** Members marked as internal are left out of the published types. */
+export const libraryBuild: Options = {
+  ...common,
+  entry: ['src/index.ts'],
+  dts: { compilerOptions: { stripInternal: true } },
+};
 
 /** The host copies a plugin's folder and builds nothing, so every dependency is bundled. */
 export const pluginBuild: Options = {
@@ -13,7 +19,7 @@ export const pluginBuild: Options = {
   noExternal: [/.*/],
   // Commands load on demand, so each pays only for the parsers that it uses.
   splitting: true,
-  esbuildPlugins: [bypassBarrels(resolve('../../packages'))],
+  esbuildPlugins: [bypassBarrels(resolve('../../packages')), bundleLicences()],
   // Bundled CommonJS dependencies still call require() for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
