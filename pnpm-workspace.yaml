@@ -7,9 +7,9 @@ ignoredBuiltDependencies:
   - esbuild
   - node-pty
 
-# One version of each library that several packages use.
+# One version of each library that several packages use. The two published libraries spell out
+# their `dependencies`, since `npm pack` would leave `catalog:` in the tarball.
 catalog:
-  '@types/mdast': ^4.0.4
   '@xterm/headless': 6.0.0
   # The first line of releases with prebuilt files for Linux.
   node-pty: 1.2.0-beta.15

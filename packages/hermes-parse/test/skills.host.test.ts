@@ -1,7 +1,14 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { fixturePath, hosts, scratch, ScratchUser, writeTree } from '@ouroboros-hermes/testkit';
+import {
+  fixturePath,
+  HERMES_PIN,
+  hosts,
+  scratch,
+  ScratchUser,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
 import { describe, expect, it } from 'vitest';
 import { resolveSkill, scanSkills, type SkillScan } from '../src/index.ts';
 import { readProvenance } from '../src/skills/provenance/read-provenance.ts';
@@ -115,7 +122,7 @@ describe("Hermes's repository", () => {
     const { kind, skills, diagnostics } = scanSkills(hosts.hermesSource);
     expect({ kind, diagnostics }).toEqual({ kind: 'repository', diagnostics: [] });
     expect(new Set(skills.map(({ id }) => id)).size).toBe(SHIPPED_SKILLS);
-    expect(readProvenance(skills[0]!.folder).hermesVersion).toBe('0.19.0');
+    expect(readProvenance(skills[0]!.folder).hermesVersion).toBe(HERMES_PIN);
   });
 
   it('gives each skill a purpose and steps, whose commands stand on the lines given', () => {

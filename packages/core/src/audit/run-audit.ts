@@ -19,6 +19,7 @@ export class RunAudit {
   trustState: AuditEvent['trust_state'];
   readonly account: Account;
 
+  /** @internal */
   constructor(
     private readonly ledger: Ledger,
     private readonly identity: RunIdentity,
@@ -44,6 +45,7 @@ export class RunAudit {
     Object.assign(this.account, answers);
   }
 
+  /** @internal */
   invoked(): void {
     this.record(() => this.emit('plugin.invoked', [], { status: 'success' }));
   }
@@ -54,6 +56,7 @@ export class RunAudit {
     this.record(() => this.emit('plugin.permission_used', [scope], { status: 'success' }));
   }
 
+  /** @internal */
   ended(result: AuditEvent['result']): void {
     const { plugin, command } = this.identity;
     this.record(() => {

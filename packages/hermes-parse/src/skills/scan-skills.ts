@@ -54,14 +54,14 @@ export interface SkillScan {
   bundles: Bundle[];
   slashCommands: SlashCommand[];
   collisions: Collision[];
-  /** Absolute. Where this is empty outside a home or a repository, `scanSurfaces` finds nothing. */
+  /** @internal Absolute. Where empty outside a home or a repository, `scanSurfaces` finds nothing. */
   pluginMarks: string[];
   diagnostics: Diagnostic[];
   /** Absolute. */
   filesRead: string[];
-  /** For `resolveSkill`. */
+  /** @internal For `resolveSkill`. */
   source: FileSource;
-  /** For `resolveSkill`: one for each profile. */
+  /** @internal For `resolveSkill`: one for each profile. */
   indexes: SkillIndex[];
 }
 

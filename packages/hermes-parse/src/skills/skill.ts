@@ -72,5 +72,6 @@ export interface Skill extends Declarations {
   hermesView: HermesView;
   /** What reading its `SKILL.md` turned up. The scan's diagnostics include these. */
   diagnostics: Diagnostic[];
+  /** @internal */
   tree: SkillTree;
 }

@@ -1,2 +1,2 @@
-export type { OutlineLink, OutlineStep, OutlineText, SkillOutline } from './outline.ts';
+export type { SkillOutline } from './outline.ts';
 export { readSkillOutline } from './read-outline.ts';

@@ -5,7 +5,8 @@ import { FolderWalk, type SkillFile } from '../../skills/folder-walk.ts';
 import type { HermesPlugin } from '../plugins/plugin.ts';
 
 /** Reads a plugin's files. No link is followed out of its folder. */
-export function loadPluginFiles({ folder, onlyFiles, tree }: HermesPlugin): FolderFiles {
+export function loadPluginFiles(plugin: HermesPlugin): FolderFiles {
+  const { folder, onlyFiles, tree } = plugin;
   const reader = new GuardedReader(tree.root, tree.source);
   const boundary = reader.stat(folder)?.realPath ?? folder;
   const walk = new FolderWalk(reader, folder, boundary);

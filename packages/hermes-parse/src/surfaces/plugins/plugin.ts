@@ -72,6 +72,6 @@ export interface HermesPlugin extends Candidate {
   /** Set when it is linked in from outside the scanned folder: where it really is. */
   linkedFrom: string | undefined;
   loading: Loading;
-  /** What `loadPluginFiles` needs. */
+  /** @internal What `loadPluginFiles` needs. */
   tree: { source: FileSource; root: string };
 }

@@ -9,7 +9,7 @@ export function precedence(...rows: string[]): ReadonlyMap<string, number> {
   return new Map(rows.flatMap((row, at) => row.split(' ').map((name) => [name, at + 1])));
 }
 
-export function isCloser(text: string): boolean {
+function isCloser(text: string): boolean {
   return text === ')' || text === ']' || text === '}';
 }
 
