@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const HOST_TESTS = '{packages,plugins}/**/*.host.test.ts';
+const RELEASE_TESTS = '{packages,plugins}/**/*.release.test.ts';
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['@ouroboros-hermes/source', 'node'] } },
@@ -14,7 +15,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{packages,plugins}/**/*.test.ts'],
-          exclude: [HOST_TESTS, '**/node_modules/**'],
+          exclude: [HOST_TESTS, RELEASE_TESTS, '**/node_modules/**'],
           setupFiles: ['packages/testkit/src/setup/seed-properties.ts'],
           testTimeout: 60_000,
         },
@@ -30,6 +31,7 @@ export default defineConfig({
           hookTimeout: 600_000,
         },
       },
+      { extends: true, test: { name: 'release', include: [RELEASE_TESTS], testTimeout: 600_000 } },
     ],
   },
 });

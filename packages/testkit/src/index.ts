@@ -18,7 +18,7 @@ export {
   type Step,
   textOf,
 } from './model/script.ts';
-export { PRICED_MODEL, ScriptedModel, TOKENS_PER_REPLY } from './model/scripted-model.ts';
+export { PRICED_MODEL, ScriptedModel } from './model/scripted-model.ts';
 export { readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
 export { formatScore } from './accuracy/table.ts';
 export { userFolder } from './scripts/user-folder.ts';

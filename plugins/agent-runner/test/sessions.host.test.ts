@@ -4,6 +4,7 @@ import { auditEventSchema, readHandoff } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import {
   call,
+  HERMES_PIN,
   readTree,
   run,
   say,
@@ -87,7 +88,7 @@ test('a denied run is granted, resumed, exported, pruned and resumed from its ex
   expect(exported.code).toBe(0);
   expect(handoff).toMatchObject({
     status: 'completed',
-    source: { runtime: { version: '0.19.0' } },
+    source: { runtime: { version: HERMES_PIN } },
   });
   expect(handoff.subject.launches).toMatchObject([
     { resumes: null },

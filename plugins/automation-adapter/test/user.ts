@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type FileTree, scratch, ScratchUser, writeTree } from '@ouroboros-hermes/testkit';
 
-export const EPOCH = String(Date.parse('2026-06-10T12:00:00Z') / 1000);
+const EPOCH = String(Date.parse('2026-06-10T12:00:00Z') / 1000);
 
 export function job(fields: object = {}) {
   const schedule = { kind: 'cron', expr: '0 9 * * *' };

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-export const HERMES_PIN = '0.19.0';
-export const OUROBOROS_PIN = '0.59.9';
+// `npm run test:newest` sets both variables. Set one yourself to try any other release.
+export const HERMES_PIN = process.env.TEST_HERMES_VERSION || '0.19.0';
+export const OUROBOROS_PIN = process.env.TEST_OUROBOROS_VERSION || '0.59.9';
 
 /** What Hermes's `mcp` extra pins. */
 export const MCP_PIN = '1.26.0';

@@ -13,7 +13,7 @@ import {
 } from './script.ts';
 
 /** Every reply reports this usage. */
-export const TOKENS_PER_REPLY = { input: 100, output: 10 } as const;
+const TOKENS_PER_REPLY = { input: 100, output: 10 } as const;
 
 /** The one model with a price: a reply costs $0.11. */
 export const PRICED_MODEL = 'mock-priced';

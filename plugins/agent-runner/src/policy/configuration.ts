@@ -40,7 +40,7 @@ export function ungatedMode(...modes: readonly string[]): Stop | undefined {
 }
 
 /** Configured routes that run shell with no tool call. */
-export function shellRoutes({ skills, quick_commands }: Configuration): string[] {
+function shellRoutes({ skills, quick_commands }: Configuration): string[] {
   const commands = Object.keys(quick_commands).filter(
     (name) => table.parse(quick_commands[name]).type === 'exec',
   );
