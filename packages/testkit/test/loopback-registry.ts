@@ -29,7 +29,7 @@ export async function loopbackRegistry() {
       PATH: [dirname(toolPath('pnpm')), process.env.PATH].join(delimiter),
       npm_config_registry: `http:${address}`,
     },
-    async versionsOf(name: string) {
+    versionsOf: async (name: string) => {
       const response = await fetch(`http:${address}${name}`);
       return Object.keys(((await response.json()) as { versions?: object }).versions ?? {});
     },
