@@ -64,12 +64,18 @@ function tokenise(words: readonly string[], options: Parameters) {
         { type: type === 'boolean' ? 'boolean' : 'string', ...(short && { short }) },
       ] as const,
   );
-  return parseArgs({
-    args: [...words],
+  const { tokens } = parseArgs({
+    // No option begins as a Markdown list or front matter does, so such a word is text.
+    args: words.map((word) => (/^-+\s/.test(word) ? `\0${word}` : word)),
     options: Object.fromEntries(config),
     strict: false,
     tokens: true,
-  }).tokens;
+  });
+  return tokens.map((token) =>
+    'value' in token && token.value?.startsWith('\0')
+      ? { ...token, value: token.value.slice(1) }
+      : token,
+  );
 }
 
 function checkOptionValue(
