@@ -6,6 +6,15 @@ from . import hooks
 from .channel import supervisor
 from .patching import wrap
 
+# Hermes ends these turns with an apology for an answer, and calls them complete.
+GIVING_UP = (
+    "empty_response_exhausted",
+    "all_retries_exhausted_no_response",
+    "guardrail_halt",
+    "local_processing_error",
+    "error_near_max_iterations",
+)
+
 _offered: dict[str, bool] = {}
 _reported_keys: set[str] = set()
 
@@ -14,6 +23,16 @@ def enforce() -> None:
     wrap("run_agent:AIAgent._build_api_kwargs", _build_request)
     wrap("run_agent:AIAgent._run_codex_app_server_turn", _refuse_codex)
     _prove_hooks()
+
+
+def fail_when_giving_up() -> None:
+    wrap("agent.turn_finalizer:finalize_turn", _finalize)
+
+
+def _finalize(finalize: Any, *rest: object, **named: object) -> Any:
+    if str(named.get("_turn_exit_reason")).startswith(GIVING_UP):
+        named["failed"] = True
+    return finalize(*rest, **named)
 
 
 def _build_request(build: Any, agent: Any, *rest: object, **named: object) -> Any:

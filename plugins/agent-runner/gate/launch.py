@@ -59,12 +59,14 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     else:
         # Otherwise subagents go to the background, and the end of the turn cuts them off.
         declare_stateless_channel()
+        agent_loop.fail_when_giving_up()
     # A worktree is outside the granted folder, and Hermes deletes its uncommitted work at exit.
     cli.CLI_CONFIG["worktree"] = False
     # A resumed conversation would go back to its old folder, even with --no-restore-cwd.
     wrap("cli:HermesCLI._restore_session_cwd", lambda *_rest, **_named: None)
     CommandEnvironment(**plan["commands"]).enforce()
     agent_loop.enforce()
+    _report_unknown_toolsets(plan["toolsets"], cli.CLI_CONFIG.get("mcp_servers") or {})
     backend = hooks.place("default")["backend"]
     host = os.environ.get("TERMINAL_SSH_HOST") if backend == "ssh" else None
     _confine(backend, plan["caches"])
@@ -77,6 +79,14 @@ def _prepare(stock_plugins: str | None) -> list[str]:
         return [*plan["arguments"], f"--query={prompt}"]
     chat.waiting_messages.extend([prompt] if prompt else [])
     return list(plan["arguments"])
+
+
+def _report_unknown_toolsets(names: list[str], servers: dict[str, object]) -> None:
+    """Hermes warns on its own output, which nobody reads, and runs without them."""
+    from toolsets import validate_toolset
+
+    if unknown := [name for name in names if name not in servers and not validate_toolset(name)]:
+        supervisor.tell("toolsets_unknown", {"names": unknown})
 
 
 def _confine(backend: object, caches: list[str]) -> None:

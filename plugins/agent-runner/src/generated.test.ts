@@ -2,7 +2,8 @@ import { manifestOf } from '@ouroboros-hermes/core';
 import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { plugin } from './plugin.ts';
-import { sessionReportSchema } from './report/schema.ts';
+import { printedReportSchema } from './report/schema.ts';
+import { logRecordSchema } from './session/events.ts';
 
 // After a deliberate change, `vitest run --update` writes these files again.
 
@@ -12,7 +13,13 @@ test('the committed manifest follows from the declared commands', async () => {
 });
 
 test('the published schema follows from the report', async () => {
-  await expect(renderJsonSchema(sessionReportSchema)).toMatchFileSnapshot(
+  await expect(renderJsonSchema(printedReportSchema)).toMatchFileSnapshot(
     '../schemas/session-report.json',
+  );
+});
+
+test('the published schema follows from the records of the log', async () => {
+  await expect(renderJsonSchema(logRecordSchema())).toMatchFileSnapshot(
+    '../schemas/log-record.json',
   );
 });

@@ -1,7 +1,8 @@
-import type { Plugin } from '@ouroboros-hermes/core';
+import type { Command, Plugin } from '@ouroboros-hermes/core';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { NAMESPACE, RUNNER } from './author.ts';
 import { COMMANDS } from './commands/declarations.ts';
+import { blameState } from './session/unusable-state.ts';
 
 export const plugin: Plugin = {
   ...RUNNER,
@@ -33,5 +34,18 @@ export const plugin: Plugin = {
     required: scope === 'filesystem:read',
     reason: `Lets the agent ${description}.${confirmed ? ' Each run must also confirm it.' : ''}`,
   })),
-  commands: COMMANDS,
+  commands: COMMANDS.map(blamingState),
 };
+
+function blamingState(command: Command): Command {
+  return {
+    ...command,
+    async run(input, context) {
+      try {
+        return await command.run(input, context);
+      } catch (error) {
+        throw blameState(error, context.host.stateDir);
+      }
+    },
+  };
+}

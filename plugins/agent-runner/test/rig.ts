@@ -15,11 +15,11 @@ import {
   writeHermesHome,
   writeTree,
 } from '@ouroboros-hermes/testkit';
-import { afterAll, vi } from 'vitest';
+import { afterAll, assert, vi } from 'vitest';
 import { endFamily, type Family, membersOf } from '../src/processes/family.ts';
 import { signal } from '../src/processes/identity.ts';
 import { type SessionReport, sessionReportSchema } from '../src/report/schema.ts';
-import type { Events, LogRecord, RecordOf } from '../src/session/events.ts';
+import { type Events, isWellFormed, type LogRecord, type RecordOf } from '../src/session/events.ts';
 import { readLog } from '../src/session/log.ts';
 import { deriveState, type Launch } from '../src/session/state.ts';
 import { listSessions, Session } from '../src/session/store.ts';
@@ -114,7 +114,13 @@ export class Rig {
   }
 
   log(id: string): LogRecord[] {
-    return readLog(this.session(id).path('log')).records;
+    const { records } = readLog(this.session(id).path('log'));
+    // So the published schema is held to what real launches write.
+    assert.deepEqual(
+      records.filter((record) => !isWellFormed(record)),
+      [],
+    );
+    return records;
   }
 
   records<Type extends keyof Events>(id: string, type: Type): RecordOf<Type>[] {

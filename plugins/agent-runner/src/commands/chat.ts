@@ -25,13 +25,15 @@ export async function chat(input: ChatInput, context: CommandContext): Promise<C
   if (!input.detach) requireTerminal(context);
   const service: Service = { command: 'chat', stay: (session) => visit(session, input, context) };
   const { id } = input;
-  if (id === undefined) return run({ ...input, prompt: undefined }, context, service);
+  if (id === undefined)
+    return (await run({ ...input, prompt: undefined }, context, service)).outcome;
 
   const session = sessionNamed(id, context);
   const state = await settle(session);
   const { start, latest } = newestLaunch(session, state);
   if (latest.launch_ended || start.invocation.command !== 'chat') {
-    return resume({ ...input, id: session.id, prompt: undefined }, context, service);
+    const carried = { ...input, id: session.id, prompt: undefined };
+    return (await resume(carried, context, service)).outcome;
   }
   const tooLate = Object.entries(input).flatMap(([name, value]) =>
     FOR_ATTACHING.includes(name) || !isGiven(value) ? [] : `--${flagName(name)}`,

@@ -33,7 +33,10 @@ const run = defineCommand({
   ],
   arguments: { prompt: PROMPT_ARGUMENT },
   options: TURN_OPTIONS,
-  run: async (input, context) => (await import('./run.ts')).run(input, context),
+  async run(input, context) {
+    const result = await (await import('./run.ts')).run(input, context);
+    return (await import('./confirm-and-resume.ts')).confirmAndResume(result, input, context);
+  },
 });
 
 const resume = defineCommand({
@@ -52,7 +55,10 @@ const resume = defineCommand({
     prompt: PROMPT_ARGUMENT,
   },
   options: TURN_OPTIONS,
-  run: async (input, context) => (await import('./resume.ts')).resume(input, context),
+  async run(input, context) {
+    const result = await (await import('./resume.ts')).resume(input, context);
+    return (await import('./confirm-and-resume.ts')).confirmAndResume(result, input, context);
+  },
 });
 
 const chat = defineCommand({

@@ -39,9 +39,11 @@ export async function doctor(
   };
   requireFolders(settings);
   const checks = diagnose(await trialLaunch(settings, context), runnerTrust(host));
-  const ok = checks.every(({ status }) => status !== 'failed');
+  const failed = checks.find(({ status }) => status === 'failed');
+  const ok = failed === undefined;
+  const error = failed && { code: 'check_failed', message: failed.message };
   return {
-    document: { ok, checks },
+    document: { ok, checks, error },
     view: () => [
       view.table(
         checks.map(({ status, name, message }) => [MARKS[status], name, message]),

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { type CommandContext, type CommandResult, saveHandoff, view } from '@ouroboros-hermes/core';
 import { displayPath } from '@ouroboros-hermes/core/internal';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import { buildHandoff } from '../handoff/build.ts';
 import { splitHome } from '../policy/places.ts';
 import { autoCommand } from '../report/account.ts';
 import { resumeCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';
+import { brokenLogWarning } from '../report/warnings.ts';
 import { statusWord } from '../report/words.ts';
 import { findSession } from '../session/find.ts';
 import { settle } from '../session/settle.ts';
@@ -16,12 +18,17 @@ export async function exportSession(
 ): Promise<CommandResult> {
   const { host, program, audit } = context;
   const session = findSession(host.stateDir, input.id, program);
-  const launch = newestLaunch(session, await settle(session));
+  const state = await settle(session);
+  const launch = newestLaunch(session, state);
   const folder = input.out ?? join(host.outputDir, session.id);
-  const home = launch.latest.hermes_identified?.home;
+  const homes = [
+    ...state.launches.flatMap(({ latest }) => latest.hermes_identified?.home ?? []),
+    defaultHermesHome(host.env, host.userHome),
+  ];
+  const warnings = state.brokenAt === undefined ? [] : [brokenLogWarning(state.brokenAt)];
   const handoff = saveHandoff(context, { folder, ...buildHandoff(session, context.now) }, [
     { path: host.stateDir, description: "the runner's state" },
-    ...(home === undefined ? [] : [{ path: splitHome(home).root, description: 'the Hermes home' }]),
+    ...homes.map((home) => ({ path: splitHome(home).root, description: 'the Hermes home' })),
   ]);
 
   const shown = displayPath(folder, host);
@@ -44,6 +51,7 @@ export async function exportSession(
       status: handoff.status,
       out: folder,
       artifacts: handoff.artifacts,
+      warnings,
       next_commands: next,
     },
     view: () => [
@@ -58,6 +66,7 @@ export async function exportSession(
         files.map((file) => [file.path, view.tone('dim', file.description)]),
         { indent: 2 },
       ),
+      ...warnings.map((warning) => view.paragraph(view.tone('warning', warning))),
       view.line(),
       ...next.flatMap(({ command, reason }) => [
         view.line(view.tone('dim', reason)),

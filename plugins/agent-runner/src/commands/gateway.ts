@@ -7,13 +7,21 @@ import {
 } from '@ouroboros-hermes/core';
 import { trustCommand } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
+import { grantFor } from '../launch/authority.ts';
 import type { GATEWAY_OPTIONS } from '../launch/options.ts';
+import { defaultSettings, narrow } from '../launch/settings.ts';
 import type { Service } from '../launch/turn.ts';
+import { confirmableScopes } from '../policy/confirmation.ts';
 import { type Grant, type Obstacle, obstaclesTo } from '../policy/grant.ts';
+import { runnerTrust } from '../policy/trust.ts';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
+import { confirmsAtTerminal } from '../watch/question.ts';
+import { confirmAndResume } from './confirm-and-resume.ts';
 import { resume } from './resume.ts';
 import { run } from './run.ts';
+
+const GATEWAY = 'hermes:gateway';
 
 /** A gateway takes these from Hermes's configuration, and from its messages. */
 const NOT_CHOSEN_HERE = {
@@ -34,7 +42,14 @@ export async function gateway(
   { id, ...options }: Input<typeof GATEWAY_OPTIONS> & { id: string | undefined },
   context: CommandContext,
 ): Promise<CommandResult> {
-  const input = { ...options, ...NOT_CHOSEN_HERE };
+  const confirm = [...options.confirm];
+  const question = { evidence: [], action: 'start' };
+  if (
+    lacksOnlyConfirmation(options, context) &&
+    (await confirmsAtTerminal([GATEWAY], question, options, context))
+  )
+    confirm.push(GATEWAY);
+  const input = { ...options, ...NOT_CHOSEN_HERE, confirm };
   const service: Service = {
     command: 'gateway',
     check: requireGatewayScope,
@@ -46,9 +61,17 @@ export async function gateway(
         until: 'gateway_started',
       }),
   };
-  return id === undefined
-    ? run(input, context, service)
-    : resume({ ...input, id }, context, service);
+  const launched =
+    id === undefined ? run(input, context, service) : resume({ ...input, id }, context, service);
+  return confirmAndResume(await launched, input, context, service);
+}
+
+function lacksOnlyConfirmation(
+  options: Input<typeof GATEWAY_OPTIONS>,
+  { host }: CommandContext,
+): boolean {
+  const narrowing = narrow(defaultSettings(host.workdir).narrowing, options);
+  return confirmableScopes(grantFor(runnerTrust(host), narrowing, options)).includes(GATEWAY);
 }
 
 function requireGatewayScope(grant: Grant): void {
@@ -56,12 +79,12 @@ function requireGatewayScope(grant: Grant): void {
     untrusted:
       grant.basis === 'allow'
         ? 'Add it to --allow.'
-        : `Trust it:\n  ${trustCommand(RUNNER.name, ['hermes:gateway'])}`,
+        : `Trust it:\n  ${trustCommand(RUNNER.name, [GATEWAY])}`,
     narrowed: 'Put it in --only, or take it out of --deny.',
     unconfirmed:
       'Confirm it, and the scope of each platform that may connect, as in:\n  --confirm hermes:gateway,telegram:write',
   };
-  const steps = obstaclesTo('hermes:gateway', grant).map((obstacle) => fixes[obstacle]);
+  const steps = obstaclesTo(GATEWAY, grant).map((obstacle) => fixes[obstacle]);
   if (steps.length === 0) return;
   throw new CommandError(
     'scope_not_granted',

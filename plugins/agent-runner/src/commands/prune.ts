@@ -1,13 +1,15 @@
-import { renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
 import { count } from '@ouroboros-hermes/core/internal';
 import { allSummaries } from '../session/all-summaries.ts';
-import { tryLock } from '../session/lock.ts';
-import { Session } from '../session/store.ts';
+import { lockHolder, tryLock } from '../session/lock.ts';
+import { isSessionId, logSize, Session } from '../session/store.ts';
 import { savedSummary, type Summary } from '../session/summary.ts';
 
 const DEFAULT_DAYS = 30;
 const DAY_MILLISECONDS = 86_400_000;
+const SETTING_UP_MILLISECONDS = 3_600_000;
 
 export async function prune(
   { olderThan = DEFAULT_DAYS, dryRun }: { olderThan: number | undefined; dryRun: boolean },
@@ -18,6 +20,7 @@ export async function prune(
     ({ status, updated_at }) => status !== 'running' && Date.parse(updated_at) <= cutoff,
   );
   const pruned = dryRun ? old : old.filter((summary) => remove(summary, host.stateDir));
+  if (!dryRun) removeRemnants(host.stateDir, cutoff);
   const headline = `${dryRun ? 'Would delete' : 'Deleted'} ${count(pruned.length, 'session')} that ended over ${count(olderThan, 'day')} ago.`;
   return {
     document: { dry_run: dryRun, pruned: pruned.map(({ session_id }) => session_id) },
@@ -41,6 +44,22 @@ function remove({ session_id, updated_at }: Summary, stateDir: string): boolean 
   }
   // Renamed first, so that nobody finds half a session.
   renameSync(session.folder, `${session.folder}.pruned`);
-  rmSync(`${session.folder}.pruned`, { recursive: true });
+  rmSync(`${session.folder}.pruned`, { recursive: true, force: true });
   return true;
+}
+
+/** What a command that was killed left behind: half-deleted sessions, and those that never began. */
+function removeRemnants(stateDir: string, cutoff: number): void {
+  const folder = join(stateDir, 'sessions');
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const session = new Session(stateDir, name);
+    const changed = statSync(session.folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    const isUnborn =
+      isSessionId(name) &&
+      logSize(session) === 0 &&
+      changed <= Math.min(cutoff, Date.now() - SETTING_UP_MILLISECONDS) &&
+      !lockHolder(session.path('locks'));
+    if (isUnborn || name.endsWith('.pruned'))
+      rmSync(session.folder, { recursive: true, force: true });
+  }
 }

@@ -1,18 +1,15 @@
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  EXIT,
-} from '@ouroboros-hermes/core';
+import { existsSync } from 'node:fs';
+import { type CommandContext, CommandError, EXIT } from '@ouroboros-hermes/core';
 import { isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/internal';
 import { sessionOfExport } from '../handoff/import.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
 import { applyFlags, carriedSettings } from '../launch/settings.ts';
-import { type Service, takeTurn } from '../launch/turn.ts';
+import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
 import { ownCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';
 import { findSession } from '../session/find.ts';
+import { longestText } from '../session/long-text.ts';
 import { settle } from '../session/settle.ts';
 import { conversationOf, type Launch } from '../session/state.ts';
 import type { Session } from '../session/store.ts';
@@ -24,7 +21,7 @@ export async function resume(
   input: TurnInput & { id: string },
   context: CommandContext,
   service?: Service,
-): Promise<CommandResult> {
+): Promise<TurnResult> {
   if (input.from !== undefined || input.job !== undefined)
     throw new CommandError(
       'usage',
@@ -35,10 +32,14 @@ export async function resume(
   const state = await settle(session);
   const last = newestLaunch(session, state);
   if (!last.latest.launch_ended) {
-    const watch = ownCommand(last.start.invocation, 'status', session.id, '--follow');
+    const { invocation } = last.start;
+    const join =
+      invocation.command === 'chat'
+        ? `To attach to it: ${ownCommand(invocation, 'chat', session.id)}`
+        : `To watch it: ${ownCommand(invocation, 'status', session.id, '--follow')}`;
     throw new CommandError(
       'session_busy',
-      `Session ${session.id} is running. To watch it: ${watch}`,
+      `Session ${session.id} is running. ${join}`,
       EXIT.failed,
     );
   }
@@ -56,8 +57,7 @@ export async function resume(
   const turn = {
     session,
     settings: applyFlags(carriedSettings(last, service?.command), input, context.host),
-    prompt:
-      [unheard?.start.prompt.text, given].filter(Boolean).join('\n\n') || (service ? '' : CARRY_ON),
+    prompt: promptOf(session, unheard, given) || (service ? '' : CARRY_ON),
     isTask: given !== undefined || service !== undefined,
     resumes,
     earlierLaunches: launches.length,
@@ -71,10 +71,28 @@ function unheardLaunch(last: Launch): Launch | undefined {
   return last.latest.model_called || last.start.prompt.text === CARRY_ON ? undefined : last;
 }
 
+function promptOf(
+  session: Session,
+  unheard: Launch | undefined,
+  given: string | undefined,
+): string {
+  if (!unheard) return given ?? '';
+  const { prompt } = unheard.start;
+  const kept = longestText(session, prompt);
+  // Scripts often give the same prompt again.
+  if (kept === given) return given;
+  if (kept.length >= (prompt.full_length ?? 0)) return [kept, given].filter(Boolean).join('\n\n');
+  if (given !== undefined) return given;
+  throw new CommandError(
+    'prompt_not_kept',
+    `The last prompt of session ${session.id} never reached the model, and was too long to keep whole. Give it again with --prompt-file.`,
+  );
+}
+
 export function sessionNamed(name: string, { host, program }: CommandContext): Session {
   const folder = resolveUserPath(name, host).replace(/\/handoff\.json$/, '');
   const exported = (): Session => sessionOfExport(folder, host.stateDir);
-  if (/[/.]/.test(name)) return exported();
+  if (name.includes('/') || (name.includes('.') && existsSync(folder))) return exported();
   try {
     return findSession(host.stateDir, name, program);
   } catch (error) {

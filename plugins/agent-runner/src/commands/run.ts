@@ -1,15 +1,15 @@
-import { type CommandContext, CommandError, type CommandResult } from '@ouroboros-hermes/core';
+import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
 import { applyFlags, defaultSettings } from '../launch/settings.ts';
-import { type Service, takeTurn } from '../launch/turn.ts';
+import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
 import { Session } from '../session/store.ts';
 
 export async function run(
   input: TurnInput,
   context: CommandContext,
   service?: Service,
-): Promise<CommandResult> {
+): Promise<TurnResult> {
   const { host } = context;
   const defaults = defaultSettings(host.workdir, service?.command);
   const base =

@@ -32,9 +32,14 @@ export async function status(input: StatusInput, context: CommandContext): Promi
   const isCutShort = input.follow && report.status === 'running';
   const exitsAsTheRun = input.wait || isCutShort || outcome.exitCode === EXIT.failOnMatched;
   const exitCode = exitsAsTheRun ? outcome.exitCode : EXIT.done;
+  const problem = audit?.chain.problem;
   return {
-    document: input.wait ? { ...outcome.document, session_audit: audit } : report,
+    document: {
+      ...(exitsAsTheRun ? outcome.document : report),
+      session_audit: audit,
+      ...(problem && { error: { code: 'log_changed', message: problem } }),
+    },
     view: () => sessionView(report, host, true),
-    exitCode: audit?.chain.intact === false ? EXIT.failed : exitCode,
+    exitCode: problem ? EXIT.failed : exitCode,
   };
 }

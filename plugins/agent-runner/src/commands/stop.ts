@@ -1,10 +1,17 @@
-import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
+import {
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  view,
+} from '@ouroboros-hermes/core';
 import { isAlive, type ProcessIdentity, signal } from '../processes/identity.ts';
 import { waitUntil } from '../processes/wait.ts';
 import { newestLaunch, sessionReport } from '../report/session-report.ts';
 import { sessionView } from '../report/session-view.ts';
 import { findSession } from '../session/find.ts';
+import { lockHolder } from '../session/lock.ts';
 import { isHung, settle } from '../session/settle.ts';
+import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store.ts';
 
 /** More than the supervisor needs to kill a Hermes that ignores it, and write the handoff. */
@@ -16,13 +23,25 @@ export async function stop(
 ): Promise<CommandResult> {
   const { host, program } = context;
   const session = findSession(host.stateDir, id, program);
-  const { start, latest } = newestLaunch(session, await settle(session));
+  const { start, latest } = await launchToStop(session, context);
   if (!latest.launch_ended) await endSupervisor(session, start.supervisor, context);
   const report = sessionReport(session, await settle(session));
   const note = latest.launch_ended
     ? [view.line(`Session ${session.id} had already ended.`), view.line()]
     : [];
   return { document: report, view: () => [...note, ...sessionView(report, host, false)] };
+}
+
+/** A log that cannot be read is an error, but must not keep a session from being stopped. */
+async function launchToStop(session: Session, context: CommandContext): Promise<Launch> {
+  try {
+    return newestLaunch(session, await settle(session));
+  } catch (error) {
+    const holder = lockHolder(session.path('locks'));
+    if (!holder || !(error instanceof CommandError)) throw error;
+    await endSupervisor(session, holder, context);
+    throw new CommandError(error.code, `Session ${session.id} was stopped. ${error.message}`);
+  }
 }
 
 async function endSupervisor(

@@ -28,6 +28,7 @@ export const GATE_MESSAGES = {
   ungated_mode: z.object({ mode: z.string() }),
   provider_key: z.object({ value: z.string() }),
   tools: z.object({ names: z.array(z.string()) }),
+  toolsets_unknown: z.object({ names: z.array(z.string()) }),
   variable_passed: z.object({ name: z.string() }),
   variables_missing: z.object({ skill: z.string(), names: z.array(z.string()) }),
   turn_start: hook.extend({ user_message: text }),

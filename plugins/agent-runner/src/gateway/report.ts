@@ -9,7 +9,7 @@ export const GATEWAY_BYPASSES = [
 ];
 
 export function gatewayReport({ start, gateway }: Launch): SessionReport['gateway'] {
-  if (start.invocation.command !== 'gateway') return undefined;
+  if (start.invocation.command !== 'gateway') return null;
   return {
     platforms: [...gateway.platforms.values()].map(({ name, scope, state, problem }) => ({
       name,

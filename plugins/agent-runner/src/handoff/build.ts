@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Artifact,
@@ -16,8 +16,11 @@ import { accountOf, autoCommand, GOAL_FILE } from '../report/account.ts';
 import { neededScopes, ownCommand, resumeCommand } from '../report/next-commands.ts';
 import { newestLaunch, sessionReport } from '../report/session-report.ts';
 import { readChain } from '../session/chain.ts';
-import { deriveState, type Launch } from '../session/state.ts';
+import { stateOf } from '../session/log.ts';
+import { longestText, longTextFiles } from '../session/long-text.ts';
+import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store.ts';
+import { isFile } from '../workspace/text-of.ts';
 import { auditEventsOf } from './audit-events.ts';
 import { goalOf, seedOf } from './follow-up.ts';
 import { HANDOFF_KIND, LOG_FILE } from './names.ts';
@@ -32,8 +35,9 @@ export function buildHandoff(
   now: Date,
 ): { draft: HandoffDraft; artifacts: Artifact[] } {
   const log = readFileSync(session.path('log'));
-  const { records, head } = readChain(log.toString());
-  const state = deriveState(records);
+  const chain = readChain(log.toString());
+  const { records, head } = chain;
+  const state = stateOf(chain);
   const launch = newestLaunch(session, state);
   const report = sessionReport(session, state);
   if (report.status === 'running') {
@@ -66,7 +70,7 @@ export function buildHandoff(
     said(
       'answer.md',
       "Hermes's answer, or its last words.",
-      report.answer === null ? '' : `${report.answer}\n`,
+      launch.answer ? `${longestText(session, launch.answer)}\n` : '',
     ),
     said(
       'transcript.md',
@@ -134,13 +138,12 @@ function said(path: string, description: string, content: Artifact['content']): 
 }
 
 function contentOf(path: string): Artifact['content'] {
-  return existsSync(path) ? readFileSync(path) : '';
+  return isFile(path) ? readFileSync(path) : '';
 }
 
 function longTexts(session: Session): Artifact[] {
-  const folder = session.path('outputs');
-  return (existsSync(folder) ? readdirSync(folder) : []).map((name) =>
-    said(`outputs/${name}`, 'A text too long for the log.', readFileSync(join(folder, name))),
+  return longTextFiles(session).map((file) =>
+    said(file, 'A text too long for the log.', readFileSync(join(session.folder, file))),
   );
 }
 

@@ -1,16 +1,19 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, EXIT, readHandoff } from '@ouroboros-hermes/core';
-import { messageOf, writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import { CommandError, EXIT, type Handoff, readHandoff } from '@ouroboros-hermes/core';
+import { messageOf, sha256, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import { readChain } from '../session/chain.ts';
+import { isWellFormed } from '../session/events.ts';
 import { tryLock } from '../session/lock.ts';
-import { SessionLog } from '../session/log.ts';
+import { assertReadable, SessionLog } from '../session/log.ts';
+import { LONG_TEXT_FILE } from '../session/long-text.ts';
 import { isSessionId, logSize, Session } from '../session/store.ts';
+import { isFile } from '../workspace/text-of.ts';
 import { HANDOFF_KIND, LOG_FILE } from './names.ts';
 
 /** The session that an exported folder stands for. One that is no longer here is taken back in. */
 export function sessionOfExport(folder: string, stateDir: string): Session {
-  const { kind, subject } = readHandoff(folder);
+  const { kind, subject, artifacts } = readHandoff(folder);
   if (kind !== HANDOFF_KIND || !isSessionId(subject.session_id)) {
     throw new CommandError(
       'not_a_session',
@@ -19,7 +22,7 @@ export function sessionOfExport(folder: string, stateDir: string): Session {
   }
   const session = new Session(stateDir, subject.session_id);
   if (logSize(session) === 0)
-    adopt(session, folder, soundLog(join(folder, LOG_FILE), subject.log_head));
+    adopt(session, folder, soundLog(join(folder, LOG_FILE), subject.log_head), artifacts);
   return session;
 }
 
@@ -31,6 +34,7 @@ function soundLog(file: string, head: unknown): string {
     );
   let text: string;
   try {
+    if (!isFile(file)) throw new Error('it is missing, or not a regular file.');
     // Git and editors on other systems may have added a byte order mark or changed the line ends.
     text = new TextDecoder()
       .decode(readFileSync(file))
@@ -42,6 +46,12 @@ function soundLog(file: string, head: unknown): string {
   const chain = readChain(text);
   if (chain.brokenAt !== undefined)
     throw damaged(`its hash chain breaks at line ${chain.brokenAt}.`);
+  assertReadable(chain.records, file);
+  const odd = chain.records.findIndex((record) => !isWellFormed(record));
+  if (odd >= 0)
+    throw damaged(
+      `record ${odd + 1} is not one that this runner writes. If a later one did, upgrade.`,
+    );
   // A launch that has not ended would have us end the processes that it names.
   const hasEnded =
     chain.records.findLast(({ type }) => type.startsWith('launch_'))?.type === 'launch_ended';
@@ -50,7 +60,12 @@ function soundLog(file: string, head: unknown): string {
   return text;
 }
 
-function adopt(session: Session, folder: string, text: string): void {
+function adopt(
+  session: Session,
+  folder: string,
+  text: string,
+  artifacts: Handoff['artifacts'],
+): void {
   mkdirSync(session.folder, { recursive: true, mode: 0o700 });
   const release = tryLock(session.path('locks'));
   if (!release) {
@@ -58,11 +73,23 @@ function adopt(session: Session, folder: string, text: string): void {
   }
   try {
     if (logSize(session) > 0) return;
+    copyTexts(session, folder, artifacts);
     writeFileAtomic(session.path('log'), text, { mode: 0o600 });
     const log = new SessionLog(session.path('log'));
     log.append({ type: 'imported', folder });
     log.close();
   } finally {
     release();
+  }
+}
+
+/** What the log only points to, so that the next export has it too. */
+function copyTexts(session: Session, folder: string, artifacts: Handoff['artifacts']): void {
+  mkdirSync(session.path('outputs'), { recursive: true });
+  for (const { path, sha256: hash } of artifacts) {
+    const isText = LONG_TEXT_FILE.test(path) || path === 'stdout.txt' || path === 'stderr.txt';
+    if (!isText || !isFile(join(folder, path))) continue;
+    const bytes = readFileSync(join(folder, path));
+    if (sha256(bytes) === hash) writeFileAtomic(join(session.folder, path), bytes, { mode: 0o600 });
   }
 }

@@ -5,7 +5,7 @@ import { isScope, isSecretName, type Scope } from '@ouroboros-hermes/hermes-pars
 import { isVariableName } from '../policy/environment.ts';
 import { ALL_SCOPES, inTableOrder } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
-import { isThisMachine } from '../sandbox/addresses.ts';
+import { isHostName } from '../sandbox/addresses.ts';
 import {
   DEFAULT_LIMITS,
   type Limits,
@@ -44,6 +44,8 @@ export function carriedSettings({ start, latest }: Launch, service?: string): Se
     ...start.settings,
     // A run's limits do not suit a chat, nor a chat's a run.
     limits: isSameKind ? start.settings.limits : defaultLimits(service),
+    // No flag takes a folder out, so one that is gone must not stand in the way.
+    add_dirs: start.settings.add_dirs.filter(isFolder),
     home: place?.root ?? start.settings.home,
     profile: place?.profile ?? start.settings.profile,
     model: call?.model ?? start.settings.model,
@@ -108,6 +110,7 @@ export function applyFlags(
 }
 
 export function executableName(given: string, host: Pick<Host, 'workdir' | 'userHome'>): string {
+  if (given === '') throw usage('--hermes takes a path or a name, not "".');
   return given.includes('/') ? resolveUserPath(given, host) : given;
 }
 
@@ -170,7 +173,7 @@ export function listOf(given: readonly string[]): string[] {
 
 function hostName(text: string): string {
   const name = text.toLowerCase().replace(/^\*?\./, '');
-  if (/^[\w-]+(?:\.[\w-]+)*$/.test(name) && !isThisMachine(name)) return name;
+  if (isHostName(name)) return name;
   throw usage(
     `--host takes another machine's name, such as registry.example.com, not "${text}". For localhost, use --port.`,
   );
@@ -183,7 +186,7 @@ function portNumber(text: string): number {
 
 function positive(flag: string, value: number | undefined): number | undefined {
   if (value === undefined || (value > 0 && value < Number.MAX_SAFE_INTEGER)) return value;
-  throw usage(`${flag} must be more than 0, and not endless: every run has limits.`);
+  throw usage(`${flag} must be more than 0, and not endless.`);
 }
 
 function isFolder(path: string): boolean {

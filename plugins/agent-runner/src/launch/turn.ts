@@ -8,7 +8,7 @@ import { newestLaunch } from '../report/session-report.ts';
 import { holdToReview, prepareReviewed } from '../review/hold-to-review.ts';
 import { settle } from '../session/settle.ts';
 import type { Settings } from '../session/settings.ts';
-import type { SessionState } from '../session/state.ts';
+import type { Launch, SessionState } from '../session/state.ts';
 import { logSize, type Session } from '../session/store.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
 import { follow } from '../watch/follow.ts';
@@ -38,12 +38,18 @@ export interface Turn extends Pick<
   settings: Settings;
 }
 
+export interface TurnResult {
+  session: Session;
+  launch: Launch;
+  outcome: CommandResult;
+}
+
 /** Launches Hermes for one turn, and stays with it for as long as the user wants and the host lets us. */
 export async function takeTurn(
   turn: Turn,
   input: TurnInput,
   context: CommandContext,
-): Promise<CommandResult> {
+): Promise<TurnResult> {
   const { command, service, session, settings: asked, ...work } = turn;
   const { host, audit, signal } = context;
   const held = holdToReview(asked, input);
@@ -83,8 +89,9 @@ export async function takeTurn(
           outlastsCancel: true,
         }));
   const launch = newestLaunch(session, state);
-  const { permissions_used, ...answers } = fullAccount(session, [launch], launch);
+  const own = state.launches.filter(({ start }) => start.invocation.run_id === audit.id);
+  const { permissions_used, ...answers } = fullAccount(session, own, launch);
   for (const scope of permissions_used) audit.permissionUsed(scope);
   audit.answer(answers);
-  return outcomeOf(session, state, input, host);
+  return { session, launch, outcome: outcomeOf(session, state, input, host) };
 }

@@ -172,6 +172,7 @@ describe('commands', () => {
     ['mv ~/.hermes/plugins ./gone', 'protected_path'],
     ['hermes -p north config set model x', 'protected_command'],
     ['true && env A=1 /usr/bin/ooo plugin trust x --scope y', 'protected_command'],
+    ['ooo-hermes preset coding --remove', 'protected_command'],
     ['bash -c "ooo-hermes run hi --allow shell:execute"', 'protected_command'],
   ])('%s: %s', (command, expected) => {
     expect(outcome('terminal', { command }, { grant: CODING })).toBe(expected);
@@ -261,7 +262,13 @@ test('--host holds for web tools', () => {
   const grant = { ...EVERYTHING, narrowing: { ...EVERYTHING.narrowing, hosts: ['docs.test'] } };
   const extract = (url: string) => verdict('web_extract', { urls: [url] }, { grant });
   expect(extract('https://www.docs.test/').allowed).toBe(true);
-  expect(extract('https://otherdocs.test/')).toMatchObject({ reason: 'host_not_listed' });
+  expect(extract('docs.test/page').allowed).toBe(true);
+  for (const url of ['https://otherdocs.test/', 'otherdocs.test/page', 'otherdocs.test:8080']) {
+    const denial = { reason: 'host_not_listed', host: 'otherdocs.test' };
+    expect(extract(url)).toMatchObject(denial);
+    expect(verdict('browser_navigate', { url }, { grant })).toMatchObject(denial);
+  }
+  expect(verdict('browser_navigate', { url: 'about:blank' }, { grant }).allowed).toBe(true);
 });
 
 test('with no sandbox, a reviewed run may use its copy, and not an installed namesake', () => {

@@ -74,10 +74,23 @@ export function judge(call: ToolCall, grant: Grant, places: Places): Verdict {
   }
   // A command's hosts are the sandbox's to judge. Web tools run in Hermes's own process.
   const unlisted = stringsIn(call.args, tool?.urls)
-    .map((url) => URL.canParse(url) && new URL(url).hostname)
+    .map((url) => hostOf(url, tool))
     .find((host) => host && !isHostListed(host, grant));
-  if (unlisted) return deny('host_not_listed', `${unlisted} is not among this run's hosts.`);
+  if (unlisted) {
+    return {
+      ...deny('host_not_listed', `${unlisted} is not among this run's hosts.`),
+      host: unlisted,
+    };
+  }
   return denials[0] ?? { allowed: true, scopes, reads, writes, ...systemsOf(call, tool, analysis) };
+}
+
+/** A browser or a scraper supplies a missing scheme. To other tools, such a text is a path. */
+function hostOf(url: string, tool: HermesTool | undefined): string {
+  const hostIn = (text: string): string => (URL.canParse(text) ? new URL(text).hostname : '');
+  const isBare = !/^\s*(?:[a-z][a-z\d+-]*:(?!\d)|\/(?!\/))/i.test(url);
+  const addsScheme = tool?.toolset === 'browser' || tool?.toolset === 'web';
+  return hostIn(url) || (isBare && addsScheme ? hostIn(`https://${url.trim()}`) : '');
 }
 
 interface PathFindings {

@@ -42,6 +42,8 @@ export interface Denial {
   path?: string;
   /** The folder that `--add-dir` would have to name. */
   folder?: string;
+  /** The host that `--host` would have to name. */
+  host?: string;
 }
 
 export type Verdict = Permit | Denial;

@@ -1,18 +1,12 @@
-import { HERMES_VERSION, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { GATEWAY_BYPASSES } from '../gateway/report.ts';
 import { ALL_SCOPES, grantedScopes, isGranted } from '../policy/grant.ts';
-import { type HostRefusal, OPEN_NETWORK } from '../policy/hosts.ts';
+import { OPEN_NETWORK } from '../policy/hosts.ts';
 import { grantOf, type Launch } from '../session/state.ts';
 import type { SessionReport } from './schema.ts';
 
 const ALWAYS_BYPASSES = ["Hermes's own calls for titles, summaries and vision"];
 const TYPED_BYPASSES = 'slash commands and @ references that a person types';
-
-const REFUSAL_WORDS: Record<HostRefusal, string> = {
-  scope_not_granted: 'needs network:read',
-  host_not_listed: 'not named with --host',
-  this_machine: 'this machine; see --port',
-};
 
 /** A command would have to write in the Hermes home, or read its credentials. */
 const HELD_BY_MOUNTS: readonly Scope[] = [
@@ -55,42 +49,6 @@ export function sandboxReport({ start, latest, refusedHosts }: Launch): SessionR
   };
 }
 
-/** What the user should know about a launch, whatever its outcome. */
-export function warningsOf(launch: Launch): string[] {
-  const { start, latest } = launch;
-  const version = latest.hermes_identified?.version ?? HERMES_VERSION;
-  const problem = latest.sandbox_unavailable?.problem;
-  const refused = launch.refusedHosts.map(
-    ({ host, reason }) => `${host} (${REFUSAL_WORDS[reason]})`,
-  );
-  const warnings: [applies: boolean, text: string][] = [
-    [
-      hasFreeShell(launch) &&
-        start.settings.sandbox === 'auto' &&
-        problem !== undefined &&
-        latest.gate_armed !== undefined,
-      `Commands are not confined, since there is no sandbox: ${problem}. The gate judges what a command shows, but nothing keeps one that it allows from writing outside the workspace, reading credentials or reaching the network.`,
-    ],
-    [
-      refused.length > 0,
-      `The sandbox kept commands from ${refused.slice(0, 12).join(', ')}${refused.length > 12 ? ' and more' : ''}.`,
-    ],
-    ...start.grant.confirmed.map((scope): [boolean, string] => [
-      !isGranted(scope, start.grant),
-      `${scope} was confirmed, but is not trusted or was left out, so it is not granted.`,
-    ]),
-    [
-      version !== HERMES_VERSION,
-      `This is Hermes ${version}; the runner is tested with ${HERMES_VERSION}.`,
-    ],
-    [
-      latest.workspace_changed?.complete === false,
-      'The workspace is too large to list all changes.',
-    ],
-  ];
-  return warnings.filter(([applies]) => applies).map(([, text]) => text);
-}
-
 function enforcerOf(scope: Scope, launch: Launch): 'operating_system' | 'gate' | 'recorded' {
   const { grant, settings } = launch.start;
   if (!isGranted('shell:execute', grant) || scope === 'shell:execute' || scope === 'hermes:launch')
@@ -109,6 +67,6 @@ function enforcerOf(scope: Scope, launch: Launch): 'operating_system' | 'gate' |
   return isReachable || settings.ports.length > 0 ? 'recorded' : 'operating_system';
 }
 
-function hasFreeShell({ start, latest }: Launch): boolean {
+export function hasFreeShell({ start, latest }: Launch): boolean {
   return isGranted('shell:execute', start.grant) && !latest.sandbox_opened;
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { AGENT, grantOf, launchOf, started } from '../../test/records.ts';
 import type { Events, SessionEvent } from '../session/events.ts';
 import { Session } from '../session/store.ts';
-import { nextCommands } from './next-commands.ts';
+import { awaitedConfirmations, nextCommands } from './next-commands.ts';
 
 const denied = (denial: Partial<Events['tool_denied']>): SessionEvent => ({
   type: 'tool_denied',
@@ -64,3 +64,41 @@ test('a folder is offered once, and nothing is offered for what no grant allows'
   expect(commands(started(), outside, outside)).toEqual(['ooo hermes resume abc --add-dir /data']);
   expect(commands(started(), denied({ reason: 'protected_path' }))).toEqual([]);
 });
+
+test("a web tool's host is added to --host, unless that would refuse it", () => {
+  const narrowing = { only: null, deny: [], tools: null, hosts: ['a.test'] };
+  const denials = ['b.test', 'b.test', 'localhost'].map((host) =>
+    denied({ reason: 'host_not_listed', host }),
+  );
+  expect(
+    commands(started({ grant: grantOf(['hermes:launch'], { narrowing }) }), ...denials),
+  ).toEqual(['ooo hermes resume abc --host a.test,b.test']);
+});
+
+test('a chat that is carried on by --allow can still ask for what it could ask for', () => {
+  const invocation = { program: 'ooo-hermes', command: 'chat', state_dir: null, run_id: '' };
+  const grant = grantOf(['hermes:launch', 'github:write'], { basis: 'allow', attended: true });
+  expect(commands(started({ grant, invocation }), denied({ scopes: ['network:read'] }))).toEqual([
+    'ooo-hermes chat abc --allow hermes:launch,network:read,github:write',
+  ]);
+});
+
+test.each([
+  ['completed', 'answered', ['github:write']],
+  ['blocked', 'denial_loop', ['github:write']],
+  ['blocked', 'trust_revoked', []],
+  ['cancelled', 'interrupted', []],
+  ['failed', 'cost_limit', []],
+] as const)(
+  'after %s (%s), a yes is sought only where it would be enough',
+  (status, reason, expected) => {
+    const launch = launchOf(
+      started({ grant: grantOf(['hermes:launch', 'github:write', 'slack:write']) }),
+      denied({ scopes: ['github:write'] }),
+      denied({ scopes: ['slack:write', 'shell:execute'] }),
+      denied({ scopes: ['email:write'] }),
+      { type: 'launch_ended', status, reason, message: '', processes_ended: 0 },
+    );
+    expect(awaitedConfirmations(launch)).toEqual(expected);
+  },
+);

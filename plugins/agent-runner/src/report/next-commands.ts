@@ -2,7 +2,9 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { shellCommand, trustCommand } from '@ouroboros-hermes/core/internal';
 import { isSecretName, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
+import { confirmableScopes } from '../policy/confirmation.ts';
 import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../policy/grant.ts';
+import { isHostName } from '../sandbox/addresses.ts';
 import type { Invocation } from '../session/events.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store.ts';
@@ -35,7 +37,9 @@ export function nextCommands(session: Session, launch: Launch): NextCommand[] {
   const resume = resumeCommand(session.id, launch, needed, further);
   if (needed.length + further.length === 0) {
     const isDone = launch.latest.launch_ended.reason === 'answered';
-    return isDone ? [] : [{ command: resume, reason: 'Carry on from where it stopped.' }];
+    const hasBegun = launch.latest.model_called ?? launch.latest.launch_ended.status !== 'failed';
+    const reason = hasBegun ? 'Carry on from where it stopped.' : 'Once that is mended, try again.';
+    return isDone ? [] : [{ command: resume, reason }];
   }
   const trust = {
     command: trustCommand(RUNNER.name, untrusted),
@@ -58,6 +62,8 @@ export function resumeCommand(
   const each = (flag: string, values: readonly string[]): string[] =>
     values.flatMap((value) => [flag, value]);
   const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
+  // A chat can ask about a scope that is allowed and not yet confirmed.
+  const allowed = inTableOrder([...wanted, ...confirmableScopes(grant)]);
   const narrowed = heldBackBy('narrowed', needed, launch);
   const { review } = launch.start.settings;
   const unreviewed = narrowed.filter(
@@ -70,7 +76,7 @@ export function resumeCommand(
     invocation,
     grant.attended ? invocation.command : 'resume',
     target,
-    ...(grant.basis === 'allow' ? ['--allow', wanted.join(',')] : []),
+    ...(grant.basis === 'allow' ? ['--allow', allowed.join(',')] : []),
     ...each('--amend', unreviewed),
     ...(isNarrowed ? ['--only', wanted.join(',')] : []),
     ...each(
@@ -98,6 +104,25 @@ export function neededScopes({ denied, refusedHosts, latest, gateway }: Launch):
   ]);
 }
 
+/** The scopes whose confirmation would be enough for something that an ended launch was denied. */
+export function awaitedConfirmations(launch: Launch): Scope[] {
+  const { start, latest, denied, gateway } = launch;
+  const ending = latest.launch_ended;
+  if (ending?.status !== 'completed' && ending?.status !== 'blocked') return [];
+  if (ending.reason === 'trust_revoked') return [];
+  const platforms = ending.reason === 'no_platform' ? [...gateway.platforms.values()] : [];
+  const needs = [
+    ...denied.filter(({ reason }) => reason === 'scope_not_granted').map(({ scopes }) => scopes),
+    ...platforms.map(({ scope }) => [scope]),
+    // Only a job that has not run yet can still deliver.
+    ...(latest.delivery_denied && !latest.model_called ? [latest.delivery_denied.scopes] : []),
+  ];
+  const confirmable = confirmableScopes(start.grant);
+  return inTableOrder(
+    needs.filter((scopes) => scopes.every((scope) => confirmable.includes(scope))).flat(),
+  );
+}
+
 function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Launch): Scope[] {
   return scopes.filter((scope) => obstaclesTo(scope, start.grant).includes(obstacle));
 }
@@ -105,8 +130,10 @@ function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Lau
 /** Folders, tools and variables that were missing. */
 function furtherFlags(launch: Launch): string[] {
   const { denied, missingVariables, start, latest } = launch;
-  const unlisted = launch.refusedHosts.filter(({ reason }) => reason === 'host_not_listed');
-  const hosts = [...(start.grant.narrowing.hosts ?? []), ...unlisted.map(({ host }) => host)];
+  const unlisted = [...launch.refusedHosts, ...denied].flatMap(({ reason, host }) =>
+    reason === 'host_not_listed' && host !== undefined && isHostName(host) ? host : [],
+  );
+  const hosts = [...new Set([...(start.grant.narrowing.hosts ?? []), ...unlisted])];
   const withheld = latest.hermes_identified?.environment.withheld ?? [];
   const pairs = [
     ...(latest.delivery_denied && !latest.model_called ? [['--deliver']] : []),

@@ -28,7 +28,7 @@ const denial = z.object({
   reason: z.enum(DENIAL_REASONS),
   message: z.string(),
   summary: z.string().describe('What the call was about.'),
-  path: z.string().optional(),
+  path: z.string().nullable(),
 });
 
 const grant = z.object({
@@ -95,75 +95,86 @@ const review = z.object({
 });
 
 /** What `run`, `resume`, `status ID` and `stop` print. Totals cover all launches, the rest the newest. */
-export const sessionReportSchema = z
-  .object({
-    session_id: z.string(),
-    status,
-    reason,
-    message: z.string().nullable(),
-    error: z.object({ code: z.string(), message: z.string() }).optional(),
-    answer: z.string().nullable().describe('For a launch that did not complete, its last words.'),
-    progress: z.string().nullable().describe('What it is doing now.'),
-    started_at: z.string(),
-    updated_at: z.string(),
-    cwd: z.string(),
-    permissions_used: strings,
-    denied: z.array(denial),
-    missing_variables: z.array(z.object({ skill: z.string(), names: strings })),
-    usage,
-    limits: z
-      .object({
-        seconds: z.number().nullable(),
-        turns: z.number().nullable(),
-        tokens: z.number().nullable(),
-        cost_usd: z.number().nullable(),
-        idle_seconds: z.number().optional(),
-      })
-      .describe('Null is no limit.'),
-    grant,
-    sandbox: z.object({
-      mode: z.string(),
-      confined: z.boolean(),
-      problem: z.string().nullable().describe('Why there was none, where one was wanted.'),
-      hosts: strings.nullable().describe('As narrowed by --host.'),
-      ports: z.array(z.number()),
-      refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
+export const sessionReportSchema = z.object({
+  session_id: z.string(),
+  status,
+  reason,
+  message: z.string().nullable(),
+  error: z.object({ code: z.string(), message: z.string() }).optional(),
+  answer: z.string().nullable().describe('For a launch that did not complete, its last words.'),
+  progress: z.string().nullable().describe('What it is doing now.'),
+  started_at: z.string(),
+  updated_at: z.string(),
+  cwd: z.string(),
+  permissions_used: strings,
+  denied: z.array(denial),
+  missing_variables: z.array(z.object({ skill: z.string(), names: strings })),
+  usage,
+  limits: z
+    .object({
+      seconds: z.number().nullable(),
+      turns: z.number().nullable(),
+      tokens: z.number().nullable(),
+      cost_usd: z.number().nullable(),
+      idle_seconds: z.number().nullable(),
+    })
+    .describe('Null is no limit.'),
+  grant,
+  sandbox: z.object({
+    mode: z.string(),
+    confined: z.boolean(),
+    problem: z.string().nullable().describe('Why there was none, where one was wanted.'),
+    hosts: strings.nullable().describe('As narrowed by --host.'),
+    ports: z.array(z.number()),
+    refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
+  }),
+  review: review.nullable().describe('With --from: predicted against used.'),
+  environment: z
+    .object({ hermes: strings, commands: strings, secrets: strings, withheld: strings })
+    .nullable()
+    .describe('Variables, by name.'),
+  hermes,
+  gateway: gateway.nullable().describe('If the newest launch is a gateway.'),
+  changed_files: z.array(
+    z.object({
+      path: z.string(),
+      change: z.enum(['added', 'modified', 'deleted']),
+      sha256: z.string().nullable(),
     }),
-    review: review.nullable().describe('With --from: predicted against used.'),
-    environment: z
-      .object({ hermes: strings, commands: strings, secrets: strings, withheld: strings })
-      .nullable()
-      .describe('Variables, by name.'),
-    hermes,
-    gateway: gateway.optional().describe('If the newest launch is a gateway.'),
-    changed_files: z.array(
-      z.object({ path: z.string(), change: z.string(), sha256: z.string().nullable() }),
-    ),
-    launches: z.array(
-      z.object({
-        command: z.string(),
-        run_id: z.string(),
-        started_at: z.string(),
-        status,
-        reason,
-        resumes: z.string().nullable(),
-        imported_from: z.string().optional(),
+  ),
+  launches: z.array(
+    z.object({
+      command: z.string(),
+      run_id: z.string(),
+      started_at: z.string(),
+      status,
+      reason,
+      resumes: z.string().nullable(),
+      imported_from: z.string().nullable(),
+    }),
+  ),
+  artifacts: z.object({ log: z.string(), handoff: z.string().nullable() }),
+  warnings: strings,
+  next_commands: z.array(nextCommandSchema),
+  session_audit: accountSchema
+    .extend({
+      chain: z.object({
+        intact: z.boolean(),
+        records: z.number(),
+        head: z.string(),
+        problem: z.string().nullable(),
       }),
-    ),
-    artifacts: z.object({ log: z.string(), handoff: z.string().nullable() }),
-    warnings: strings,
-    next_commands: z.array(nextCommandSchema),
-    session_audit: accountSchema
-      .extend({
-        chain: z.object({
-          intact: z.boolean(),
-          records: z.number(),
-          head: z.string(),
-          problem: z.string().nullable(),
-        }),
-      })
-      .optional()
-      .describe('With `status --audit`.'),
+    })
+    .optional()
+    .describe('With `status --audit`.'),
+});
+
+/** As it is published: the report, and what every command prints around its document. */
+export const printedReportSchema = z
+  .object({
+    schema_version: z.string(),
+    ...sessionReportSchema.shape,
+    audit: accountSchema.optional().describe("The command's own account. Not in an export."),
   })
   .meta({ title: 'Session report' });
 

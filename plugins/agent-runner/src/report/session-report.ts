@@ -1,8 +1,9 @@
-import { CommandError } from '@ouroboros-hermes/core';
 import { gatewayReport } from '../gateway/report.ts';
 import { inTableOrder } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
 import type { ChangedFile } from '../session/events.ts';
+import { unreadableLog } from '../session/log.ts';
+import { CHAT_IDLE_SECONDS } from '../session/settings.ts';
 import {
   addUsage,
   conversationOf,
@@ -12,18 +13,19 @@ import {
   totalTokens,
 } from '../session/state.ts';
 import type { Session } from '../session/store.ts';
-import { grantReport, sandboxReport, warningsOf } from './enforcement.ts';
+import { grantReport, sandboxReport } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';
 import { reviewReport } from './prediction.ts';
 import { activityOf, waitingOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
+import { warningsOf } from './warnings.ts';
 
 export function newestLaunch(session: Session, state: SessionState): Launch {
   const launch = state.launches.at(-1);
   if (launch) return launch;
-  throw new CommandError(
-    'log_unreadable',
-    `${session.path('log')} records no launch. It was damaged, or the disk was full from the start.`,
+  throw unreadableLog(
+    session.path('log'),
+    'it records no launch, so it was damaged, or the disk was full from the start',
   );
 }
 
@@ -50,11 +52,11 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
       reason,
       message,
       summary,
-      path,
+      path: path ?? null,
     })),
     missing_variables: [...launch.missingVariables].map(([skill, names]) => ({ skill, names })),
     usage: usageOf(launches),
-    limits: start.settings.limits,
+    limits: limitsOf(launch),
     grant: grantReport(launch),
     sandbox: sandboxReport(launch),
     review: reviewReport(launches, launch),
@@ -71,10 +73,10 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
       status: each.latest.launch_ended?.status ?? 'running',
       reason: each.latest.launch_ended?.reason ?? null,
       resumes: each.start.resumes,
-      imported_from: each.latest.imported?.folder,
+      imported_from: each.latest.imported?.folder ?? null,
     })),
     artifacts: { log: session.path('log'), handoff: ending ? session.path('handoff') : null },
-    warnings: warningsOf(launch),
+    warnings: warningsOf(launch, state.brokenAt),
     next_commands: nextCommands(session, launch),
   };
 }
@@ -87,14 +89,21 @@ export function usageOf(launches: readonly Launch[]): SessionReport['usage'] {
   return { ...counts, total_tokens, cost_usd: isKnown ? Number(priced_usd.toFixed(6)) : null };
 }
 
-/** Each file's last change. One that an earlier launch added stays an addition. */
+/** How each file differs from before the first launch. */
 export function changedFiles(launches: readonly Launch[]): ChangedFile[] {
   const files = new Map<string, ChangedFile>();
   for (const file of launches.flatMap(({ latest }) => latest.workspace_changed?.files ?? [])) {
-    const isNew = files.get(file.path)?.change === 'added' && file.change === 'modified';
-    files.set(file.path, isNew ? { ...file, change: 'added' } : file);
+    const earlier = files.get(file.path)?.change;
+    if (earlier === 'added' && file.change === 'deleted') files.delete(file.path);
+    else if (earlier === undefined || file.change === 'deleted') files.set(file.path, file);
+    else files.set(file.path, { ...file, change: earlier === 'added' ? 'added' : 'modified' });
   }
   return [...files.values()];
+}
+
+function limitsOf({ start }: Launch): SessionReport['limits'] {
+  const { idle_seconds = CHAT_IDLE_SECONDS, ...limits } = start.settings.limits;
+  return { ...limits, idle_seconds: start.invocation.command === 'chat' ? idle_seconds : null };
 }
 
 function hermesOf({ start, latest }: Launch, launches: readonly Launch[]): SessionReport['hermes'] {

@@ -18,6 +18,11 @@ export function isThisMachine(host: string): boolean {
   return list.check(host, familyOf(host));
 }
 
+/** Whether `--host` can take this name. */
+export function isHostName(name: string): boolean {
+  return /^[\w-]+(?:\.[\w-]+)*$/.test(name) && !isThisMachine(name);
+}
+
 /** Looked up once, so that the address which was judged is the one that is dialled. */
 export async function addressOf(host: string): Promise<string> {
   const found = await lookup(host, { all: true });

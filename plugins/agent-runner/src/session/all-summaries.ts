@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { messageOf } from '@ouroboros-hermes/core/internal';
-import { listSessions, logSize, type Session } from './store.ts';
+import { listSessions, logSize, logTime, type Session } from './store.ts';
 import { savedSummary, summarise, type Summary } from './summary.ts';
 
 /** Every session, the last launched first. Only those with no saved summary have their log read. */
@@ -25,7 +24,7 @@ async function settledSummary(session: Session): Promise<Summary> {
   } catch (error) {
     problem = messageOf(error);
   }
-  const at = statSync(session.path('log')).mtime.toISOString();
+  const at = logTime(session);
   const ending = { status: 'failed', reason: 'log_unreadable' } as const;
   return {
     session_id: session.id,

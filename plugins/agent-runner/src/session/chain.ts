@@ -1,5 +1,5 @@
 import { sha256 } from '@ouroboros-hermes/core/internal';
-import type { LogRecord, SessionEvent } from './events.ts';
+import { isWellFormed, type LogRecord, type SessionEvent } from './events.ts';
 
 // A line is a JSON object whose last key, `hash`, is the SHA-256 of the line without that key.
 // `previous` holds the hash of the record before it.
@@ -48,11 +48,14 @@ export function readChain(text: string): Chain {
     }
     const isExcused = record.type === 'log_repaired' && record.torn_sha256 === sha256(chain.torn);
     if (firstUnread !== undefined && !isExcused) chain.brokenAt ??= firstUnread + 1;
-    if (record.previous !== chain.head.hash || record.hash !== sha256(line.replace(SEAL, '}'))) {
-      chain.brokenAt ??= index + 1;
-    }
-    chain.records.push(record);
-    chain.head = { sequence: record.sequence, hash: record.hash };
+    const isIntact = isAsSealed(record, line);
+    if (!isIntact || record.previous !== chain.head.hash) chain.brokenAt ??= index + 1;
+    const isUsable = isIntact || isWellFormed(record);
+    if (isUsable) chain.records.push(record);
+    chain.head = {
+      sequence: isUsable ? record.sequence : chain.head.sequence + 1,
+      hash: record.hash,
+    };
     chain.torn = '';
     firstUnread = undefined;
   }
@@ -60,7 +63,17 @@ export function readChain(text: string): Chain {
   return chain;
 }
 
-export function parseRecord(line: string): LogRecord | undefined {
+/** The record on one line, unless it is damaged beyond use. */
+export function usableRecord(line: string): LogRecord | undefined {
+  const record = parseRecord(line);
+  return record && (isAsSealed(record, line) || isWellFormed(record)) ? record : undefined;
+}
+
+function isAsSealed(record: LogRecord, line: string): boolean {
+  return record.hash === sha256(line.replace(SEAL, '}'));
+}
+
+function parseRecord(line: string): LogRecord | undefined {
   if (!SEAL.test(line)) return undefined;
   try {
     return JSON.parse(line) as LogRecord;

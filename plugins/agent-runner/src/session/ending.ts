@@ -54,7 +54,8 @@ export const GATE_NOT_LOADED: Stop = {
   reason: 'gate_not_loaded',
   message:
     'Hermes did not load the gate, so nothing ran. That happens with HERMES_SAFE_MODE, with ' +
-    'ooo-gate in plugins.disabled, and where its .env or a wrapper sets HERMES_BUNDLED_PLUGINS.',
+    'ooo-gate in plugins.disabled, where its .env or a wrapper sets HERMES_BUNDLED_PLUGINS, and ' +
+    'where the program is not Hermes Agent.',
 };
 
 /** How a launch ended, judged from its hooks: Hermes exits 0 on several failures. */

@@ -1,8 +1,7 @@
 import { CommandError } from '@ouroboros-hermes/core';
 import { readLog } from './log.ts';
-import { deriveState } from './state.ts';
-import { listSessions, logSize, type Session } from './store.ts';
-import { savedSummary, summarise } from './summary.ts';
+import { listSessions, logSize, logTime, type Session } from './store.ts';
+import { savedSummary } from './summary.ts';
 
 /** The session that an id, a unique prefix of one, or `last` names. */
 export function findSession(stateDir: string, name: string, program: string): Session {
@@ -27,13 +26,23 @@ export function findSession(stateDir: string, name: string, program: string): Se
 }
 
 function lastLaunched(sessions: readonly Session[]): Session[] {
-  const launchedAt = (session: Session): string | undefined =>
-    (savedSummary(session) ?? summarise(session, deriveState(readLog(session.path('log')).records)))
-      ?.launched_at;
   return sessions
-    .map((session) => ({ session, at: launchedAt(session) ?? '' }))
+    .map((session) => ({ session, at: launchedAt(session) }))
     .filter(({ at }) => at !== '')
     .sort((a, b) => (a.at < b.at ? 1 : -1))
     .slice(0, 1)
     .map(({ session }) => session);
+}
+
+/** A damaged session keeps its place: it neither hides the others, nor lets an older one be last. */
+function launchedAt(session: Session): string {
+  const saved = savedSummary(session);
+  if (saved) return saved.launched_at;
+  if (logSize(session) === 0) return '';
+  try {
+    const { records } = readLog(session.path('log'));
+    return records.findLast(({ type }) => type === 'launch_started')?.at ?? logTime(session);
+  } catch {
+    return logTime(session);
+  }
 }

@@ -38,8 +38,18 @@ function newestTurn(folder: string): number {
 
 function holderAt(folder: string, turn: number): ProcessIdentity | undefined {
   if (turn === 0) return undefined;
-  const [pid, started] = readlinkSync(join(folder, `${turn}`)).split('@');
+  const [pid, started] = linkAt(folder, turn).split('@');
   if (started === undefined) return undefined;
   const holder = { pid: Number(pid), started };
   return isAlive(holder) ? holder : undefined;
+}
+
+/** A backup tool may have turned the link into a file, which names no holder. */
+function linkAt(folder: string, turn: number): string {
+  try {
+    return readlinkSync(join(folder, `${turn}`));
+  } catch (error) {
+    if (systemErrorCode(error) === 'EINVAL') return FREE;
+    throw error;
+  }
 }

@@ -1,18 +1,55 @@
-import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync } from 'node:fs';
-import { assertReadableVersion, sha256, systemErrorCode } from '@ouroboros-hermes/core/internal';
+import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync, statSync } from 'node:fs';
+import { CommandError } from '@ouroboros-hermes/core';
+import {
+  assertReadableVersion,
+  messageOf,
+  sha256,
+  systemErrorCode,
+} from '@ouroboros-hermes/core/internal';
+import { isScope } from '@ouroboros-hermes/hermes-parse';
 import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
 import { applyRecord, deriveState, type SessionState } from './state.ts';
 
 export function readLog(path: string): Chain {
-  try {
-    const chain = readChain(readFileSync(path, 'utf8'));
-    for (const record of chain.records) assertReadableVersion(record, path);
-    return chain;
-  } catch (error) {
-    if (systemErrorCode(error) === 'ENOENT') return readChain('');
-    throw error;
+  const chain = readChain(logText(path));
+  assertReadable(chain.records, path);
+  return chain;
+}
+
+export function stateOf({ records, brokenAt }: Chain): SessionState {
+  return { ...deriveState(records), brokenAt };
+}
+
+/** Refuses what a later release wrote, and this one could only misread. */
+export function assertReadable(records: readonly LogRecord[], path: string): void {
+  for (const record of records) {
+    assertReadableVersion(record, path);
+    const trusted: unknown = record.type === 'launch_started' && record.grant?.trusted;
+    const unknown = (Array.isArray(trusted) ? trusted.map(String) : []).find(
+      (each) => !isScope(each),
+    );
+    if (unknown === undefined) continue;
+    const message = `${path} names the scope "${unknown}", which this runner does not know. Upgrade the runner.`;
+    throw new CommandError('unknown_scope', message);
   }
+}
+
+function logText(path: string): string {
+  try {
+    if (!statSync(path).isFile()) throw new Error('it is not a regular file');
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    if (systemErrorCode(error) === 'ENOENT') return '';
+    throw unreadableLog(path, messageOf(error));
+  }
+}
+
+export function unreadableLog(path: string, cause: string): CommandError {
+  return new CommandError(
+    'log_unreadable',
+    `Cannot read ${path}: ${cause}.\nRestore it, or delete its folder. An export of the session can still be resumed.`,
+  );
 }
 
 /** Appends to a session's log, and keeps the state that follows from it. Hold the lock first. */
@@ -23,8 +60,8 @@ export class SessionLog {
   #mayBeTorn = false;
 
   constructor(private readonly path: string) {
-    this.#descriptor = openSync(path, 'a', 0o600);
     const { records, head, torn } = readLog(path);
+    this.#descriptor = openSync(path, 'a', 0o600);
     this.state = deriveState(records);
     this.#head = head;
     this.#repair(torn);

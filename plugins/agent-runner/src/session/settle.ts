@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
+import { readHandoff } from '@ouroboros-hermes/core';
 import { systemErrorCode } from '@ouroboros-hermes/core/internal';
 import { signal } from '../processes/identity.ts';
 import { waitUntil } from '../processes/wait.ts';
 import { lockHolder, tryLock } from './lock.ts';
-import { readLog, SessionLog } from './log.ts';
+import { readLog, SessionLog, stateOf } from './log.ts';
 import { deriveState, type SessionState } from './state.ts';
 import type { Session } from './store.ts';
 import { isWoundUp } from './summary.ts';
@@ -13,7 +14,7 @@ const WINDING_UP_MILLISECONDS = 30_000;
 /** A session's true state. If its supervisor has died or hung, the launch is wound up first. */
 export async function settle(session: Session): Promise<SessionState> {
   const locks = session.path('locks');
-  const read = (): SessionState => deriveState(readLog(session.path('log')).records);
+  const read = (): SessionState => stateOf(readLog(session.path('log')));
   const holder = lockHolder(locks);
   if (holder) {
     const state = read();
@@ -25,8 +26,18 @@ export async function settle(session: Session): Promise<SessionState> {
     if (lockHolder(locks)?.pid === holder.pid) return read();
     return settle(session);
   }
-  if (isWoundUp(session) || (await recover(session))) return read();
-  return settle(session);
+  const state = read();
+  const hasEnded = state.launches.at(-1)?.latest.launch_ended !== undefined;
+  if (hasEnded && isWoundUp(session) && hasHandoff(session)) return state;
+  return (await recover(session)) ? read() : settle(session);
+}
+
+function hasHandoff(session: Session): boolean {
+  try {
+    return Boolean(readHandoff(session.path('handoff')));
+  } catch {
+    return false;
+  }
 }
 
 /** The gate leaves this mark when the supervisor falls silent, and ends Hermes. */

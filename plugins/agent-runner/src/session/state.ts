@@ -43,6 +43,8 @@ export interface Launch {
 export interface SessionState {
   launches: Launch[];
   last: LogRecord | undefined;
+  /** The first line of the log that is not as it was written. */
+  brokenAt?: number | undefined;
 }
 
 export const NO_USAGE: Readonly<Usage> = {

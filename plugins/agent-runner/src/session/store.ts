@@ -59,3 +59,8 @@ export function listSessions(stateDir: string): Session[] {
 export function logSize(session: Session): number {
   return statSync(session.path('log'), { throwIfNoEntry: false })?.size ?? 0;
 }
+
+/** Stands in for the times of a session whose log cannot be read. */
+export function logTime(session: Session): string {
+  return statSync(session.path('log')).mtime.toISOString();
+}

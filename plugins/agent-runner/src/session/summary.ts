@@ -53,11 +53,24 @@ export function isWoundUp(session: Session): boolean {
   return readSaved(session)?.log_bytes === logSize(session);
 }
 
-function readSaved(session: Session): { log_bytes: number; summary: Summary } | undefined {
+interface Saved {
+  schema_version: string;
+  log_bytes: number;
+  summary: Summary;
+}
+
+/** It only spares reading the log, so one that is damaged or of another version counts as absent. */
+function readSaved(session: Session): Saved | undefined {
   try {
-    return JSON.parse(readFileSync(session.path('summary'), 'utf8')) as ReturnType<
-      typeof readSaved
-    >;
+    const saved = JSON.parse(readFileSync(session.path('summary'), 'utf8')) as Saved;
+    const { session_id, status, reason, launched_at, updated_at, cwd, title } = saved.summary;
+    const isSound =
+      saved.schema_version === SCHEMA_VERSION &&
+      session_id === session.id &&
+      [status, reason, launched_at, updated_at, cwd, title].every(
+        (each) => typeof each === 'string',
+      );
+    return isSound ? saved : undefined;
   } catch {
     return undefined;
   }

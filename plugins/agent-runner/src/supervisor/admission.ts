@@ -128,6 +128,7 @@ export class Admission {
       arguments: hermesArguments(plan),
       prompt: plan.prompt,
       bundles: plan.bundles,
+      toolsets: plan.settings.toolsets,
       reviewed: reviewed ?? null,
       caches: CACHES,
       job: plan.job ?? null,

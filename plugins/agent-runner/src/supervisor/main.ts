@@ -1,4 +1,5 @@
 import { asCommandError } from '@ouroboros-hermes/core/internal';
+import { blameState } from '../session/unusable-state.ts';
 import type { LaunchPlan, StartReport } from './plan.ts';
 import { Supervisor } from './supervisor.ts';
 
@@ -14,7 +15,7 @@ async function supervise(plan: LaunchPlan): Promise<void> {
   try {
     supervisor = new Supervisor(plan);
   } catch (error) {
-    const { code, message, exitCode } = asCommandError(error);
+    const { code, message, exitCode } = asCommandError(blameState(error, plan.stateDir));
     await report({ started: false, code, message, exitCode });
     return;
   }

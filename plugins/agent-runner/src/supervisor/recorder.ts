@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shorten } from '@ouroboros-hermes/core/internal';
 import { Masker } from '../secrets/masker.ts';
 import type { SessionEvent, StoredText } from '../session/events.ts';
 import type { SessionLog } from '../session/log.ts';
+import { LONG_TEXT_FILE, longTextFiles } from '../session/long-text.ts';
 import type { Session } from '../session/store.ts';
 
 const MEBIBYTE = 2 ** 20;
@@ -36,11 +37,10 @@ export class Recorder {
     private readonly onUnwritable: (error: unknown) => void,
   ) {
     this.masker.learn(secrets);
-    const outputs = session.path('outputs');
-    mkdirSync(outputs, { recursive: true });
-    for (const name of readdirSync(outputs)) {
-      this.#files++;
-      this.#room -= statSync(join(outputs, name)).size;
+    mkdirSync(session.path('outputs'), { recursive: true });
+    for (const file of longTextFiles(session)) {
+      this.#files = Math.max(this.#files, Number(LONG_TEXT_FILE.exec(file)?.[1]));
+      this.#room -= statSync(join(session.folder, file)).size;
     }
     // Random, since a file system that compresses would store zeros in no space.
     writeFileSync(session.path('reserve'), randomBytes(RESERVE_BYTES));

@@ -44,7 +44,7 @@ export class Supervisor {
   /** Claims the session and records the launch, or throws. The lock ends with this process. */
   constructor(private readonly plan: LaunchPlan) {
     // Signals are handled only after this constructor, so no stop falls between two steps.
-    process.on('SIGINT', () => this.#stop('interrupted', 'Cancelled with Ctrl-C.'));
+    process.on('SIGINT', () => this.#stop('interrupted', 'Cancelled with Ctrl-C or SIGTERM.'));
     process.on('SIGTERM', () => this.#stop('stopped', 'Stopped on request.'));
     this.#session = new Session(plan.stateDir, plan.sessionId);
     this.#log = claim(this.#session, plan);

@@ -18,7 +18,7 @@ const TELLING_ARGUMENTS = 'command code url urls query pattern path name goal ac
 export function toolHandlers(
   oversight: Oversight,
   places: () => Places,
-): Handlers<'tools' | 'tool_call' | 'tool_result'> {
+): Handlers<'tools' | 'toolsets_unknown' | 'tool_call' | 'tool_result'> {
   const { plan, launch, recorder } = oversight;
   const denials = new WeakMap<object, DenialCounter>();
   const allowedCalls = new Set<string>();
@@ -72,6 +72,8 @@ export function toolHandlers(
 
   return {
     tool_call: decide,
+
+    toolsets_unknown: ({ names }) => recorder.record({ type: 'toolsets_unknown', names }),
     tools({ names }) {
       const offered = names.filter((name) => isOffered(name, oversight.reach()));
       const hidden = names.filter((name) => !offered.includes(name));

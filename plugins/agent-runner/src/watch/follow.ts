@@ -6,7 +6,7 @@ import { isAlive } from '../processes/identity.ts';
 import { activityOf, progressLine } from '../report/progress.ts';
 import { usageOf } from '../report/session-report.ts';
 import { usageWords } from '../report/words.ts';
-import { parseRecord } from '../session/chain.ts';
+import { usableRecord } from '../session/chain.ts';
 import type { LogRecord } from '../session/events.ts';
 import { lockHolder } from '../session/lock.ts';
 import { isHung, settle } from '../session/settle.ts';
@@ -83,6 +83,6 @@ function tail(session: Session, start: number): () => LogRecord[] {
     return whole
       .toString()
       .split('\n')
-      .flatMap((line) => parseRecord(line) ?? []);
+      .flatMap((line) => usableRecord(line) ?? []);
   };
 }

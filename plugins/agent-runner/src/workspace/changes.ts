@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, lstatSync, readFileSync, writeFileSync } from 'node:fs';
+import { SCHEMA_VERSION } from '@ouroboros-hermes/core';
 import { isInside, realPath } from '../policy/real-path.ts';
 import type { ChangedFile, Events } from '../session/events.ts';
 import type { Settings } from '../session/settings.ts';
@@ -11,6 +12,7 @@ const MOST_CHANGES = 5000;
 type Workspace = Pick<Settings, 'cwd' | 'add_dirs'>;
 
 interface Baseline {
+  schema_version: string;
   taken: number;
   stamps: [path: string, stamp: string][];
   complete: boolean;
@@ -20,7 +22,12 @@ interface Baseline {
 export async function saveBaseline(session: Session, workspace: Workspace): Promise<void> {
   const taken = Date.now();
   const { stamps, complete } = await listFiles(rootsOf(workspace), realPath(session.stateDir));
-  const baseline: Baseline = { taken, stamps: [...stamps], complete };
+  const baseline: Baseline = {
+    schema_version: SCHEMA_VERSION,
+    taken,
+    stamps: [...stamps],
+    complete,
+  };
   writeFileSync(session.path('baseline'), JSON.stringify(baseline));
 }
 
@@ -70,7 +77,10 @@ function rootsOf({ cwd, add_dirs }: Workspace): string[] {
 
 function readBaseline(session: Session): Baseline | undefined {
   try {
-    return JSON.parse(readFileSync(session.path('baseline'), 'utf8')) as Baseline;
+    const baseline = JSON.parse(readFileSync(session.path('baseline'), 'utf8')) as Baseline;
+    const isSound =
+      baseline.schema_version === SCHEMA_VERSION && baseline.stamps.every(Array.isArray);
+    return isSound ? baseline : undefined;
   } catch {
     return undefined;
   }

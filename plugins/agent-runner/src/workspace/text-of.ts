@@ -8,3 +8,11 @@ export function textOf(path: string): string {
     return '';
   }
 }
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { grantOf, identified, launchOf, started } from '../../test/records.ts';
+import { defaultSettings } from '../launch/settings.ts';
+import type { ChangedFile, SessionEvent } from '../session/events.ts';
+import { changedFiles } from './session-report.ts';
+import { warningsOf } from './warnings.ts';
+
+test.each<[ChangedFile['change'][], string | undefined]>([
+  [['added', 'modified'], 'added'],
+  [['added', 'deleted'], undefined],
+  [['added', 'deleted', 'added'], 'added'],
+  [['deleted', 'added'], 'modified'],
+  [['modified', 'deleted'], 'deleted'],
+])('a file that was %j counts as %s', (changes, expected) => {
+  const launches = changes.map((change) =>
+    launchOf(started(), {
+      type: 'workspace_changed',
+      files: [{ path: '/a', change, sha256: null }],
+      complete: true,
+    }),
+  );
+  expect(changedFiles(launches)[0]?.change).toBe(expected);
+});
+
+test('every flag that had no effect is named', () => {
+  const grant = grantOf(['hermes:launch', 'shell:execute'], {
+    narrowing: {
+      only: ['shell:execute', 'github:read'],
+      deny: [],
+      tools: null,
+      hosts: ['example.com'],
+    },
+  });
+  const variables = ['PASSED', 'UNSET', 'DATABASE_URL'];
+  const environment = { hermes: [], commands: ['PASSED'], secrets: [], withheld: ['DATABASE_URL'] };
+  const launch = launchOf(
+    started({ grant, settings: { ...defaultSettings('/work'), sandbox: 'off', variables } }),
+    { ...identified, environment } as SessionEvent,
+    { type: 'gate_armed', backend: 'local', backend_host: null },
+  );
+
+  expect(warningsOf(launch)).toEqual([
+    expect.stringContaining('--host holds only for web tools'),
+    expect.stringContaining('ooo plugin trust hermes-agent-runner --scope github:read'),
+    expect.stringContaining('UNSET, which is not set'),
+    expect.stringContaining('DATABASE_URL, whose value looks like a secret'),
+  ]);
+  expect(warningsOf(launchOf(started(), identified))).toEqual([]);
+});
