@@ -31,7 +31,7 @@ export interface Survey extends Inventory {
 }
 
 export function takeSurvey(selection: Selection, { host, now, audit }: CommandContext): Survey {
-  const ownHome = defaultHermesHome(host.env, host.userHome);
+  const ownHome = defaultHermesHome(host);
   const { path = ownHome, profile, showRecipients } = selection;
   const { gitCommit, hermesVersion } = readProvenance(path);
   const source: Source = {

@@ -13,14 +13,20 @@ export interface Profile {
 /** The name of a home itself, beside those under its `profiles/`. */
 export const DEFAULT_PROFILE = 'default';
 
-/** The home that Hermes would use: `HERMES_HOME`, else the platform's usual place. */
+/**
+ * The user's Hermes home: `HERMES_HOME`, else the platform's usual place. A leading `~` is
+ * `userHome`, and a relative path starts at `workdir`, by default this process's folder.
+ */
 export function defaultHermesHome(
-  env: Environment,
-  userHome: string,
+  { env, userHome, workdir = '.' }: { env: Environment; userHome: string; workdir?: string },
   platform: NodeJS.Platform = process.platform,
 ): string {
   const chosen = env['HERMES_HOME']?.trim();
-  if (chosen) return resolve(chosen);
+  if (chosen)
+    return resolve(
+      workdir,
+      chosen.replace(/^~(?=\/|$)/, () => userHome),
+    );
   if (platform !== 'win32') return join(userHome, '.hermes');
   return join(env['LOCALAPPDATA']?.trim() || join(userHome, 'AppData', 'Local'), 'hermes');
 }

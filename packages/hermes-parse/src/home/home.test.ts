@@ -7,10 +7,16 @@ import { defaultHermesHome, listProfiles, readActiveProfile } from './hermes-hom
 const open = (files: Record<string, string>) => new GuardedReader('/', memorySource(files));
 
 describe('a Hermes home', () => {
-  it('is HERMES_HOME, else .hermes', () => {
-    expect(defaultHermesHome({ HERMES_HOME: ' /opt/data ' }, '/u', 'linux')).toBe('/opt/data');
-    expect(defaultHermesHome({ HERMES_HOME: '' }, '/u', 'linux')).toBe('/u/.hermes');
-    expect(defaultHermesHome({ LOCALAPPDATA: '/local' }, '/u', 'win32')).toBe('/local/hermes');
+  it.each([
+    [{ HERMES_HOME: ' /opt/data ' }, 'linux', '/opt/data'],
+    [{ HERMES_HOME: 'homes/north/' }, 'linux', '/project/homes/north'],
+    [{ HERMES_HOME: '~/north' }, 'linux', '/u/north'],
+    [{ HERMES_HOME: '~' }, 'linux', '/u'],
+    [{ HERMES_HOME: '~north' }, 'linux', '/project/~north'],
+    [{ HERMES_HOME: '' }, 'linux', '/u/.hermes'],
+    [{ LOCALAPPDATA: '/local' }, 'win32', '/local/hermes'],
+  ] as const)('with %j on %s is %s', (env, platform, home) => {
+    expect(defaultHermesHome({ env, userHome: '/u', workdir: '/project' }, platform)).toBe(home);
   });
 
   it('lists the profiles that Hermes accepts', () => {

@@ -26,6 +26,8 @@ export interface ScanOptions {
   /** Expands `skills.external_dirs`. The default is this process's. */
   env?: Environment;
   userHome?: string;
+  /** Where a relative `HERMES_HOME` starts. The default is this process's folder. */
+  workdir?: string;
   /** The system that Hermes is taken to run on. The default is this one. */
   platform?: NodeJS.Platform;
   /** Keeps the search out of a folder. It is never asked about a skill's folder, or one inside it. */
@@ -68,12 +70,12 @@ export interface SkillScan {
 /** Finds the skills at a path and reads each `SKILL.md`. `loadSkillFiles` reads the rest of one. */
 export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   const { source = diskSource, platform = process.platform, onProgress } = options;
-  const { env = process.env, userHome = homedir(), skipFolder } = options;
+  const { env = process.env, userHome = homedir(), workdir, skipFolder } = options;
   const target = resolve(path);
   const isFile =
     (new GuardedReader(target, source).stat(target)?.kind ?? 'directory') !== 'directory';
   const reader = new GuardedReader(isFile ? dirname(target) : target, source);
-  const { kind, libraries } = survey(reader, target, { env, userHome, skipFolder });
+  const { kind, libraries } = survey(reader, target, { env, userHome, workdir, skipFolder });
 
   const total = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.skillFiles)).length;
   let done = 0;
@@ -122,7 +124,7 @@ function survey(
     const roots = [{ ...whole, skillFiles: [target], markdownFiles: [], pluginMarks: [] }];
     return { kind: 'skill', libraries: [{ roots }] };
   }
-  const kind = classifyFolder(reader, defaultHermesHome(surroundings.env, surroundings.userHome));
+  const kind = classifyFolder(reader, defaultHermesHome(surroundings));
   if (kind === 'home') {
     const profiles = listProfiles(reader, root);
     return { kind, libraries: profiles.map((each) => searchProfile(reader, each, surroundings)) };

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { type CommandContext, CommandError, EXIT } from '@ouroboros-hermes/core';
 import { detectHost } from '@ouroboros-hermes/core/internal';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
 import type { Invocation } from '../session/events.ts';
 import type { LaunchPlan, StartReport } from '../supervisor/plan.ts';
@@ -24,7 +25,13 @@ export function surroundingsOf(
     run_id: audit.id,
   };
   const { lockfile, trustRoot, userHome } = host;
-  return { invocation, ambient: host.env, trust: { lockfile, trustRoot, userHome } };
+  // Hermes expands no `~` here, and would start a relative path at its own folder.
+  const home = host.env.HERMES_HOME?.trim() ? { HERMES_HOME: defaultHermesHome(host) } : {};
+  return {
+    invocation,
+    ambient: { ...host.env, ...home },
+    trust: { lockfile, trustRoot, userHome },
+  };
 }
 
 /** Starts a detached supervisor, and returns once the launch is on record. `cancel` cancels it. */

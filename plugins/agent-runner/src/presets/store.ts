@@ -28,7 +28,7 @@ export class Presets {
   readonly folder: string;
 
   constructor(chosen: { home: string | null; profile: string | null }, host: Host) {
-    const { root, profile } = splitHome(chosen.home ?? defaultHermesHome(host.env, host.userHome));
+    const { root, profile } = splitHome(chosen.home ?? defaultHermesHome(host));
     const active = /^[\w-]+$/.exec(textOf(join(root, 'active_profile')).trim())?.[0];
     this.profile = chosen.profile ?? (profile === 'default' ? (active ?? profile) : profile);
     this.folder = join(host.stateDir, 'presets', this.profile);

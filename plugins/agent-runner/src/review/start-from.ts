@@ -17,7 +17,7 @@ export function settingsFrom(path: string, base: Settings, input: TurnInput, hos
     return { ...settings, skills: skill ? [dirname(skill.path).slice('skills/'.length)] : [] };
   }
   const { workdir, model, provider, toolsets } = storedJob(origin.home, review.job.id);
-  const { root } = splitHome(input.home ?? defaultHermesHome(host.env, host.userHome));
+  const { root } = splitHome(input.home ?? defaultHermesHome(host));
   return {
     ...settings,
     cwd: workdir && isAbsolute(workdir) ? workdir : base.cwd,

@@ -47,7 +47,7 @@ export function layoutOf(surroundings: Surroundings): Mount[] {
   const workspace = places.workspace.filter(
     (folder) => isInWorkspace(folder, places) && !isSetting(folder, places),
   );
-  const hermesHomes = [defaultHermesHome(ambient, userHome), join(userHome, '.hermes')];
+  const hermesHomes = [defaultHermesHome({ env: ambient, userHome }), join(userHome, '.hermes')];
 
   const mounts: Mount[] = [
     ...all('scratch', shared),

@@ -21,7 +21,7 @@ export function storedCredentials(home: string): Map<string, string> {
 
 /** The secrets that can be known before Hermes has started and said which it holds. */
 export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan): string[] {
-  const root = settings.home ?? defaultHermesHome(ambient, trust.userHome);
+  const root = settings.home ?? defaultHermesHome({ env: ambient, userHome: trust.userHome });
   const homes = listProfiles(new GuardedReader(root), root).map(({ folder }) => folder);
   const written = homes.flatMap((home) =>
     [...textOf(join(home, '.env')).matchAll(ASSIGNMENT)].map(

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { CommandContext } from '@ouroboros-hermes/core';
 import type { ProtectedFolder } from '@ouroboros-hermes/core/internal';
-import { type Selection, userHermesHome } from './select.ts';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import type { Selection } from './select.ts';
 
 /** Only Hermes writes in a home, and a file added to a skill would change what was reviewed. */
 export function protectedFolders(
@@ -10,7 +11,7 @@ export function protectedFolders(
   context: CommandContext,
 ): ProtectedFolder[] {
   const homes = [
-    userHermesHome(context),
+    defaultHermesHome(context.host),
     join(context.host.userHome, '.hermes'),
     ...(scan.kind === 'home' ? [scan.root] : []),
   ];

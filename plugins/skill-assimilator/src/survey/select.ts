@@ -41,7 +41,7 @@ export async function select(
   context: CommandContext,
 ): Promise<Selection> {
   if (target === undefined)
-    return whole(scanOrThrow(from ?? userHermesHome(context), context), context);
+    return whole(scanOrThrow(from ?? defaultHermesHome(context.host), context), context);
   if (from !== undefined) return byName(target, [scanOrThrow(from, context)], context);
 
   const path = resolveUserPath(target, context.host);
@@ -51,17 +51,12 @@ export async function select(
   return whole(scanOrThrow(isManifest ? dirname(path) : path, context), context);
 }
 
-export function userHermesHome({ host }: CommandContext): string {
-  const chosen = host.env.HERMES_HOME?.trim();
-  return chosen ? resolveUserPath(chosen, host) : defaultHermesHome({}, host.userHome);
-}
-
 /** Lazily, so that a hit in this folder spares a scan of the home. */
 function* usualPlaces(context: CommandContext): Generator<SkillScan> {
   const { workdir } = context.host;
   if (['skills', 'plugins'].some((name) => existsSync(join(workdir, name))))
     yield scan(workdir, context);
-  yield scan(userHermesHome(context), context);
+  yield scan(defaultHermesHome(context.host), context);
 }
 
 /** A skill or a plain folder of skills never loads the code that reads plugins. */
@@ -151,6 +146,7 @@ function scan(path: string, { host, progress }: CommandContext): SkillScan {
   return scanSkills(path, {
     env: host.env,
     userHome: host.userHome,
+    workdir: host.workdir,
     skipFolder: (folder, entries) =>
       entries.some(({ name }) => name === HANDOFF_FILE) && isHandoffFolder(folder),
     onProgress: (done, total) => progress.update(`Reading skills: ${done} of ${total}`),

@@ -16,6 +16,7 @@ export interface Library {
 export interface Surroundings {
   env: Environment;
   userHome: string;
+  workdir?: string;
   skipFolder: SkipFolder | undefined;
 }
 
