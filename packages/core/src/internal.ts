@@ -9,6 +9,7 @@ export { APPROVALS_WARNING, GOAL_TEXT_LIMIT } from './formats/seed.ts';
 export { assertReadableVersion } from './formats/version.ts';
 export { sha256 } from './hash.ts';
 export type { Environment } from './host/environment.ts';
+export { findOoo, findProgram } from './host/find-program.ts';
 export {
   defaultTrustPaths,
   detectHost,
@@ -18,6 +19,7 @@ export {
 } from './host/host.ts';
 export { trustCommand } from './host/trust-command.ts';
 export { readTrust, type Trust } from './host/trust.ts';
+export { installCommands } from './install/commands.ts';
 export { writeFileAtomic } from './output/atomic-file.ts';
 export type { ProtectedFolder } from './output/destination.ts';
 export { HANDOFF_FILE, isHandoffFolder } from './output/handoff-folder.ts';

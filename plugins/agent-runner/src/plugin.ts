@@ -2,6 +2,7 @@ import type { Command, Plugin } from '@ouroboros-hermes/core';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { NAMESPACE, RUNNER } from './author.ts';
 import { COMMANDS } from './commands/declarations.ts';
+import { INSTALL_COMMANDS } from './install/commands.ts';
 import { blameState } from './session/unusable-state.ts';
 
 export const plugin: Plugin = {
@@ -11,6 +12,7 @@ export const plugin: Plugin = {
   description:
     'Runs Hermes Agent under a grant: every tool call gated, every run bounded, resumable and on record.',
   sourcePath: 'plugins/agent-runner',
+  entrypoint: 'node start.js',
   capabilities: [
     { name: 'runtime', access: 'execute', reason: 'Start and supervise Hermes.' },
     { name: 'ledger', access: 'write', reason: 'Record each decision of the gate.' },
@@ -34,7 +36,7 @@ export const plugin: Plugin = {
     required: scope === 'filesystem:read',
     reason: `Lets the agent ${description}.${confirmed ? ' Each run must also confirm it.' : ''}`,
   })),
-  commands: COMMANDS.map(blamingState),
+  commands: [...COMMANDS, ...INSTALL_COMMANDS].map(blamingState),
 };
 
 function blamingState(command: Command): Command {

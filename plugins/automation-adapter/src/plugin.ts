@@ -1,4 +1,5 @@
 import { defineCommand, type Parameters, type Plugin } from '@ouroboros-hermes/core';
+import { installCommands } from '@ouroboros-hermes/core/internal';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -70,6 +71,14 @@ const plan = defineCommand({
   run: async (input, context) => (await import('./commands/plan.ts')).plan(input, context),
 });
 
+const housekeeping = installCommands({
+  packageFolder: new URL('..', import.meta.url),
+  grants: [
+    { reason: 'To inspect jobs:', scopes: ['filesystem:read'] },
+    { reason: 'To import and plan them too:', scopes: ['filesystem:read', 'filesystem:write'] },
+  ],
+});
+
 export const plugin: Plugin = {
   name: 'hermes-automation-adapter',
   version: manifest.version,
@@ -77,6 +86,7 @@ export const plugin: Plugin = {
   namespace: 'hermes-cron',
   binary: 'hermes-cron',
   sourcePath: 'plugins/automation-adapter',
+  entrypoint: 'node start.js',
   mask: maskSecrets,
   capabilities: [
     { name: 'state', access: 'write', reason: 'Keep the audit ledger.' },
@@ -98,5 +108,5 @@ export const plugin: Plugin = {
       reason: 'Write reports, drafts and handoffs.',
     },
   ],
-  commands: [inspect, importAll, plan],
+  commands: [inspect, importAll, plan, ...housekeeping],
 };

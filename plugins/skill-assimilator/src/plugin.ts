@@ -1,4 +1,5 @@
 import { defineCommand, type Plugin } from '@ouroboros-hermes/core';
+import { installCommands } from '@ouroboros-hermes/core/internal';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
 import packageJson from '../package.json' with { type: 'json' };
 import { REVIEW_OPTIONS } from './review/options.ts';
@@ -94,6 +95,14 @@ const catalog = defineCommand({
   run: async (input, context) => (await import('./commands/catalog.ts')).catalog(input, context),
 });
 
+const housekeeping = installCommands({
+  packageFolder: new URL('..', import.meta.url),
+  grants: [
+    { reason: 'To inspect skills:', scopes: ['filesystem:read'] },
+    { reason: 'To convert and catalog them too:', scopes: ['filesystem:read', 'filesystem:write'] },
+  ],
+});
+
 export const plugin: Plugin = {
   name: 'hermes-skill-assimilator',
   namespace: 'hermes-skill',
@@ -101,6 +110,7 @@ export const plugin: Plugin = {
   version: packageJson.version,
   description: packageJson.description,
   sourcePath: 'plugins/skill-assimilator',
+  entrypoint: 'node start.js',
   capabilities: [
     { name: 'state', access: 'write', reason: 'Keep an audit ledger of every run.' },
     {
@@ -125,6 +135,6 @@ export const plugin: Plugin = {
       reason: 'Write the output of convert and catalog.',
     },
   ],
-  commands: [inspect, convert, catalog],
+  commands: [inspect, convert, catalog, ...housekeeping],
   mask: maskSecrets,
 };

@@ -18,7 +18,7 @@ export async function authorise(
     if (missing.length > 0) {
       throw new CommandError(
         'scope_not_granted',
-        `This command needs ${missing.join(' and ')}, which ${plugin.name} has not been granted. To grant it:\n  ${trustCommand(plugin.name, missing)}`,
+        `This command needs ${missing.join(' and ')}, which ${plugin.name} has not been granted. To grant it:\n  ${trustCommand(plugin.name, missing, host)}`,
         EXIT.blocked,
       );
     }

@@ -79,6 +79,8 @@ export interface Plugin extends Author {
   description: string;
   /** Its folder in the repository. */
   sourcePath: string;
+  /** What the host runs in the plugin's folder. The default is `node dist/cli.js`. */
+  entrypoint?: string;
   capabilities: readonly Capability[];
   permissions: readonly Permission[];
   commands: readonly Command[];

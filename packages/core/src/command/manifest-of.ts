@@ -15,7 +15,7 @@ export function manifestOf(plugin: Plugin): Manifest {
       .map((command) => commandEntry(plugin.namespace, command)),
     capabilities: plugin.capabilities,
     permissions: plugin.permissions,
-    entrypoint: { type: 'command', command: 'node dist/cli.js' },
+    entrypoint: { type: 'command', command: plugin.entrypoint ?? 'node dist/cli.js' },
   });
 }
 

@@ -22,6 +22,7 @@ const grantSchema = subject.extend({
 });
 
 type Subject = z.infer<typeof subject>;
+type LockEntry = z.infer<typeof lockfileSchema>['plugin'][number];
 
 export interface Trust {
   /** `absent`: the host has no install or disable record of the plugin. */
@@ -31,11 +32,17 @@ export interface Trust {
   pluginHome?: string;
 }
 
+export function installedPlugins(lockfile: string): LockEntry[] {
+  return readRecord(lockfile, lockfileSchema, parseToml)?.plugin ?? [];
+}
+
+export function installedPlugin(plugin: string, lockfile: string): LockEntry | undefined {
+  return installedPlugins(lockfile).find(({ name }) => name === plugin);
+}
+
 /** Reads the host's records afresh. The host checks only required scopes; the rest are ours to check. */
 export function readTrust(plugin: string, { lockfile, trustRoot }: TrustPaths): Trust {
-  const installed = readRecord(lockfile, lockfileSchema, parseToml)?.plugin.find(
-    ({ name }) => name === plugin,
-  );
+  const installed = installedPlugin(plugin, lockfile);
   const disabled = readRecord(join(trustRoot, plugin, 'disabled.json'), subject, JSON.parse);
   if (!installed) return { state: disabled ? 'disabled' : 'absent', scopes: [] };
 

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { type CommandContext, CommandError, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { renderView, shellCommand, type Terminal } from '@ouroboros-hermes/core/internal';
 import type { WaitingInput } from '../launch/options.ts';
@@ -101,6 +101,6 @@ export async function visit(
 
 /** This very program with no host around it, which needs nothing else to be installed. */
 function unlimitedCommand({ start }: Launch): string {
-  const program = shellCommand(process.execPath, resolve(process.argv[1] ?? ''));
+  const program = shellCommand(process.execPath, fileURLToPath(new URL('cli.js', import.meta.url)));
   return ownCommand({ ...start.invocation, program }, 'chat', start.session_id);
 }

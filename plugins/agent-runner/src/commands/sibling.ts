@@ -8,8 +8,7 @@ import {
   EXIT,
   type ExitCode,
 } from '@ouroboros-hermes/core';
-import { type Host, readTrust, trustCommand } from '@ouroboros-hermes/core/internal';
-import { findProgram } from '../launch/executable.ts';
+import { findOoo, type Host, readTrust, trustCommand } from '@ouroboros-hermes/core/internal';
 
 /** Each of our words, and the command that the sibling's manifest declares for it. */
 const SIBLINGS = {
@@ -40,14 +39,8 @@ export async function callSibling(
       'usage',
       `After "${name}" comes one of: ${[...commands.keys()].join(', ')}.`,
     );
-  requireUsable(plugin, host);
-  const ooo = findProgram('ooo', host) ?? findProgram('ouroboros', host);
-  if (!ooo)
-    throw new CommandError(
-      'host_not_found',
-      `Reaching ${plugin} takes ooo, which is not on PATH.`,
-      EXIT.failed,
-    );
+  requireUsable(SIBLINGS[name], host);
+  const ooo = findOoo(`Reaching ${plugin}`, host);
 
   const {
     OUROBOROS_PLUGIN_HOME: _home,
@@ -70,9 +63,12 @@ export async function callSibling(
   return { relay: { stdout, stderr }, exitCode: (child.exitCode ?? EXIT.failed) as ExitCode };
 }
 
-function requireUsable(plugin: string, host: Host): void {
+function requireUsable(
+  { plugin, namespace }: { plugin: string; namespace: string },
+  host: Host,
+): void {
   const { state, scopes } = readTrust(plugin, host);
-  const trust = trustCommand(plugin, ['filesystem:read']);
+  const trust = trustCommand(plugin, ['filesystem:read'], host);
   const refuse = (code: string, message: string): never => {
     throw new CommandError(
       code,
@@ -83,7 +79,7 @@ function requireUsable(plugin: string, host: Host): void {
   if (state === 'absent')
     refuse(
       'sibling_absent',
-      `is not installed. Install its folder with \`ooo plugin install\`, then:\n  ${trust}`,
+      `is not installed. Run \`${namespace} install\` from its package, then:\n  ${trust}`,
     );
   if (state === 'disabled')
     refuse('sibling_disabled', `is disabled. To enable it again:\n  ${trust}`);

@@ -173,6 +173,8 @@ describe('commands', () => {
     ['hermes -p north config set model x', 'protected_command'],
     ['true && env A=1 /usr/bin/ooo plugin trust x --scope y', 'protected_command'],
     ['ooo-hermes preset coding --remove', 'protected_command'],
+    ['npx hermes-skill install', 'protected_command'],
+    ['~/.local/bin/ooo-hermes uninstall', 'protected_command'],
     ['bash -c "ooo-hermes run hi --allow shell:execute"', 'protected_command'],
   ])('%s: %s', (command, expected) => {
     expect(outcome('terminal', { command }, { grant: CODING })).toBe(expected);

@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { AddressInfo, Server } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { messageOf, sha256 } from '@ouroboros-hermes/core/internal';
-import { findProgram } from '../launch/executable.ts';
+import { findProgram, messageOf, sha256 } from '@ouroboros-hermes/core/internal';
 import { isInWorkspace } from '../policy/places.ts';
 import { realPath } from '../policy/real-path.ts';
 import { createNamespaces, launcherScript, type Programs } from './bubblewrap.ts';
