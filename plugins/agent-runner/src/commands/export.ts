@@ -23,7 +23,7 @@ export async function exportSession(
   const folder = input.out ?? join(host.outputDir, session.id);
   const homes = [
     ...state.launches.flatMap(({ latest }) => latest.hermes_identified?.home ?? []),
-    defaultHermesHome(host.env, host.userHome),
+    defaultHermesHome(host),
   ];
   const warnings = state.brokenAt === undefined ? [] : [brokenLogWarning(state.brokenAt)];
   const handoff = saveHandoff(context, { folder, ...buildHandoff(session, context.now) }, [
