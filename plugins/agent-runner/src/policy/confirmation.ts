@@ -3,7 +3,6 @@ import { ALL_SCOPES, type Grant, inTableOrder, obstaclesTo } from './grant.ts';
 import type { ToolCall } from './verdict.ts';
 
 export const ANSWERS = ['once', 'session', 'no'] as const;
-export type Answer = (typeof ANSWERS)[number];
 
 /** The scopes that only a confirmation keeps out of a grant. No answer can bring in another. */
 export function confirmableScopes(grant: Grant): Scope[] {
