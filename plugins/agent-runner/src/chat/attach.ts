@@ -1,13 +1,10 @@
-import { existsSync } from 'node:fs';
-import { connect } from 'node:net';
 import { isAlive } from '../processes/identity.ts';
-import { waitUntil } from '../processes/wait.ts';
 import type { RecordOf } from '../session/events.ts';
+import { dial } from './dial.ts';
 import { KeyReader } from './keys.ts';
 import { addressOf, type ChatMessage, receive, send } from './protocol.ts';
 import type { UserTerminal } from './user-terminal.ts';
 
-const OPENING_MILLISECONDS = 60_000;
 const CLOCK_MILLISECONDS = 250;
 
 /** `closed`: by the supervisor, which usually means that Hermes has ended. */
@@ -28,15 +25,8 @@ export async function attach(
   { seconds, notice, signal }: Attachment,
 ): Promise<Parting> {
   const address = addressOf(start);
-  const isOpen = (): boolean => existsSync(address.socket);
-  await waitUntil(
-    () => isOpen() || !isAlive(start.supervisor) || signal.aborted,
-    OPENING_MILLISECONDS,
-  );
-  if (signal.aborted) return 'detached';
-  if (!isOpen()) return 'closed';
-
-  const socket = connect(address.socket);
+  const socket = await dial(address.socket, () => isAlive(start.supervisor) && !signal.aborted);
+  if (!socket) return signal.aborted ? 'detached' : 'closed';
   const resize = (): void => send(socket, { type: 'resize', size: terminal.size() });
   let clock: NodeJS.Timeout | undefined;
   try {
