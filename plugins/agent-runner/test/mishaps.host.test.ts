@@ -1,8 +1,9 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { say, textOf, writeTree } from '@ouroboros-hermes/testkit';
+import { call, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { EVERYDAY, Rig } from './rig.ts';
+import { EVERYDAY, eventually, Rig } from './rig.ts';
 
 const rig = await Rig.create(EVERYDAY);
 
@@ -55,4 +56,34 @@ test("an export is kept out of the user's Hermes home, whichever home the sessio
 
 test('a prompt in the place of an id is no session, whatever it holds', async () => {
   expect((await rig.cli(['resume', 'now fix main.ts'])).json.error?.code).toBe('session_not_found');
+});
+
+test('a run whose progress nobody reads any more still ends with its own exit code', async () => {
+  const command = rig.spawnCli(['run', rig.model.on('take notes', call('todo'), say('Noted.'))]);
+  await once(command.stderr, 'data');
+  command.stderr.destroy();
+  expect(await once(command, 'exit')).toEqual([0, null]);
+});
+
+test("what Hermes keeps in a home inside the workspace is not among the agent's changes", async () => {
+  const home = rig.home('shed/hermes-home');
+  const write = call('write_file', { path: 'list.md', content: 'Twine.' });
+  const cue = rig.model.on('write the list', write, say('Written.'));
+  const { json } = await rig.cli(['run', cue, '--home', home, '--cwd', join(home, '..')]);
+  expect(json.changed_files.map(({ path }) => path)).toEqual([join(home, '..', 'list.md')]);
+});
+
+test('a chat in which nothing was said has no task to carry on with', async () => {
+  const { session_id: id } = (await rig.cli(['chat', '--detach'])).json;
+  await eventually(() => expect(rig.records(id, 'gate_armed')).toHaveLength(1));
+  await rig.cli(['stop', id]);
+  expect((await rig.cli(['resume', id])).json.error?.message).toContain('Give a PROMPT');
+});
+
+test('several prunes at once delete each session once', async () => {
+  const { sessions } = (await rig.cli(['status'])).json;
+  const prunes = await Promise.all([1, 2, 3, 4].map(() => rig.cli(['prune', '--older-than', '0'])));
+  expect(prunes.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+  expect(prunes.flatMap(({ json }) => json.pruned)).toHaveLength(sessions.length);
+  expect(readdirSync(join(rig.stateDir, 'sessions'))).toEqual([]);
 });

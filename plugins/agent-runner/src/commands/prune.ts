@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
-import { count } from '@ouroboros-hermes/core/internal';
+import { count, systemErrorCode } from '@ouroboros-hermes/core/internal';
 import { allSummaries } from '../session/all-summaries.ts';
 import { lockHolder, tryLock } from '../session/lock.ts';
 import { isSessionId, logSize, Session } from '../session/store.ts';
@@ -34,16 +34,21 @@ export async function prune(
   };
 }
 
-/** False if the session was resumed in the meantime. */
+/** False if the session was resumed in the meantime, or another command has pruned it. */
 function remove({ session_id, updated_at }: Summary, stateDir: string): boolean {
   const session = new Session(stateDir, session_id);
-  const release = tryLock(session.path('locks'));
-  if (!release || (savedSummary(session)?.updated_at ?? updated_at) !== updated_at) {
-    release?.();
-    return false;
+  try {
+    const release = tryLock(session.path('locks'));
+    if (!release || (savedSummary(session)?.updated_at ?? updated_at) !== updated_at) {
+      release?.();
+      return false;
+    }
+    // Renamed first, so that nobody finds half a session.
+    renameSync(session.folder, `${session.folder}.pruned`);
+  } catch (error) {
+    if (systemErrorCode(error) === 'ENOENT') return false;
+    throw error;
   }
-  // Renamed first, so that nobody finds half a session.
-  renameSync(session.folder, `${session.folder}.pruned`);
   rmSync(`${session.folder}.pruned`, { recursive: true, force: true });
   return true;
 }

@@ -54,10 +54,17 @@ export async function resume(
     );
   }
   const unheard = unheardLaunch(last);
+  const prompt = promptOf(session, unheard, given);
+  if (prompt === '' && resumes === null && !service) {
+    throw new CommandError(
+      'usage',
+      `Session ${session.id} has no task to carry on with. Give a PROMPT.`,
+    );
+  }
   const turn = {
     session,
     settings: applyFlags(carriedSettings(last, service?.command), input, context.host),
-    prompt: promptOf(session, unheard, given) || (service ? '' : CARRY_ON),
+    prompt: prompt || (service ? '' : CARRY_ON),
     isTask: given !== undefined || service !== undefined,
     resumes,
     earlierLaunches: launches.length,

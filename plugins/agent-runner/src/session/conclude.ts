@@ -3,6 +3,7 @@ import { Ledger, writeHandoff } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import { endingEvent } from '../handoff/audit-events.ts';
 import { buildHandoff } from '../handoff/build.ts';
+import { splitHome } from '../policy/places.ts';
 import { endFamily } from '../processes/family.ts';
 import { Masker } from '../secrets/masker.ts';
 import { changesSinceBaseline } from '../workspace/changes.ts';
@@ -44,7 +45,13 @@ async function end(
   const strays = await endFamily({ mark: start.mark, hermes: latest.hermes_spawned?.process });
   removeRuntimeFolder(start.runtime_folder);
   rmSync(session.path('reserve'), { force: true });
-  const changes = await changesSinceBaseline(session, start.settings, launch.writes);
+  const home = latest.hermes_identified?.home;
+  const changes = await changesSinceBaseline(
+    session,
+    start.settings,
+    launch.writes,
+    home && splitHome(home).root,
+  );
   if (changes) log.append({ type: 'workspace_changed', ...new Masker().deep(changes) });
   log.append({ type: 'launch_ended', ...endingOf(launch), processes_ended: ended + strays });
   const event = endingEvent(launch);

@@ -15,7 +15,12 @@ export function lockHolder(folder: string): ProcessIdentity | undefined {
 
 /** Returns the function that releases the lock, or undefined when another process holds it. */
 export function tryLock(folder: string): (() => void) | undefined {
-  mkdirSync(folder, { recursive: true });
+  try {
+    // Not its parent, which would bring back a session that has just been pruned.
+    mkdirSync(folder);
+  } catch (error) {
+    if (systemErrorCode(error) !== 'EEXIST') throw error;
+  }
   const turn = newestTurn(folder);
   if (holderAt(folder, turn)) return undefined;
   try {

@@ -36,6 +36,8 @@ export async function follow(
   context: CommandContext,
   { offset, seconds, outlastsCancel = false, quiet = false, until }: Following,
 ): Promise<SessionState> {
+  // Whoever reads the progress may leave early, as `| head` does.
+  process.stderr.on('error', () => undefined);
   const supervisor = lockHolder(session.path('locks'));
   const newRecords = tail(session, offset);
   const seen = deriveState([]);

@@ -39,6 +39,7 @@ export async function changesSinceBaseline(
   session: Session,
   workspace: Workspace,
   written: Iterable<string>,
+  hermesHome?: string,
 ): Promise<Events['workspace_changed'] | undefined> {
   const baseline = readBaseline(session);
   if (!baseline) return undefined;
@@ -47,6 +48,12 @@ export async function changesSinceBaseline(
   const after = await listFiles(roots, realPath(session.stateDir));
   const named = [...written].filter((path) => roots.some((root) => isInside(path, root)));
 
+  // A workspace that surrounds the Hermes home does not include it, nor what Hermes keeps there.
+  const home = hermesHome && realPath(hermesHome);
+  const isOfHermes = (path: string): boolean =>
+    !!home &&
+    isInside(path, home) &&
+    !roots.some((root) => root !== home && isInside(root, home) && isInside(path, root));
   const changeOf = (path: string): ChangedFile['change'] | undefined => {
     const stamp = after.stamps.get(path) ?? stampOf(path);
     if (stamp === before.get(path)) return undefined;
@@ -55,12 +62,11 @@ export async function changesSinceBaseline(
     if (baseline.complete && after.stamps.has(path)) return 'added';
     return Number.parseFloat(stamp) >= baseline.taken ? 'modified' : undefined;
   };
-  const changes = [...new Set([...before.keys(), ...after.stamps.keys(), ...named])]
-    .sort()
-    .flatMap((path) => {
-      const change = changeOf(path);
-      return change ? [{ path, change }] : [];
-    });
+  const listed = [...before.keys(), ...after.stamps.keys()].filter((path) => !isOfHermes(path));
+  const changes = [...new Set([...listed, ...named])].sort().flatMap((path) => {
+    const change = changeOf(path);
+    return change ? [{ path, change }] : [];
+  });
   const files: ChangedFile[] = [];
   for (const each of changes.slice(0, MOST_CHANGES)) {
     files.push({ ...each, sha256: await hashOf(each.path) });
