@@ -72,6 +72,8 @@ it("takes no setting from the project's .env", async () => {
 
 it('hands off commands that the host takes, and a draft that installs', async () => {
   const user = await userWithPlugin(['filesystem:read', 'filesystem:write']);
+  await user.install('agent-runner');
+  await user.trust('hermes-agent-runner', ['filesystem:read']);
   const converted = await user.ooo([
     'hermes-skill',
     'convert',
@@ -83,8 +85,6 @@ it('hands off commands that the host takes, and a draft that installs', async ()
     '--json',
   ]);
   const { handoff, audit, out } = JSON.parse(converted.stdout);
-  await user.install('agent-runner');
-  await user.trust('hermes-agent-runner', ['filesystem:read']);
   const shell = (command: string, cwd: string) =>
     run('sh', ['-c', command], { cwd, env: user.env });
 

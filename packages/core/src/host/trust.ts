@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import * as z from 'zod';
 import { CommandError, EXIT, messageOf, systemErrorCode } from '../errors.ts';
-import type { TrustPaths } from './host.ts';
+import type { Host, TrustPaths } from './host.ts';
 
 const subject = z.object({
   source_type: z.string().default(''),
@@ -38,6 +38,11 @@ export function installedPlugins(lockfile: string): LockEntry[] {
 
 export function installedPlugin(plugin: string, lockfile: string): LockEntry | undefined {
   return installedPlugins(lockfile).find(({ name }) => name === plugin);
+}
+
+/** Whether to suggest another plugin's commands: not under a host that lacks it. */
+export function maySuggest(plugin: string, host: Pick<Host, 'hosted' | 'lockfile'>): boolean {
+  return !host.hosted || installedPlugin(plugin, host.lockfile) !== undefined;
 }
 
 /** Reads the host's records afresh. The host checks only required scopes; the rest are ours to check. */

@@ -4,7 +4,7 @@ import type {
   NextCommand,
   TrustDecision,
 } from '@ouroboros-hermes/core';
-import { count, shellCommand } from '@ouroboros-hermes/core/internal';
+import { count, maySuggest, shellCommand } from '@ouroboros-hermes/core/internal';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
 import type { Item } from '../report/risk-map.ts';
@@ -19,7 +19,7 @@ export function handoffOf(
   survey: Survey,
   items: readonly Item[],
   provenance: Provenance,
-  { now, audit }: CommandContext,
+  { now, audit, host }: CommandContext,
 ): HandoffDraft {
   const entries = items.map(({ entry }) => entry);
   const needed = new Set(entries.flatMap(({ permissions }) => permissions));
@@ -42,7 +42,7 @@ export function handoffOf(
     credentials: [...new Set(entries.flatMap(({ secrets }) => secrets))].sort(),
     unresolved_decisions: decisionsOf(entries),
     goal,
-    next_commands: nextCommands(entries, goal),
+    next_commands: nextCommands(entries, goal, maySuggest('hermes-agent-runner', host)),
   };
 }
 
@@ -107,7 +107,7 @@ function decisionsOf(entries: readonly Entry[]): TrustDecision[] {
   ].filter(({ evidence }) => evidence.length > 0);
 }
 
-function nextCommands(entries: readonly Entry[], goal: string): NextCommand[] {
+function nextCommands(entries: readonly Entry[], goal: string, withRunner: boolean): NextCommand[] {
   const [first] = entries;
   if (!first) return [];
   const job = entries.find(({ kind }) => kind === 'cron');
@@ -116,12 +116,12 @@ function nextCommands(entries: readonly Entry[], goal: string): NextCommand[] {
       command: shellCommand('ooo', 'workflow-ir', 'inspect', seedPath(first.stem)),
       reason: 'Check a Seed without running it.',
     },
-    ...(job
+    ...(job && withRunner
       ? [
           {
             command: shellCommand('ooo', 'hermes', 'run', '--from', '.', '--job', job.stem),
             reason:
-              "Rehearse a job as reviewed; nothing is delivered. To schedule it, pause the original and give this line to cron with a full path, --deliver, and --confirm for its platform's scope.",
+              "Have hermes-agent-runner rehearse a job as reviewed; nothing is delivered. To schedule it, pause the original and give this line to cron with a full path, --deliver, and --confirm for its platform's scope.",
           },
         ]
       : []),

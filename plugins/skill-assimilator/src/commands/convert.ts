@@ -5,7 +5,7 @@ import {
   type CommandResult,
   saveHandoff,
 } from '@ouroboros-hermes/core';
-import { displayPath } from '@ouroboros-hermes/core/internal';
+import { displayPath, maySuggest } from '@ouroboros-hermes/core/internal';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import { briefOf } from '../handoff/brief.ts';
@@ -40,7 +40,8 @@ export async function convert(
   const described = subjectOf(selection, map, goal);
   const { subject } = described;
   const { audit, host, now } = context;
-  const conversion = { ...described, map, files, now, account: audit.account };
+  const withRunner = maySuggest('hermes-agent-runner', host);
+  const conversion = { ...described, map, files, now, withRunner, account: audit.account };
   const out = input.out ?? join(host.outputDir, slugOf(subject));
   const handoff = saveHandoff(
     context,
@@ -49,10 +50,11 @@ export async function convert(
   );
 
   const shown = displayPath(out, host);
-  audit.answer({ downstream: nextCommands(shown, handoff.kind) });
+  const next = nextCommands(shown, handoff.kind, withRunner);
+  audit.answer({ downstream: next });
   return {
     document: { out, handoff, diagnostics: map.diagnostics },
-    view: () => conversionView({ subject, map, handoff, folder: shown }),
+    view: () => conversionView({ subject, map, handoff, folder: shown, next }),
   };
 }
 

@@ -4,19 +4,19 @@ import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { FILES } from './files.ts';
 
 /** What to do with the handoff in `folder`, as seen from where the commands are typed. */
-export function nextCommands(folder: string, kind: string): NextCommand[] {
+export function nextCommands(folder: string, kind: string, withRunner: boolean): NextCommand[] {
   const seed = join(folder, FILES.seed);
   return [
     {
       command: shellCommand('ooo', 'workflow-ir', 'inspect', seed),
       reason: 'Check the Seed, running nothing.',
     },
-    ...(kind === 'skill'
+    ...(kind === 'skill' && withRunner
       ? [
           {
             command: shellCommand('ooo', 'hermes', 'run', '--from', folder),
             reason:
-              'After review, run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace. To schedule it, give this line to cron with a full path.',
+              'After review, have hermes-agent-runner run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace. To schedule it, give this line to cron with a full path.',
           },
         ]
       : []),

@@ -28,6 +28,8 @@ export interface Conversion {
   brief: Brief;
   account: Pick<Account, 'files_read' | 'permissions_used'>;
   now: Date;
+  /** Whether the next commands may use the runner. */
+  withRunner: boolean;
 }
 
 /** Everything that `convert` writes. It does not depend on where, so a handoff can be moved. */
@@ -77,7 +79,10 @@ export function planHandoff(
   return { draft, artifacts };
 }
 
-function draftOf({ subject, map, folder, account, now }: Conversion, goal: string): HandoffDraft {
+function draftOf(
+  { subject, map, folder, account, now, withRunner }: Conversion,
+  goal: string,
+): HandoffDraft {
   return {
     kind: nounOf(subject),
     created_at: now.toISOString(),
@@ -104,6 +109,6 @@ function draftOf({ subject, map, folder, account, now }: Conversion, goal: strin
     credentials: subject.secrets,
     unresolved_decisions: trustDecisions(subject),
     goal,
-    next_commands: nextCommands('.', nounOf(subject)),
+    next_commands: nextCommands('.', nounOf(subject), withRunner),
   };
 }

@@ -1,7 +1,6 @@
-import { type Handoff, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { type Handoff, type NextCommand, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { APPROVALS_WARNING, count } from '@ouroboros-hermes/core/internal';
 import { FILES } from '../handoff/files.ts';
-import { nextCommands } from '../handoff/next-commands.ts';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
 import { diagnosticsView } from './diagnostics.ts';
@@ -14,11 +13,13 @@ export function conversionView({
   map,
   handoff,
   folder,
+  next,
 }: {
   subject: Subject;
   map: CapabilityMap;
   handoff: Handoff;
   folder: string;
+  next: readonly NextCommand[];
 }): ViewBlock[] {
   const written = handoff.artifacts
     .filter(({ untrusted }) => !untrusted)
@@ -43,10 +44,7 @@ export function conversionView({
     view.line(view.tone('strong', `Wrote ${folder}`)),
     view.table([...written, copies], { indent: 2 }),
     view.line(),
-    ...nextCommands(folder, handoff.kind).flatMap(({ command, reason }) => [
-      view.paragraph(reason),
-      view.line(`  ${command}`),
-    ]),
+    ...next.flatMap(({ command, reason }) => [view.paragraph(reason), view.line(`  ${command}`)]),
     view.line(),
     view.paragraph(view.tone('warning', 'Warning: '), APPROVALS_WARNING),
   ];
