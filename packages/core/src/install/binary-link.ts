@@ -14,7 +14,7 @@ export interface BinaryLink {
 }
 
 /** The link leads into the host's copy, so it outlasts `npx` and follows every upgrade. */
-export function linkBinary(path: string, target: string, host: Host): BinaryLink {
+export function linkBinary(path: string, target: string, host: Pick<Host, 'env'>): BinaryLink {
   const problem = makeLink(path, target);
   const folder = realOrSame(dirname(path));
   const isOnPath = foldersOnPath(host).some((each) => realOrSame(each) === folder);

@@ -28,24 +28,25 @@ export async function install(
 
   await handToHost(fileURLToPath(installable.packageFolder), context);
 
-  const trust = readTrust(plugin.name, host);
-  if (trust.pluginHome === undefined) {
+  const installed = installedPlugin(plugin.name, host.lockfile);
+  if (!installed) {
     const message = `ooo reported success, but ${host.lockfile} does not list ${plugin.name}. See what "ooo plugin list" says.`;
     throw new CommandError('host_refused', message, EXIT.failed);
   }
+  const trust = readTrust(plugin.name, host);
   const cleared = earlier.filter((scope) => !trust.scopes.includes(scope));
   const link = input.noLink
     ? null
     : linkBinary(
         join(input.binDir ?? userProgramsFolder(host), plugin.binary),
-        join(trust.pluginHome, BINARY_FILE),
+        join(installed.plugin_home, BINARY_FILE),
         host,
       );
   const report: InstallReport = {
     plugin: plugin.name,
-    version: plugin.version,
+    version: installed.version,
     previous_version: previous?.version ?? null,
-    plugin_home: trust.pluginHome,
+    plugin_home: installed.plugin_home,
     link,
     trust_state: trust.state,
     granted_scopes: trust.scopes,
@@ -58,7 +59,7 @@ export async function install(
   audit.trustState = trust.state === 'absent' ? 'discovered' : trust.state;
   audit.answer({
     files_written: [
-      trust.pluginHome,
+      installed.plugin_home,
       host.lockfile,
       ...(link?.problem === null ? [link.path] : []),
     ],
