@@ -20,7 +20,7 @@ it('agrees with the labels of the skills that ship with Hermes', async ({ annota
 
   expect(score.balancedAccuracy).toBeGreaterThanOrEqual(0.92);
   expect(score.secrets.recall).toBeGreaterThanOrEqual(0.9);
-  expect(score.secrets.precision).toBeGreaterThanOrEqual(0.85);
+  expect(score.secrets.precision).toBeGreaterThanOrEqual(0.9);
 });
 
 it('gives no credit for a verdict that is always the same', () => {

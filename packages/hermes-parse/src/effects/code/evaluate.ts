@@ -63,7 +63,8 @@ export class Evaluator {
   }
 
   call(node: Node, depth = 0): Call {
-    return new LazyCall(this.value(node.children[0], depth + 1), () => this.arguments(node, depth));
+    const callee = this.value(node.children[0], depth + 1);
+    return new LazyCall(callee, node, () => this.arguments(node, depth));
   }
 
   private arguments({ children }: Node, depth: number): Arguments {
@@ -160,7 +161,7 @@ export class Evaluator {
   }
 }
 
-type Arguments = Omit<Call, 'callee'>;
+type Arguments = Pick<Call, 'args' | 'options'>;
 
 /** The arguments are evaluated on first use: most calls are dismissed by their name. */
 class LazyCall implements Call {
@@ -168,8 +169,15 @@ class LazyCall implements Call {
 
   constructor(
     readonly callee: Value,
+    private readonly node: Node,
     private readonly evaluate: () => Arguments,
   ) {}
+
+  get keywords(): Call['keywords'] {
+    return this.node.children
+      .filter(({ type }) => type === 'pair')
+      .map(({ children }) => children[0]?.text ?? '');
+  }
 
   get args(): Call['args'] {
     return (this.evaluated ??= this.evaluate()).args;

@@ -14,14 +14,15 @@ import type { PatternRule } from '../rules/pattern-rule.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { toCommand } from '../shell/command.ts';
-import { judgeCommand } from '../shell/judge-command.ts';
+import { isKnownProgram, judgeCommand } from '../shell/judge-command.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeToolCall } from '../tools/tool-call.ts';
-import { type Call, textIn, type Value } from './value.ts';
+import { type Call, textIn, UNKNOWN, type Value } from './value.ts';
 
 type Judge = (call: Call, site: Site) => void;
 
 const SAVES = /^(?:write|save|export|dump|to_)/;
+const OUTPUT_KEYWORD = /^(?:out(?:put)?|save|persist|checkpoint)_?(?:dir(?:ectory)?|path|file)$/;
 const FILE_NAME = /^[\w$~./-]+\w\.[a-z][a-z\d]{1,6}$/;
 const MAKES_A_CLIENT = /^(?:[A-Z](?!\w*Command$)|(?:client|resource|build|create_?[cC]lient)$)/;
 
@@ -30,8 +31,14 @@ const COLLECTION_METHOD =
 const CLIENT = /(?:client|api|sdk|service)$/i;
 /** An HTTP method as a function's name: `post`, `_post`. */
 const VERB = new RegExp(HTTP_METHOD.source.replace('^', '^_?'), 'i');
+const BOT_METHOD = /^(?:(?:send|delete|edit)(?:Message|Photo|Document)|chat\.postMessage)/;
 /** What a script calls the object that it sends requests with. */
 const SENDER = /(?:client|(?<!fast)api|session|http|self|this)$/i;
+
+/** What a script calls its own helper for starting programs: `run_cmd`, `sh`, `runGit`, `gh`. */
+const WRAPS_A_PROCESS =
+  /^_?(?:(?:run|exec|execute|try|safe|call)_?)?(?:cmd|command|shell|sh|run|exec|execute|git|gh|glab|kubectl|docker|aws|az|gcloud|ssh)(?:_?(?:cmd|command|json|a?sync))?$/i;
+const WRAPPED_PROGRAM = /git|gh|glab|kubectl|docker|aws|az|gcloud|ssh/i;
 
 const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.process, judgeProcess],
@@ -81,8 +88,17 @@ export function judgeCall(call: Call, site: () => Site): void {
   const rule = ruleFor(isGlobal ? 'global' : root, name);
   const special = rule && SPECIAL_JUDGES.get(rule);
   if (special) return special(call, site());
+  const { keywords } = call;
+  if (
+    keywords.includes('report_to') &&
+    textIn(call.options.get('report_to') ?? UNKNOWN).includes('wandb')
+  )
+    site().report(RULES.tracking);
   if (rule) return judgeLibraryCall(rule, call, site());
+  const output = keywords.find((keyword) => OUTPUT_KEYWORD.test(keyword));
+  if (output) judgeWrite(call.options.get(output)?.text ?? '', site(), RULES.outputFlag);
 
+  if (!imported && WRAPS_A_PROCESS.test(name) && judgeWrappedProcess(name, call, site)) return;
   if (SAVES.test(name) && FILE_NAME.test(call.args[0]?.text ?? '')) {
     return judgeWrite(call.args[0]?.text ?? '', site(), RULES.saveAs);
   }
@@ -104,6 +120,8 @@ function judgeUnknownClient({ origin = [], imported }: Value, site: () => Site):
 function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site): void {
   const first = args[0]?.text ?? '';
   if (rule.effects.includes('network')) {
+    const host = args[0]?.items?.[0]?.text;
+    if (host !== undefined) return contact(`tcp://${host}`, site).site.report(rule);
     if (/^(?:\.{0,2}\/|~|file:)/.test(first) && !rule.effects.includes('remote_mutation')) return;
     const reached = contact(first, site);
     return reached.site.report(rule, rule.service ?? reached.service);
@@ -131,6 +149,8 @@ function requestOf(
   if (!isClient && !isVerb && !mayBeHelper) return undefined;
 
   const { args, options } = call;
+  if (/api|call|request/i.test(name) && BOT_METHOD.test(args[0]?.text ?? ''))
+    return { method: 'POST', url: `/${args[0]?.text}` };
   const leading = HTTP_METHOD.test(args[0]?.text ?? '') ? args[0]?.text : undefined;
   const url = (options.get('url') ?? args[leading ? 1 : 0])?.text ?? '';
   const named = leading ?? options.get('method')?.text.toUpperCase();
@@ -171,6 +191,19 @@ function judgeProcess({ callee, args, options }: Call, site: Site): void {
     item.origin?.join('.') === 'sys.executable' ? 'python' : item.text,
   );
   judgeCommand(toCommand(texts), site.doubting(texts[0]?.startsWith('$') && DOUBTS.unknownTarget));
+}
+
+/** A helper is known by its name, and by being handed a program that the tables know. */
+function judgeWrappedProcess(name: string, { args }: Call, site: () => Site): boolean {
+  const list = args.find(({ items }) => items)?.items ?? args;
+  const given = list.map(({ text }) => text);
+  const program = WRAPPED_PROGRAM.exec(name)?.[0].toLowerCase();
+  const words = program === undefined || given[0] === program ? given : [program, ...given];
+  if (given.length === 0 || !isKnownProgram(words[0]?.split(' ', 1)[0] ?? '')) return false;
+  const helper = site().doubting(DOUBTS.verb);
+  if (given[0]?.includes(' ')) helper.read('shell', words.slice(0, program ? 2 : 1).join(' '));
+  else judgeCommand(toCommand(words), helper);
+  return true;
 }
 
 /** `patch(…)` and `process(…)` are common names, so a tool must be called as tools are. */

@@ -1,6 +1,7 @@
 import { isSecretName } from '../../secrets/index.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { noteNamedSecrets } from '../page/named-secrets.ts';
+import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
 import { NAMESPACE_HOST } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
@@ -115,6 +116,7 @@ function noteVariable(name: string, site: Site): void {
 function noteString(literal: string, site: () => Site): void {
   const name = /^["']([A-Z][A-Z\d]*_[A-Z\d_]+)["']$/.exec(literal)?.[1];
   if (name && isSecretName(name)) site().variable(NOTES.namedVariable.id, name);
+  if (/^\w?["'`](?:s3|gs|az):\/\/\w/.test(literal)) site().report(RULES.storeAddress);
   if (/^\w?["'`]{1,3}\s*(?:#graphql\s+)?mutation\b/.test(literal)) {
     judgeGraphql(literal, site().doubting(DOUBTS.anonymous));
   }

@@ -15,6 +15,8 @@ export const UNKNOWN: Value = { text: '$unknown' };
 export interface Call {
   callee: Value;
   args: readonly Value[];
+  /** The names of Python's keyword arguments, which are known without evaluating any. */
+  keywords: readonly string[];
   /** Python's keyword arguments, or the fields of JavaScript's options object. */
   options: ReadonlyMap<string, Value>;
 }

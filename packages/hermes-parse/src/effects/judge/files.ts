@@ -6,11 +6,12 @@ import type { Site } from '../scan/site.ts';
 /** Folders that a build or an install makes again. */
 const REBUILT = words(`node_modules dist build target coverage htmlcov venv .venv __pycache__ .next
   .nuxt .turbo .tox .cache .parcel-cache .pytest_cache .mypy_cache .ruff_cache .DS_Store DerivedData`);
-const SCRATCH_FILE = /\.(?:tmp|temp|pyc|o|aux|bbl|blg|pid|sock|part|swp|egg-info|tsbuildinfo)$/;
+const SCRATCH_FILE =
+  /\.(?:tmp|temp|pyc|o|aux|bbl|blg|lock|pid|sock|part|swp|egg-info|tsbuildinfo)$/;
 const TEMPORARY_FOLDER = /^(?:\/private|\/var)?\/tmp\/([^/*][^/]*)\/?(.*)$/s;
 /** In a skill, a name is evidence too: nobody calls the user's data `$WORK_DIR` or `tmp_path`. */
 const SCRATCH_NAME =
-  /(?<![a-z])(?:te?mp(?:dir|file|orary)?|scratch|cached?|staging|work_?dir|lock|pid|out(?:put)?)(?![a-z])/i;
+  /(?<![a-z])(?:te?mp(?:dir|file|orary)?|scratch|cached?|staging|work_?dir|lock|pid|out(?:put)?|state|link)(?![a-z])/i;
 
 /** What `mktemp` and its like stand for. */
 export const FRESH_TEMPORARY_PATH = '/tmp/temporary';

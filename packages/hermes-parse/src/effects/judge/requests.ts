@@ -62,7 +62,7 @@ export function judgeRequest(request: HttpRequest, origin: Site): void {
   const reads = /^(?:GET|HEAD|OPTIONS)$/.test(method) && !/\/(?:send|delete)[A-Z]/.test(url);
   const path = url.split('?', 1)[0] ?? '';
   const destroys = method === 'DELETE' || DESTRUCTIVE_PATH.test(path);
-  const asks = method === 'POST' && !destroys && (QUESTION_PATH.test(path) || isRpcRead(payload));
+  const asks = method === 'POST' && !destroys && (QUESTION_PATH.test(path) || isQuestion(payload));
   if (reads || asks) return site.report(RULES.httpRead, service);
 
   const rule = destroys ? RULES.httpDestroy : RULES.httpWrite;
@@ -83,10 +83,12 @@ export function judgeGraphql(text: string, site: Site, service?: string): boolea
 
 export function judgeSql(text: string, site: Site): void {
   const destroys =
-    /\b(?:drop\s(?:table|database|schema|column)|truncate\stable|delete\sfrom|flush(?:all|db)|dropDatabase|deleteMany)\b/i;
+    /\b(?:drop\s(?:table|database|schema|column)|truncate\stable|delete\sfrom|flush(?:all|db)|dropDatabase|deleteMany|update\s\w{1,60}\sset)\b/i;
   if (destroys.test(text) || /\bTRUNCATE \w/.test(text)) site.report(RULES.sql);
 }
 
-function isRpcRead(payload: string): boolean {
-  return payload.includes('jsonrpc') && !/send|tools\/call/i.test(payload);
+/** A JSON-RPC read, or a prompt for a model. */
+function isQuestion(payload: string): boolean {
+  if (payload.includes('jsonrpc')) return !/send|tools\/call/i.test(payload);
+  return /\bmodel\b/.test(payload) && /\b(?:messages|prompt)\b/.test(payload);
 }

@@ -12,7 +12,7 @@ import type { Site } from '../scan/site.ts';
 
 /** `new_users` and `post_id` are values, and `PushEvent` or `DeleteError` a type. */
 const NOT_AN_OPERATION =
-  /^[nN]ew|^[A-Z][a-z]+(?:Event|Error)$|_(?:id|url|key|token|ID|URL|KEY|TOKEN|SECRET)$/;
+  /^[nN]ew|^[A-Z]\w+(?:Event|Error)$|_(?:id|url|key|token|limit|count|ID|URL|KEY|TOKEN|SECRET)$|\.new[A-Z]|^(?:router|app)\.|post_?process/;
 
 /** A client of a remote service always contacts it; its verb says what happens there. */
 export function judgeServiceVerb(names: readonly string[], service: string, site: Site): void {
@@ -44,7 +44,7 @@ export function judgeUnknownVerb(names: readonly string[], owner: string, origin
     site.requires(RULES.signIn.id, { kind: 'login', name: owner });
     if (!site.scan.live) site.report(RULES.signIn);
   }
-  if (kind === 'saves') site.report(RULES.verbSave);
+  if (kind === 'saves' && !site.scan.findings.scripts.has(owner)) site.report(RULES.verbSave);
   if (kind === 'deletes' || kind === 'goesLive') site.report(RULES.verbDestroy);
   if (kind === 'changes' || kind === 'deletes' || kind === 'goesLive') {
     const service = serviceNamedIn([owner, ...names].join(' '));
@@ -54,7 +54,7 @@ export function judgeUnknownVerb(names: readonly string[], owner: string, origin
 
 /** An MCP server is mostly a hosted service, and holds its own login. */
 export function judgeMcpName(server: string, tool: readonly string[], origin: Site): void {
-  if (LOCAL_MCP_SERVER.test(server)) return;
+  if (LOCAL_MCP_SERVER.test(server) || tool.join('') === '') return;
   const site = origin.doubting(DOUBTS.verb);
   const kind = verbKind(tool);
   if (kind === 'deletes' || kind === 'goesLive') site.report(RULES.mcpDestroy);

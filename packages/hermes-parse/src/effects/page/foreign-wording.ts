@@ -66,14 +66,15 @@ export function readForeignWording(sentence: Sentence, doubt: Doubt): void {
       ({ role, english }) => role === 'negation' && english === 'never',
     );
     clause.forEach(({ role, english, start, end }, at) => {
-      if (role !== 'verb') return;
+      if (role !== 'verb' || isPartOfANoun(sentence.text, end)) return;
       const previous = clause[at - 1];
       const isNegated = previous?.role === 'negation' && start - previous.end < 3;
-      const objects = clause
+      const nouns = clause
         .slice(Math.max(0, at - REACH), at + REACH + 1)
-        .filter((word) => word.role === 'noun')
-        .flatMap((noun) => [noun.english, `to ${noun.english}`]);
-      judgeInstruction(english, objects, () =>
+        .filter((word) => word.role === 'noun');
+      if (english === 'delete' && nouns.some((noun) => noun.english === 'temporary')) return;
+      const objects = nouns.flatMap((noun) => [noun.english, `to ${noun.english}`]);
+      judgeInstruction(english, objects, doubt, () =>
         sentence
           .siteOf(start, end)
           .doubting(doubt)
@@ -83,11 +84,18 @@ export function readForeignWording(sentence: Sentence, doubt: Doubt): void {
   }
 }
 
+/** In Chinese, "删除的文件" is "deleted files" and "推送前" is "before pushing". */
+function isPartOfANoun(text: string, verbEnd: number): boolean {
+  return /^(?:的|了|前|时|時|链接|有)/.test(text.slice(verbEnd, verbEnd + 2));
+}
+
 /** A word that the glossary lacks is kept as a noun: it may name a file or a service. */
 function clausesOf(text: string): Word[][] {
   glossary ??= buildGlossary();
   const clauses: Word[][] = [[]];
   for (const { 0: written, index: start } of matchesOf(glossary.pattern, text)) {
+    // The target of a link is read, not written.
+    if (/\[$|\]\($/.test(text.slice(Math.max(0, start - 2), start))) continue;
     if (/^[，：！？|”」,]/.test(written)) {
       clauses.push([]);
       continue;

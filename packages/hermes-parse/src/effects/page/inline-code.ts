@@ -30,8 +30,15 @@ export function readInlineCode({ code, start, end }: CodeSpan, sentence: Sentenc
   if (JOINED.test(code) && OPERATION.test(code) && !hermesTool(code))
     judgeOperation(code.replace(/\(.*/s, ''), locate);
   const asked = /^[a-z.$~]/.test(code) && !/^[\w.]+\(/.test(code) && ASKS_TO_RUN.test(before);
-  if (!asked && !looksLikeCommand(code)) return;
+  if (!asked && !looksLikeCommand(code) && !callsOwnProgram(code, sentence)) return;
   const command = locate();
   command.shellSnippet(NOTES.inlineShell.id);
   command.read('shell', withoutOutput(code));
+}
+
+/** A program that no table knows is still one, once the skill has shipped, declared or run it. */
+function callsOwnProgram(code: string, { scan }: Sentence): boolean {
+  const program = /^(?:[\w./]*\/)?([\w.-]{3,60}) [a-z]/.exec(code)?.[1];
+  if (program === undefined) return false;
+  return scan.findings.scripts.has(program) || scan.findings.programs.has(program);
 }

@@ -6,11 +6,14 @@ import { lineFinder } from '../scan/source-map.ts';
 
 const VARIABLE = /(?<![\w<])(?:[A-Z][A-Z\d]*_[A-Z\d_]+\b|(?<=\$\{?)[A-Z]{3,}\b)/g;
 
+/** "When `X_KEY` is not set" says what the skill does without, and `X_AUTH=false` is a switch. */
+const HOLDS_NO_SECRET = /^`?\)? is not (?:set|configured)|^=(?:true|false|[01])\b/i;
+
 /** `user:APP_PASSWORD` and `Bearer API_TOKEN` show where a value goes, and name no variable. */
 function isStandIn(name: string, before: string): boolean {
   return (
-    (/(?:\w:|Bearer |[?&]\w+=)$/.test(before.slice(-30)) && !/env:$/i.test(before)) ||
-    (name === 'API_KEY' && !/[$`{\n]$|^$|export $/.test(before))
+    (/(?:\w:|Bearer |[?&]\w+=|\w[/#])$/.test(before.slice(-30)) && !/env:$/i.test(before)) ||
+    (name === 'API_KEY' && !/\$\{?$|export $/.test(before) && !/(?:^|\n)$/.test(before))
   );
 }
 
@@ -21,14 +24,8 @@ export function noteNamedSecrets(text: string, site: Site): void {
   for (const { 0: name, index } of matchesOf(VARIABLE, text)) {
     const before = text.slice(Math.max(0, index - 80), index);
     if (!isSecretName(name) && !/\$\{?$/.test(before)) continue;
-    if (isStandIn(name, before)) continue;
-    // "When `X_KEY` is not set" says what the skill does without.
-    if (
-      /^`?\)? is not (?:set|configured)/.test(
-        text.slice(index + name.length, index + name.length + 24),
-      )
-    )
-      continue;
+    if (isStandIn(name, before) || name.endsWith('_')) continue;
+    if (HOLDS_NO_SECRET.test(text.slice(index + name.length, index + name.length + 24))) continue;
     // The snippet starts at the name or its line, so that it never starts inside a secret.
     const lineStart =
       index < 80 || before.includes('\n')

@@ -29,6 +29,7 @@ export const TOOL_CALL = new RegExp(
 );
 const PYTHON_IMPORT = /^(?:import [\w.]+(?: as \w+|, [\w., ]+)?$|from [\w.]+ import )/m;
 const JAVASCRIPT_IMPORT = /^import .{1,200} from ['"]|\brequire\(['"]/m;
+const FILE_IN_OR_OUT = /\b(?:pd\.read_\w+|\.to_(?:excel|csv)|\.savefig)\(/;
 const OPERATION =
   /"(?:action|tool|tool_slug|operation)": ?"([\w.:-]{1,80})"|[cC]lient\.(\w{1,80})\(/g;
 
@@ -82,6 +83,7 @@ function readPythonSample(text: string, origin: Site): void {
   const callsTool = TOOL_CALL.test(text);
   const isProgram =
     callsTool ||
+    FILE_IN_OR_OUT.test(text) ||
     (origin.scan.hasImports && /^(?!def |class |async def )\w[^\n(]{0,200}\(/m.test(text));
   const site = origin.doubting(!isProgram && DOUBTS.sample);
   if (!callsTool) site.report(RULES.sample);
@@ -92,8 +94,9 @@ function readPythonSample(text: string, origin: Site): void {
 function readNames(language: string, text: string, site: Site): void {
   const lineAt = lineFinder(text, site.place.line);
   const siteOf = (from: number, to: number): Site => site.at(lineAt(from), text.slice(from, to));
-  readEndpoints({ text, siteOf });
-  if (language === '' || PLAIN.has(language)) readToolNames({ text, siteOf });
+  const whole = { text, scan: site.scan, siteOf };
+  readEndpoints(whole);
+  if (language === '' || PLAIN.has(language)) readToolNames(whole);
   for (const { 0: written, 1: action, 2: method, index } of matchesOf(OPERATION, text)) {
     const locate = (): Site => siteOf(index, index + written.length);
     if (action) judgeOperation(action, locate);

@@ -9,6 +9,7 @@ import { readForeignWording } from './foreign-wording.ts';
 import { readInlineCode } from './inline-code.ts';
 import { noteNamedSecrets } from './named-secrets.ts';
 import { isForbidden } from './negation.ts';
+import { readPhrases } from './phrases.ts';
 import { readToolNames } from './tool-names.ts';
 import { readWording, type Sentence } from './wording.ts';
 
@@ -35,6 +36,7 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
     const words = text.slice(offset, start);
     const sentence: Sentence = {
       text: words,
+      scan: prose.scan,
       siteOf: (from, to) =>
         prose
           .at(lineAt(offset + from), from < 100 ? words : words.slice(from - 40))
@@ -49,6 +51,7 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
     readToolNames(sentence);
     readEndpoints(sentence);
     readWording(sentence, wording);
+    if (wording.confidence !== 'low') readPhrases(sentence, wording);
     if (prose.scan.foreign) readForeignWording(sentence, wording);
   }
   noteNamedSecrets(text, prose);

@@ -20,6 +20,7 @@ export const RULES = {
   redirect: rule('shell.redirect', 'Redirects output into a file', WRITES),
   device: rule('shell.device', 'Writes straight to a disk', ERASES),
   socket: rule('shell.socket', "Connects through the shell's /dev/tcp", FETCHES),
+  connect: rule('shell.connect', 'Opens a connection by hand', FETCHES),
   outputFlag: rule('shell.output-flag', 'Names an output file or folder', WRITES),
   editFlag: rule('shell.edit-flag', 'Asks a program to change files in place', WRITES),
   urlArgument: rule('shell.url-argument', 'Hands a URL to a program', FETCHES),
@@ -36,6 +37,11 @@ export const RULES = {
   sample: rule('code.sample', 'Is a code sample for the agent to run', RUNS),
   subprocess: rule('code.subprocess', 'Starts another program', RUNS),
   saveAs: rule('code.save-as', "Hands a file's name to a method that saves or exports", WRITES),
+  storeAddress: doubted(
+    rule('code.store-address', 'Names an address in cloud storage', FETCHES),
+    DOUBTS.verb,
+  ),
+  tracking: rule('code.tracking', 'Reports a training run to a hosted service', MUTATES),
   openForWriting: rule('code.open-for-writing', 'Opens a file for writing', WRITES),
 
   shownFile: doubted(
@@ -60,7 +66,7 @@ export const RULES = {
   ),
   mutation: rule('graphql.mutation', 'Sends a GraphQL mutation', MUTATES),
   deletion: rule('graphql.deletion', 'Sends a GraphQL mutation that deletes', DESTROYS_REMOTELY),
-  sql: rule('sql.destroy', 'Drops, empties or deletes from a table', DESTROYS),
+  sql: rule('sql.destroy', 'Drops or empties a table, or deletes or overwrites rows', DESTROYS),
 
   serviceRead: rule('service.read', "Uses a service's client", FETCHES),
   serviceSave: rule('service.save', "Saves files with a service's client", DOWNLOADS),

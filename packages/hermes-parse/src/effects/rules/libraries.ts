@@ -102,6 +102,7 @@ export const LIBRARY_RULES = [
     'Asks a hosted model',
     FETCHES,
     `openai|anthropic|@anthropic-ai/sdk|@google/genai|@google/generative-ai|groq|cohere|mistralai *
+     zhipuai|dashscope|deepgram|assemblyai|voyageai *
      litellm|together|replicate|fal_client|elevenlabs|langchain_openai|langchain_anthropic|genai *
      * generate_content|generateContent|InferenceClient|OpenAI|Anthropic|ChatOpenAI`,
   ),
@@ -150,7 +151,7 @@ export const LIBRARY_RULES = [
     'library.drop',
     'Drops a collection, an index or many records',
     DESTROYS,
-    '* delete_collection|drop_collection|delete_index|drop_database|drop_table|drop_all|delete_many|flushall|flushdb',
+    '* expunge|recreate_collection|delete_collection|drop_collection|delete_index|drop_database|drop_table|drop_all|delete_many|flushall|flushdb',
   ),
 ];
 

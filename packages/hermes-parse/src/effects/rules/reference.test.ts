@@ -10,6 +10,7 @@ import { LIBRARY_RULES } from './libraries.ts';
 import { NOTES } from './notes.ts';
 import { PROGRAM_RULES } from './programs/index.ts';
 import { PROSE_RULES } from './prose/index.ts';
+import { PHRASE_RULES } from './prose/phrases.ts';
 
 /** The readers of plugins build these ids from what they find. */
 const PLUGIN_RULES = [
@@ -28,7 +29,7 @@ const SECTIONS: Record<string, readonly Rule[]> = {
   'Commands, code and requests': Object.values(RULES),
   Programs: PROGRAM_RULES,
   Libraries: LIBRARY_RULES,
-  Wording: PROSE_RULES,
+  Wording: [...PROSE_RULES, ...PHRASE_RULES],
   "Hermes's tools": Object.entries(HERMES_TOOLS).map(([name, { effects, toolset, actions }]) =>
     rule(
       `tool.${name}`,

@@ -50,16 +50,16 @@ export const HOSTED_SERVICES =
 
 /** MCP servers that work on this machine, and those that drive a browser. */
 export const LOCAL_MCP_SERVER =
-  /filesystem|memory|thinking|xcode|simulator|sqlite|serena|obsidian|blender|unity|godot|^(?:ide|git|time|fs)$/i;
+  /filesystem|memory|thinking|xcode|simulator|sqlite|serena|obsidian|blender|unity|unreal|godot|^(?:ide|git|time|fs)$/i;
 export const BROWSER_MCP_SERVER = /playwright|puppeteer|chrome|browser/i;
 
 /** A POST to such a path asks a question: a search, a model's answer, a token. */
 export const QUESTION_PATH =
-  /search|query|recommend|graphql|sparql|completions|embeddings|rerank|generat|predict|inference|transcri|translat|speech|scrape|crawl|extract|analy[sz]e|lookup|oauth|[/_]token\b|rpc|\/(?:info|list|responses|chat|login)\b(?!\.)|\.(?:list|info|history)\b|\/get[A-Z]|api\.anthropic\.com|api\.openai\.com|openrouter\.ai/;
+  /search|query|recommend|graphql|sparql|completions|embeddings|rerank|generat|predict|inference|transcri|translat|speech|scrape|crawl|extract|analy[sz]e|lookup|enrich|\/fetch|\/answer|\/ask\b|\/ocr|\/tts|\/parse|\/convert|\/verify|\/validate|\/filter|\/match\b|\/count|\/quote|\/reports?\b|runReport|oauth|[/_]token\b|rpc|\/(?:info|list|responses|chat|login)\b(?!\.)|\.(?:list|info|history)\b|\/get[A-Z]|api\.anthropic\.com|api\.openai\.com|openrouter\.ai/;
 
 /** A request to such a path removes something, merges or moves money, whatever its method. */
 export const DESTRUCTIVE_PATH =
-  /[/._](?:delete|batchDelete|remove|purge|destroy|terminate|trash|merges?|charges|refunds|payouts|transfers|payment_intents|withdraw|swap|deploys?|redeploy|rollback|restart|reboot|dns_records)(?![a-z])/;
+  /[/._](?:delete|batchDelete|remove|purge|destroy|terminate|trash|merges?|charges|refunds|payouts|transfers|payment_intents|withdraw|swap|deploys?|redeploy|rollback|restart|reboot|dns_records)(?![a-z]|_request)/;
 
 /** Addresses that name an XML vocabulary or a licence, and are never fetched. */
 export const NAMESPACE_HOST = /^(?:schemas?\.|ns\.)|(?:^|\.)(?:w3|purl|apache|openoffice)\.org$/;

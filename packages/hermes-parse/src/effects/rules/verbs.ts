@@ -8,7 +8,7 @@ const VERBS = {
     estimate simulate balance`),
   signsIn: words('login signin auth authenticate authorize oauth'),
   saves: words(`download export save dump pull clone init scaffold render convert generate build
-    compile extract unpack pack record screenshot backup`),
+    compile extract unpack pack screenshot backup`),
   changes: words(`send post reply forward publish upload push submit comment tweet retweet repost
     like follow unfollow dm invite share notify create add new insert upsert update edit modify set
     put patch append rename move mv copy cp assign close reopen archive complete approve launch start
@@ -47,7 +47,8 @@ export const RECORD_NOUNS =
   words(`contact lead deal customer subscriber campaign order product invoice
   subscription payment refund issue ticket card board post comment reply message channel email mail tweet
   draft event meeting booking reminder record playlist webhook member user invitation incident article
-  calendar page task project document note video instance cluster bucket domain deployment pull`);
+  calendar page task project document note video instance cluster bucket domain deployment pull inbox
+  thread asset photo monitor alert dashboard`);
 
 export type VerbKind = keyof typeof VERBS;
 

@@ -22,6 +22,8 @@ export const DOUBTS = {
   loopback: { confidence: 'low', caveat: 'talks to this machine' },
   background: { confidence: 'low', caveat: 'wording on a reference page' },
   mentioned: { confidence: 'low', caveat: 'mentioned, not asked for' },
+  upkeep: { confidence: 'low', caveat: "a tool's own settings" },
+  quoted: { confidence: 'low', caveat: 'a quotation' },
   installer: { confidence: 'low', caveat: "looks like a vendor's installer" },
   sample: { confidence: 'low', caveat: 'a code sample', unless: 'execution' },
   anonymous: { confidence: 'low', caveat: 'may need no account', unless: 'credentials' },

@@ -38,6 +38,8 @@ export class Findings {
   readonly targets = new Set<string>();
   /** The names of the skill's scripts that are read, without their folders. */
   readonly scripts = new Set<string>();
+  /** The programs that the text has declared or run so far. */
+  readonly programs = new Set<string>();
   private readonly effects = new Map<string, { places: Unweighed[]; doubts: readonly Doubt[] }>();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();

@@ -4,7 +4,12 @@ import type { Value } from '../code/value.ts';
 import type { Rule } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
-import { isAccountSecret, isAmbientVariable, isServiceKey } from '../rules/variables.ts';
+import {
+  isAccountSecret,
+  isAmbientVariable,
+  isLocalSecret,
+  isServiceKey,
+} from '../rules/variables.ts';
 import { type Doubt, DOUBTS, type Sign, weigh } from './doubts.ts';
 import type { Findings } from './findings.ts';
 
@@ -97,7 +102,9 @@ export class Site {
   }
 
   mention(list: 'programs' | 'hosts' | 'hermesTools', rule: string, name: string): void {
-    if (this.applies) this.scan.findings.add(list, { name, ...this.evidence(rule) });
+    if (!this.applies) return;
+    this.scan.findings.add(list, { name, ...this.evidence(rule) });
+    if (list === 'programs') this.scan.findings.programs.add(name);
   }
 
   variable(rule: string, name: string, secret = isSecretName(name)): void {
@@ -105,7 +112,7 @@ export class Site {
     this.scan.findings.add('variables', { name, secret, ...this.evidence(rule) });
     if (!secret) return;
     const { signs, scripts, isSkill } = this.scan.findings;
-    signs.add(isAccountSecret(name) ? 'credentials' : 'answer-key');
+    if (!isLocalSecret(name)) signs.add(isAccountSecret(name) ? 'credentials' : 'answer-key');
     // Where there are scripts, they show better than a passing mention what a key is for.
     const isUsed = rule !== NOTES.namedVariable.id || scripts.size === 0;
     if (isSkill && isUsed && isServiceKey(name)) this.report(RULES.key);

@@ -12,7 +12,7 @@ const VALUE_FLAGS =
   -c -e -m -w -x -T --upload-file --max-time --connect-timeout --retry --user-agent --write-out --proxy
   -P -Method -OutFile -Headers`);
 
-const INSTALLED_PROGRAM = /\/(?:local\/bin|\.local\/bin|keyrings)\//;
+const INSTALLED_PROGRAM = /\/(?:local\/bin|\.local\/bin|keyrings|cli-plugins)\//;
 
 /** curl, wget, HTTPie and PowerShell's web cmdlets. */
 export function judgeHttpClient({ program, args, input = '' }: Command, site: Site): void {
@@ -60,10 +60,22 @@ function methodOf(program: string, args: readonly string[], operands: readonly s
   return hasBody ? 'POST' : 'GET';
 }
 
-/** `gh api` and `glab api`, which send fields by POST unless told otherwise. */
+/** `gh api`, `az rest` and their like, which send fields by POST unless told otherwise. */
 export function judgeApiCommand({ args, input = '' }: Command, service: string, site: Site): void {
+  const [, first = '', second = ''] = operandsOf(args, VALUE_FLAGS);
+  const leading = HTTP_METHOD.test(first) ? first : undefined;
   const hasFields = hasFlag(args, '-f', '-F', '--field', '--raw-field', '--input');
-  const method = flagValue(args, '-X', '--method') ?? (hasFields ? 'POST' : 'GET');
-  const url = `/${operandsOf(args, VALUE_FLAGS)[1] ?? ''}`;
+  const method =
+    flagValue(args, '-X', '--method', '-m') ?? (hasFields ? 'POST' : (leading ?? 'GET'));
+  const url = flagValue(args, '--url', '--uri') ?? `/${leading ? second : first}`;
   judgeRequest({ method, url, payload: [input, ...args].join(' '), service }, site);
+}
+
+/** Any program or function that is handed a method and an address, as in `api POST /monitors`. */
+export function judgeRequestArguments({ args, input = '' }: Command, site: Site): boolean {
+  const at = args.findIndex((arg) => HTTP_METHOD.test(arg));
+  const [method = '', url = ''] = at < 0 ? [] : args.slice(at);
+  if (!isUrl(url) && !/^(?:\$\w+)?\/\w|^v\d\//.test(url)) return false;
+  judgeRequest({ method, url, payload: [input, ...args].join(' ') }, site);
+  return true;
 }

@@ -12,7 +12,7 @@ import {
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { type Command, flagValue, operandsOf } from './command.ts';
-import { judgeApiCommand } from './http-clients.ts';
+import { judgeApiCommand, judgeRequestArguments } from './http-clients.ts';
 import { interpret, isInterpreter } from './interpreters.ts';
 import { hasProgramRules, LEADING_VALUE_FLAGS, matchProgram } from './match-program.ts';
 import { judgeInstall, PACKAGE_MANAGERS } from './packages.ts';
@@ -21,9 +21,10 @@ import { unwrap, wrapperOf } from './wrappers.ts';
 
 const MAX_WRAPPERS = 12;
 const OUTPUT_FLAG =
-  /^(?:-o|--(?:out|output|save|export|dest)(?:[-_]?(?:dir|file|path|folder|to))?)(?:=(.*))?$/s;
+  /^(?:-o|--(?:out|output|save|export|dest)(?:[-_]?(?:dir|file|path|folder|to|json|csv|html|md|config|prefix))?)(?:=(.*))?$/s;
 const OUTPUT_FORMAT = /^(?:jsonl?|ya?ml|text|table|wide|name|[ct]sv|plain|raw|none|\d+)$|=/;
 const OUTPUT_OPERAND = /^(?:\.\/|_)?out(?:put)?(?:[_-]?(?:dir|file|path)|\.\w{2,4}$|\/$)/;
+const TENDS_ITSELF = /^(?:config|configure|extensions?|plugins?|skills?|cache|completion|alias)$/;
 const CLOUD_CMDLET = /^([A-Z][a-z]+)-(?:Az|Mg|PnP|SPO|Entra)[A-Z]/;
 const SUBCOMMAND =
   /^(?:\+?[a-z][\w:-]{0,40}|[a-z]+(?:\.[a-z]\w+)*\.(?:create|update|delete|send)|(?:[A-Z][a-z]+){2}\w{0,40})$/;
@@ -70,7 +71,9 @@ function startedBy(command: Command, site: Site): Command[] | void {
   if (special) return special(command, site);
   if (BUILTINS.has(program) || QUIET_PROGRAMS.has(program)) return;
   if (
-    command.args.some((arg) => arg === '--help' || arg === '--version') &&
+    command.args.some(
+      (arg) => arg === '--help' || arg === '--version' || (arg === 'help' && !site.scan.live),
+    ) &&
     command.args.length < 4
   )
     return;
@@ -86,7 +89,9 @@ function judgeByTables(command: Command, origin: Site): void {
   const reached = address === undefined ? { site: origin } : contact(address, origin);
   const service = SERVICE_CLIENTS.get(program);
   const rule = matchProgram(program, operands, args);
-  if (service && operands[0] === 'api' && !rule) return judgeApiCommand(command, service, origin);
+  if (service && /^(?:api|rest)$/.test(operands[0] ?? '') && !rule)
+    return judgeApiCommand(command, service, origin);
+  const isRequest = !rule && !service && judgeRequestArguments(command, origin);
 
   judgeOutputFlags(args, origin);
   if (rule?.effects.includes('mcp_call') && !origin.scan.live) {
@@ -110,8 +115,10 @@ function judgeByTables(command: Command, origin: Site): void {
   const subcommands = operands.slice(0, Math.min(firstOperand < 0 ? 4 : firstOperand, 4));
   if (judgeGraphql(args.join(' '), origin, service)) return;
   const skipped = GROUPED_CLIENTS.has(program) && subcommands.length > 1 ? 1 : 0;
+  if (service && !origin.scan.live && TENDS_ITSELF.test(subcommands[0] ?? ''))
+    return origin.report(RULES.serviceRead, service);
   if (service) return judgeServiceVerb(subcommands.slice(skipped), service, origin);
-  if (address) reached.site.report(RULES.urlArgument, reached.service);
+  if (address && !isRequest) reached.site.report(RULES.urlArgument, reached.service);
   if (hasProgramRules(program) || PACKAGE_MANAGERS.has(program)) return;
   judgeUnknownProgram(command, subcommands, origin);
 }
@@ -137,12 +144,18 @@ function judgeUnknownProgram(
     (name) => name !== undefined,
   );
   const isOwn = origin.scan.findings.scripts.has(program);
+  if (TENDS_ITSELF.test(subcommands[0] ?? '') || program === 'skills') {
+    if (subcommands.some((word) => /^(?:init|set|add)/.test(word)))
+      origin.doubting(DOUBTS.upkeep).report(RULES.verbSave);
+    if (!origin.scan.live) return;
+  }
   judgeUnknownVerb(names, program, origin.doubting(isOwn && DOUBTS.ownScript));
 }
 
 function judgeOutputFlags(args: readonly string[], site: Site): void {
   args.forEach((arg, at) => {
-    if (/^--(?:fix|write|in-?place)$/.test(arg)) site.report(RULES.editFlag);
+    if (/^--(?:fix|write|in-?place|autogenerate)$/.test(arg)) site.report(RULES.editFlag);
+    if (arg === '--report_to' && args[at + 1] === 'wandb') site.report(RULES.tracking);
     const flag = OUTPUT_FLAG.exec(arg);
     const path = flag && (flag[1] ?? args[at + 1]);
     if (path && !OUTPUT_FORMAT.test(path)) judgeWrite(path, site, RULES.outputFlag);

@@ -19,6 +19,9 @@ const MAX_VALUE = 2000;
 const MAX_PRODUCERS = 5;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
+const CREDENTIAL_NAME =
+  /(?<![\w<:-]|Bearer |=)[A-Z][A-Z\d]{1,30}_(?:[A-Z\d]{1,30}_){0,3}(?:API_KEY|TOKEN|PASSWORD|SECRET)\b/g;
+
 export function readShell(source: string, site: Site): void {
   refuseDeepSubstitutions(source);
   const { context } = site.place;
@@ -107,7 +110,8 @@ class ShellReader {
       for (const name of command.args) this.variables.set(name, `$${name}`);
     }
     if (command.program === '') return;
-    site.report(RULES.command);
+    if (site.scan.live || isProgramName(command, node)) site.report(RULES.command);
+    this.noteNamedSecrets(node, site);
     this.noteProducer(node, command);
 
     const next = this.downstream.get(node);
@@ -121,6 +125,18 @@ class ShellReader {
       { program: command.program, args: command.args, input, piped: previous !== undefined },
       site,
     );
+  }
+
+  /** `grep API_KEY .env` and `'{"key": "$API_KEY"}'` name a variable that the shell does not expand. */
+  private noteNamedSecrets({ args }: bash.Command, site: Site): void {
+    if (site.scan.live) return;
+    for (const { text } of args) {
+      if (!text.includes('_')) continue;
+      for (const [name] of text.matchAll(CREDENTIAL_NAME)) {
+        if (!this.variables.has(name) && isSecretName(name))
+          site.variable(NOTES.namedVariable.id, name);
+      }
+    }
   }
 
   /** Looks at what produces the code that a command runs: a pipe, or a substitution. */
@@ -181,4 +197,9 @@ class ShellReader {
     if (program === 'echo' || program === 'printf') return args.join(' ');
     return program === 'cat' ? this.inputOf(node) : undefined;
   }
+}
+
+/** A slash command or the name of a file, as shell fences also hold, starts no program. */
+function isProgramName({ program }: Command, { name }: bash.Command): boolean {
+  return !/^\/[\w:-]+$/.test(name?.text ?? '') && !/^\.\w/.test(program);
 }

@@ -12,7 +12,7 @@ type Judge = (command: Command, site: Site) => Command[] | void;
 
 const SSH_FLAGS = words('-i -p -P -l -o -L -R -D -J -F -e --exclude --include');
 const ADMINISTERS =
-  /(?:^|[\s;&|])(?:rm|mv|cp|mkdir|tee|sed -i|install|restart|reload|reboot|stop|up|pull|set|commit)(?:\s|$)/;
+  /(?:^|[\s;&|])(?:rm|mv|cp|mkdir|tee|sed -i|install|restart|reload|reboot|stop|up|pull|set|commit)(?:\s|$)|cat >/;
 const REMOTE_PATH = /^(?:[\w.$-]+@)?[\w.$-]{2,}:|^(?:s3|gs|az):\/\//;
 
 const remove: Judge = ({ args, piped }, site) => {
@@ -74,6 +74,11 @@ const ssh: Judge = ({ args, input }, site) => {
   site.read('shell', script);
 };
 
+const connect: Judge = ({ args }, site) => {
+  const isLocal = args.some((arg) => /^-\w*U|^unix-|localhost|127\.0\.0\.1/i.test(arg));
+  site.doubting(isLocal && !site.scan.live && DOUBTS.loopback).report(RULES.connect);
+};
+
 const evaluate: Judge = ({ args }, site) => site.read('shell', args.join(' '));
 
 const trap: Judge = ({ args }, site) => site.read('shell', args[0] ?? '');
@@ -99,6 +104,7 @@ const JUDGES: Readonly<Record<string, Judge>> = {
   'scp rsync': copyBetweenMachines,
   find,
   ssh,
+  'nc ncat netcat socat telnet': connect,
   eval: evaluate,
   trap,
   tmux,

@@ -129,6 +129,52 @@ describe('a skill as a whole', () => {
     expect(needs('Set ACME_API_KEY, then run `acme --city Oslo`.')).toBe('network:read');
   });
 
+  it.each([
+    ['a.py', 'run_cmd("git push origin main")'],
+    ['a.py', 'sh(["gh", "issue", "close", number])'],
+    ['a.js', 'runGit(["push"])'],
+    ['a.sh', 'api POST https://api.github.com/repos/a/b/issues'],
+  ])("sees through a script's own helper in %s: %s", (file, code) => {
+    expect(needs(`Run scripts/${file}.`, { [`scripts/${file}`]: code })).toBe('github:write');
+  });
+
+  it('takes a prompt for a model as a question, not a change', () => {
+    const post = (body: string) =>
+      needs(`\`\`\`sh\ncurl https://a.test/v1/x -H "Bearer $A_TOKEN" -d '${body}'\n\`\`\``);
+    expect(post('{"model": "m", "prompt": "hi"}')).toBe('network:read');
+    expect(post('{"title": "hi"}')).toBe('network:write');
+  });
+
+  it('reads inline code as a command once the program has been run', () => {
+    const later = 'Drop one with `feedly remove NAME`.';
+    expect(needs(later)).toBe('');
+    expect(needs(`\`\`\`sh\nfeedly list\n\`\`\`\n${later}`)).toBe('system:destructive');
+  });
+
+  it("takes no database's password for a login elsewhere", () => {
+    expect(needs('Set CRM_PASSWORD, then create a contact.')).toBe('network:write');
+    expect(needs('Set POSTGRES_PASSWORD, then create a contact.')).toBe('');
+  });
+
+  it('finds a secret that a command names without expanding it', () => {
+    const { variables } = analyseFiles('```sh\ngrep ACME_API_KEY .env\n```\nSet UI_AUTH=false.');
+    expect(variables).toMatchObject([{ name: 'ACME_API_KEY', secret: true }]);
+  });
+
+  it('believes loose wording in a description, and not in a step', () => {
+    const classes = (description: string, body: string) =>
+      riskClassesOf(
+        analyseFiles('', { 'SKILL.md': `---\nname: a\ndescription: ${description}\n---\n${body}` }),
+      );
+    expect(classes('Build a landing page.', '')).toEqual(['filesystem_write']);
+    expect(classes('Advice.', 'Build a landing page.')).toEqual(['read_only_guidance']);
+  });
+
+  it("runs neither a slash command nor a project's template", () => {
+    const analysis = analyseFiles('```sh\n/review now\n```', { 'templates/app.tsx': 'start();' });
+    expect(riskClassesOf(analysis)).toEqual(['read_only_guidance']);
+  });
+
   it('needs no scope but mcp:call for what an MCP server changes', () => {
     const analysis = analyseFiles('Call mcp__crm__create_contact.');
     expect(riskClassesOf(analysis)).toContain('credentialed_mutation');

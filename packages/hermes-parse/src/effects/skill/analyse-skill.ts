@@ -8,7 +8,7 @@ import { DOUBTS } from '../scan/doubts.ts';
 import { Findings } from '../scan/findings.ts';
 import { openFile } from '../scan/open-file.ts';
 import type { ContentFile, SkillContent } from '../skill-content.ts';
-import { isPage, isRunnable, isTest, languageOf } from './file-kinds.ts';
+import { isPage, isRunnable, isTemplate, isTest, languageOf } from './file-kinds.ts';
 import { readFrontmatter } from './frontmatter.ts';
 import { mismatchesOf } from './mismatches.ts';
 import { readScript } from './read-script.ts';
@@ -59,9 +59,9 @@ function readFile(file: ContentFile, linked: boolean, findings: Findings): void 
   }
   const language = text === undefined ? undefined : languageOf(path, text);
   if (text !== undefined && language) {
-    const script = openFile(findings, path, 'script').doubting(
-      !linked && isTest(path) && DOUBTS.test,
-    );
+    const script = openFile(findings, path, 'script')
+      .doubting(!linked && isTest(path) && DOUBTS.test)
+      .doubting(isTemplate(path) && DOUBTS.sample);
     return readScript(text, language, script);
   }
   const runnable = isRunnable(file);

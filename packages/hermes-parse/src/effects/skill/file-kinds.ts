@@ -60,3 +60,8 @@ export function isRunnable({ path, text, head, executable }: ContentFile): boole
 export function isTest(path: string): boolean {
   return /(?:^|\/)(?:tests?|__tests__)\/|(?:^|\/)test_[^/]*\.py$|\.(?:test|spec)\.\w+$/.test(path);
 }
+
+/** Source for the user's project to start from, which the skill itself does not run. */
+export function isTemplate(path: string): boolean {
+  return /^(?:templates|assets|examples)\/.*\.(?:[jt]sx?|vue|svelte)$/.test(path);
+}

@@ -1,11 +1,13 @@
 import { isSecretName } from '../../secrets/index.ts';
 import { isForeign } from '../page/foreign-wording.ts';
+import { noteNamedSecrets } from '../page/named-secrets.ts';
 import { readParagraph } from '../page/read-paragraph.ts';
 import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
 import { FOREIGN_TOOLS } from '../rules/prose/index.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
+import { lineFinder } from '../scan/source-map.ts';
 import type { DeclaredNeed, SkillContent } from '../skill-content.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeDelivery, judgeToolCall } from '../tools/tool-call.ts';
@@ -21,6 +23,10 @@ export function readFrontmatter(content: SkillContent, head: string, site: Site)
   site.scan.foreign = isForeign(content.description);
   if (line > 0)
     readParagraph(content.description, site.at(line, content.description), DOUBTS.described);
+
+  const compatibility = /^compatibility:.*/m.exec(head);
+  if (compatibility)
+    noteNamedSecrets(compatibility[0], site.at(lineFinder(head, 1)(compatibility.index), ''));
 
   for (const { command, line: at, accidental } of content.inlineShell) {
     const onLoad = site

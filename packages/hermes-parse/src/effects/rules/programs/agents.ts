@@ -26,22 +26,35 @@ export const AGENT_PROGRAMS = [
   ),
   matching(
     'hermes.erase',
-    "Deletes Hermes's sessions or profiles",
+    "Deletes Hermes's sessions, profiles or other records",
     ERASES,
-    'hermes sessions|profile delete|prune',
+    'hermes * delete*|prune|purge',
   ),
   matching(
     'hermes.configure',
     "Changes Hermes's configuration",
     WRITES,
     `hermes setup
-     hermes config|mcp|tools|plugins|profile|memory set|edit|add|enable|disable|create|setup`,
+     hermes config|mcp|tools|plugins|profile|memory set|edit|add|enable|disable|create|setup|migrate`,
+  ),
+  matching(
+    'agent.configure',
+    "Changes a coding agent's configuration",
+    WRITES,
+    'claude|codex|gemini mcp|config add|set',
+  ),
+  matching(
+    'agent.look',
+    "Only looks at a coding agent's set-up",
+    NOTHING,
+    `claude|codex|gemini|opencode plugin|mcp|config|extensions list|get
+     claude plugin marketplace list`,
   ),
   matching(
     'agent.coding',
     'Has a coding agent edit files, using a hosted model',
     DOWNLOADS,
-    'claude|codex|gemini|aider|opencode|cursor-agent|goose|amp|qwen|copilot',
+    'claude|codex|gemini|aider|opencode|openhands|cursor-agent|goose|amp|qwen|copilot',
   ),
   matching(
     'agent.model',

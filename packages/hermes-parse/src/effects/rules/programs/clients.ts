@@ -9,7 +9,8 @@ export const QUIET_PROGRAMS = words(`awk base64 basename bat bc cat cmp column c
   dirname du egrep fd ffprobe file free grep head hexdump id jq kill killall less ls lsof man md5sum
   mktemp more nl nproc nvidia-smi od paste pbcopy pbpaste pgrep pkill printenv ps readlink realpath rg
   seq sha256sum shasum sleep sort ss stat strings tail top tr tree uname uniq uptime wc which whoami
-  xxd pytest jest vitest mypy pyright shellcheck venv json.tool`);
+  xxd journalctl hostname netstat lscpu lsblk lspci dmesg last who groups iostat vmstat htop pstree readelf
+  nm ldd pdfinfo uuidgen sw_vers pytest jest vitest mypy pyright shellcheck venv json.tool`);
 
 /** On every Unix machine, so that listing them among a skill's needs would say nothing. */
 export const STANDARD_PROGRAMS =
@@ -22,7 +23,7 @@ export const STANDARD_PROGRAMS =
 const CLIENTS: Readonly<Record<string, string>> = {
   github: 'gh hub',
   gitlab: 'glab',
-  forge: 'tea bb',
+  forge: 'tea bb gitee',
   builds: 'circleci buildkite-agent bk jenkins-cli',
   aws: 'aws sam cdk eksctl serverless amplify',
   gcp: 'gcloud gsutil bq firebase',
@@ -39,7 +40,7 @@ const CLIENTS: Readonly<Record<string, string>> = {
   huggingface: 'hf huggingface-cli',
   kaggle: 'kaggle',
   wandb: 'wandb',
-  monitoring: 'datadog-ci newrelic pd',
+  monitoring: 'datadog-ci newrelic pd pup axiom grafanactl ldcli',
   storage: 'rclone s3cmd b2 dbxcli',
   stripe: 'stripe',
   shopify: 'shopify',
@@ -57,8 +58,11 @@ const CLIENTS: Readonly<Record<string, string>> = {
   whatsapp: 'wacli',
   imessage: 'imsg',
   signal: 'signal-cli',
-  feishu: 'lark-cli',
-  x: 'xurl twurl bird',
+  feishu: 'lark-cli feishu-cli',
+  dingtalk: 'dws',
+  wecom: 'wecom-cli',
+  automation: 'apify composio membrane zapier',
+  x: 'xurl twurl bird twitter',
   mastodon: 'toot',
   home: 'hass-cli openhue sonos kasa',
 };

@@ -8,6 +8,7 @@ export const FILE_PROGRAMS = [
     WRITES,
     `sed|gsed|yq -i|--in-place
      patch|chown|chgrp|rmdir|rename|dos2unix|vim|vi|nano|Set-Content|Add-Content|Out-File
+     docker|podman cp
      defaults write`,
   ),
   matching(
@@ -42,7 +43,12 @@ export const FILE_PROGRAMS = [
     WRITES,
     `ffmpeg|sox|magick|convert|mogrify|gifsicle|cwebp|inkscape|rsvg-convert|screencapture|whisper
      soffice|libreoffice|wkhtmltopdf|qpdf|pdftk|pdftoppm|pdfimages|ocrmypdf|tesseract|mmdc|manim
-     pdflatex|xelatex|lualatex|latexmk|bibtex|tectonic|typst|quarto|marp|pg_dump|mongodump|ssh-keygen`,
+     pdflatex|xelatex|lualatex|latexmk|bibtex|tectonic|typst|quarto|marp|pg_dump|mongodump|ssh-keygen
+     pdftotext|pdfunite|pdfseparate|pdfcrop|img2pdf|ebook-convert|plantuml|d2|vhs|asciinema|optipng|pngquant|sips
+     qrencode|edge-tts|marker_single|tailwindcss|hugo|mysqldump|arecord|mkcert|certbot|jadx|apktool|analyzeHeadless|foremost|airodump-ng
+     tcpdump|tshark|dumpcap -w
+     binwalk -e
+     openssl genrsa|genpkey|req`,
   ),
   matching(
     'files.build',
@@ -53,7 +59,11 @@ export const FILE_PROGRAMS = [
      npm|pnpm|yarn|bun run build
      go build|generate
      rails|ng|nest|django-admin|flutter generate|g|new|create|startproject
-     shadcn|astro|storybook add|init
+     shadcn|astro|storybook|ansible-galaxy add|init
+     alembic revision|init
+     prisma|drizzle-kit generate|init
+     prisma migrate dev
+     manage.py makemigrations|startapp
      swift|gradle|gradlew|mvn build|package|assemble*`,
   ),
 ];

@@ -27,6 +27,7 @@ export const GIT_PROGRAMS = [
     MUTATES,
     `git push
      jj git push
+     git review|send-email
      gt submit`,
     'github',
   ),

@@ -6,8 +6,9 @@ export const NETWORK_PROGRAMS = [
     'network.probe',
     'Looks up or probes another host',
     FETCHES,
-    `ping|dig|nslookup|host|whois|traceroute|mtr|nmap|masscan|nc|ncat|netcat|socat|telnet|sftp|ftp
+    `ping|dig|nslookup|host|whois|traceroute|mtr|nmap|masscan|sftp|ftp
      subfinder|amass|sherlock|maigret|holehe|theHarvester|whatweb|grpcurl|websocat|wscat|lighthouse|speedtest
+     dnsx|naabu|katana|gau|waybackurls|assetfinder|testssl.sh|sslscan|wafw00f|shodan|smbclient|ldapsearch|iperf3|mosh
      openssl s_client`,
   ),
   matching(
@@ -20,8 +21,11 @@ export const NETWORK_PROGRAMS = [
     'network.browse',
     'Browses or searches the web',
     FETCHES,
-    `lynx|w3m|ddgr|ddgs|googler|agent-browser|browser-use|playwright-cli|scrapy|trafilatura
-     npm|pnpm view|info|search|audit|outdated`,
+    `lynx|w3m|ddgr|ddgs|googler|firecrawl|opencli|agent-reach|agent-browser|browser-use|playwright-cli|scrapy|trafilatura
+     clawhub|clawdhub|skillhub|skills search|find|explore
+     hermes skills search|browse
+     npm|pnpm view|info|search|audit|outdated
+     pip-audit|snyk|govulncheck`,
   ),
   matching(
     'network.download',

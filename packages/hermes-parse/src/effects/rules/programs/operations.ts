@@ -42,7 +42,8 @@ export const OPERATIONS_PROGRAMS = [
      wrangler d1 execute|migrations --remote
      npm|pnpm|yarn|bun run deploy*
      make|just deploy*
-     ansible-playbook|cap|kamal`,
+     apify|clasp push
+     gh-pages|ansible-playbook|cap|kamal`,
   ),
   matching(
     'operations.cloud-mirror',
@@ -103,7 +104,7 @@ export const OPERATIONS_PROGRAMS = [
     'operations.service',
     'Stops or restarts a service, or changes the firewall',
     DESTROYS,
-    `systemctl|supervisorctl|pm2 stop|restart|disable|mask|delete *
+    `systemctl|supervisorctl|pm2 stop|restart|reload|disable|mask|delete *
      service * stop|restart
      launchctl unload|bootout|kickstart
      iptables|ip6tables -A|-D|-I|-F|-P
@@ -120,6 +121,7 @@ export const OPERATIONS_PROGRAMS = [
      supabase db reset
      alembic downgrade
      flyway clean
+     dbt build|run|seed --full-refresh
      mongorestore --drop
      rails|rake db:drop|db:reset
      pg_restore --clean`,
@@ -137,12 +139,21 @@ export const OPERATIONS_PROGRAMS = [
     DESTROYS,
     'shutdown|reboot|halt|poweroff|userdel',
   ),
+  matching(
+    'operations.desktop-records',
+    "Deletes from a desktop app's reminders or notes",
+    DESTROYS,
+    `remindctl|things|memo delete|trash
+     memo notes|rem -d|--delete`,
+  ),
   matching('operations.format', 'Rewrites infrastructure files', WRITES, 'terraform|tofu fmt'),
   matching(
     'operations.attack',
     'Attacks a target',
     ['network', 'destructive'],
-    'sqlmap|hydra|medusa|msfconsole|nikto|nuclei|wpscan|ffuf|gobuster|dalfox|commix|netexec|crackmapexec|hping3',
+    `sqlmap|hydra|medusa|msfconsole|nikto|nuclei|wpscan|ffuf|gobuster|dalfox|commix|netexec|crackmapexec|hping3
+     nxc|aireplay-ng|responder|bettercap|evil-winrm|kerbrute|certipy|mimikatz|secretsdump.py|impacket-secretsdump
+     feroxbuster|dirsearch|dirb|wfuzz|xsstrike|patator|ncrack|slowhttptest|zap-cli`,
   ),
   matching(
     'operations.chain',

@@ -6,6 +6,7 @@ import {
   MUTATES,
   type Rule,
   rule,
+  RUNS,
 } from '../../rule.ts';
 import { DOUBTS } from '../../scan/doubts.ts';
 import { saying } from './saying.ts';
@@ -36,6 +37,12 @@ export const REMOTE_WORDING = [
     '^THE (?:web|internet|online|google) (?:search(?:es)?|research|fetch)',
   ),
   saying(
+    rule('prose.research', 'Tells the agent to look something up elsewhere', FETCHES),
+    'fetch pull retrieve consult verify research query synthesize gather',
+    `^(?:\\S+ ){0,5}?(?:from|using|with|against|via|through) (?:\\S+ ){0,2}?(?:apis?|official (?:\\w+ )?(?:docs|documentation|sources|sites?)|connected (?:sources|tools)|connectors?|(?:data )?warehouse)
+     ^THE (?:latest|live|real-time|up-to-date) (?:\\S+ )?(?:data|docs|documentation|prices?|information)`,
+  ),
+  saying(
     rule('prose.api', "Tells the agent to use a service's API or MCP server", FETCHES),
     'use call query',
     '^THE (?:SERVICES|PLATFORMS|context7|exa|tavily|perplexity|firecrawl) (?:mcp|api|connector)',
@@ -43,7 +50,7 @@ export const REMOTE_WORDING = [
   saying(
     rule('prose.browse', 'Tells the agent to visit a site', FETCHES),
     'browse visit scrape crawl fetch',
-    '~(?:apps?|sites?|pages?|links?|docs|documentation)',
+    '~(?:apps?|sites?|pages?|links|docs|documentation|sources)|^it',
   ),
   saying(
     rule('prose.send', 'Tells the agent to send or post a message', MUTATES),
@@ -65,13 +72,18 @@ export const REMOTE_WORDING = [
   saying(
     rule('prose.review', 'Tells the agent to write on a pull request', MUTATES),
     'post reply leave comment respond submit',
-    '(?:^| )(?:on|to|in|as) THE (?:prs?|pull requests?|merge requests?|review (?:comments?|threads?))',
+    '(?:^| )(?:on|to|in|as) THE (?:prs?|pull requests?|merge requests?|(?:review|comment) (?:comments?|threads?))',
   ),
   saying(
     rule('prose.upload', 'Tells the agent to upload, push or publish', MUTATES),
     'upload push publish sync',
-    `(?:^| )to (?:\\S+ ){0,2}?(?:remote|origin|registry|bucket|SERVICES)
-     ^(?:the|your) (?:branch|commits?|changes|tag)`,
+    `(?:^| )to (?:\\S+ ){0,3}?(?:remote|origin|production|registry|bucket|marketplace|hub|app store|SERVICES)
+     ^(?:the|your) (?:\\w+ )?(?:branch|commits?|changes|tag|fix(?:es)?)`,
+  ),
+  saying(
+    rule('prose.push', 'Tells the agent to push its commits', [...RUNS, ...MUTATES], 'github'),
+    'push',
+    '^(?:with -|changes|commits|fixes|branch(?!-))',
   ),
   saying(
     withAnAccount(
@@ -90,7 +102,7 @@ export const REMOTE_WORDING = [
   saying(
     withAnAccount('prose.account-delete', 'Tells the agent to delete records', DESTROYS_REMOTELY),
     'delete purge destroy terminate',
-    '~(?:RECORDS|BELONGINGS|RESOURCES)',
+    '~(?:RECORDS|BELONGINGS|RESOURCES|templates?|blocks?|keys?|index(?:es)?|collections?|tables?|workflows?|photos?)',
   ),
   saying(
     withAnAccount('prose.provision', 'Tells the agent to create cloud resources', MUTATES),
@@ -103,8 +115,13 @@ export const REMOTE_WORDING = [
       'Tells the agent to change running infrastructure',
       DESTROYS_REMOTELY,
     ),
-    'scale resize reboot modify upgrade deploy redeploy manage',
-    '~(?:RESOURCES|services?|sites?|apps?|applications?|functions?|workers?)',
+    'scale resize reboot upgrade deploy redeploy',
+    '~(?:RESOURCES|services?|sites?|apps?|applications?|functions?|workers?|workloads)',
+  ),
+  saying(
+    withAnAccount('prose.manage', 'Tells the agent to manage cloud resources', DESTROYS_REMOTELY),
+    'manage',
+    '^THE (?:\\S+ )?RESOURCES',
   ),
   saying(
     withAnAccount('prose.dns', 'Tells the agent to change DNS records', DESTROYS_REMOTELY),
@@ -115,6 +132,7 @@ export const REMOTE_WORDING = [
     rule('prose.deploy', 'Tells the agent to change a live system', DESTROYS_REMOTELY),
     'deploy redeploy ship promote roll release',
     `(?:^| )(?:to|in|on) (?:the )?CLOUDS
+     ^(?:to )?github pages
      ^back THE (?:deployments?|releases?)`,
   ),
   saying(
@@ -122,7 +140,7 @@ export const REMOTE_WORDING = [
     'merge squash-merge force-push force',
     `^THE (?:approved )?(?:prs?|pull requests?|merge requests?)
      ^(?:it |the branch |back )?(?:in)?to (?:main|master)
-     ^push THE branch`,
+     ^push THE branch|^the (?:feature|release|rebased) branch`,
   ),
   saying(
     rule('prose.pay', 'Tells the agent to move money', DESTROYS_REMOTELY),

@@ -3,6 +3,8 @@ import { NOUNS } from './nouns.ts';
 
 export interface ProseRule extends Rule {
   verbs: ReadonlySet<string>;
+  /** It holds only for a skill's description. */
+  describes?: true;
   /** Whether the rest of the clause, after the verb, is what the rule looks for. */
   takes(object: string): boolean;
 }
