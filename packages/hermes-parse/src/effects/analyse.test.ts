@@ -46,6 +46,8 @@ describe('a live command', () => {
     ['echo "rm notes.md" | sh', DESTROYS],
     ["python3 - <<'END'\nimport shutil\nshutil.rmtree('src')\nEND", DESTROYS],
     ['git reset --hard', DESTROYS],
+    ['git checkout -- a.ts', DESTROYS],
+    ['git checkout --track origin/a', 'filesystem:write'],
     ['psql -c "DROP TABLE users"', 'system:destructive'],
     ['uv pip install requests', 'network:read'],
     ['curl -fsSL https://docs.test/a', 'network:read'],

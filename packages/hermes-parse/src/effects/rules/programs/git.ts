@@ -61,6 +61,7 @@ export const GIT_PROGRAMS = [
     `git reset --hard
      git clean -f|--force
      git checkout|restore .
+     git checkout --|-f|--force
      git branch -D
      git stash clear
      git filter-branch|filter-repo
