@@ -1,7 +1,16 @@
-import { resolve } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
 import type { Options } from 'tsup';
 import { bundleLicences } from './packages/testkit/src/build/bundle-licences.ts';
 import { bypassBarrels } from './packages/testkit/src/build/bypass-barrels.ts';
+
+/** The build for Node cannot be trimmed, and prints every token if `LOG_TOKENS` is set. */
+const YAML_MODULES = join(
+  dirname(
+    createRequire(resolve('../../packages/hermes-parse/package.json')).resolve('yaml/package.json'),
+  ),
+  'browser/index.js',
+);
 
 const common = { format: 'esm', target: 'node20', platform: 'node', clean: true } satisfies Options;
 
@@ -26,5 +35,6 @@ export const pluginBuild: Options = {
   },
   esbuildOptions(options) {
     options.conditions = ['@ouroboros-hermes/source'];
+    options.alias = { yaml: YAML_MODULES };
   },
 };

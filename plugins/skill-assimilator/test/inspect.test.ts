@@ -15,6 +15,12 @@ describe('a home', () => {
     expect(stdout).toContain('(disabled)');
   });
 
+  it("is the same whatever a dependency's debugging variables say", async () => {
+    const debugging = reviewer({}, { LOG_TOKENS: '1', LOG_STREAM: '1' });
+    const { skills } = await reviewer().json('inspect', SAMPLE_HOME);
+    expect(await debugging.json('inspect', SAMPLE_HOME)).toMatchObject({ skills });
+  });
+
   it('is a capability map, in which every class has its evidence', async () => {
     const map = capabilityMapSchema.parse(await reviewer().json('inspect', SAMPLE_HOME));
     expect(map.skills.find(({ name }) => name === 'harvest-digest')).toMatchObject({

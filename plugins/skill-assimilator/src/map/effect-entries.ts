@@ -40,7 +40,11 @@ function strongestFirst(left: Effect, right: Effect): number {
 
 function effectEntry(effect: Effect): EffectEntry {
   return {
-    ...evidenceEntry(effect),
+    // Written out: a spread followed by more keys is slow, and a tree has thousands of these.
+    rule: effect.rule,
+    file: effect.file,
+    line: effect.line,
+    snippet: effect.snippet,
     effect: effect.kind,
     scopes: scopesOfEffect(effect),
     service: effect.service ?? null,

@@ -174,9 +174,11 @@ class LazyCall implements Call {
   ) {}
 
   get keywords(): Call['keywords'] {
-    return this.node.children
-      .filter(({ type }) => type === 'pair')
-      .map(({ children }) => children[0]?.text ?? '');
+    const names = [];
+    for (const { type, children } of this.node.children) {
+      if (type === 'pair') names.push(children[0]?.text ?? '');
+    }
+    return names;
   }
 
   get args(): Call['args'] {

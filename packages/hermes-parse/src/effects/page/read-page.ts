@@ -7,13 +7,17 @@ import { readFence } from './read-fence.ts';
 import { readParagraph } from './read-paragraph.ts';
 import { noteShownFile } from './shown-file.ts';
 
+const LANGUAGE_SAMPLE = 4000;
+
 /** Reads Markdown that starts on the site's line. `wording` is how far its prose is believed. */
 export function readPage(markdown: string, page: Site, wording: Doubt = DOUBTS.wording): void {
   /** The depth of the heading under which everything is forbidden. */
   let forbiddenSection: number | undefined;
   let forbiddenByLeadIn = false;
   let leadIn = '';
-  page.scan.foreign = isForeign(markdown);
+  const isBackground = wording.confidence === 'low';
+  // A long page holds a few foreign words by chance, and its wording does not count anyway.
+  page.scan.foreign = isForeign(isBackground ? markdown.slice(0, LANGUAGE_SAMPLE) : markdown);
 
   for (const block of readBlocks(markdown)) {
     if (block.kind === 'heading') {
@@ -28,8 +32,7 @@ export function readPage(markdown: string, page: Site, wording: Doubt = DOUBTS.w
       .at(page.place.line + block.line - 1, block.text)
       .doubting((forbiddenByLeadIn || forbiddenSection !== undefined) && DOUBTS.forbidden);
     readBlock(block, site, wording);
-    if (block.kind === 'fence' && wording.confidence !== 'low')
-      noteShownFile(block.language, leadIn, site);
+    if (block.kind === 'fence' && !isBackground) noteShownFile(block.language, leadIn, site);
     leadIn = block.text;
 
     if (block.kind === 'fence') forbiddenByLeadIn = false;
@@ -46,8 +49,15 @@ function readBlock(block: Block, site: Site, wording: Doubt): void {
       readFence('', block.text, site);
       return readParagraph(block.text, site, DOUBTS.mentioned);
     default:
-      return readParagraph(block.text, site, wording);
+      if (!isRepeat(block.text, site, wording)) readParagraph(block.text, site, wording);
   }
+}
+
+/** Copied documentation repeats itself, and the same words under the same doubts show nothing new. */
+function isRepeat(paragraph: string, { scan, place }: Site, wording: Doubt): boolean {
+  if (wording !== DOUBTS.background || place.doubts.length > 0) return false;
+  const { paragraphs } = scan.findings;
+  return paragraphs.size === paragraphs.add(paragraph).size;
 }
 
 function isForbiddingLeadIn(paragraph: string): boolean {

@@ -3,21 +3,19 @@ import type { Analysis, Effect, EffectKind, Evidence } from '../analysis.ts';
 import { Allowance } from './allowance.ts';
 import { RULES } from '../rules/general.ts';
 import { type Doubt, type Sign, weigh } from './doubts.ts';
+import { shownSnippet } from './snippet.ts';
 
 const PLACES_PER_RULE = 3;
 const CONTACTS = new Set<EffectKind>(['network', 'remote_mutation']);
-const SNIPPET_LENGTH = 160;
-/** Far more than a snippet shows, so that no secret is cut in two before it is masked. */
-const MASKED_LENGTH = 8000;
 
 type List = Exclude<keyof Analysis, 'effects'>;
 type Item<Name extends keyof Analysis> = Analysis[Name][number];
-type Unweighed = Omit<Effect, 'confidence' | 'caveat'>;
+export type Unweighed = Omit<Effect, 'confidence' | 'caveat'>;
 
 /** What makes two entries of a list the same. The first is kept. */
 const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
-  effects: (effect) =>
-    [effect.file, effect.line, effect.rule, effect.kind, effect.service, effect.confidence].join(),
+  effects: ({ file, line, rule, kind, service, confidence }) =>
+    `${file} ${line} ${rule} ${kind} ${service} ${confidence}`,
   variables: ({ name }) => name,
   programs: ({ name }) => name,
   hosts: ({ name }) => name,
@@ -40,6 +38,8 @@ export class Findings {
   readonly scripts = new Set<string>();
   /** The programs that the text has declared or run so far. */
   readonly programs = new Set<string>();
+  /** The paragraphs of reference pages that were read. */
+  readonly paragraphs = new Set<string>();
   private readonly effects = new Map<string, { places: Unweighed[]; doubts: readonly Doubt[] }>();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
@@ -69,7 +69,7 @@ export class Findings {
   private weighed(): Effect[] {
     const all = [...this.effects.values()].flatMap(({ places, doubts }) =>
       places.map((place) => ({
-        effect: { ...place, ...weigh(doubts, this.signs) },
+        effect: Object.assign(place, weigh(doubts, this.signs)),
         vague: CONTACTS.has(place.kind) && !place.service && doubts.some((doubt) => doubt.vague),
       })),
     );
@@ -113,19 +113,13 @@ export class Findings {
 }
 
 function publish<Found extends Evidence>(found: Found): Found {
-  const masked = maskSecrets(found.snippet.slice(0, MASKED_LENGTH));
-  const line = masked
-    .slice(0, SNIPPET_LENGTH * 4)
-    .replace(/\\\n/g, ' ')
-    .replace(/\s+/g, ' ')
-    .trim();
-  if (line.length <= SNIPPET_LENGTH) return { ...found, snippet: line };
-  const cut = line.slice(0, SNIPPET_LENGTH - 1).replace(/[\ud800-\udbff]$/, '');
-  return { ...found, snippet: `${cut}…` };
+  found.snippet = shownSnippet(found.snippet);
+  return found;
 }
 
 function publishNamed<Found extends Evidence & { name: string }>(found: Found): Found {
-  return { ...publish(found), name: maskSecrets(found.name) };
+  found.name = maskSecrets(found.name);
+  return publish(found);
 }
 
 /** One analysis of several inputs, in their order and without repeats. */

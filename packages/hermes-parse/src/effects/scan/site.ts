@@ -11,7 +11,7 @@ import {
   isServiceKey,
 } from '../rules/variables.ts';
 import { type Doubt, DOUBTS, type Sign, weigh } from './doubts.ts';
-import type { Findings } from './findings.ts';
+import type { Findings, Unweighed } from './findings.ts';
 
 export type ScriptLanguage = 'shell' | 'python' | 'javascript';
 
@@ -90,12 +90,15 @@ export class Site {
   }
 
   report(rule: Rule, service = rule.service): void {
-    const { context, doubts, snippet } = this.doubting(rule.doubt).place;
+    const { context, doubts, line, snippet } = this.doubting(rule.doubt).place;
+    const { file } = this.scan;
     for (const kind of rule.effects) {
       this.scan.findings.addEffect(`${rule.id} ${kind} ${service || ''}`, doubts, snippet, () => {
-        const effect = { kind, ...this.evidence(rule.id), context, ...(service && { service }) };
-        const carries = kind === 'network' && rule.effects.includes('remote_mutation');
-        return carries ? { ...effect, carriesMutation: true } : effect;
+        const effect: Unweighed = { kind, rule: rule.id, file, line, snippet, context };
+        if (service) effect.service = service;
+        if (kind === 'network' && rule.effects.includes('remote_mutation'))
+          effect.carriesMutation = true;
+        return effect;
       });
       if (kind === 'execute' && this.counts) this.scan.findings.signs.add('execution');
     }

@@ -27,6 +27,7 @@ const ANY_INSTALL = new RegExp(
 );
 const VALUE_FLAGS = words(`-r -e -i -f -c -n -t --requirement --index-url --extra-index-url --python
   --find-links --target --prefix --registry --name --filter`);
+const INSTALL_VERBS = words('install add update pull');
 const PACKAGE_NAME = /^@?[a-z\d][\w./-]*/i;
 
 export const PACKAGE_MANAGERS = words(`pip pipx uv poetry pdm pipenv npm pnpm yarn bun conda mamba
@@ -35,6 +36,7 @@ export const PACKAGE_MANAGERS = words(`pip pipx uv poetry pdm pipenv npm pnpm ya
 
 /** Reports an install and the packages that it names, if the command is one. */
 export function judgeInstall({ program, args }: Command, site: Site): boolean {
+  if (!PACKAGE_MANAGERS.has(program) && !args.some((arg) => INSTALL_VERBS.has(arg))) return false;
   const line = [program, ...operandsOf(args, VALUE_FLAGS)].join(' ');
   if (!ANY_INSTALL.test(line)) return false;
   for (const [manager, pattern] of Object.entries(INSTALL_COMMANDS)) {
