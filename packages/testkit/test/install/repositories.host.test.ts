@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -21,6 +21,21 @@ async function serve(folder: string, user: Newcomer): Promise<void> {
 
 const stage = (folder: string) =>
   run(toolPath('tsx'), [join(REPOSITORY_ROOT, 'packages/testkit/src/scripts/stage.ts'), folder]);
+
+test('a built clone installs a plugin that holds only what is published', async () => {
+  const user = new Newcomer(join(root, 'clone-user'));
+  const install = `cd '${REPOSITORY_ROOT}' && npx --yes --package . hermes-skill install`;
+  const report = await user.json(install, { npm_config_offline: 'true' });
+  const { files }: { files: string[] } = JSON.parse(
+    readFileSync(join(report.plugin_home, 'package.json'), 'utf8'),
+  );
+  expect(readdirSync(report.plugin_home).sort()).toEqual(
+    [...files, 'README.md', 'package.json'].sort(),
+  );
+
+  await user.type(report.next_commands[0].command);
+  expect((await user.json(INSPECT)).skills).not.toEqual([]);
+});
 
 test('a staged tree, pushed as a repository, serves each plugin to ooo plugin add', async () => {
   const user = new Newcomer(join(root, 'staged-user'));

@@ -67,9 +67,7 @@ test.each([
   expect(modules.filter((id) => /^(?:net|tls|dgram|dns|http|cluster|inspector)/.test(id))).toEqual(
     [],
   );
-  expect(holding(/\b(?:await fetch|new (?:WebSocket|XMLHttpRequest|WebAssembly\.\w+))\(/)).toEqual(
-    [],
-  );
+  expect(holding(/\b(?:fetch\(|new (?:WebSocket|XMLHttpRequest)\(|WebAssembly\.)/)).toEqual([]);
   // esbuild heads each module's code with its path.
   expect(holding(/^\/\/ .*packages\/core\/src\//m)).not.toEqual([]);
   expect(holding(/^\/\/ .*(?:agent-runner|node-pty|xterm)/m)).toEqual([]);
