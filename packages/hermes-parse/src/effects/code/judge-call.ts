@@ -1,22 +1,15 @@
 import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
-import { contact, HTTP_METHOD, isUrl, judgeRequest, judgeSql } from '../judge/requests.ts';
+import { contact, judgeRequest, judgeSql } from '../judge/requests.ts';
 import { judgeClientMethod, judgeOperation, judgeServiceVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
-import {
-  BUILT_IN_FUNCTIONS,
-  CALLS,
-  HTTP_MODULES,
-  LIBRARY_RULES,
-  SERVICE_MODULES,
-} from '../rules/libraries.ts';
+import { CALLS, LIBRARY_RULES, SERVICE_MODULES } from '../rules/libraries.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
-import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
-import { toCommand } from '../shell/command.ts';
-import { isKnownProgram, judgeCommand } from '../shell/judge-command.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeToolCall } from '../tools/tool-call.ts';
+import { judgeProcess, judgeWrappedProcess } from './call-processes.ts';
+import { requestOf } from './call-requests.ts';
 import { type Call, textIn, UNKNOWN, type Value } from './value.ts';
 
 type Judge = (call: Call, site: Site) => void;
@@ -29,16 +22,6 @@ const MAKES_A_CLIENT = /^(?:[A-Z](?!\w*Command$)|(?:client|resource|build|create
 const COLLECTION_METHOD =
   /^(?:append|add|set|push|insert|copy|move|write|start|stop|close)(?:$|_|[A-Z])/;
 const CLIENT = /(?:client|api|sdk|service)$/i;
-/** An HTTP method as a function's name: `post`, `_post`. */
-const VERB = new RegExp(HTTP_METHOD.source.replace('^', '^_?'), 'i');
-const BOT_METHOD = /^(?:(?:send|delete|edit)(?:Message|Photo|Document)|chat\.postMessage)/;
-/** What a script calls the object that it sends requests with. */
-const SENDER = /(?:client|(?<!fast)api|session|http|self|this)$/i;
-
-/** What a script calls its own helper for starting programs: `run_cmd`, `sh`, `runGit`, `gh`. */
-const WRAPS_A_PROCESS =
-  /^_?(?:(?:run|exec|execute|try|safe|call)_?)?(?:cmd|command|shell|sh|run|exec|execute|git|gh|glab|kubectl|docker|aws|az|gcloud|ssh)(?:_?(?:cmd|command|json|a?sync))?$/i;
-const WRAPPED_PROGRAM = /git|gh|glab|kubectl|docker|aws|az|gcloud|ssh/i;
 
 const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
   [CALLS.process, judgeProcess],
@@ -98,7 +81,7 @@ export function judgeCall(call: Call, site: () => Site): void {
   const output = keywords.find((keyword) => OUTPUT_KEYWORD.test(keyword));
   if (output) judgeWrite(call.options.get(output)?.text ?? '', site(), RULES.outputFlag);
 
-  if (!imported && WRAPS_A_PROCESS.test(name) && judgeWrappedProcess(name, call, site)) return;
+  if (judgeWrappedProcess(name, call, site)) return;
   if (SAVES.test(name) && FILE_NAME.test(call.args[0]?.text ?? '')) {
     return judgeWrite(call.args[0]?.text ?? '', site(), RULES.saveAs);
   }
@@ -120,7 +103,7 @@ function judgeUnknownClient({ origin = [], imported }: Value, site: () => Site):
 function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site): void {
   const first = args[0]?.text ?? '';
   if (rule.effects.includes('network')) {
-    const host = args[0]?.items?.[0]?.text;
+    const host = callee.origin?.[0] === 'socket' ? args[0]?.items?.[0]?.text : undefined;
     if (host !== undefined) return contact(`tcp://${host}`, site).site.report(rule);
     if (/^(?:\.{0,2}\/|~|file:)/.test(first) && !rule.effects.includes('remote_mutation')) return;
     const reached = contact(first, site);
@@ -131,39 +114,6 @@ function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site)
     return judgeWrite(isMethod || args.length === 0 ? callee.text : first, site, rule);
   }
   site.report(rule);
-}
-
-function requestOf(
-  call: Call,
-  root: string,
-  name: string,
-): Parameters<typeof judgeRequest>[0] | undefined {
-  const isVerb = VERB.test(name);
-  const isClient =
-    HTTP_MODULES.has(root) &&
-    (isVerb || /^(?:request|Request|urlopen|stream|fetch)$/.test(name) || name === root);
-  const { origin = [], imported } = call.callee;
-  const mayBeHelper =
-    /req|api|http|call|fetch/i.test(name) ||
-    (origin.length === 1 && !imported && !BUILT_IN_FUNCTIONS.has(name));
-  if (!isClient && !isVerb && !mayBeHelper) return undefined;
-
-  const { args, options } = call;
-  if (/api|call|request/i.test(name) && BOT_METHOD.test(args[0]?.text ?? ''))
-    return { method: 'POST', url: `/${args[0]?.text}` };
-  const leading = HTTP_METHOD.test(args[0]?.text ?? '') ? args[0]?.text : undefined;
-  const url = (options.get('url') ?? args[leading ? 1 : 0])?.text ?? '';
-  const named = leading ?? options.get('method')?.text.toUpperCase();
-  const hasMethod = named !== undefined && HTTP_METHOD.test(named);
-  // A helper of the script's own is known by what it is given: a method, or a URL.
-  const sends = isVerb && name !== 'get' && SENDER.test(origin.at(-2) ?? '') && url.includes('/');
-  const fetches = isUrl(url) && (isVerb || /req|api|http|call|fetch/i.test(name));
-  if (!isClient && !hasMethod && !sends && !fetches) return undefined;
-  const hasBody =
-    root === 'urllib' && (options.has('data') || (name === 'Request' && args.length > 1));
-  const method = hasMethod ? named : isVerb ? name.replace(/^_/, '') : hasBody ? 'POST' : 'GET';
-  const payload = textIn({ text: '', items: args.slice(1), fields: options }, 3);
-  return { method, url, payload };
 }
 
 function judgeEvaluation(_call: Call, site: Site): void {
@@ -178,32 +128,6 @@ function judgeOpen({ callee, args, options }: Call, site: Site): void {
     judgeWrite(args[0]?.text ?? callee.text, site, RULES.openForWriting);
   else if (isMode(args[0]) && callee.origin?.length !== 1)
     judgeWrite(callee.text, site, RULES.openForWriting);
-}
-
-function judgeProcess({ callee, args, options }: Call, site: Site): void {
-  site.report(RULES.subprocess);
-  const [first = options.get('args'), second] = args;
-  if (!first) return;
-  const spread = callee.origin?.at(-1) === 'create_subprocess_exec' ? args : undefined;
-  const argv = first.items ?? spread ?? (second?.items && [first, ...second.items]);
-  if (!argv) return site.read('shell', first.text);
-  const texts = argv.map((item) =>
-    item.origin?.join('.') === 'sys.executable' ? 'python' : item.text,
-  );
-  judgeCommand(toCommand(texts), site.doubting(texts[0]?.startsWith('$') && DOUBTS.unknownTarget));
-}
-
-/** A helper is known by its name, and by being handed a program that the tables know. */
-function judgeWrappedProcess(name: string, { args }: Call, site: () => Site): boolean {
-  const list = args.find(({ items }) => items)?.items ?? args;
-  const given = list.map(({ text }) => text);
-  const program = WRAPPED_PROGRAM.exec(name)?.[0].toLowerCase();
-  const words = program === undefined || given[0] === program ? given : [program, ...given];
-  if (given.length === 0 || !isKnownProgram(words[0]?.split(' ', 1)[0] ?? '')) return false;
-  const helper = site().doubting(DOUBTS.verb);
-  if (given[0]?.includes(' ')) helper.read('shell', words.slice(0, program ? 2 : 1).join(' '));
-  else judgeCommand(toCommand(words), helper);
-  return true;
 }
 
 /** `patch(…)` and `process(…)` are common names, so a tool must be called as tools are. */

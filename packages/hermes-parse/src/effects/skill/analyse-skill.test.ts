@@ -138,6 +138,12 @@ describe('a skill as a whole', () => {
     expect(needs(`Run scripts/${file}.`, { [`scripts/${file}`]: code })).toBe('github:write');
   });
 
+  it("reads a socket's host from its address pair", () => {
+    const connect = (host: string) =>
+      needs('', { 'a.py': `import socket\nsocket.create_connection(("${host}", 80))` });
+    expect([connect('localhost'), connect('a.test')]).toEqual(['', 'network:read']);
+  });
+
   it('takes a prompt for a model as a question, not a change', () => {
     const post = (body: string) =>
       needs(`\`\`\`sh\ncurl https://a.test/v1/x -H "Bearer $A_TOKEN" -d '${body}'\n\`\`\``);
