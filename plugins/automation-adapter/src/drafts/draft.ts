@@ -9,7 +9,15 @@ import {
 } from '@ouroboros-hermes/core/internal';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Item } from '../report/risk-map.ts';
-import { beyondWords, riskWords, verdict, when } from '../report/wording.ts';
+import {
+  beyondWords,
+  blindSpots,
+  placeOf,
+  riskWords,
+  strongSigns,
+  verdict,
+  when,
+} from '../report/wording.ts';
 import { briefOf } from './brief.ts';
 import { pauseBlock } from './pause.ts';
 import { goalText, seedText } from './seed.ts';
@@ -51,6 +59,17 @@ function blocksOf(
       `Asks for: ${riskWords(entry.risk_classes)}`,
       ['Scopes: ', md.codes(entry.permissions)],
       `Could also reach: ${beyondWords(entry)}`,
+      ...strongSigns(entry).map((sign) => [
+        `Sign of hostility (${sign.rule}) at `,
+        md.code(placeOf(sign)),
+        ': ',
+        md.code(sign.snippet),
+      ]),
+      ...blindSpots(entry).map((spot) => [
+        'Not analysed: ',
+        md.code(placeOf(spot)),
+        ` (${spot.reason})`,
+      ]),
       ...job.notes.map(
         ({ severity, message }) => `${severity === 'info' ? 'Note' : 'Warning'}: ${message}`,
       ),

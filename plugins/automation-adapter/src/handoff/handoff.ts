@@ -9,6 +9,7 @@ import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
 import type { Item } from '../report/risk-map.ts';
 import type { Entry } from '../report/risk-map-schema.ts';
+import { isSuspect } from '../report/wording.ts';
 import type { Survey } from '../survey.ts';
 import { copiedHome, type Provenance } from './provenance.ts';
 
@@ -77,6 +78,11 @@ function decisionsOf(entries: readonly Entry[]): TrustDecision[] {
     evidence: entries.filter(applies).map(({ stem }) => draftPath(stem)),
   });
   return [
+    decision(
+      'hostility',
+      'Is there an innocent reason for the signs that these hide what they do?',
+      isSuspect,
+    ),
     decision(
       'delivery',
       'May the results be sent to their recipients?',

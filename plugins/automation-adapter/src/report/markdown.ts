@@ -5,10 +5,13 @@ import type { Item } from './risk-map.ts';
 import type { Entry, RiskMap } from './risk-map-schema.ts';
 import {
   beyondWords,
+  blindSpots,
   oneLine,
+  placeOf,
   recipientWords,
   riskWords,
   shortTime,
+  strongSigns,
   summary,
   verdict,
   when,
@@ -26,6 +29,12 @@ export function reportBlocks(map: RiskMap, items: readonly Item[], now: Date): M
       'Read from ',
       md.code(map.source),
       ` as of ${map.as_of}, by the rules of Hermes ${map.hermes_version}. ${zoneCaveat(map) ?? ''}`.trimEnd(),
+    ),
+    ...section(
+      'Signs of hostility',
+      ['Draft', 'Where', 'Rule', 'Evidence'],
+      entries.flatMap((entry) => strongSigns(entry).map((sign) => ({ ...sign, entry }))),
+      (sign) => [linked(sign.entry), md.code(placeOf(sign)), sign.rule, md.code(sign.snippet)],
     ),
     ...section(
       'Cron jobs',
@@ -61,6 +70,12 @@ export function reportBlocks(map: RiskMap, items: readonly Item[], now: Date): M
         evidence(entry),
         beyondWords(entry),
       ],
+    ),
+    ...section(
+      'Could run, and was not analysed',
+      ['Draft', 'Where', 'Why'],
+      entries.flatMap((entry) => blindSpots(entry).map((spot) => ({ ...spot, entry }))),
+      (spot) => [md.code(spot.entry.stem), md.code(placeOf(spot)), spot.reason],
     ),
     ...section('Diagnostics', ['Where', 'Severity', 'What'], map.diagnostics, (remark) => [
       md.code(remark.stem ?? remark.file),

@@ -4,6 +4,12 @@ import * as z from 'zod';
 const texts = z.array(z.string());
 const optionalText = z.string().nullable();
 const riskClasses = z.array(z.enum(RISK_CLASSES));
+const evidence = {
+  rule: z.string(),
+  file: z.string().describe('A file of the profile, or a field such as `prompt`.'),
+  line: z.int(),
+  snippet: z.string(),
+};
 
 const entry = z
   .object({
@@ -49,16 +55,24 @@ const entry = z
     risk_classes: riskClasses.describe('What it asks for.'),
     permissions: texts.describe('The scopes that this needs.'),
     secrets: texts.describe('By name.'),
-    findings: z.array(
+    findings: z.array(z.object({ class: z.enum(RISK_CLASSES).nullable(), ...evidence })),
+    unanalysed: z.array(
       z.object({
-        class: z.enum(RISK_CLASSES).nullable(),
-        rule: z.string(),
-        file: z.string().describe('A file of the profile, or a field such as `prompt`.'),
-        line: z.int(),
-        snippet: z.string(),
+        file: z.string(),
+        line: z.int().nullable(),
+        reason: z.string(),
+        runnable: z.boolean().describe('It could be run, so it may do anything.'),
       }),
     ),
-    unanalysed: z.array(z.object({ file: z.string(), reason: z.string() })),
+    hostility: z
+      .array(
+        z.object({
+          ...evidence,
+          confidence: z.enum(['high', 'medium', 'low']),
+          caveat: optionalText,
+        }),
+      )
+      .describe('Signs that it hides what it does. They add no class; `low` ones are ordinary.'),
     reach: z
       .object({
         risk_classes: riskClasses,

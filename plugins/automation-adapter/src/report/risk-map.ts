@@ -120,11 +120,24 @@ function entryOf(job: InspectedAutomation, stem: string, { hide, showRecipients 
     findings: asks.effects.map((effect) => ({
       class: riskClassOf(effect) ?? null,
       rule: effect.rule,
-      file: effect.file,
+      file: hide(effect.file),
       line: effect.line,
       snippet: hide(effect.snippet),
     })),
-    unanalysed: asks.unanalysed.map(({ file, reason }) => ({ file: hide(file), reason })),
+    unanalysed: asks.unanalysed.map(({ file, line, reason, runnable }) => ({
+      file: hide(file),
+      line: line ?? null,
+      reason: hide(reason),
+      runnable,
+    })),
+    hostility: asks.hostility.map(({ rule, file, line, snippet, confidence, caveat }) => ({
+      rule,
+      file: hide(file),
+      line,
+      snippet: hide(snippet),
+      confidence,
+      caveat: caveat ?? null,
+    })),
     reach: {
       risk_classes: reach.riskClasses,
       permissions: reach.scopes,

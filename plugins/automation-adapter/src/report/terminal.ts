@@ -3,10 +3,13 @@ import type { Item } from './risk-map.ts';
 import type { Entry, Remark, RiskMap } from './risk-map-schema.ts';
 import {
   beyondWords,
+  blindSpots,
   oneLine,
+  placeOf,
   recipientWords,
   riskWords,
   shortTime,
+  strongSigns,
   summary,
   verdict,
   when,
@@ -14,6 +17,7 @@ import {
 } from './wording.ts';
 
 const RUNS_SHOWN = 3;
+const PLACES_SHOWN = 3;
 const NAME_WIDTH = 50;
 const TASK_WIDTH = 130;
 const SEVERITY_TONES: Record<Remark['severity'], Tone> = {
@@ -38,7 +42,7 @@ export function fileRemarks({ diagnostics }: RiskMap): ViewBlock[] {
     .filter(({ stem }) => stem === null)
     .map(({ severity, file, line, message }) => [
       view.tone(SEVERITY_TONES[severity], severity),
-      `${file}${line === null ? '' : `:${line}`}: ${message}`,
+      `${placeOf({ file, line })}: ${message}`,
     ]);
   return rows.length > 0 ? [view.table(rows, { overflow: 'wrap' }), view.line()] : [];
 }
@@ -63,6 +67,16 @@ export function card({ entry, remarks }: Item): ViewBlock[] {
     ...facts
       .filter(([, value]) => value !== '')
       .map(([label, value]) => [view.tone('dim', label), value]),
+    ...firstOf(
+      view.tone('danger', 'hostility'),
+      strongSigns(entry).map((sign) => `${placeOf(sign)}  ${sign.rule}  ${sign.snippet}`),
+    ),
+    ...firstOf(
+      view.tone('warning', 'unanalysed'),
+      blindSpots(entry)
+        .filter((spot) => !remarks.some(({ message }) => message === spot.reason))
+        .map((spot) => `${placeOf(spot)}  ${spot.reason}`),
+    ),
     ...remarks
       // The verdict has said it.
       .filter(({ code }) => code !== reason?.code || code === 'unauthenticated')
@@ -76,6 +90,14 @@ export function card({ entry, remarks }: Item): ViewBlock[] {
     ),
     view.table(rows, { indent: 2, overflow: 'wrap' }),
   ];
+}
+
+function firstOf(label: Inline, lines: readonly string[]): Inline[][] {
+  const rest = lines.length - PLACES_SHOWN;
+  return [
+    ...lines.slice(0, PLACES_SHOWN),
+    ...(rest > 0 ? [`and ${rest} more; --json has all`] : []),
+  ].map((line, index) => [index === 0 ? label : '', line]);
 }
 
 function task({ prompt, script, skills, no_agent: noAgent, kind }: Entry): string {

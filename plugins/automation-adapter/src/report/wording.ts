@@ -23,7 +23,31 @@ export function summary({ jobs, webhooks, blueprints, profiles }: RiskMap): stri
   ].filter(Boolean);
   const where = profiles.length > 1 ? ` in ${count(profiles.length, 'profile')}` : '';
   const idle = [...jobs, ...webhooks].filter((entry) => entry.will_fire === false).length;
-  return `${counts.join(', ')}${where}${idle > 0 ? `; ${idle} will not fire` : ''}.`;
+  const suspect = [...jobs, ...webhooks, ...blueprints].filter(isSuspect).length;
+  const clauses = [
+    counts.join(', ') + where,
+    idle > 0 && `${idle} will not fire`,
+    suspect > 0 && `${suspect} with signs of hostility`,
+  ];
+  return `${clauses.filter(Boolean).join('; ')}.`;
+}
+
+/** Weak signs of hostility are ordinary, and only the risk map has them. */
+export function strongSigns({ hostility }: Entry): Entry['hostility'] {
+  return hostility.filter(({ confidence }) => confidence !== 'low');
+}
+
+export function isSuspect(entry: Entry): boolean {
+  return strongSigns(entry).length > 0;
+}
+
+/** What could run, and so is missing from what it asks for. */
+export function blindSpots({ unanalysed }: Entry): Entry['unanalysed'] {
+  return unanalysed.filter(({ runnable }) => runnable);
+}
+
+export function placeOf({ file, line }: { file: string; line: number | null }): string {
+  return line === null ? file : `${file}:${line}`;
 }
 
 /** Where the zone is the machine's, the report says that it is a guess. */

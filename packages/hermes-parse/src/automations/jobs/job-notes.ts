@@ -4,6 +4,7 @@ import { type Automation, info, type Note, warning } from '../automation.ts';
 import { isSet, optionalText, textOf } from '../json/json-values.ts';
 import { hasBrokenRepeat } from './job-forecast.ts';
 import { isOpenClawJob } from './job-store.ts';
+import { blockedDirective, blockedInPrompt } from './prompt-screen.ts';
 
 /** The keys that Hermes reads or writes, and those that have a note of their own. */
 const KNOWN_KEYS = new Set(
@@ -94,6 +95,7 @@ const CHECKS: readonly Check[] = [
       'base_url_refused',
       'It has a "base_url" and no "provider", so Hermes refuses every run.',
     ),
+  blockedPrompt,
   modelDrift,
   ({ record }) => unknownKeys(record),
 ];
@@ -110,6 +112,16 @@ function nullAsText(key: string, value: string | undefined): Note | false {
       'null_as_text',
       `Hermes takes the text "${value}" for the ${key}'s name. Write null without quotes.`,
     )
+  );
+}
+
+function blockedPrompt({ noAgent, prompt, skills }: Automation): Note | undefined {
+  if (noAgent) return undefined;
+  const cause = skills.length > 0 ? blockedDirective(prompt) : blockedInPrompt(prompt);
+  if (cause === undefined) return undefined;
+  return warning(
+    'prompt_blocked',
+    `Its prompt holds ${cause}, so Hermes's injection screen ends every run. Reword it.`,
   );
 }
 

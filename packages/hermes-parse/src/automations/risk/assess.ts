@@ -118,6 +118,7 @@ function assessAlone(job: Automation, workshop: Workshop, contextLinks: ContextL
         ? [info('script_folder', 'Its script runs in its own folder, not in the workdir.')]
         : []),
       ...skillLinks.flatMap(skillNote),
+      ...(job.kind === 'cron' ? skillLinks.flatMap(blockedSkillNote) : []),
       ...contextNotes(contextLinks),
     ],
   };
@@ -136,6 +137,16 @@ function skillNote({ name, status }: SkillLink): Note[] {
     warning(
       `skill_${status}`,
       `The skill "${name}" ${SKIPPED[status]}, so Hermes runs the job without it.`,
+    ),
+  ];
+}
+
+function blockedSkillNote({ name, blockedFor }: SkillLink): Note[] {
+  if (blockedFor === undefined) return [];
+  return [
+    warning(
+      'prompt_blocked',
+      `The skill "${name}" holds ${blockedFor}, so Hermes's injection screen ends every run. Reword it.`,
     ),
   ];
 }

@@ -18,7 +18,7 @@ export function fieldConduct({ record, recipients }: Automation, runsScript: boo
       .map((key) => found('network', RULES.jobAddress.id, key, 'contacted on every run')),
     ...recipients.flatMap(delivery),
   ];
-  return { effects, unanalysed: [], secrets: [] };
+  return { effects, unanalysed: [], hostility: [], secrets: [] };
 }
 
 function delivery(recipient: Recipient): Effect[] {

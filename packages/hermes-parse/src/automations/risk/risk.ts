@@ -1,4 +1,4 @@
-import type { Analysis, Effect, Unanalysed } from '../../effects/analysis.ts';
+import type { Analysis, Effect, HostileSign, Unanalysed } from '../../effects/analysis.ts';
 import { type RiskClass, riskClassesOf } from '../../effects/risk-classes.ts';
 import { scopesOf } from '../../scopes/derive-scopes.ts';
 import type { Scope } from '../../scopes/scope-table.ts';
@@ -7,6 +7,7 @@ import type { Scope } from '../../scopes/scope-table.ts';
 export interface Conduct {
   effects: Effect[];
   unanalysed: Unanalysed[];
+  hostility: HostileSign[];
   /** By name. */
   secrets: string[];
 }
@@ -17,7 +18,8 @@ export interface Risk extends Conduct {
 }
 
 /** Keeps the first evidence for each rule and effect, so that a large skill does not drown a job. */
-export function conductOf({ effects, unanalysed, variables }: Analysis, folder = ''): Conduct {
+export function conductOf(analysis: Analysis, folder = ''): Conduct {
+  const { effects, unanalysed, hostility, variables } = analysis;
   const first = new Map<string, Effect>();
   for (const effect of effects) {
     const key = `${effect.rule} ${effect.kind} ${effect.service} ${effect.carriesMutation}`;
@@ -27,13 +29,19 @@ export function conductOf({ effects, unanalysed, variables }: Analysis, folder =
   return {
     effects: [...first.values()],
     unanalysed: unanalysed.map((content) => ({ ...content, file: folder + content.file })),
+    hostility: hostility.map((sign) => ({ ...sign, file: folder + sign.file })),
     secrets: variables.filter(({ secret }) => secret).map(({ name }) => name),
   };
 }
 
 /** Content that would run and that we could not read. */
 export function unread(file: string, reason: string): Conduct {
-  return { effects: [], unanalysed: [{ file, reason, runnable: true }], secrets: [] };
+  return {
+    effects: [],
+    unanalysed: [{ file, reason, runnable: true }],
+    hostility: [],
+    secrets: [],
+  };
 }
 
 export function riskOf(parts: readonly Conduct[]): Risk {
@@ -42,6 +50,7 @@ export function riskOf(parts: readonly Conduct[]): Risk {
   return {
     effects,
     unanalysed,
+    hostility: parts.flatMap((part) => part.hostility),
     secrets: [...new Set(parts.flatMap((part) => part.secrets))].sort(),
     riskClasses: riskClassesOf({ effects, unanalysed }),
     scopes: scopesOf({ effects }),

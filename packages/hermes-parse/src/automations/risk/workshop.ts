@@ -10,6 +10,7 @@ import type { SkillScan } from '../../skills/scan-skills.ts';
 import { loadSkillFiles } from '../../skills/skill-files.ts';
 import type { Skill } from '../../skills/skill.ts';
 import type { Automation } from '../automation.ts';
+import { blockedDirective } from '../jobs/prompt-screen.ts';
 import { readScript, type ScriptFile } from '../script.ts';
 import { type Equipment, equipmentOf } from '../toolsets.ts';
 import { type Conduct, conductOf, type Risk, riskOf, unread } from './risk.ts';
@@ -34,6 +35,8 @@ export interface SkillLink {
   folder?: string;
   /** Its folder among the reviewed files. */
   copy?: string;
+  /** What in its text makes Hermes's injection screen end a cron run. */
+  blockedFor?: string;
 }
 
 export interface WorkshopPlace {
@@ -181,11 +184,14 @@ export class Workshop {
     if (found.status !== 'found') return { links: [{ name, status: found.status }], conduct: [] };
     const { skill } = found;
     if (!skill.hermesView.loads) return { links: [{ name, status: 'refused' }], conduct: [] };
-    const { copy, conduct } = this.reviewSkill(skill);
-    return { links: [{ name, status: 'found', folder: skill.folder, copy }], conduct: [conduct] };
+    const { conduct, ...review } = this.reviewSkill(skill);
+    return {
+      links: [{ name, status: 'found', folder: skill.folder, ...review }],
+      conduct: [conduct],
+    };
   }
 
-  private reviewSkill(skill: Skill): { copy: string | undefined; conduct: Conduct } {
+  private reviewSkill(skill: Skill): Pick<SkillLink, 'copy' | 'blockedFor'> & { conduct: Conduct } {
     const { files, leftOut, content, filesRead } = loadSkillFiles(skill);
     this.filesRead.push(...filesRead);
     const own = join(this.place.home ?? '', 'skills');
@@ -208,7 +214,12 @@ export class Workshop {
     // A job that loads a skill does not carry out the skill's blueprint.
     const declared = content.declared.filter(({ kind }) => kind !== 'blueprint');
     const conduct = conductOf(analyseSkill({ ...content, declared }), `${folder}/`);
-    return { copy: skill.linkedFrom ? undefined : folder, conduct };
+    const text = content.files.find(({ path }) => path === 'SKILL.md')?.text ?? '';
+    return {
+      copy: skill.linkedFrom ? undefined : folder,
+      blockedFor: blockedDirective(text),
+      conduct,
+    };
   }
 }
 
