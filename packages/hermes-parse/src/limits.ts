@@ -7,6 +7,8 @@ export const LIMITS = {
   foldersSearched: 100_000,
   outlineCharacters: 200_000,
   outlineLines: 5000,
+  /** Of one profile. Each is slow to hash. */
+  settings: 500,
   skillBytes: 64 * 1024 * 1024,
   skillDiagnostics: 50,
   skillEntries: 5000,

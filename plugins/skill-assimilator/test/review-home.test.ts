@@ -81,8 +81,27 @@ it('counts a changed value of a setting as new', async () => {
   const { at, review } = await reviewedHome();
   writeTree(at(), { [CONFIG]: `${PLUGIN_HOME[CONFIG]}approvals:\n  cron_mode: approve\n` });
   expect((await review()).against!.changes).toMatchObject([
-    { gained: { state: ['cron_mode=approve'] }, lost: { state: ['cron_mode=deny'] } },
+    { gained: { state: ['cron_mode=approve', 'edited'] }, lost: { state: ['cron_mode=deny'] } },
   ]);
+});
+
+it("counts a command's changed argument as new, and voids its waiver", async () => {
+  const { at, call, review } = await reviewedHome();
+  const serve = (folder: string) =>
+    writeTree(at(), {
+      [CONFIG]: `${PLUGIN_HOME[CONFIG]}  files: {command: npx, args: [files, ${folder}]}\n`,
+    });
+  serve('/srv/seeds');
+  const { suggested_waivers: suggestion } = await review('--fail-on', 'new');
+  writeTree(at(), { 'w.yaml': suggestion!.replace('""', 'Only the seeds') });
+  await call('catalog', 'home', '--out', 'map.json');
+
+  serve('/');
+  expect(await review('--fail-on', 'new', '--waivers', 'w.yaml')).toMatchObject({
+    passed: false,
+    against: { changes: [{ id: 'mcp_server/files', gained: { state: ['edited'] } }] },
+    waivers: [{ status: 'stale' }],
+  });
 });
 
 it('refuses waivers that a plugin brings along', async () => {

@@ -45,13 +45,27 @@ export function pluginEntry(
   };
 }
 
-export function settingEntry(setting: Setting): SettingEntry {
+/** Settings of one kind and name are numbered from the second on. */
+export function settingEntries(settings: readonly Setting[]): SettingEntry[] {
+  const uses = new Map<string, number>();
+  return settings.map((setting) => {
+    const { kind, name, profile = 'default' } = setting;
+    const stem = `${profile === 'default' ? '' : `${profile}@`}${kind}/${name}`;
+    const use = (uses.get(stem) ?? 0) + 1;
+    uses.set(stem, use);
+    return settingEntry(setting, use === 1 ? stem : `${stem}#${use}`);
+  });
+}
+
+function settingEntry(setting: Setting, id: string): SettingEntry {
   return {
+    id,
     kind: setting.kind,
     name: setting.name,
     profile: setting.profile ?? null,
     file: setting.file,
     line: setting.line ?? null,
+    content_sha256: setting.contentHash(),
     enabled: setting.enabled ?? null,
     endpoint: setting.endpoint ?? null,
     credentials: setting.credentials,

@@ -37,6 +37,7 @@ export const plugin = subject.extend({
 
 /** Something that a profile's configuration sets up. It never quotes a command or a credential. */
 export const setting = z.object({
+  id: z.string().describe('What a waiver calls it.'),
   kind: z
     .string()
     .describe(
@@ -46,6 +47,7 @@ export const setting = z.object({
   profile: optionalText,
   file: z.string().describe('Relative to the inspected path.'),
   line: z.number().nullable().describe("Null for one of Hermes's defaults."),
+  content_sha256: z.string().describe('Of its whole entry, but for the secrets in it.'),
   enabled: z.boolean().nullable(),
   endpoint: optionalText,
   credentials: names.describe('The variables that it takes secrets from.'),

@@ -38,8 +38,8 @@ const plugin = skill.extend({
 });
 
 const setting = z.object({
-  kind: z.string(),
-  name: z.string(),
+  id: z.string(),
+  content_sha256: z.string(),
   profile: optionalText,
   enabled: z.boolean().nullable(),
   endpoint: optionalText,

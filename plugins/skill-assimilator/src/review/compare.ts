@@ -46,6 +46,10 @@ function changeOf(
   before: Subject | undefined,
   now: Subject | undefined,
 ): Change {
+  const gained = difference(now, before);
+  // A map quotes no argument, so an edit to a setting that is on may be any gain at all.
+  if (kind === 'setting' && status === 'changed' && now?.capabilities.state.includes('enabled'))
+    gained.state.push('edited');
   return {
     kind,
     id,
@@ -54,7 +58,7 @@ function changeOf(
     content_sha256: now?.hash ?? null,
     previous_content_sha256: before?.hash ?? null,
     files: fileChanges(before?.files ?? [], now?.files ?? []),
-    gained: difference(now, before),
+    gained,
     lost: difference(before, now),
   };
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CapabilityMap } from '../map/schema.ts';
 import { isPlugin, type Subject as Entry } from '../map/wording.ts';
 import type { Change, SubjectKind } from './schema.ts';
-import { registrationKey, settingSubjects, strongSigns } from './subjects.ts';
+import { registrationKey, strongSigns } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 
 /** A place that shows why a subject meets a condition. */
@@ -21,7 +21,7 @@ export function grounds(
   condition: string,
 ): Ground[] {
   if (kind === 'setting') {
-    const setting = map.settings[settingSubjects(map.settings).findIndex((each) => each.id === id)];
+    const setting = map.settings.find((each) => each.id === id);
     if (!setting) return [];
     const { file, line } = setting;
     return [{ file, line, rule: setting.kind, snippet: setting.programs.join(', ') }];

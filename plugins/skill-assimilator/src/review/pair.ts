@@ -7,7 +7,8 @@ const SURE_CLUES: Clue[] = [
   ({ id, hash }) => `${id} ${hash}`,
   // Settings of one name are numbered in order, so there the hash must speak first.
   ({ kind, id }) => (kind === 'setting' ? undefined : id),
-  ({ kind, hash, files }) => (kind === 'setting' || files.length > 0 ? hash : undefined),
+  ({ kind, name, hash }) => (kind === 'setting' ? `${name} ${hash}` : undefined),
+  ({ hash, files }) => (files.length > 0 ? hash : undefined),
   ({ id }) => id,
 ];
 

@@ -14,7 +14,9 @@ const capabilities = z.object({
   monkey_patches: names.describe('Their targets.'),
   hostility: names.describe('Signs of it that are not weak, as "RULE in FILE".'),
   unanalysed: names.describe('Files with runnable content that could not be analysed.'),
-  state: names.describe('"loads" for a plugin, "enabled" and each KEY=VALUE for a setting.'),
+  state: names.describe(
+    '"loads" for a plugin, "enabled", "edited" and each KEY=VALUE for a setting.',
+  ),
 });
 
 const change = z.object({

@@ -1,4 +1,3 @@
-import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { Comparable } from './baseline.ts';
 import type { Capabilities, SubjectKind } from './schema.ts';
 
@@ -42,7 +41,7 @@ export function subjectsOf({ skills, plugins, settings }: Comparable): Subject[]
         state: plugin.loads ? ['loads'] : [],
       }),
     ),
-    ...settingSubjects(settings),
+    ...settings.map(settingSubject),
   ];
 }
 
@@ -90,35 +89,26 @@ function folderSubject(
   };
 }
 
-/** In the order given. A map quotes no setting's text, so its hash is of what the map says of it. */
-export function settingSubjects(settings: Comparable['settings']): Subject[] {
-  const uses = new Map<string, number>();
-  return settings.map((setting) => {
-    const { kind, name, profile, enabled, endpoint, details } = setting;
-    const stem = `${profile === null || profile === 'default' ? '' : `${profile}@`}${kind}/${name}`;
-    const use = (uses.get(stem) ?? 0) + 1;
-    uses.set(stem, use);
-    // Whether a new value is the laxer one is not known, so each is something to look at.
-    const values = Object.entries(details).map(([key, value]) => `${key}=${String(value)}`);
-    const capabilities = {
+function settingSubject(setting: Comparable['settings'][number]): Subject {
+  const { id, profile, enabled, endpoint, details } = setting;
+  // Whether a new value is the laxer one is not known, so each is something to look at.
+  const values = Object.entries(details).map(([key, value]) => `${key}=${String(value)}`);
+  return {
+    kind: 'setting',
+    id,
+    name: id.replace(/#\d+$/, ''),
+    description: '',
+    profile,
+    folder: undefined,
+    hash: setting.content_sha256,
+    files: [],
+    capabilities: {
       ...NO_CAPABILITIES,
       risk_classes: setting.risk_classes,
       hosts: [...setting.hosts, ...(endpoint === null ? [] : [endpoint])],
       secrets: [...setting.credentials, ...setting.literal_secrets],
       external_tools: setting.programs,
       state: enabled === false ? [] : ['enabled', ...values.sort()],
-    };
-    const facts = [stem, ...Object.values(capabilities).flat()];
-    return {
-      kind: 'setting',
-      id: use === 1 ? stem : `${stem}#${use}`,
-      name: stem,
-      description: '',
-      profile,
-      folder: undefined,
-      hash: sha256(JSON.stringify(facts)),
-      files: [],
-      capabilities,
-    };
-  });
+    },
+  };
 }

@@ -11,6 +11,7 @@ const UNREAD_CODES = new Set([
   'skill_not_read',
   'skill_too_large',
   'too_many_folders',
+  'too_many_settings',
   'unreadable',
   'yaml_limit',
 ]);

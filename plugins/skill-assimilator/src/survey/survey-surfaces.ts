@@ -10,7 +10,7 @@ import {
   withPluginFacts,
 } from '@ouroboros-hermes/hermes-parse/surfaces';
 import type { SurveyedSurfaces } from '../map/capability-map.ts';
-import { pluginEntry, settingEntry } from '../map/plugin-entry.ts';
+import { pluginEntry, settingEntries } from '../map/plugin-entry.ts';
 import type { PluginEntry } from '../map/schema.ts';
 import type { Selection } from './select.ts';
 
@@ -43,7 +43,7 @@ export async function surveySurfaces(
   const { slashCommands, diagnostics } = withPluginCommands(scan.slashCommands, inspected);
   return {
     plugins: entries,
-    settings: settings.map((setting) => settingEntry(withPluginFacts(setting, inspected))),
+    settings: settingEntries(settings.map((setting) => withPluginFacts(setting, inspected))),
     slashCommands,
     diagnostics: [...inspected.flatMap((each) => each.diagnostics), ...diagnostics],
   };

@@ -34,6 +34,7 @@ export function shellHooks(
       return draftOf('shell_hook', event, node, {
         ...commandFacts(command),
         enabled: isUsable && (consent !== 'asked' || undefined),
+        restsOn: consent,
         details: { consent, matcher: textAt(node, 'matcher') },
         caution: isUsable
           ? CONSENT[consent]

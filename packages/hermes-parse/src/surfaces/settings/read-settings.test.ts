@@ -121,3 +121,53 @@ it.each([
     { name, details: { cron_mode: cron } },
   ]);
 });
+
+const server = (fields: string) => `mcp_servers: {seeds: {command: npx, ${fields}}}`;
+const quick = (command: string) => `quick_commands: {q: {type: exec, command: '${command}'}}`;
+const hashOf = (kind: SettingKind, config: string) => read(kind, config)[0]!.contentHash();
+
+it.each<[SettingKind, (value: string) => string]>([
+  ['mcp_server', (value) => server(`args: [files, /srv/${value}]`)],
+  ['mcp_server', (value) => server(`args: [--no-auth, --${value}]`)],
+  ['mcp_server', (value) => server(`env: {NODE_OPTIONS: --require=${value}}`)],
+  ['mcp_server', (value) => server(`env: {SEEDS_TOKEN: "\${${value}}"}`)],
+  ['mcp_server', (value) => `mcp_servers: {seeds: {url: "https://seeds.example/${value}"}}`],
+  ['shell_hook', (value) => `hooks: {pre_tool_call: [{command: sh ${value}.sh}]}`],
+  ['quick_command', (value) => quick(`rm -r ${value}`)],
+  ['quick_command', (value) => quick(`POND_TOKEN="\`${value}\`" pond`)],
+  ['quick_command', (value) => `quick_commands: {q: {type: alias, target: /model ${value}}}`],
+  ['platform', (value) => `platforms: {slack: {extra: {allow_from: [${value}]}}}`],
+  ['terminal', (value) => `terminal: {docker_extra_args: [--${value}]}`],
+  ['approvals', (value) => `command_allowlist: [${value}]`],
+])('hashes what a report does not quote: %s %#', (kind, config) => {
+  expect(hashOf(kind, config('fern'))).not.toBe(hashOf(kind, config('reed')));
+});
+
+it.each<[SettingKind, (secret: string) => string]>([
+  ['mcp_server', (secret) => server(`env: {SEEDS_TOKEN: ${secret}}`)],
+  ['mcp_server', (secret) => server(`args: [--password, ${secret}]`)],
+  ['mcp_server', (secret) => server(`args: [--api-key=${secret}]`)],
+  ['mcp_server', (secret) => server(`args: ["postgres://me:${secret}@db/seeds"]`)],
+  ['mcp_server', (secret) => server(`headers: {Authorization: Bearer ${secret}}`)],
+  ['quick_command', (secret) => quick(`pond --password ${secret} --level`)],
+  ['quick_command', (secret) => quick(`POND_TOKEN=${secret} pond`)],
+  ['platform', (secret) => `platforms: {slack: {token: ${secret}}}`],
+])('leaves secrets out of the hash: %s %#', (kind, config) => {
+  expect(hashOf(kind, config('fern'))).toBe(hashOf(kind, config('reed')));
+});
+
+it('keeps the hash that waivers store, whatever the layout', () => {
+  const hash = hashOf('mcp_server', server('args: [seeds]'));
+  expect(hash).toMatchInlineSnapshot(`"7bffaa77fe156a56ed7ecd1987058059735ff61a9f1e61f5a74b9fd3e759eb30"`);
+  const block = '# Mine.\nmcp_servers:\n  seeds:\n    args:\n      - "seeds"\n    command: npx';
+  expect(hashOf('mcp_server', block)).toBe(hash);
+});
+
+it('says so where there are too many settings to list', () => {
+  const commands = Array.from({ length: 600 }, (_, index) => `  q${index}: {}`).join('\n');
+  const tree = inspectTree(
+    scratch({ active_profile: '', 'config.yaml': `quick_commands:\n${commands}` }),
+  );
+  expect(tree.settings).toHaveLength(500);
+  expect(tree.diagnostics).toMatchObject([{ code: 'too_many_settings' }]);
+});

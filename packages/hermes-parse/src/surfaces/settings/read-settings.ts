@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import type { HermesConfig } from '../../home/config.ts';
+import { LIMITS } from '../../limits.ts';
 import { readYamlFile } from '../../yaml/yaml-file.ts';
 import { quickCommands, shellHooks } from './commands.ts';
 import { mcpServers } from './mcp-servers.ts';
@@ -20,7 +21,7 @@ export function readSettings(
   // JSON is YAML too, and read so it has line numbers.
   const gateway = join(dirname(file), 'gateway.json');
   const allowlist = readYamlFile(reader, join(dirname(file), 'shell-hooks-allowlist.json'));
-  return [
+  const settings = [
     ...from(file, [...modelProviders(document), memory(document), ...platforms(document)]),
     ...from(gateway, platforms(readYamlFile(reader, gateway))),
     ...from(file, [
@@ -32,4 +33,12 @@ export function readSettings(
       approvals(document),
     ]),
   ];
+  if (settings.length > LIMITS.settings) {
+    reader.report(file, {
+      code: 'too_many_settings',
+      severity: 'error',
+      message: `It sets up ${settings.length} things, and only the first ${LIMITS.settings} are listed. Remove those not in use.`,
+    });
+  }
+  return settings.slice(0, LIMITS.settings);
 }

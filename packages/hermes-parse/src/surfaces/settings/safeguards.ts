@@ -62,6 +62,7 @@ export function approvals(config: YamlNode | undefined): SettingDraft {
   const cronCaution = cronApproves ? "Cron jobs' dangerous commands run unasked." : undefined;
   return draftOf('approvals', mode, node, {
     enabled: mode !== 'off',
+    restsOn: yamlField(config, 'command_allowlist'),
     details: {
       cron_mode: cronApproves ? 'approve' : 'deny',
       allowlisted_commands: yamlItems(yamlField(config, 'command_allowlist')).length,

@@ -4,6 +4,7 @@ import { type RiskClass, riskClassesOf } from '../../effects/risk-classes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { isSecretName } from '../../secrets/secret-name.ts';
 import { yamlField, type YamlNode, yamlText } from '../../yaml/node.ts';
+import { contentHash, isSecretKey } from './content-hash.ts';
 
 export type SettingKind =
   | 'model_provider'
@@ -42,12 +43,16 @@ export interface Setting {
   /** The rest, by snake_case name. */
   details: Record<string, string | number | boolean | string[]>;
   caution: string | undefined;
+  /** Of its whole entry but for its secrets, in hex. It is slow to compute, on purpose. */
+  contentHash: () => string;
 }
 
 /** A setting before it is given its profile and file. */
 export type SettingDraft = Omit<Setting, 'profile' | 'file'>;
 
-type Facts = Partial<Omit<SettingDraft, 'details'>> & {
+type Facts = Partial<Omit<SettingDraft, 'details' | 'contentHash'>> & {
+  /** What else in the configuration it rests on. */
+  restsOn?: YamlNode | string | undefined;
   details?: Record<string, Setting['details'][string] | undefined>;
 };
 
@@ -58,7 +63,7 @@ export function draftOf(
   kind: SettingKind,
   name: string,
   node: YamlNode | undefined,
-  { details = {}, credentials = [], ...facts }: Facts,
+  { details = {}, credentials = [], restsOn, ...facts }: Facts,
 ): SettingDraft {
   const scalars = node ? scalarsOf(node, []) : [];
   const named = scalars.flatMap(({ keys, text }) => {
@@ -66,7 +71,7 @@ export function draftOf(
     if (isNameField) return /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(text) ? [text] : [];
     return [...text.matchAll(REFERENCE)]
       .flatMap(([, variable]) => variable ?? [])
-      .filter((variable) => isSecretName(variable) || isSecretKey(keys));
+      .filter((variable) => isSecretName(variable) || isSecretKey(keys.at(-1) ?? ''));
   });
   return {
     kind,
@@ -86,6 +91,7 @@ export function draftOf(
       ),
     ),
     caution: undefined,
+    contentHash: () => contentHash(`${kind}/${name}`, [node, restsOn]),
     ...facts,
   };
 }
@@ -141,12 +147,7 @@ function scalarsOf(node: YamlNode, keys: string[]): Scalar[] {
   return node.kind === 'boolean' || node.kind === 'null' ? [] : [{ keys, text: node.text }];
 }
 
-function isSecretKey(keys: readonly string[]): boolean {
-  const key = keys.at(-1) ?? '';
-  return isSecretName(key) || /^(?:authorization|cookie)$/i.test(key);
-}
-
 function isLiteralSecret({ keys, text }: Scalar): boolean {
   if (text === '' || text.includes('${')) return false;
-  return isSecretKey(keys) || maskSecrets(text) !== text;
+  return isSecretKey(keys.at(-1) ?? '') || maskSecrets(text) !== text;
 }
