@@ -158,7 +158,9 @@ it.each<[SettingKind, (secret: string) => string]>([
 
 it('keeps the hash that waivers store, whatever the layout', () => {
   const hash = hashOf('mcp_server', server('args: [seeds]'));
-  expect(hash).toMatchInlineSnapshot(`"7bffaa77fe156a56ed7ecd1987058059735ff61a9f1e61f5a74b9fd3e759eb30"`);
+  expect(hash).toMatchInlineSnapshot(
+    `"7bffaa77fe156a56ed7ecd1987058059735ff61a9f1e61f5a74b9fd3e759eb30"`,
+  );
   const block = '# Mine.\nmcp_servers:\n  seeds:\n    args:\n      - "seeds"\n    command: npx';
   expect(hashOf('mcp_server', block)).toBe(hash);
 });
