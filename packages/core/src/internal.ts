@@ -1,6 +1,7 @@
 // What only this repository's plugins need. They bundle it from source; it is not published, and may change freely.
 export { Ledger } from './audit/ledger.ts';
 export { flagName } from './command/declaration.ts';
+export { assertReplaceable } from './output/report.ts';
 export { saveReport } from './command/save.ts';
 export { asCommandError, messageOf, systemErrorCode } from './errors.ts';
 export { nextCommandSchema, sourceSchema } from './formats/account.ts';

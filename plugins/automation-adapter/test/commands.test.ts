@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { accountSchema, auditEventSchema, readHandoff } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/internal';
-import { fixturePath, readTree } from '@ouroboros-hermes/testkit';
+import { fixturePath, readTree, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { riskMapSchema } from '../src/report/risk-map-schema.ts';
@@ -256,4 +256,15 @@ test('signs of hostility, and what could not be analysed, are in every report', 
     id: 'hostility',
     evidence: ['seed-drafts/a0b1.md'],
   });
+});
+
+test.each([
+  ['pond.md', 'output_not_ours'],
+  ['pond.json', 'usage'],
+])('plan --out %s is refused with nothing written', async (out, code) => {
+  const { user, json } = userWith(store(job()));
+  const mine = { 'pond.seed.yaml': 'goal: mine' };
+  writeTree(user.project, mine);
+  expect((await json('plan', 'a0b1', '--out', out)).error.code).toBe(code);
+  expect(readTree(user.project)).toEqual(mine);
 });

@@ -25,6 +25,16 @@ const failure = (code: string, message = '') =>
   expect.objectContaining({ code, message: expect.stringContaining(message) });
 
 describe('a handoff', () => {
+  it("does not replace another plugin's", () => {
+    const out = scratch();
+    write(out, { 'report.md': 'one' });
+    const before = readTree(out);
+    expect(() => writeHandoff(out, draft, [], { ...author, name: 'other' })).toThrow(
+      failure('output_not_ours', author.name),
+    );
+    expect(readTree(out)).toEqual(before);
+  });
+
   it('lists its artifacts, masks its own text and keeps private files private', () => {
     const out = join(scratch(), 'new/out');
     write(out, { 'report.md': 'one', 'source/sk_name.md': 'sk_live1' });

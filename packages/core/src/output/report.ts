@@ -12,14 +12,20 @@ const SIGNATURE_WITHIN_BYTES = 512;
  * signature: `generator: NAME` in a comment, or as a JSON key.
  */
 export function writeReport(report: OutputFile, author: Pick<Author, 'name'>): void {
+  assertReplaceable(report.path, author);
   writing(report.path, () => {
-    const existing = lstatSync(report.path, { throwIfNoEntry: false });
-    if (existing?.isDirectory()) throw notOurs(report.path, 'is a folder');
-    if (existing && !(existing.isFile() && isSigned(report.path, author.name))) {
-      throw notOurs(report.path, `was not written by ${author.name}`);
-    }
     mkdirSync(dirname(report.path), { recursive: true });
     writeFileAtomic(report.path, report.content, { mode: modeOf(report) });
+  });
+}
+
+export function assertReplaceable(path: string, author: Pick<Author, 'name'>): void {
+  writing(path, () => {
+    const existing = lstatSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw notOurs(path, 'is a folder');
+    if (existing && !(existing.isFile() && isSigned(path, author.name))) {
+      throw notOurs(path, `was not written by ${author.name}`);
+    }
   });
 }
 

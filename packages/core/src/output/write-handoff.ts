@@ -44,7 +44,7 @@ export function writeHandoff(
   // A masked path would no longer name its file.
   const content = renderJson(handoff, (text) => (verbatim.has(text) ? text : author.mask(text)));
   const files = [...artifacts, { path: HANDOFF_FILE, content }];
-  writing(folder, () => writeFolderAtomic(folder, files, replaceable(folder, files)));
+  writing(folder, () => writeFolderAtomic(folder, files, replaceable(folder, files, author)));
   return handoff;
 }
 
@@ -70,12 +70,12 @@ function describe(draft: HandoffDraft, artifacts: readonly Artifact[], author: A
 }
 
 /** The files in `folder` that make way. Throws if any other file is in the way. */
-function replaceable(folder: string, files: readonly OutputFile[]): string[] {
+function replaceable(folder: string, files: readonly OutputFile[], author: Author): string[] {
   const status = statSync(folder, { throwIfNoEntry: false });
   if (!status) return [];
   if (!status.isDirectory()) throw notOurs(folder, 'is not a folder');
 
-  const earlier = earlierArtifacts(folder);
+  const earlier = earlierArtifacts(folder, author);
   const ours = new Set(earlier ? [HANDOFF_FILE] : []);
   for (const [path, hash] of earlier ?? []) if (hashAt(folder, path) === hash) ours.add(path);
   for (const { path, content } of files) {
@@ -92,11 +92,16 @@ function replaceable(folder: string, files: readonly OutputFile[]): string[] {
   return [...ours];
 }
 
-function earlierArtifacts(folder: string): Map<string, string> | undefined {
+function earlierArtifacts(folder: string, author: Author): Map<string, string> | undefined {
   if (firstNonFolder(folder, HANDOFF_FILE) === undefined) return undefined;
   try {
-    const artifacts = readHandoff(folder).artifacts.filter(({ path }) => staysInside(path));
-    return new Map(artifacts.map(({ path, sha256: hash }) => [path, hash]));
+    const { generator, artifacts } = readHandoff(folder);
+    if (generator !== author.name) throw notOurs(folder, `holds a handoff of ${generator}`);
+    return new Map(
+      artifacts
+        .filter(({ path }) => staysInside(path))
+        .map(({ path, sha256: hash }) => [path, hash]),
+    );
   } catch (error) {
     if (!(error instanceof CommandError && error.code === 'handoff_unreadable')) throw error;
     const why = `is damaged or not ours (${messageOf(error.cause)})`;

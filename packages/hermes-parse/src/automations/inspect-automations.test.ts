@@ -197,3 +197,19 @@ test("a job that Hermes's injection screen ends still fires, with a warning", ()
   expect(codes(only({ prompt, skills: ['calm'] }, files))).toEqual([]);
   expect(codes(only({ skills: ['quiet'] }, files))).toEqual(['prompt_blocked']);
 });
+
+test('a failed last run or delivery is a warning that does not quote the error', () => {
+  const failed = only({ last_status: 'error', last_error: 'fern', last_delivery_error: 'fern' });
+  expect(codes(failed)).toEqual(['last_run_failed', 'last_delivery_failed']);
+  expect(JSON.stringify(failed.notes)).not.toContain('fern');
+  expect(codes(only({ last_status: 'ok', last_delivery_error: null }))).toEqual([]);
+});
+
+test.each(['/config.yaml', '/backup'])('%s leads to its jobs', (path) => {
+  const files = { 'config.yaml': '', 'backup/config.yaml': '', 'backup/jobs.json': store(job()) };
+  expect(inspect(store(job()), files, path).automations).toHaveLength(1);
+});
+
+test('a file that is no store is not called a broken one', () => {
+  expect(() => inspect('', { 'notes.md': '# Notes' }, '/notes.md')).toThrow('Give a Hermes home');
+});

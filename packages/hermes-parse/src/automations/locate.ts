@@ -17,7 +17,9 @@ export interface Place {
 }
 
 const JOB_STORE = 'jobs.json';
-const HOME_MARKS = ['cron', 'config.yaml', WEBHOOK_STORE, 'profiles', 'skills', 'SOUL.md', '.env'];
+const CONFIG = 'config.yaml';
+const STORE_MARKS = ['cron', WEBHOOK_STORE, 'profiles'];
+const HOME_MARKS = [...STORE_MARKS, CONFIG, 'skills', 'SOUL.md', '.env'];
 
 /** What a path stands for: a home with its profiles, a profile, its `cron` folder, or one store. */
 export function locate(path: string, source: FileSource): { root: string; places: Place[] } {
@@ -30,8 +32,12 @@ export function locate(path: string, source: FileSource): { root: string; places
       `${cause} Give a Hermes home or a jobs.json.`,
     );
   }
-  if (!reader.isFolder(path)) return locateStore(path);
-  if (HOME_MARKS.some((mark) => reader.stat(join(path, mark)))) {
+  if (!reader.isFolder(path))
+    return basename(path) === CONFIG ? locate(dirname(path), source) : locateStore(path);
+  const holds = (name: string): boolean => Boolean(reader.stat(join(path, name)));
+  // A backup may keep a jobs.json beside a config.yaml or a .env. As a home, it would have no jobs.
+  if (holds(JOB_STORE) && !STORE_MARKS.some(holds)) return locateStore(join(path, JOB_STORE));
+  if (HOME_MARKS.some(holds)) {
     const places = listProfiles(reader, path).map(({ name, folder }): Place => ({
       profile: name === DEFAULT_PROFILE ? profileAt(folder) : name,
       home: folder,
@@ -44,8 +50,7 @@ export function locate(path: string, source: FileSource): { root: string; places
       throw new UnreadableStoreError(unlisted.code, join(path, unlisted.file), unlisted.message);
     return { root: path, places };
   }
-  if (basename(path) === 'cron' || reader.stat(join(path, JOB_STORE)))
-    return locateStore(join(path, JOB_STORE));
+  if (basename(path) === 'cron') return locateStore(join(path, JOB_STORE));
   throw new UnreadableStoreError(
     'not_a_hermes_home',
     path,

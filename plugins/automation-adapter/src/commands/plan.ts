@@ -1,6 +1,16 @@
 import { join } from 'node:path';
-import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
-import { displayPath, saveReport, shellCommand } from '@ouroboros-hermes/core/internal';
+import {
+  type CommandContext,
+  CommandError,
+  type CommandResult,
+  view,
+} from '@ouroboros-hermes/core';
+import {
+  assertReplaceable,
+  displayPath,
+  saveReport,
+  shellCommand,
+} from '@ouroboros-hermes/core/internal';
 import { draftOf } from '../drafts/draft.ts';
 import { findItem } from '../drafts/find.ts';
 import { itemsOf, riskMapOf } from '../report/risk-map.ts';
@@ -15,6 +25,11 @@ interface PlanInput extends Omit<Selection, 'path'> {
 
 export function plan(input: PlanInput, context: CommandContext): CommandResult {
   const { host, audit, program } = context;
+  if (input.out?.toLowerCase().endsWith('.json'))
+    throw new CommandError(
+      'usage',
+      'End --out in .md for a draft, or in .yaml for its Seed alone. For JSON, add --json.',
+    );
   const survey = takeSurvey({ ...input, path: input.from }, context);
   const item = findItem(itemsOf(survey), input.job, survey);
   const { entry } = item;
@@ -23,6 +38,8 @@ export function plan(input: PlanInput, context: CommandContext): CommandResult {
   const draftFile = /\.ya?ml$/i.test(out) ? undefined : out;
   const seedFile = draftFile ? `${out.replace(/\.md$/i, '')}.seed.yaml` : out;
   const draft = draftOf(item, seedFile, context);
+  // Both files are written, or neither.
+  assertReplaceable(seedFile, context.plugin);
   if (draftFile)
     saveReport(context, { path: draftFile, content: draft.markdown, private: true }, survey.homes);
   saveReport(context, { path: seedFile, content: draft.seed, private: true }, survey.homes);

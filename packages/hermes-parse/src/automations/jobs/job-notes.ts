@@ -96,6 +96,16 @@ const CHECKS: readonly Check[] = [
       'It has a "base_url" and no "provider", so Hermes refuses every run.',
     ),
   blockedPrompt,
+  // The stored errors may quote anything, so they stay in the private draft.
+  ({ record }) =>
+    record['last_status'] === 'error' &&
+    warning('last_run_failed', 'Its last run failed. `hermes cron list` shows why.'),
+  ({ record }) =>
+    isSet(record['last_delivery_error']) &&
+    warning(
+      'last_delivery_failed',
+      'Its last result was not delivered. `hermes cron list` shows why.',
+    ),
   modelDrift,
   ({ record }) => unknownKeys(record),
 ];

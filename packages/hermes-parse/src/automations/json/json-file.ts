@@ -32,6 +32,8 @@ export function readJsonStore(
     'invalid_json',
     path,
     `invalid JSON at line ${json.line}, column ${json.column}: ${json.cause}. ` +
-      'Hermes runs nothing from this file. Mend it, or restore it from a backup.',
+      (path.endsWith('.json')
+        ? 'Hermes runs nothing from this file. Mend it, or restore it from a backup.'
+        : 'Give a Hermes home or a jobs.json.'),
   );
 }
