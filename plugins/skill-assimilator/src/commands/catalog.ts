@@ -53,6 +53,12 @@ export async function catalog(
       `Cannot tell a format from the name ${out}. End it in one of ${[...RENDERERS.keys()].join(', ')}.`,
     );
   }
+  if (out === input.against && input.failOn.length > 0) {
+    throw new CommandError(
+      'usage',
+      '--out would replace the map that --against names, so a failed review would pass the next time. Choose another --out, or drop --fail-on to accept the changes.',
+    );
+  }
   const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
   saveReport(

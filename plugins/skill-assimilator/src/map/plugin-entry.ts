@@ -73,6 +73,8 @@ function settingEntry(setting: Setting, id: string): SettingEntry {
     risk_classes: setting.riskClasses,
     programs: setting.programs,
     hosts: setting.hosts,
+    hostility: setting.hostility,
+    unanalysed: setting.unanalysed,
     details: setting.details,
     caution: setting.caution ?? null,
   };

@@ -55,6 +55,8 @@ export const setting = z.object({
   risk_classes: z.array(riskClass).describe('Of the command that it runs, if it runs one.'),
   programs: names,
   hosts: names,
+  hostility: z.array(subject.shape.hostility.element.pick({ rule: true, confidence: true })),
+  unanalysed: z.array(subject.shape.unanalysed.element.pick({ reason: true, runnable: true })),
   details: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), names])),
   caution: optionalText,
 });

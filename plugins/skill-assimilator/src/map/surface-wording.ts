@@ -78,6 +78,18 @@ export function settingFacts(setting: SettingEntry): string {
     .join('; ');
 }
 
+/** What a reviewer should not miss, as sentences. Empty where there is nothing. */
+export function settingCaution({ hostility, unanalysed, caution }: SettingEntry): string {
+  const signs = hostility.filter(({ confidence }) => confidence !== 'low').map(({ rule }) => rule);
+  return [
+    signs.length > 0 && `Signs of hostility: ${[...new Set(signs)].join(', ')}.`,
+    ...unanalysed.map(({ reason }) => `It ${reason}.`),
+    caution,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** Settings under the title of their profile, in order. */
 export function settingGroups(settings: readonly SettingEntry[]): [string, SettingEntry[]][] {
   return [...new Set(settings.map(({ profile }) => profile))].map((profile) => [

@@ -1,5 +1,5 @@
 import type { CapabilityMap } from '../map/schema.ts';
-import { settingFacts, settingLabel, spaced } from '../map/surface-wording.ts';
+import { settingCaution, settingFacts, settingLabel, spaced } from '../map/surface-wording.ts';
 import { placeOf } from '../map/wording.ts';
 import type { Table } from './page.ts';
 
@@ -16,7 +16,7 @@ export function surfaceTables(map: CapabilityMap): Table[] {
         setting.profile ?? 'on offer',
         settingLabel(setting),
         settingFacts(setting),
-        setting.caution ?? '',
+        settingCaution(setting),
         setting.line === null ? "Hermes's default" : placeOf(setting),
       ]),
     },

@@ -47,7 +47,10 @@ const setting = z.object({
   literal_secrets: names,
   risk_classes: names,
   programs: names,
+  file: z.string(),
   hosts: names,
+  hostility: list(z.object({ rule: z.string(), confidence: z.string() })),
+  unanalysed: list(z.object({ runnable: z.boolean() })),
   details: z.record(z.string(), z.unknown()).default({}),
 });
 

@@ -24,7 +24,9 @@ export function grounds(
     const setting = map.settings.find((each) => each.id === id);
     if (!setting) return [];
     const { file, line } = setting;
-    return [{ file, line, rule: setting.kind, snippet: setting.programs.join(', ') }];
+    const signs = condition === 'hostility' ? strongSigns(setting.hostility) : [];
+    const words = signs.length > 0 ? signs.map(({ rule }) => rule) : setting.programs;
+    return [{ file, line, rule: setting.kind, snippet: words.join(', ') }];
   }
   const entries: Entry[] = kind === 'skill' ? map.skills : map.plugins;
   const entry = entries.find((each) => each.id === id);

@@ -90,7 +90,7 @@ function folderSubject(
 }
 
 function settingSubject(setting: Comparable['settings'][number]): Subject {
-  const { id, profile, enabled, endpoint, details } = setting;
+  const { id, profile, file, enabled, endpoint, details } = setting;
   // Whether a new value is the laxer one is not known, so each is something to look at.
   const values = Object.entries(details).map(([key, value]) => `${key}=${String(value)}`);
   return {
@@ -108,6 +108,8 @@ function settingSubject(setting: Comparable['settings'][number]): Subject {
       hosts: [...setting.hosts, ...(endpoint === null ? [] : [endpoint])],
       secrets: [...setting.credentials, ...setting.literal_secrets],
       external_tools: setting.programs,
+      hostility: strongSigns(setting.hostility).map(({ rule }) => `${rule} in ${file}`),
+      unanalysed: setting.unanalysed.some(({ runnable }) => runnable) ? [file] : [],
       state: enabled === false ? [] : ['enabled', ...values.sort()],
     },
   };

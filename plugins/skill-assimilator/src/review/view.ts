@@ -65,7 +65,7 @@ function verdictView(map: CapabilityMap, review: Review): ViewBlock[] {
   const verdict = verdictWords(review);
   if (verdict === undefined) return [];
   const { failures, unread, suggested_waivers: suggestion } = review;
-  const unanalysed = [...map.skills, ...map.plugins].filter((entry) =>
+  const unanalysed = [...map.skills, ...map.plugins, ...map.settings].filter((entry) =>
     entry.unanalysed.some(({ runnable }) => runnable),
   );
   const caveat = `Runnable content in ${unanalysed.length} of those inspected was not analysed; --fail-on unanalysed refuses it.`;

@@ -34,12 +34,14 @@ export interface Selection {
 
 const WHAT_TO_NAME =
   "Name a Hermes home, a repository of skills, a skill folder or a SKILL.md, or a plugin's folder.";
-const PLUGIN_MANIFEST = /^(?:plugin\.ya?ml|HOOK\.yaml)$/;
+const STANDS_FOR_ITS_FOLDER = /^(?:plugin\.ya?ml|HOOK\.yaml|config\.yaml)$/;
 
 export async function select(
   { target, from }: Target,
   context: CommandContext,
 ): Promise<Selection> {
+  // Most often a shell variable that was not set.
+  if (target === '') throw new CommandError('usage', `The path or name is empty. ${WHAT_TO_NAME}`);
   if (target === undefined)
     return whole(scanOrThrow(from ?? defaultHermesHome(context.host), context), context);
   if (from !== undefined) return byName(target, [scanOrThrow(from, context)], context);
@@ -47,8 +49,8 @@ export async function select(
   const path = resolveUserPath(target, context.host);
   const isPath = existsSync(path) || /^(?:[/~]|\.\.?\/)/.test(target);
   if (!isPath) return byName(target, usualPlaces(context), context);
-  const isManifest = PLUGIN_MANIFEST.test(basename(path)) && existsSync(path);
-  return whole(scanOrThrow(isManifest ? dirname(path) : path, context), context);
+  const meansFolder = STANDS_FOR_ITS_FOLDER.test(basename(path)) && existsSync(path);
+  return whole(scanOrThrow(meansFolder ? dirname(path) : path, context), context);
 }
 
 /** Lazily, so that a hit in this folder spares a scan of the home. */

@@ -4,6 +4,7 @@ import type { CapabilityMap, PluginEntry, SettingEntry } from '../map/schema.ts'
 import {
   loadsWord,
   registeredName,
+  settingCaution,
   settingFacts,
   settingGroups,
   settingLabel,
@@ -101,7 +102,8 @@ function contestedCommands({ slash_commands: commands }: CapabilityMap): ViewBlo
 
 function settingRow(setting: SettingEntry): Inline[] {
   const facts = settingFacts(setting);
-  const caution = setting.caution === null ? '' : view.tone('warning', setting.caution);
+  const warning = settingCaution(setting);
+  const caution = warning && view.tone('warning', warning);
   return [
     view.tone('dim', settingLabel(setting)),
     setting.name,

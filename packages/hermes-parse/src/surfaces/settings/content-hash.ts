@@ -30,6 +30,14 @@ export function isSecretKey(key: string): boolean {
   return isSecretName(key) || /^(?:authorization|cookie)$/i.test(key);
 }
 
+/** The flag, such as `--token`, that makes a secret of one item in a list of arguments. */
+export function secretFlagBefore(items: readonly YamlNode[], index: number): string | undefined {
+  const [flag = '', value = ''] = [yamlText(items[index - 1]), yamlText(items[index])];
+  return /^--?[\w-]+$/.test(flag) && isSecretName(flag) && !value.startsWith('-')
+    ? flag
+    : undefined;
+}
+
 function canonical(node: YamlNode, key: string): JsonValue {
   if (node.kind === 'map') {
     return [...node.entries]
@@ -37,10 +45,9 @@ function canonical(node: YamlNode, key: string): JsonValue {
       .map(([name, value]) => ({ [name]: canonical(value, name) }));
   }
   if (node.kind === 'list') {
-    return node.items.map((item, index) => {
-      const flag = /^--?[\w-]+$/.exec(yamlText(node.items[index - 1]) ?? '')?.[0];
-      return canonical(item, flag && !yamlText(item)?.startsWith('-') ? flag : key);
-    });
+    return node.items.map((item, index) =>
+      canonical(item, secretFlagBefore(node.items, index) ?? key),
+    );
   }
   if (node.kind === 'boolean' || node.kind === 'null') return node.value;
   // What is run or looked up is no secret, even where one would stand.

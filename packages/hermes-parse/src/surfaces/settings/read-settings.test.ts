@@ -76,6 +76,12 @@ it('gives MCP servers', () => {
   ]);
 });
 
+it('names the flag after which a secret is written out', () => {
+  expect(
+    read('mcp_server', 'mcp_servers: {seeds: {command: seeds, args: [--token, fern]}}'),
+  ).toMatchObject([{ literalSecrets: ['args.--token'] }]);
+});
+
 it('gives shell hooks with their consent', () => {
   const hooks = 'hooks: {pre_tool_call: [{command: a}, {command: b}], on_rain: [{command: c}]}';
   const allowlist = {

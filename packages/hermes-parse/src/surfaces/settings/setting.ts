@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { analyseCommand } from '../../effects/analyse.ts';
+import type { HostileSign, Unanalysed } from '../../effects/analysis.ts';
 import { type RiskClass, riskClassesOf } from '../../effects/risk-classes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { isSecretName } from '../../secrets/secret-name.ts';
 import { yamlField, type YamlNode, yamlText } from '../../yaml/node.ts';
-import { contentHash, isSecretKey } from './content-hash.ts';
+import { contentHash, isSecretKey, secretFlagBefore } from './content-hash.ts';
 
 export type SettingKind =
   | 'model_provider'
@@ -36,10 +37,12 @@ export interface Setting {
   credentials: string[];
   /** The keys under which a secret is written out. */
   literalSecrets: string[];
-  /** Of the command that it runs, as are `programs` and `hosts`. */
+  /** Of the command that it runs, as are the four after it. */
   riskClasses: RiskClass[];
   programs: string[];
   hosts: string[];
+  hostility: Pick<HostileSign, 'rule' | 'confidence'>[];
+  unanalysed: Pick<Unanalysed, 'reason' | 'runnable'>[];
   /** The rest, by snake_case name. */
   details: Record<string, string | number | boolean | string[]>;
   caution: string | undefined;
@@ -84,6 +87,8 @@ export function draftOf(
     riskClasses: [],
     programs: [],
     hosts: [],
+    hostility: [],
+    unanalysed: [],
     details: Object.fromEntries(
       Object.entries(details).filter(
         (entry): entry is [string, Setting['details'][string]] =>
@@ -114,6 +119,11 @@ export function commandFacts(command: string): Facts {
     riskClasses: riskClassesOf(analysis),
     programs: analysis.programs.map(({ name }) => name).filter((name) => leading.has(name)),
     hosts: analysis.hosts.map(({ name }) => name),
+    hostility: analysis.hostility.map(({ rule, confidence }) => ({ rule, confidence })),
+    // The engine's own reason may quote a word of the command.
+    unanalysed: analysis.unanalysed.some(({ runnable }) => runnable)
+      ? [{ reason: 'runs something that could not be analysed', runnable: true }]
+      : [],
     credentials: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
   };
 }
@@ -140,7 +150,12 @@ interface Scalar {
 }
 
 function scalarsOf(node: YamlNode, keys: string[]): Scalar[] {
-  if (node.kind === 'list') return node.items.flatMap((item) => scalarsOf(item, keys));
+  if (node.kind === 'list') {
+    return node.items.flatMap((item, index) => {
+      const flag = secretFlagBefore(node.items, index);
+      return scalarsOf(item, flag ? [...keys, flag] : keys);
+    });
+  }
   if (node.kind === 'map') {
     return [...node.entries].flatMap(([key, item]) => scalarsOf(item, [...keys, key]));
   }
