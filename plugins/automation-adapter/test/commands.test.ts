@@ -268,3 +268,13 @@ test.each([
   expect((await json('plan', 'a0b1', '--out', out)).error.code).toBe(code);
   expect(readTree(user.project)).toEqual(mine);
 });
+
+test('half an emoji in a prompt stays out of the goal, which Ouroboros would refuse', async () => {
+  const prompt = 'Count 🐸 and \ud83d';
+  const { cron, read } = userWith(store(job({ prompt })));
+  await cron('plan', 'a0b1', '--out', 'pond.yaml');
+  expect(parse(read('pond.yaml'))).toMatchObject({
+    goal: 'Count 🐸 and \ufffd',
+    hermes: { record: { prompt } },
+  });
+});

@@ -1,7 +1,7 @@
 import { writeTree } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { capabilityMapSchema } from '../src/map/schema.ts';
-import { PLUGIN_HOME, reviewer } from './reviewer.ts';
+import { PLUGIN_HOME, reviewer, skillText } from './reviewer.ts';
 
 const CODE = 'home/plugins/sprinkler/__init__.py';
 const CONFIG = 'home/config.yaml';
@@ -133,6 +133,21 @@ it("takes a home's config.yaml for the home, and an empty path for a mistake", a
     (await json('inspect', 'home')).settings,
   );
   expect((await json('inspect', '')).error.code).toBe('usage');
+});
+
+it('does not pass skills that a copied handoff.json keeps out of the scan', async () => {
+  const { at, call, json, tree } = reviewer({
+    'skills/rake/SKILL.md': skillText('rake'),
+    'skills/beds/wipe/SKILL.md': skillText('wipe'),
+  });
+  await call('convert', 'skills/rake', '--out', 'out');
+  const inspect = () => json('inspect', '.', '--fail-on', 'destructive');
+  expect(await inspect()).toMatchObject({
+    diagnostics: [{ code: 'folder_skipped', file: 'out' }],
+    review: { passed: true },
+  });
+  writeTree(at(), { 'skills/beds/handoff.json': tree('out')['handoff.json']! });
+  expect((await inspect()).review).toMatchObject({ passed: false, unread: ['skills/beds'] });
 });
 
 it('refuses waivers that a plugin brings along', async () => {

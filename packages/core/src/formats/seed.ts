@@ -3,7 +3,11 @@ import type { Author } from '../author.ts';
 import { CommandError } from '../errors.ts';
 import { renderYaml } from '../text/yaml.ts';
 
-const text = z.string().regex(/\S/);
+// Half of a surrogate pair is valid in JSON, and the host refuses a Seed whose text has one.
+const text = z
+  .string()
+  .regex(/\S/)
+  .overwrite((value) => value.replace(/\p{Cs}/gu, '\ufffd'));
 
 // The host warns about a criterion that has neither, and refuses one that has both.
 const criterion = z.union([

@@ -10,6 +10,7 @@ const UNREAD_CODES = new Set([
   'not_a_file',
   'skill_not_read',
   'skill_too_large',
+  'skipped_among_skills',
   'too_many_folders',
   'too_many_settings',
   'unreadable',
@@ -17,7 +18,7 @@ const UNREAD_CODES = new Set([
 ]);
 
 /** These are about a whole skill or plugin, so one around it cannot answer for it. */
-const MISSING_CODES = new Set(['skill_not_read', 'too_many_folders']);
+const MISSING_CODES = new Set(['skill_not_read', 'skipped_among_skills', 'too_many_folders']);
 
 export function unreadIn(diagnostics: readonly DiagnosticEntry[]): DiagnosticEntry[] {
   return diagnostics.filter(({ code }) => UNREAD_CODES.has(code));

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { DirectoryEntry } from '../../files/file-source.ts';
 import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
 import { compareText, isWithin } from '../../files/paths.ts';
@@ -80,7 +80,8 @@ export class SkillFinder {
     const entries = this.#reader.list(place.path) ?? [];
     const isSkill = entries.some(({ name, kind }) => name === SKILL_FILE && kind !== 'directory');
     const insideSkill = isSkill || place.insideSkill;
-    if (!insideSkill && this.#skipFolder?.(place.path, entries)) return;
+    if (!insideSkill && this.#skipFolder?.(place.path, entries))
+      return this.#noteSkipped(search, place.path);
     if (isSkill) search.skillFiles.push(join(place.path, SKILL_FILE));
     for (const { name } of place.insideSkill ? [] : entries) {
       const path = join(place.path, name);
@@ -119,6 +120,27 @@ export class SkillFinder {
       return warn('link_leaves_tree', REFUSALS.link_leaves_tree);
     }
     this.#enter(search, { ...link, realPath: target.realPath });
+  }
+
+  /** Anyone can add the file that has a folder skipped, and Hermes still searches it. */
+  #noteSkipped({ root }: Search, path: string): void {
+    const isAmongSkills =
+      root.origin !== 'loose' || relative(dirname(root.folder), path).split(sep).includes('skills');
+    this.#reader.report(
+      path,
+      isAmongSkills
+        ? {
+            code: 'skipped_among_skills',
+            severity: 'warning',
+            message:
+              'It is marked as a handoff, so it was not searched, but Hermes loads any skill in it. Move it out of the skills.',
+          }
+        : {
+            code: 'folder_skipped',
+            severity: 'info',
+            message: 'It is marked as a handoff, so it was not searched.',
+          },
+    );
   }
 
   #noteMarkdown(search: Search, path: string, insideSkill: boolean): void {
