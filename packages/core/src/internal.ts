@@ -18,7 +18,7 @@ export {
   type Host,
   resolveUserPath,
 } from './host/host.ts';
-export { trustCommand } from './host/trust-command.ts';
+export { recordFlags, trustCommand } from './host/trust-command.ts';
 export { maySuggest, readTrust, type Trust } from './host/trust.ts';
 export { installCommands } from './install/commands.ts';
 export { writeFileAtomic } from './output/atomic-file.ts';

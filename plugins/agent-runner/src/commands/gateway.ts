@@ -5,15 +5,13 @@ import {
   EXIT,
   type Input,
 } from '@ouroboros-hermes/core';
-import { trustCommand } from '@ouroboros-hermes/core/internal';
-import { RUNNER } from '../author.ts';
 import { grantFor } from '../launch/authority.ts';
 import type { GATEWAY_OPTIONS } from '../launch/options.ts';
 import { defaultSettings, narrow } from '../launch/settings.ts';
 import type { Service } from '../launch/turn.ts';
 import { confirmableScopes } from '../policy/confirmation.ts';
 import { type Grant, type Obstacle, obstaclesTo } from '../policy/grant.ts';
-import { runnerTrust } from '../policy/trust.ts';
+import { commandToTrust, runnerTrust } from '../policy/trust.ts';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { confirmsAtTerminal } from '../watch/question.ts';
@@ -79,7 +77,7 @@ function requireGatewayScope(grant: Grant): void {
     untrusted:
       grant.basis === 'allow'
         ? 'Add it to --allow.'
-        : `Trust it:\n  ${trustCommand(RUNNER.name, [GATEWAY])}`,
+        : `Trust it:\n  ${commandToTrust([GATEWAY], grant)}`,
     narrowed: 'Put it in --only, or take it out of --deny.',
     unconfirmed:
       'Confirm it, and the scope of each platform that may connect, as in:\n  --confirm hermes:gateway,telegram:write',

@@ -1,24 +1,24 @@
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { type Trust, trustCommand } from '@ouroboros-hermes/core/internal';
 import { isScope } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
 import { type Grant, inTableOrder, obstaclesTo } from '../policy/grant.ts';
+import { commandToTrust, type RunnerTrust } from '../policy/trust.ts';
 import type { Narrowing } from '../session/settings.ts';
 import type { LaunchInput } from './options.ts';
 import { scopeList } from './settings.ts';
 
 /** The grant of a new launch. Throws unless it lets Hermes start. */
 export function grantFor(
-  trust: Trust,
+  trust: RunnerTrust,
   narrowing: Narrowing,
   input: Pick<LaunchInput, 'allow' | 'confirm'>,
 ): Grant {
   const allowed = scopeList('--allow', input.allow);
   const confirmed = scopeList('--confirm', input.confirm);
   const isUnknown = trust.state === 'absent';
-  const trustLaunch = trustCommand(
-    RUNNER.name,
+  const trustLaunch = commandToTrust(
     inTableOrder(['filesystem:read', 'hermes:launch', ...allowed]),
+    trust,
   );
   if (trust.state === 'disabled') {
     throw blocked(
@@ -37,6 +37,7 @@ export function grantFor(
     trusted: isUnknown ? allowed : inTableOrder(trust.scopes.filter(isScope)),
     narrowing,
     confirmed,
+    ...(trust.record_flags?.length && { record_flags: trust.record_flags }),
   };
   const [obstacle] = obstaclesTo('hermes:launch', grant);
   if (obstacle === undefined) return grant;

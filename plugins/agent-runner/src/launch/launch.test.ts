@@ -49,6 +49,17 @@ describe('the grant', () => {
     expect(granted({ only: ['shell:execute'] }, earlier)).toEqual(['shell:execute']);
   });
 
+  test('it remembers where its trust is recorded', () => {
+    const record_flags = ['--lockfile', '/own.lock'];
+    const { narrowing } = settings({});
+    expect(grantFor({ ...trust, record_flags }, narrowing, NO_FLAGS)).toMatchObject({
+      record_flags,
+    });
+    expect(() =>
+      grantFor({ state: 'installed', scopes: [], record_flags }, narrowing, NO_FLAGS),
+    ).toThrow('--scope hermes:launch --lockfile /own.lock');
+  });
+
   test('during a launch, lost trust counts and new trust does not', () => {
     const grant = grantOf(['hermes:launch', 'filesystem:write']);
     expect(currentGrant(grant, trust).trusted).toEqual(['hermes:launch']);

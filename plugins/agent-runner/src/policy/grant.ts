@@ -15,6 +15,8 @@ export interface Grant {
   confirmed: Scope[];
   /** A person is at the other end, and can answer the agent's questions. */
   attended?: boolean;
+  /** The flags that point `ooo plugin` at the trust record, where that is not in the default place. */
+  record_flags?: string[];
 }
 
 export type Obstacle = 'untrusted' | 'narrowed' | 'unconfirmed';

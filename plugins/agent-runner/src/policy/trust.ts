@@ -2,18 +2,31 @@ import {
   defaultTrustPaths,
   type Host,
   readTrust,
+  recordFlags,
+  shellCommand,
   type Trust,
+  trustCommand,
 } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import type { Grant } from './grant.ts';
 
 export type TrustPlaces = Pick<Host, 'lockfile' | 'trustRoot' | 'userHome'>;
 
+export type RunnerTrust = Trust & Pick<Grant, 'record_flags'>;
+
 /** An override that leads nowhere must not hide the record in the default place. */
-export function runnerTrust(places: TrustPlaces): Trust {
+export function runnerTrust(places: TrustPlaces): RunnerTrust {
   const overridden = readTrust(RUNNER.name, places);
-  if (overridden.state !== 'absent') return overridden;
+  if (overridden.state !== 'absent') return { ...overridden, record_flags: recordFlags(places) };
   return readTrust(RUNNER.name, defaultTrustPaths(places.userHome));
+}
+
+/** The command that adds `scopes` to the record that a trust or a grant was read from. */
+export function commandToTrust(
+  scopes: readonly string[],
+  from: Pick<Grant, 'record_flags'>,
+): string {
+  return `${trustCommand(RUNNER.name, scopes)} ${shellCommand(...(from.record_flags ?? []))}`.trimEnd();
 }
 
 /** A launch's grant as it stands now. Trust that was taken away counts; new trust does not. */

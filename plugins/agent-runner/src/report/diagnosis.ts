@@ -1,6 +1,5 @@
-import { type Trust, trustCommand } from '@ouroboros-hermes/core/internal';
 import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
-import { RUNNER } from '../author.ts';
+import { commandToTrust, type RunnerTrust } from '../policy/trust.ts';
 import type { Launch } from '../session/state.ts';
 
 export interface Check {
@@ -16,7 +15,7 @@ const check = (name: string, status: Check['status'], message: string): Check =>
 });
 
 /** What a trial launch shows about an installed Hermes. */
-export function diagnose(trial: Launch, trust: Trust): Check[] {
+export function diagnose(trial: Launch, trust: RunnerTrust): Check[] {
   return [...hermesChecks(trial), trustCheck(trust), ...sandboxChecks(trial)];
 }
 
@@ -65,7 +64,8 @@ function hermesChecks({ start, latest }: Launch): Check[] {
   ];
 }
 
-function trustCheck({ state, scopes }: Trust): Check {
+function trustCheck(trust: RunnerTrust): Check {
+  const { state, scopes } = trust;
   if (state === 'absent')
     return check(
       'trust',
@@ -73,7 +73,7 @@ function trustCheck({ state, scopes }: Trust): Check {
       'Ouroboros has no record of the runner, so a run needs --allow.',
     );
   if (scopes.includes('hermes:launch')) return check('trust', 'ok', scopes.join(', '));
-  const fix = trustCommand(RUNNER.name, ['filesystem:read', 'hermes:launch']);
+  const fix = commandToTrust(['filesystem:read', 'hermes:launch'], trust);
   return check(
     'trust',
     'warning',

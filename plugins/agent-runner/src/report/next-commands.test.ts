@@ -47,6 +47,13 @@ test('every obstacle to a denied scope is lifted, and what lasts for one launch 
   ]);
 });
 
+test('the trust command names a record that is not in the default place', () => {
+  const grant = grantOf(['hermes:launch'], { record_flags: ['--lockfile', '/my own.lock'] });
+  expect(commands(started({ grant }), denied({ scopes: ['shell:execute'] }))[0]).toBe(
+    "ooo plugin trust hermes-agent-runner --scope shell:execute --lockfile '/my own.lock'",
+  );
+});
+
 test('with no trust record, the command allows instead, and keeps its state folder', () => {
   const invocation = { program: 'ooo-hermes', command: 'run', state_dir: '/my state', run_id: '' };
   const grant = grantOf(['hermes:launch'], { basis: 'allow' });

@@ -1,9 +1,9 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
-import { shellCommand, trustCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { isSecretName, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { RUNNER } from '../author.ts';
 import { confirmableScopes } from '../policy/confirmation.ts';
 import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../policy/grant.ts';
+import { commandToTrust } from '../policy/trust.ts';
 import { isHostName } from '../sandbox/addresses.ts';
 import type { Invocation } from '../session/events.ts';
 import type { Launch } from '../session/state.ts';
@@ -42,7 +42,7 @@ export function nextCommands(session: Session, launch: Launch): NextCommand[] {
     return isDone ? [] : [{ command: resume, reason }];
   }
   const trust = {
-    command: trustCommand(RUNNER.name, untrusted),
+    command: commandToTrust(untrusted, grant),
     reason: 'Trust what was missing.',
   };
   return [

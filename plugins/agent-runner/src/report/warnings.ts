@@ -1,8 +1,7 @@
-import { trustCommand } from '@ouroboros-hermes/core/internal';
 import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
-import { RUNNER } from '../author.ts';
 import { isGranted } from '../policy/grant.ts';
 import type { HostRefusal } from '../policy/hosts.ts';
+import { commandToTrust } from '../policy/trust.ts';
 import type { Launch } from '../session/state.ts';
 import { hasFreeShell } from './enforcement.ts';
 
@@ -62,9 +61,7 @@ function aboutIdleFlags({ start: { grant, settings }, latest }: Launch): Warning
     (scope) => ![...grant.trusted, ...grant.confirmed, ...deny].includes(scope),
   );
   const fix =
-    grant.basis === 'trust'
-      ? trustCommand(RUNNER.name, untrusted)
-      : `--allow ${untrusted.join(',')}`;
+    grant.basis === 'trust' ? commandToTrust(untrusted, grant) : `--allow ${untrusted.join(',')}`;
   const { commands = settings.variables, withheld = [] } =
     latest.hermes_identified?.environment ?? {};
   return [

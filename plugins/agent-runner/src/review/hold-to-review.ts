@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { trustCommand } from '@ouroboros-hermes/core/internal';
-import { RUNNER } from '../author.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { scopeList } from '../launch/settings.ts';
 import { BASIC_SCOPES, inTableOrder } from '../policy/grant.ts';
+import { commandToTrust } from '../policy/trust.ts';
 import type { Settings } from '../session/settings.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
 import { mismatch } from './mismatch.ts';
@@ -49,9 +48,7 @@ export async function prepareReviewed(
   );
   if (untrusted.length > 0) {
     const fix =
-      grant.basis === 'trust'
-        ? trustCommand(RUNNER.name, untrusted)
-        : `--allow ${untrusted.join(',')}`;
+      grant.basis === 'trust' ? commandToTrust(untrusted, grant) : `--allow ${untrusted.join(',')}`;
     const message = `--amend adds only what is already trusted. To grant ${untrusted.join(', ')}:\n  ${fix}`;
     throw new CommandError('scope_not_granted', message, EXIT.blocked);
   }

@@ -25,6 +25,7 @@ export const grant: z.ZodType<Grant> = z.object({
   narrowing,
   confirmed: scopes,
   attended: z.boolean().optional(),
+  record_flags: z.array(z.string()).optional(),
 });
 
 const review: z.ZodType<Review> = z.object({
