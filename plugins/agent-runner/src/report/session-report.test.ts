@@ -1,9 +1,10 @@
+import { renderView } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { grantOf, identified, launchOf, started } from '../../test/records.ts';
 import { defaultSettings } from '../launch/settings.ts';
 import type { ChangedFile, SessionEvent } from '../session/events.ts';
 import { changedFiles } from './session-report.ts';
-import { warningsOf } from './warnings.ts';
+import { warningsOf, warningView } from './warnings.ts';
 
 test.each<[ChangedFile['change'][], string | undefined]>([
   [['added', 'modified'], 'added'],
@@ -46,4 +47,13 @@ test('every flag that had no effect is named', () => {
     expect.stringContaining('DATABASE_URL, whose value looks like a secret'),
   ]);
   expect(warningsOf(launchOf(started(), identified))).toEqual([]);
+});
+
+test("a warning's command stays on one line in a narrow window", () => {
+  const narrowing = { only: ['github:read' as const], deny: [], tools: null };
+  const launch = launchOf(started({ grant: grantOf(['hermes:launch'], { narrowing }) }));
+  const screen = { columns: 40, colour: false, mask: (text: string) => text };
+  expect(renderView(warningsOf(launch).flatMap(warningView), screen).split('\n')).toContain(
+    '  ooo plugin trust hermes-agent-runner --scope github:read',
+  );
 });

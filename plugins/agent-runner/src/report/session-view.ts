@@ -3,6 +3,7 @@ import { count, displayPath, type Host } from '@ouroboros-hermes/core/internal';
 import { gatewayFacts } from '../gateway/report.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
+import { warningView } from './warnings.ts';
 import { statusWord, usageWords } from './words.ts';
 
 const { line, paragraph, passage, table, tone } = view;
@@ -29,9 +30,14 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
       : [],
     deniedView(report),
     report.missing_variables.map(({ skill, names }) =>
-      paragraph(tone('warning', `The skill ${skill} lacks ${names.join(', ')}.`)),
+      paragraph(
+        tone(
+          'warning',
+          `The skill ${skill} lacks ${names.join(', ')}. Export what is not set before you carry on.`,
+        ),
+      ),
     ),
-    report.warnings.map((warning) => paragraph(tone('warning', warning))),
+    report.warnings.flatMap(warningView),
     report.next_commands.flatMap((next) => [
       line(tone('dim', next.reason)),
       line('  ', next.command),

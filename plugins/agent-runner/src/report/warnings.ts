@@ -1,3 +1,4 @@
+import { view, type ViewBlock } from '@ouroboros-hermes/core';
 import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
 import { isGranted } from '../policy/grant.ts';
 import type { HostRefusal } from '../policy/hosts.ts';
@@ -8,6 +9,7 @@ import { hasFreeShell } from './enforcement.ts';
 type Warning = string | false;
 
 const MOST_HOSTS = 12;
+const TO_GRANT = 'To grant that:';
 
 const REFUSAL_WORDS: Record<HostRefusal, string> = {
   scope_not_granted: 'needs network:read',
@@ -28,6 +30,15 @@ export function warningsOf(launch: Launch, brokenAt?: number): string[] {
     latest.workspace_changed?.complete === false &&
       'The workspace is too large to list all changes.',
   ].filter((warning) => warning !== false);
+}
+
+/** A command gets a line of its own, since one that was wrapped cannot be copied. */
+export function warningView(warning: string): ViewBlock[] {
+  const [words = '', command] = warning.split(new RegExp(`(?<=${TO_GRANT}) `));
+  return [
+    view.paragraph(view.tone('warning', words)),
+    ...(command === undefined ? [] : [view.line('  ', command)]),
+  ];
 }
 
 export function brokenLogWarning(line: number): string {
@@ -71,7 +82,7 @@ function aboutIdleFlags({ start: { grant, settings }, latest }: Launch): Warning
         `${scope} was confirmed, but is not trusted or was left out, so it is not granted.`,
     ),
     untrusted.length > 0 &&
-      `${settings.review ? 'Reviewed' : 'Asked for'}, but not trusted and so not granted: ${untrusted.join(', ')}. To grant that: ${fix}`,
+      `${settings.review ? 'Reviewed' : 'Asked for'}, but not trusted and so not granted: ${untrusted.join(', ')}. ${TO_GRANT} ${fix}`,
     ...settings.variables
       .filter((name) => !commands.includes(name))
       .map((name) =>
