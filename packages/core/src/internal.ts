@@ -1,8 +1,9 @@
 // What only this repository's plugins need. They bundle it from source; it is not published, and may change freely.
 export { Ledger } from './audit/ledger.ts';
-export { flagName } from './command/declaration.ts';
 export { assertReplaceable } from './output/report.ts';
+export { COMMON_OPTIONS, flagName } from './command/declaration.ts';
 export { saveReport } from './command/save.ts';
+export { optionLabel, placeholderOf, usageLine } from './command/usage.ts';
 export { asCommandError, messageOf, systemErrorCode } from './errors.ts';
 export { nextCommandSchema, sourceSchema } from './formats/account.ts';
 export { renderJsonSchema } from './formats/json-schema.ts';

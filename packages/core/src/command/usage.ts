@@ -11,7 +11,7 @@ export function placeholderOf(key: string, parameter: Parameter): string {
   return parameter.placeholder ?? parameter.choices?.join('|') ?? flagName(key).toUpperCase();
 }
 
-function optionLabel(key: string, parameter: Parameter): string {
+export function optionLabel(key: string, parameter: Parameter): string {
   const flag = `--${flagName(key)}`;
   return parameter.type === 'boolean' ? flag : `${flag} ${placeholderOf(key, parameter)}`;
 }
