@@ -166,6 +166,9 @@ importers:
       verdaccio:
         specifier: 6.8.0
         version: 6.8.0(typanion@3.14.0)
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   plugins/agent-runner:
     devDependencies:

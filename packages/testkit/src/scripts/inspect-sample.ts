@@ -12,4 +12,7 @@ const { status } = spawnSync(
     stdio: 'inherit',
   },
 );
+// Its next commands name the binary, which is not on PATH until it is installed.
+if (status === 0)
+  console.error('\nUntil you install it, hermes-skill is: npx --yes --package . hermes-skill');
 process.exitCode = status ?? 1;
