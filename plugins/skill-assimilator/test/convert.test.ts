@@ -17,7 +17,7 @@ it('writes a handoff that lists every artifact with its hash', async () => {
   const handoff = readHandoff(at('out'));
 
   expect(Object.keys(files)).toEqual([
-    'auto_goal.txt',
+    'auto-goal.txt',
     'handoff.json',
     'hermes-skill-capability-map.json',
     'hermes-skill-report.md',
@@ -107,7 +107,7 @@ describe('the Seed', () => {
     expect(seed.acceptance_criteria.at(-1)!.description).toBe(
       'The answer gives the low and names each bed to cover.',
     );
-    expect(files['auto_goal.txt']).toMatch(
+    expect(files['auto-goal.txt']).toMatch(
       /^Check the north bed\n[^]*Name every bed[^]*Do not round/,
     );
     for (const text of [stdout, files['seed.yaml'], files['seed-handoff.md']]) {
@@ -124,7 +124,7 @@ describe('the Seed', () => {
       'heap/SKILL.md': skillText('heap', `## Steps\n\n${steps}\n\n## Rules\n\n- Never add meat.`),
     });
     await call('convert', 'heap', '--out', 'out');
-    const goal = tree('out')['auto_goal.txt']!;
+    const goal = tree('out')['auto-goal.txt']!;
     expect(goal.length).toBeLessThanOrEqual(3500);
     expect(goal).toMatch(/the constraints win[^]*1\. Turn[^]*Never add meat/);
   });

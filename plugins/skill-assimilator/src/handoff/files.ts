@@ -6,6 +6,6 @@ export const FILES = {
   review: 'permission-review.md',
   manifest: 'ouroboros.plugin.draft.json',
   seed: 'seed.yaml',
-  goal: 'auto_goal.txt',
+  goal: 'auto-goal.txt',
   source: 'source',
 } as const;
