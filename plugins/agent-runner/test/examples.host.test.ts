@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readHandoff } from '@ouroboros-hermes/core';
 import {
@@ -38,7 +38,8 @@ function handoffFolder(plugin: string): string {
 
 test('a skill is inspected, and imported as a handoff', async () => {
   // The pinned Hermes ships this skill among its optional ones.
-  const skill = rig.inProject('hermes-agent/skills/research/domain-intel');
+  const skill = rig.inProject('hermes-agent/optional-skills/research/domain-intel');
+  mkdirSync(rig.inProject('hermes-agent/skills'), { recursive: true });
   cpSync(join(hosts.hermesSource, 'optional-skills/research/domain-intel'), skill, {
     recursive: true,
   });

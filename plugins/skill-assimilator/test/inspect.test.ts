@@ -138,3 +138,16 @@ it('shows signs of hostility and undeclared needs, apart from the risk classes',
     },
   ]);
 });
+
+it.each([
+  ['inspect', 'skills/garden/rake', 'optional-skills'],
+  ['convert', 'skills/garden/rake/', 'optional-skills'],
+  ['convert', 'optional-skills/garden/rake/SKILL.md', 'skills'],
+])('%s follows %s to %s, and says so', async (command, path, tree) => {
+  const { json, at } = reviewer({ [`hermes/${tree}/garden/rake/SKILL.md`]: skillText('rake') });
+  const { audit, diagnostics } = await json(command, `./hermes/${path}`);
+  expect(audit.source.path).toBe(at('hermes', tree, 'garden/rake'));
+  expect(diagnostics).toMatchObject([{ code: 'skill_moved', severity: 'warning' }]);
+  const other = await json(command, `./hermes/${path.replace('garden', 'shed')}`);
+  expect(other.error.code).toBe('path_not_found');
+});

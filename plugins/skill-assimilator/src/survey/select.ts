@@ -11,6 +11,7 @@ import {
   type SkillScan,
 } from '@ouroboros-hermes/hermes-parse';
 import type { HermesPlugin, Setting } from '@ouroboros-hermes/hermes-parse/surfaces';
+import { movedSkillFolder } from './moved-skill.ts';
 
 export interface Target {
   /** A path, or the name of a skill or a plugin; the user's Hermes home when absent. */
@@ -47,10 +48,27 @@ export async function select(
   if (from !== undefined) return byName(target, [scanOrThrow(from, context)], context);
 
   const path = resolveUserPath(target, context.host);
+  const moved = movedSkillFolder(path);
+  if (moved !== undefined) return inPlaceOf(target, scanOrThrow(moved, context));
   const isPath = existsSync(path) || /^(?:[/~]|\.\.?\/)/.test(target);
   if (!isPath) return byName(target, usualPlaces(context), context);
   const meansFolder = STANDS_FOR_ITS_FOLDER.test(basename(path)) && existsSync(path);
   return whole(scanOrThrow(meansFolder ? dirname(path) : path, context), context);
+}
+
+/** The note goes on the skill too, which keeps it when it is picked out alone. */
+function inPlaceOf(target: string, found: SkillScan): Selection {
+  const note: Diagnostic = {
+    code: 'skill_moved',
+    severity: 'warning',
+    file: 'SKILL.md',
+    message: `${target} does not exist. This is the skill of that name in ${dirname(found.root)}.`,
+  };
+  const skills = found.skills.map((skill) => ({
+    ...skill,
+    diagnostics: [note, ...skill.diagnostics],
+  }));
+  return skillsOf({ ...found, skills, diagnostics: [note, ...found.diagnostics] });
 }
 
 /** Lazily, so that a hit in this folder spares a scan of the home. */
