@@ -49,6 +49,15 @@ test('every flag that had no effect is named', () => {
   expect(warningsOf(launchOf(started(), identified))).toEqual([]);
 });
 
+test('a rehearsal asks for no trust in the platform that it spares', () => {
+  const narrowing = { only: ['telegram:write', 'network:read'], deny: [], tools: null };
+  const settings = { ...defaultSettings('/work'), review: { job: { id: 'a1', script: null } } };
+  const start = { grant: grantOf(['hermes:launch'], { narrowing } as never), settings };
+  expect(warningsOf(launchOf(started(start as never)))).toEqual([
+    expect.stringContaining('not granted: network:read.'),
+  ]);
+});
+
 test("a warning's command stays on one line in a narrow window", () => {
   const narrowing = { only: ['github:read' as const], deny: [], tools: null };
   const launch = launchOf(started({ grant: grantOf(['hermes:launch'], { narrowing }) }));

@@ -1,5 +1,5 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core';
-import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
+import { HERMES_VERSION, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { isGranted } from '../policy/grant.ts';
 import type { HostRefusal } from '../policy/hosts.ts';
 import { commandToTrust } from '../policy/trust.ts';
@@ -68,9 +68,10 @@ function aboutTheSandbox(launch: Launch): Warning[] {
 /** What was asked for and did not take effect. No denial tells of it: the agent never got to try. */
 function aboutIdleFlags({ start: { grant, settings }, latest }: Launch): Warning[] {
   const { only, deny } = grant.narrowing;
-  const untrusted = (only ?? []).filter(
-    (scope) => ![...grant.trusted, ...grant.confirmed, ...deny].includes(scope),
-  );
+  const untrusted = (only ?? [])
+    .filter((scope) => ![...grant.trusted, ...grant.confirmed, ...deny].includes(scope))
+    // A job that is run without confirming its delivery is a rehearsal, and lacks nothing.
+    .filter((scope) => !(settings.review?.job && SCOPES[scope].confirmed));
   const fix =
     grant.basis === 'trust' ? commandToTrust(untrusted, grant) : `--allow ${untrusted.join(',')}`;
   const { commands = settings.variables, withheld = [] } =
