@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { ourFences, remarkFences } from '../../test/fences.ts';
+import { ourFences, remarkFences } from '../../test/markdown/fences.ts';
 import { readBlocks } from './blocks.ts';
 import { findCodeSpans } from './code-spans.ts';
 

@@ -1,6 +1,6 @@
 import { fixturePath } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { inspectTree } from '../../test/inspect-tree.ts';
+import { inspectTree } from '../../test/surfaces/inspect-tree.ts';
 
 const inspectCase = (name: string) => inspectTree(fixturePath(`cases/plugins/${name}`));
 

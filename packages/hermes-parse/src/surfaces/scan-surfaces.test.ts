@@ -2,7 +2,12 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { inspectTree, pluginFiles, providerCode, registering } from '../../test/inspect-tree.ts';
+import {
+  inspectTree,
+  pluginFiles,
+  providerCode,
+  registering,
+} from '../../test/surfaces/inspect-tree.ts';
 
 const WATER = registering('register_command("water", print)');
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { launchOf, started } from '../../test/records.ts';
+import { launchOf, started } from '../../test/support/records.ts';
 import { idleLimit } from './idle.ts';
 
 const DAY = 24 * 3600 * 1000;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Trust } from '@ouroboros-hermes/core/internal';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { describe, expect, test } from 'vitest';
-import { AGENT, grantOf, identified, launchOf, started } from '../../test/records.ts';
+import { AGENT, grantOf, identified, launchOf, started } from '../../test/support/records.ts';
 import { grantedScopes } from '../policy/grant.ts';
 import { currentGrant } from '../policy/trust.ts';
 import type { Settings } from '../session/settings.ts';
@@ -17,7 +17,7 @@ const NO_FLAGS = Object.fromEntries(
     key,
     'multiple' in option ? [] : undefined,
   ]),
-) as LaunchInput;
+) as unknown as LaunchInput;
 
 function settings(flags: Partial<LaunchInput>, base = defaultSettings('/')): Settings {
   return applyFlags(base, { ...NO_FLAGS, ...flags }, { workdir: '/', userHome: '/' });

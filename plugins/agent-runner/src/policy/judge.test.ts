@@ -5,7 +5,7 @@ import { HERMES_TOOLS } from '@ouroboros-hermes/hermes-parse/internal';
 import { scratch } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { grantOf } from '../../test/records.ts';
+import { grantOf } from '../../test/support/records.ts';
 import { ALL_SCOPES, type Grant } from './grant.ts';
 import { isOffered, judge } from './judge.ts';
 import { placesOf } from './places.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { grantOf } from '../../test/records.ts';
+import { grantOf } from '../../test/support/records.ts';
 import { defaultSettings } from '../launch/settings.ts';
 import { ALL_SCOPES, isGranted, isToolListed } from '../policy/grant.ts';
 import { isHostListed } from '../policy/hosts.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AGENT, grantOf, launchOf, started } from '../../test/records.ts';
+import { AGENT, grantOf, launchOf, started } from '../../test/support/records.ts';
 import type { Events, SessionEvent } from '../session/events.ts';
 import { Session } from '../session/store.ts';
 import { awaitedConfirmations, nextCommands } from './next-commands.ts';

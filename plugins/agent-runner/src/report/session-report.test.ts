@@ -1,6 +1,6 @@
 import { renderView } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
-import { grantOf, identified, launchOf, started } from '../../test/records.ts';
+import { grantOf, identified, launchOf, started } from '../../test/support/records.ts';
 import { defaultSettings } from '../launch/settings.ts';
 import type { ChangedFile, SessionEvent } from '../session/events.ts';
 import { changedFiles } from './session-report.ts';

@@ -3,7 +3,7 @@ import { type AddressInfo, connect, createServer, type Server } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { expect, onTestFinished, test } from 'vitest';
-import { grantOf } from '../../test/records.ts';
+import { grantOf } from '../../test/support/records.ts';
 import { hostRefusal } from '../policy/hosts.ts';
 import { serveProxy } from './proxy.ts';
 

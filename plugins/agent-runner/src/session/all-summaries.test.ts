@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { identified, started } from '../../test/records.ts';
+import { identified, started } from '../../test/support/records.ts';
 import { newMark } from '../processes/family.ts';
 import { allSummaries } from './all-summaries.ts';
 import { SessionLog } from './log.ts';

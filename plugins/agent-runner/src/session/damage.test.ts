@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import { CommandError } from '@ouroboros-hermes/core';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
-import { AGENT, grantOf, identified, started } from '../../test/records.ts';
+import { AGENT, grantOf, identified, started } from '../../test/support/records.ts';
 import { prune } from '../commands/prune.ts';
 import { stop } from '../commands/stop.ts';
 import { buildHandoff } from '../handoff/build.ts';

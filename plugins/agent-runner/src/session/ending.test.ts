@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { AGENT, identified, launchOf, started } from '../../test/records.ts';
+import { AGENT, identified, launchOf, started } from '../../test/support/records.ts';
 import { usageOf } from '../report/session-report.ts';
 import { endingOf, exitCodeOf } from './ending.ts';
 import type { SessionEvent } from './events.ts';

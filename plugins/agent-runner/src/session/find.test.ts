@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { started } from '../../test/records.ts';
+import { started } from '../../test/support/records.ts';
 import { findSession } from './find.ts';
 import { SessionLog } from './log.ts';
 import { Session } from './store.ts';

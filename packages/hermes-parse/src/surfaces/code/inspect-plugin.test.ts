@@ -1,7 +1,12 @@
 import { type FileTree, scratch } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { inspectTree, pluginFiles, providerCode, registering } from '../../../test/inspect-tree.ts';
+import {
+  inspectTree,
+  pluginFiles,
+  providerCode,
+  registering,
+} from '../../../test/surfaces/inspect-tree.ts';
 import { riskClassesOf } from '../../effects/risk-classes.ts';
 import { scopesOf } from '../../scopes/derive-scopes.ts';
 import { parseModule } from '../python/module.ts';

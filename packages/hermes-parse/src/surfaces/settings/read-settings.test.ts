@@ -1,6 +1,6 @@
 import { type FileTree, scratch } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { inspectTree } from '../../../test/inspect-tree.ts';
+import { inspectTree } from '../../../test/surfaces/inspect-tree.ts';
 import type { SettingKind } from './setting.ts';
 
 function read(kind: SettingKind, config: string, more: FileTree = {}) {

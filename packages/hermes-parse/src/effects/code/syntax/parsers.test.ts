@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { calledNames } from '../../../../test/calls.ts';
+import { calledNames } from '../../../../test/effects/calls.ts';
 import { parseJavaScript } from './parse-javascript.ts';
 import { parsePython } from './parse-python.ts';
 
