@@ -3,7 +3,7 @@ import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { plugin } from './plugin.ts';
 import { printedReportSchema } from './report/schema.ts';
-import { logRecordSchema } from './session/events.ts';
+import { logRecordSchema } from './session/log/events.ts';
 
 // After a deliberate change, `vitest run --update` writes these files again.
 

@@ -3,7 +3,7 @@ import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { NAMESPACE, RUNNER } from './author.ts';
 import { COMMANDS } from './commands/declarations.ts';
 import { INSTALL_COMMANDS } from './install/commands.ts';
-import { blameState } from './session/unusable-state.ts';
+import { blameState } from './session/store/unusable-state.ts';
 
 export const plugin: Plugin = {
   ...RUNNER,

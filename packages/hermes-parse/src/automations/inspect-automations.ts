@@ -15,7 +15,7 @@ import { readJobs } from './jobs/read-jobs.ts';
 import { UnreadableStoreError } from './json/json-file.ts';
 import { locate, type Place } from './locate.ts';
 import { assess, type Assessment } from './risk/assess.ts';
-import { type ReviewedFile, Workshop } from './risk/workshop.ts';
+import { type ReviewedFile, ProfileResources } from './risk/profile-resources.ts';
 import { type Clock, type ClockOptions, readClock } from './schedule/clock.ts';
 import { RUNS_LISTED, upcomingRuns } from './schedule/forecast.ts';
 import { formatInstant, hostTimeZone } from './schedule/time-zone.ts';
@@ -134,11 +134,11 @@ function inspectPlace(place: Place, inspection: Inspection) {
   const config = home === undefined ? undefined : readHermesConfig(reader, home);
   const clock = readClock(reader, jobStore ?? reader.root, config, inspection);
   const library = { scan, profile: home === reader.root ? DEFAULT_PROFILE : profile };
-  const workshop = new Workshop(reader, { home, userHome, config, library });
+  const resources = new ProfileResources(reader, { home, userHome, config, library });
 
   const store = jobStore === undefined ? undefined : readJobStore(reader, jobStore);
   if (store)
-    workshop.keep({
+    resources.keep({
       path: 'cron/jobs.json',
       origin: store.file,
       bytes: store.bytes,
@@ -172,18 +172,18 @@ function inspectPlace(place: Place, inspection: Inspection) {
   });
   const ids = new Set(jobs.map(({ id }) => id));
   const outputs = join(home ? join(home, 'cron') : reader.root, 'output');
-  const automations = assess(situated, workshop, (job) => linkContext(job, ids, outputs, reader));
+  const automations = assess(situated, resources, (job) => linkContext(job, ids, outputs, reader));
   return {
     automations,
     secrets: webhooks?.secrets ?? [],
-    filesRead: workshop.filesRead,
+    filesRead: resources.filesRead,
     profile: {
       name: profile,
       home,
       zone,
       zoneSource: clock.zoneSource,
-      files: [...workshop.files.values()],
-      leftOut: [...workshop.leftOut].map(([origin, reason]) => ({ origin, reason })),
+      files: [...resources.files.values()],
+      leftOut: [...resources.leftOut].map(([origin, reason]) => ({ origin, reason })),
     },
   };
 }

@@ -4,7 +4,7 @@ import { decodeText, looksBinary } from '../files/decode-text.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { compareText } from '../files/paths.ts';
 import type { LeftOutFile, SkillFile } from './folder-walk.ts';
-import { sha256 } from './sha256.ts';
+import { sha256 } from '../files/sha256.ts';
 
 /** What a skill or a plugin is made of. */
 export interface FolderFiles {

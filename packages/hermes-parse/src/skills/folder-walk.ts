@@ -4,7 +4,7 @@ import { type GuardedReader, type RefusalCode, REFUSALS } from '../files/guarded
 import { isInTree, isWithin } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
 import { DEPENDENCY_FOLDERS } from './discovery/folder-names.ts';
-import { sha256 } from './sha256.ts';
+import { sha256 } from '../files/sha256.ts';
 
 export interface SkillFile {
   /** Relative to the folder. */

@@ -13,7 +13,7 @@ import { firstTextLine } from './frontmatter/split.ts';
 import { findMisreadings, findOversights, type Note } from './hermes/misreadings.ts';
 import { hermesName, readLikeHermes, viewAlone } from './hermes/view.ts';
 import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
-import { sha256 } from './sha256.ts';
+import { sha256 } from '../files/sha256.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 
 export interface SkillPlace {

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { memorySource } from '../files/memory-source.ts';
 import { LIMITS } from '../limits.ts';
 import { scanSkills } from './scan-skills.ts';
-import { sha256 } from './sha256.ts';
+import { sha256 } from '../files/sha256.ts';
 import { loadSkillFiles } from './skill-files.ts';
 
 const SKILL = { 'SKILL.md': '---\nname: sow\n---\nSow thinly.\n' };

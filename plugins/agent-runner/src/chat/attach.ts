@@ -1,5 +1,5 @@
 import { isAlive } from '../processes/identity.ts';
-import type { RecordOf } from '../session/events.ts';
+import type { RecordOf } from '../session/log/events.ts';
 import { dial } from './dial.ts';
 import { KeyReader } from './keys.ts';
 import { addressOf, type ChatMessage, receive, send } from './protocol.ts';

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { RecordOf } from '../session/events.ts';
+import type { RecordOf } from '../session/log/events.ts';
 
 // What a viewer (the command in the user's terminal) and a chat's supervisor say to each other.
 

@@ -6,7 +6,7 @@ import { ownCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';
 import { settle } from '../session/settle.ts';
 import type { Launch, SessionState } from '../session/state.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { attach, type Parting } from './attach.ts';

@@ -10,14 +10,14 @@ import {
 } from '@ouroboros-hermes/core';
 import { findHermes } from '../launch/executable.ts';
 import type { HERMES_OPTIONS } from '../launch/options.ts';
-import { defaultSettings, executableName, requireFolders } from '../launch/settings.ts';
+import { defaultSettings, executableName, requireFolders } from '../launch/flags.ts';
 import { startSupervisor, surroundingsOf } from '../launch/start.ts';
 import { runnerTrust } from '../policy/trust.ts';
 import { type Check, diagnose } from '../report/diagnosis.ts';
 import { newestLaunch } from '../report/session-report.ts';
 import type { Settings } from '../session/settings.ts';
 import type { Launch } from '../session/state.ts';
-import { Session } from '../session/store.ts';
+import { Session } from '../session/store/store.ts';
 import { follow } from '../watch/follow.ts';
 
 const MARKS = {

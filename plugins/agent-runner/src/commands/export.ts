@@ -9,7 +9,7 @@ import { resumeCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';
 import { brokenLogWarning } from '../report/warnings.ts';
 import { statusWord } from '../report/words.ts';
-import { findSession } from '../session/find.ts';
+import { findSession } from '../session/store/find.ts';
 import { settle } from '../session/settle.ts';
 
 export async function exportSession(

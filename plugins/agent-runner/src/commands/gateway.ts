@@ -7,7 +7,7 @@ import {
 } from '@ouroboros-hermes/core';
 import { grantFor } from '../launch/authority.ts';
 import type { GATEWAY_OPTIONS } from '../launch/options.ts';
-import { defaultSettings, narrow } from '../launch/settings.ts';
+import { defaultSettings, narrow } from '../launch/flags.ts';
 import type { Service } from '../launch/turn.ts';
 import { confirmableScopes } from '../policy/confirmation.ts';
 import { type Grant, type Obstacle, obstaclesTo } from '../policy/grant.ts';

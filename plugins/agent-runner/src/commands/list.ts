@@ -7,8 +7,8 @@ import {
 } from '@ouroboros-hermes/core';
 import { count } from '@ouroboros-hermes/core/internal';
 import { statusWord } from '../report/words.ts';
-import { allSummaries } from '../session/all-summaries.ts';
-import type { Summary } from '../session/summary.ts';
+import { allSummaries } from '../session/store/all-summaries.ts';
+import type { Summary } from '../session/store/summary.ts';
 
 const NEWEST = 20;
 

@@ -8,7 +8,7 @@ import {
 } from '@ouroboros-hermes/core';
 import { shellCommand, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import type { PRESET_OPTIONS } from '../launch/options.ts';
-import { defaultSettings, narrow, requireFolders } from '../launch/settings.ts';
+import { defaultSettings, narrow, requireFolders } from '../launch/flags.ts';
 import { type Preset, Presets, renderPreset } from '../presets/store.ts';
 
 export function preset(

@@ -4,15 +4,15 @@ import { isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/interna
 import { sessionOfExport } from '../handoff/import.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
-import { applyFlags, carriedSettings } from '../launch/settings.ts';
+import { applyFlags, carriedSettings } from '../launch/flags.ts';
 import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
 import { ownCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';
-import { findSession } from '../session/find.ts';
-import { longestText } from '../session/long-text.ts';
+import { findSession } from '../session/store/find.ts';
+import { longestText } from '../session/log/long-text.ts';
 import { settle } from '../session/settle.ts';
 import { conversationOf, type Launch } from '../session/state.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 
 const CARRY_ON =
   'Carry on with the task from where you stopped. Retry what was denied, if the grant now allows it.';

@@ -1,9 +1,9 @@
 import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
-import { applyFlags, defaultSettings } from '../launch/settings.ts';
+import { applyFlags, defaultSettings } from '../launch/flags.ts';
 import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
-import { Session } from '../session/store.ts';
+import { Session } from '../session/store/store.ts';
 
 export async function run(
   input: TurnInput,

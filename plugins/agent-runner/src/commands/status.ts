@@ -3,7 +3,7 @@ import type { WaitingInput } from '../launch/options.ts';
 import { auditSession } from '../report/session-audit.ts';
 import { sessionReport } from '../report/session-report.ts';
 import { sessionView } from '../report/session-view.ts';
-import { findSession } from '../session/find.ts';
+import { findSession } from '../session/store/find.ts';
 import { settle } from '../session/settle.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';

@@ -8,11 +8,11 @@ import { isAlive, type ProcessIdentity, signal } from '../processes/identity.ts'
 import { waitUntil } from '../processes/wait.ts';
 import { newestLaunch, sessionReport } from '../report/session-report.ts';
 import { sessionView } from '../report/session-view.ts';
-import { findSession } from '../session/find.ts';
-import { lockHolder } from '../session/lock.ts';
+import { findSession } from '../session/store/find.ts';
+import { lockHolder } from '../session/store/lock.ts';
 import { isHung, settle } from '../session/settle.ts';
 import type { Launch } from '../session/state.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 
 /** More than the supervisor needs to kill a Hermes that ignores it, and write the handoff. */
 const PATIENCE_MILLISECONDS = 60_000;

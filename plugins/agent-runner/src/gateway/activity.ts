@@ -1,4 +1,4 @@
-import type { LogRecord, RecordOf } from '../session/events.ts';
+import type { LogRecord, RecordOf } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
 
 /** What a gateway has done, as far as its log has been read. */

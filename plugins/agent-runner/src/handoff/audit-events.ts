@@ -1,7 +1,7 @@
 import type { AuditEvent } from '@ouroboros-hermes/core';
 import { NAMESPACE, RUNNER } from '../author.ts';
 import { inTableOrder } from '../policy/grant.ts';
-import type { LogRecord } from '../session/events.ts';
+import type { LogRecord } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
 
 const SUCCESS = { status: 'success' } as const;

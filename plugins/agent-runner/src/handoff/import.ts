@@ -2,13 +2,13 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandError, EXIT, type Handoff, readHandoff } from '@ouroboros-hermes/core';
 import { messageOf, sha256, writeFileAtomic } from '@ouroboros-hermes/core/internal';
-import { readChain } from '../session/chain.ts';
-import { isWellFormed } from '../session/events.ts';
-import { tryLock } from '../session/lock.ts';
-import { assertReadable, SessionLog } from '../session/log.ts';
-import { LONG_TEXT_FILE } from '../session/long-text.ts';
-import { isSessionId, logSize, Session } from '../session/store.ts';
-import { isFile } from '../workspace/text-of.ts';
+import { readChain } from '../session/log/chain.ts';
+import { isWellFormed } from '../session/log/events.ts';
+import { tryLock } from '../session/store/lock.ts';
+import { assertReadable, SessionLog } from '../session/log/log.ts';
+import { LONG_TEXT_FILE } from '../session/log/long-text.ts';
+import { isSessionId, logSize, Session } from '../session/store/store.ts';
+import { isFile } from '../files.ts';
 import { HANDOFF_KIND, LOG_FILE } from './names.ts';
 
 /** The session that an exported folder stands for. One that is no longer here is taken back in. */

@@ -1,5 +1,5 @@
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
-import type { Actor, LogRecord, StoredText } from '../session/events.ts';
+import type { Actor, LogRecord, StoredText } from '../session/log/events.ts';
 
 /** Taken from our log, as things happened, so it also holds what Hermes has since compacted. */
 export function transcriptOf(sessionId: string, records: readonly LogRecord[]): MarkdownBlock[] {

@@ -5,7 +5,7 @@ import { type Grant, inTableOrder, obstaclesTo } from '../policy/grant.ts';
 import { commandToTrust, type RunnerTrust } from '../policy/trust.ts';
 import type { Narrowing } from '../session/settings.ts';
 import type { LaunchInput } from './options.ts';
-import { scopeList } from './settings.ts';
+import { scopeList } from './flags.ts';
 
 /** The grant of a new launch. Throws unless it lets Hermes start. */
 export function grantFor(

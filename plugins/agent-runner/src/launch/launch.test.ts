@@ -10,7 +10,7 @@ import { patienceOf } from '../watch/outcome.ts';
 import { grantFor } from './authority.ts';
 import { LAUNCH_OPTIONS, type LaunchInput } from './options.ts';
 import { readPrompt } from './prompt.ts';
-import { applyFlags, carriedSettings, defaultSettings } from './settings.ts';
+import { applyFlags, carriedSettings, defaultSettings } from './flags.ts';
 
 const NO_FLAGS = Object.fromEntries(
   Object.entries(LAUNCH_OPTIONS).map(([key, option]) => [

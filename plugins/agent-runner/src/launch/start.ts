@@ -4,7 +4,7 @@ import { type CommandContext, CommandError, EXIT } from '@ouroboros-hermes/core'
 import { detectHost } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import { RUNNER } from '../author.ts';
-import type { Invocation } from '../session/events.ts';
+import type { Invocation } from '../session/log/events.ts';
 import type { LaunchPlan, StartReport } from '../supervisor/plan.ts';
 
 const SUPERVISOR = fileURLToPath(new URL('supervisor.js', import.meta.url));

@@ -9,14 +9,14 @@ import { holdToReview, prepareReviewed } from '../review/hold-to-review.ts';
 import { settle } from '../session/settle.ts';
 import type { Settings } from '../session/settings.ts';
 import type { Launch, SessionState } from '../session/state.ts';
-import { logSize, type Session } from '../session/store.ts';
+import { logSize, type Session } from '../session/store/store.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
 import { grantFor } from './authority.ts';
 import { findHermes } from './executable.ts';
 import type { TurnInput } from './options.ts';
-import { listOf, variableNames } from './settings.ts';
+import { listOf, variableNames } from './flags.ts';
 import { startSupervisor, surroundingsOf } from './start.ts';
 
 /** A launch that outlasts one turn. It needs no prompt, and has no limits but those given. */

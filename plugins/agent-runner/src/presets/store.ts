@@ -6,7 +6,7 @@ import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
-import { textOf } from '../workspace/text-of.ts';
+import { textOf } from '../files.ts';
 
 const scopes = z.array(z.enum(ALL_SCOPES));
 const names = z.array(z.string());

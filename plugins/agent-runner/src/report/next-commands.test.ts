@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { AGENT, grantOf, launchOf, started } from '../../test/support/records.ts';
-import type { Events, SessionEvent } from '../session/events.ts';
-import { Session } from '../session/store.ts';
+import type { Events, SessionEvent } from '../session/log/events.ts';
+import { Session } from '../session/store/store.ts';
 import { awaitedConfirmations, nextCommands } from './next-commands.ts';
 
 const denied = (denial: Partial<Events['tool_denied']>): SessionEvent => ({

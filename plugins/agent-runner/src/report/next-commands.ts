@@ -5,9 +5,9 @@ import { confirmableScopes } from '../policy/confirmation.ts';
 import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../policy/grant.ts';
 import { commandToTrust } from '../policy/trust.ts';
 import { isHostName } from '../sandbox/addresses.ts';
-import type { Invocation } from '../session/events.ts';
+import type { Invocation } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 
 /** One of our commands, spelled the way that the user calls us. */
 export function ownCommand({ program, state_dir }: Invocation, ...words: string[]): string {

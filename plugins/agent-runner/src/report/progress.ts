@@ -1,6 +1,6 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core';
 import { shorten } from '@ouroboros-hermes/core/internal';
-import type { LogRecord } from '../session/events.ts';
+import type { LogRecord } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
 
 const { tone } = view;

@@ -1,8 +1,8 @@
 import { renderView } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { grantOf, identified, launchOf, started } from '../../test/support/records.ts';
-import { defaultSettings } from '../launch/settings.ts';
-import type { ChangedFile, SessionEvent } from '../session/events.ts';
+import { defaultSettings } from '../launch/flags.ts';
+import type { ChangedFile, SessionEvent } from '../session/log/events.ts';
 import { changedFiles } from './session-report.ts';
 import { warningsOf, warningView } from './warnings.ts';
 

@@ -1,8 +1,8 @@
 import { gatewayReport } from '../gateway/report.ts';
 import { inTableOrder } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
-import type { ChangedFile } from '../session/events.ts';
-import { unreadableLog } from '../session/log.ts';
+import type { ChangedFile } from '../session/log/events.ts';
+import { unreadableLog } from '../session/log/log.ts';
 import { CHAT_IDLE_SECONDS } from '../session/settings.ts';
 import {
   addUsage,
@@ -12,7 +12,7 @@ import {
   type SessionState,
   totalTokens,
 } from '../session/state.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 import { grantReport, sandboxReport } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';
 import { reviewReport } from './prediction.ts';

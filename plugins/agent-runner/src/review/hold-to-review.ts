@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import type { TurnInput } from '../launch/options.ts';
-import { scopeList } from '../launch/settings.ts';
+import { scopeList } from '../launch/flags.ts';
 import { BASIC_SCOPES, inTableOrder } from '../policy/grant.ts';
 import { commandToTrust } from '../policy/trust.ts';
 import type { Settings } from '../session/settings.ts';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { realPath } from '../policy/real-path.ts';
-import { textOf } from '../workspace/text-of.ts';
+import { textOf } from '../files.ts';
 import type { Mount } from './mounts.ts';
 import { MIXED_SETTINGS, withoutLogins } from './user-credentials.ts';
 

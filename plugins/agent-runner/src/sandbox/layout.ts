@@ -11,7 +11,7 @@ import {
   splitHome,
 } from '../policy/places.ts';
 import { realPath } from '../policy/real-path.ts';
-import { textOf } from '../workspace/text-of.ts';
+import { textOf } from '../files.ts';
 import { worktreeMounts } from './linked-worktree.ts';
 import { type Mount, mountOver } from './mounts.ts';
 import { withheldCredentials } from './user-credentials.ts';

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { realPath } from '../policy/real-path.ts';
-import { textOf } from '../workspace/text-of.ts';
+import { textOf } from '../files.ts';
 import type { Mount } from './mounts.ts';
 
 /** A linked worktree commits into its repository's git folder, whose hooks and settings stay shut. */

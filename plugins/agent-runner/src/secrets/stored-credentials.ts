@@ -4,7 +4,7 @@ import { GuardedReader, listProfiles } from '@ouroboros-hermes/hermes-parse/inte
 import { secretsIn } from '../policy/configuration.ts';
 import { holdsSecret } from '../policy/environment.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
-import { textOf } from '../workspace/text-of.ts';
+import { textOf } from '../files.ts';
 
 // Credentials are read only so that they can be masked.
 

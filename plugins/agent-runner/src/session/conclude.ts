@@ -8,11 +8,11 @@ import { endFamily } from '../processes/family.ts';
 import { Masker } from '../secrets/masker.ts';
 import { changesSinceBaseline } from '../workspace/changes.ts';
 import { endingOf } from './ending.ts';
-import type { SessionLog } from './log.ts';
-import { removeRuntimeFolder } from './runtime-folder.ts';
+import type { SessionLog } from './log/log.ts';
+import { removeRuntimeFolder } from './store/runtime-folder.ts';
 import type { Launch } from './state.ts';
-import type { Session } from './store.ts';
-import { saveSummary } from './summary.ts';
+import type { Session } from './store/store.ts';
+import { saveSummary } from './store/summary.ts';
 
 /**
  * Winds up the newest launch: its processes, its ending and its handoff. The supervisor does

@@ -23,12 +23,12 @@ import { newMark } from '../processes/family.ts';
 import { identify } from '../processes/identity.ts';
 import { auditSession } from '../report/session-audit.ts';
 import { sessionReport } from '../report/session-report.ts';
-import { allSummaries } from './all-summaries.ts';
-import type { SessionEvent } from './events.ts';
-import { findSession } from './find.ts';
-import { readLog, SessionLog, stateOf } from './log.ts';
+import { allSummaries } from './store/all-summaries.ts';
+import type { SessionEvent } from './log/events.ts';
+import { findSession } from './store/find.ts';
+import { readLog, SessionLog, stateOf } from './log/log.ts';
 import { settle } from './settle.ts';
-import { Session } from './store.ts';
+import { Session } from './store/store.ts';
 
 const CALL = { ...AGENT, call_id: '1', tool: 'read_file', summary: 'a', args: { text: '{}' } };
 const WORK: SessionEvent[] = [

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { AGENT, identified, launchOf, started } from '../../test/support/records.ts';
 import { usageOf } from '../report/session-report.ts';
 import { endingOf, exitCodeOf } from './ending.ts';
-import type { SessionEvent } from './events.ts';
+import type { SessionEvent } from './log/events.ts';
 
 const exited = (code: number | null, signal: string | null = null): SessionEvent => ({
   type: 'hermes_exited',

@@ -3,11 +3,11 @@ import { readHandoff } from '@ouroboros-hermes/core';
 import { systemErrorCode } from '@ouroboros-hermes/core/internal';
 import { signal } from '../processes/identity.ts';
 import { waitUntil } from '../processes/wait.ts';
-import { lockHolder, tryLock } from './lock.ts';
-import { readLog, SessionLog, stateOf } from './log.ts';
+import { lockHolder, tryLock } from './store/lock.ts';
+import { readLog, SessionLog, stateOf } from './log/log.ts';
 import { deriveState, type SessionState } from './state.ts';
-import type { Session } from './store.ts';
-import { isWoundUp } from './summary.ts';
+import type { Session } from './store/store.ts';
+import { isWoundUp } from './store/summary.ts';
 
 const WINDING_UP_MILLISECONDS = 30_000;
 

@@ -2,7 +2,7 @@ import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { type GatewayActivity, noActivity, tallyGateway } from '../gateway/activity.ts';
 import { withConfirmed } from '../policy/confirmation.ts';
 import type { Grant } from '../policy/grant.ts';
-import type { Events, LogRecord, RecordOf, StoredText, Tokens } from './events.ts';
+import type { Events, LogRecord, RecordOf, StoredText, Tokens } from './log/events.ts';
 
 export interface Usage extends Tokens {
   turns: number;

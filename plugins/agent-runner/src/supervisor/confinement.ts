@@ -7,7 +7,7 @@ import { hostRefusal } from '../policy/hosts.ts';
 import type { Places } from '../policy/places.ts';
 import type { Border } from '../sandbox/proxy.ts';
 import { NoSandboxError, openSandbox, type Sandbox } from '../sandbox/sandbox.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 import type { Oversight } from './oversight.ts';
 
 /** Past this many, hosts are refused, so that a command cannot fill the log with names. */

@@ -1,5 +1,5 @@
 import { asCommandError } from '@ouroboros-hermes/core/internal';
-import { blameState } from '../session/unusable-state.ts';
+import { blameState } from '../session/store/unusable-state.ts';
 import type { LaunchPlan, StartReport } from './plan.ts';
 import { Supervisor } from './supervisor.ts';
 

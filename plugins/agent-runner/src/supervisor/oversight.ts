@@ -5,7 +5,7 @@ import { confirmableScopes, withConfirmed } from '../policy/confirmation.ts';
 import { type Grant, isGranted } from '../policy/grant.ts';
 import { currentGrant, runnerTrust } from '../policy/trust.ts';
 import type { Stop } from '../session/ending.ts';
-import type { Actor } from '../session/events.ts';
+import type { Actor } from '../session/log/events.ts';
 import { grantOf, type Launch } from '../session/state.ts';
 import type { HermesProcess } from './hermes-process.ts';
 import type { LaunchPlan } from './plan.ts';

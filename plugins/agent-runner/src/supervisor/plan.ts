@@ -3,7 +3,7 @@ import type { Environment } from '@ouroboros-hermes/core/internal';
 import type { Grant } from '../policy/grant.ts';
 import type { TrustPlaces } from '../policy/trust.ts';
 import type { JobPlan } from '../review/review.ts';
-import type { Invocation } from '../session/events.ts';
+import type { Invocation } from '../session/log/events.ts';
 import type { Settings } from '../session/settings.ts';
 
 /** All that a supervisor needs. It holds secrets, so it travels over a pipe and is never stored. */

@@ -3,10 +3,10 @@ import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shorten } from '@ouroboros-hermes/core/internal';
 import { Masker } from '../secrets/masker.ts';
-import type { SessionEvent, StoredText } from '../session/events.ts';
-import type { SessionLog } from '../session/log.ts';
-import { LONG_TEXT_FILE, longTextFiles } from '../session/long-text.ts';
-import type { Session } from '../session/store.ts';
+import type { SessionEvent, StoredText } from '../session/log/events.ts';
+import type { SessionLog } from '../session/log/log.ts';
+import { LONG_TEXT_FILE, longTextFiles } from '../session/log/long-text.ts';
+import type { Session } from '../session/store/store.ts';
 
 const MEBIBYTE = 2 ** 20;
 

@@ -6,12 +6,12 @@ import { isAlive } from '../processes/identity.ts';
 import { activityOf, progressLine } from '../report/progress.ts';
 import { usageOf } from '../report/session-report.ts';
 import { usageWords } from '../report/words.ts';
-import { usableRecord } from '../session/chain.ts';
-import type { LogRecord } from '../session/events.ts';
-import { lockHolder } from '../session/lock.ts';
+import { usableRecord } from '../session/log/chain.ts';
+import type { LogRecord } from '../session/log/events.ts';
+import { lockHolder } from '../session/store/lock.ts';
 import { isHung, settle } from '../session/settle.ts';
 import { applyRecord, deriveState, type SessionState } from '../session/state.ts';
-import { logSize, type Session } from '../session/store.ts';
+import { logSize, type Session } from '../session/store/store.ts';
 
 /** A short run is watched closely. For a long one, a quarter of a second is soon enough. */
 const pollMilliseconds = (): number => (process.uptime() < 10 ? 50 : 250);

@@ -5,7 +5,7 @@ import { newestLaunch, sessionReport } from '../report/session-report.ts';
 import { sessionView } from '../report/session-view.ts';
 import { exitCodeOf } from '../session/ending.ts';
 import type { SessionState } from '../session/state.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 
 /** The host kills a command at 300 seconds. */
 const HOSTED_SECONDS = 280;

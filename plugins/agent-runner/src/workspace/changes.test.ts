@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import { scratch, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { Session } from '../session/store.ts';
+import { Session } from '../session/store/store.ts';
 import { changesSinceBaseline, saveBaseline } from './changes.ts';
 
 test('changes are told with hashes, leaving out our state and what tools make', async () => {

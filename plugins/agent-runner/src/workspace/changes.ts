@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { createReadStream, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { SCHEMA_VERSION } from '@ouroboros-hermes/core';
 import { isInside, realPath } from '../policy/real-path.ts';
-import type { ChangedFile, Events } from '../session/events.ts';
+import type { ChangedFile, Events } from '../session/log/events.ts';
 import type { Settings } from '../session/settings.ts';
-import type { Session } from '../session/store.ts';
+import type { Session } from '../session/store/store.ts';
 import { listFiles, stampOf } from './listing.ts';
 
 const MOST_CHANGES = 5000;

@@ -1,8 +1,8 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
-import { defaultSettings } from '../../src/launch/settings.ts';
+import { defaultSettings } from '../../src/launch/flags.ts';
 import type { Grant } from '../../src/policy/grant.ts';
-import { EMPTY_CHAIN, seal } from '../../src/session/chain.ts';
-import type { Events, SessionEvent } from '../../src/session/events.ts';
+import { EMPTY_CHAIN, seal } from '../../src/session/log/chain.ts';
+import type { Events, SessionEvent } from '../../src/session/log/events.ts';
 import { deriveState, type Launch } from '../../src/session/state.ts';
 
 // Builders of log records, for tests that need no Hermes.

@@ -24,10 +24,10 @@ import {
   isWellFormed,
   type LogRecord,
   type RecordOf,
-} from '../../src/session/events.ts';
-import { readLog } from '../../src/session/log.ts';
+} from '../../src/session/log/events.ts';
+import { readLog } from '../../src/session/log/log.ts';
 import { deriveState, type Launch } from '../../src/session/state.ts';
-import { listSessions, Session } from '../../src/session/store.ts';
+import { listSessions, Session } from '../../src/session/store/store.ts';
 
 export const PLUGIN = 'hermes-agent-runner';
 export const EVERYDAY = ['filesystem:read', 'hermes:launch', 'filesystem:write', 'shell:execute'];

@@ -5,7 +5,7 @@ import type {
   Setting,
 } from '@ouroboros-hermes/hermes-parse/surfaces';
 import { evidenceEntry } from './effect-entries.ts';
-import { withoutLiteralSecrets } from './frontmatter.ts';
+import { withoutLiteralSecrets } from './mask-frontmatter.ts';
 import type { PluginEntry, SettingEntry } from './schema.ts';
 import { subjectEntry } from './subject-entry.ts';
 

@@ -4,7 +4,7 @@ import {
   type Skill,
   type SkillFiles,
 } from '@ouroboros-hermes/hermes-parse';
-import { withoutLiteralSecrets } from './frontmatter.ts';
+import { withoutLiteralSecrets } from './mask-frontmatter.ts';
 import type { SkillEntry } from './schema.ts';
 import { subjectEntry } from './subject-entry.ts';
 

@@ -2,7 +2,7 @@ import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf, kindOf, NO_GUARANTEE, RISK_WORDS } from '../map/wording.ts';
 import { comparisonWords, reviewTables, verdictWords } from '../review/wording.ts';
-import type { Page } from './page.ts';
+import type { Page } from './page-data.ts';
 import { rowsOf } from './rows.ts';
 import { surfaceTables } from './tables.ts';
 

@@ -4,7 +4,7 @@ import type { Author } from '@ouroboros-hermes/core';
 import { printable } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { pageOf } from './page-of.ts';
-import { DATA_ID } from './page.ts';
+import { DATA_ID } from './page-data.ts';
 
 /** One file: the built script and style sheet, and the catalogue as inert JSON. No inspected text is markup. */
 export function renderPage(map: CapabilityMap, author: Author): string {

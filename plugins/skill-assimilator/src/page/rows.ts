@@ -11,9 +11,9 @@ import {
 } from '../map/wording.ts';
 import type { Review, SubjectKind } from '../review/schema.ts';
 import { strongSigns } from '../review/subjects.ts';
-import { waiversOf } from '../review/waivers.ts';
+import { waiversOf } from '../review/waivers/waivers.ts';
 import { changeWords, facetWords, standingWords } from '../review/wording.ts';
-import type { EvidenceGroup, EvidenceLine, Row, Tag } from './page.ts';
+import type { EvidenceGroup, EvidenceLine, Row, Tag } from './page-data.ts';
 
 type Notes = Pick<Row, 'tags' | 'remarks'>;
 

@@ -1,7 +1,7 @@
 import type { CapabilityMap } from '../map/schema.ts';
 import { settingCaution, settingFacts, settingLabel, spaced } from '../map/surface-wording.ts';
 import { placeOf } from '../map/wording.ts';
-import type { Table } from './page.ts';
+import type { Table } from './page-data.ts';
 
 /** What a home has beside its skills and plugins. Empty tables are left out. */
 export function surfaceTables(map: CapabilityMap): Table[] {

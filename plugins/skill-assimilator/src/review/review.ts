@@ -3,15 +3,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
 import { displayPath, type Mask } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
-import { type Comparable, readBaseline } from './baseline.ts';
-import { compare } from './compare.ts';
+import { type Comparable, readBaseline } from './against/baseline.ts';
+import { compare } from './against/compare.ts';
 import { type Condition, CONDITIONS, isCondition } from './conditions.ts';
 import { judge } from './judge.ts';
 import type { ReviewOptions } from './survey-and-review.ts';
 import type { Review } from './schema.ts';
 import { subjectsOf } from './subjects.ts';
-import { readWaivers, suggestWaivers } from './waiver-file.ts';
-import { assessWaivers } from './waivers.ts';
+import { readWaivers, suggestWaivers } from './waivers/waiver-file.ts';
+import { assessWaivers } from './waivers/waivers.ts';
 
 /** @param isNarrowed One skill or plugin was picked out of a larger tree. */
 export type Reviewer = (map: CapabilityMap, isNarrowed: boolean) => Review;

@@ -1,4 +1,4 @@
-import type { Comparable } from './baseline.ts';
+import type { Comparable } from './against/baseline.ts';
 import type { Capabilities, SubjectKind } from './schema.ts';
 
 /** A skill, a plugin or a setting, reduced to what a review compares and judges. */

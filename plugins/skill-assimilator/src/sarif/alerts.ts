@@ -1,10 +1,10 @@
 import type { Result } from 'sarif';
 import type { CapabilityMap } from '../map/schema.ts';
-import { isEmpty } from '../review/compare.ts';
+import { isEmpty } from '../review/against/compare.ts';
 import { type Ground, grounds } from '../review/grounds.ts';
 import type { WaiverEntry } from '../review/schema.ts';
 import { keyOf, type Subject, subjectsOf } from '../review/subjects.ts';
-import { waiverFor, waiversOf } from '../review/waivers.ts';
+import { waiverFor, waiversOf } from '../review/waivers/waivers.ts';
 import { facetWords, labelOf, standingWords } from '../review/wording.ts';
 import { diagnosticRule, type Rule, RULES } from './rules.ts';
 

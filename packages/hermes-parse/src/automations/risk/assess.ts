@@ -8,7 +8,7 @@ import type { ScriptFile } from '../script.ts';
 import type { Equipment } from '../toolsets.ts';
 import { fieldConduct } from './field-conduct.ts';
 import { type Risk, riskOf } from './risk.ts';
-import type { SkillLink, Workshop } from './workshop.ts';
+import type { SkillLink, ProfileResources } from './profile-resources.ts';
 
 /** What an automation could do, asked for or not. */
 export interface Reach extends Equipment {
@@ -40,10 +40,10 @@ const ALL_SCOPES = Object.keys(SCOPES).filter(isScope);
 /** Assesses one profile's automations together, since output flows between them. */
 export function assess<Job extends Automation>(
   jobs: readonly Job[],
-  workshop: Workshop,
+  resources: ProfileResources,
   linksOf: (job: Job) => ContextLink[],
 ): (Job & Assessment)[] {
-  const assessed = jobs.map((job) => ({ ...job, ...assessAlone(job, workshop, linksOf(job)) }));
+  const assessed = jobs.map((job) => ({ ...job, ...assessAlone(job, resources, linksOf(job)) }));
   const byId = new Map(assessed.filter(({ kind }) => kind === 'cron').map((job) => [job.id, job]));
   const edges = assessed.flatMap((job) =>
     job.contextLinks.flatMap(({ id, status }) => {
@@ -81,14 +81,18 @@ export function assess<Job extends Automation>(
   return assessed;
 }
 
-function assessAlone(job: Automation, workshop: Workshop, contextLinks: ContextLink[]): Assessment {
-  const script = job.script === undefined ? undefined : workshop.script(job.script);
+function assessAlone(
+  job: Automation,
+  resources: ProfileResources,
+  contextLinks: ContextLink[],
+): Assessment {
+  const script = job.script === undefined ? undefined : resources.script(job.script);
   const monitorName = optionalText(job.record['monitor_script']);
-  const monitor = monitorName === undefined ? undefined : workshop.script(monitorName);
-  const skills = job.noAgent ? [] : job.skills.map(workshop.skills);
-  const { toolsets, mcpServers, own, risk } = workshop.equipment(job);
+  const monitor = monitorName === undefined ? undefined : resources.script(monitorName);
+  const skills = job.noAgent ? [] : job.skills.map(resources.skills);
+  const { toolsets, mcpServers, own, risk } = resources.equipment(job);
   const asks = riskOf([
-    ...(job.noAgent ? [] : [workshop.prompt(job.prompt)]),
+    ...(job.noAgent ? [] : [resources.prompt(job.prompt)]),
     ...(script?.conduct ?? []),
     ...(monitor?.conduct ?? []),
     ...skills.flatMap(({ conduct }) => conduct),

@@ -1,7 +1,7 @@
 import { scryptSync } from 'node:crypto';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { isSecretName } from '../../secrets/secret-name.ts';
-import { sha256 } from '../../skills/sha256.ts';
+import { sha256 } from '../../files/sha256.ts';
 import { type JsonValue, type YamlNode, yamlText } from '../../yaml/node.ts';
 
 // Maps and waivers store these hashes, so neither the cost nor the form below may ever change.

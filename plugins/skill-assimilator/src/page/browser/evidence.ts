@@ -1,4 +1,4 @@
-import type { EvidenceGroup, EvidenceLine, Row } from '../page.ts';
+import type { EvidenceGroup, EvidenceLine, Row } from '../page-data.ts';
 import { amount, element } from './element.ts';
 
 /** A row's evidence beside its needs. Only `riskClass` starts open; without one, the first group does. */

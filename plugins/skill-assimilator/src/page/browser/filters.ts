@@ -1,4 +1,4 @@
-import type { Page, RiskColumn, Row } from '../page.ts';
+import type { Page, RiskColumn, Row } from '../page-data.ts';
 import { amount, element } from './element.ts';
 
 /** The risk tiles, the search box and the menus. A row is shown if it passes them all. */

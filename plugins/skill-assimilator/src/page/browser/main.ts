@@ -1,4 +1,4 @@
-import { DATA_ID, type Page } from '../page.ts';
+import { DATA_ID, type Page } from '../page-data.ts';
 import { element } from './element.ts';
 import { Filters } from './filters.ts';
 import { bindKeys, keyHints } from './keys.ts';

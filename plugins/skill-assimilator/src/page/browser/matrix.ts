@@ -1,4 +1,4 @@
-import type { Page, RiskColumn, Row } from '../page.ts';
+import type { Page, RiskColumn, Row } from '../page-data.ts';
 import { element } from './element.ts';
 import { evidencePanel } from './evidence.ts';
 

@@ -1,4 +1,4 @@
-import type { Page, Table } from '../page.ts';
+import type { Page, Table } from '../page-data.ts';
 import { amount, element } from './element.ts';
 
 /** A longer table of the review starts folded, so that the matrix stays within reach. */

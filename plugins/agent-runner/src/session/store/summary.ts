@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { SCHEMA_VERSION } from '@ouroboros-hermes/core';
 import { shorten, writeFileAtomic } from '@ouroboros-hermes/core/internal';
-import type { EndReason, Status } from './ending.ts';
-import type { SessionState } from './state.ts';
+import type { EndReason, Status } from '../ending.ts';
+import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
 
 /** A session's row in a list. */

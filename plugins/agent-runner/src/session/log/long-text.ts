@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { isFile, textOf } from '../workspace/text-of.ts';
+import { isFile, textOf } from '../../files.ts';
 import type { StoredText } from './events.ts';
-import type { Session } from './store.ts';
+import type { Session } from '../store/store.ts';
 
 /** Where a text that was too long for the log is kept, below its session or its export. */
 export const LONG_TEXT_FILE = /^outputs\/(\d+)\.txt$/;

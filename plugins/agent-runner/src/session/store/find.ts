@@ -1,5 +1,5 @@
 import { CommandError } from '@ouroboros-hermes/core';
-import { readLog } from './log.ts';
+import { readLog } from '../log/log.ts';
 import { listSessions, logSize, logTime, type Session } from './store.ts';
 import { savedSummary } from './summary.ts';
 

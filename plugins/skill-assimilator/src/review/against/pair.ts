@@ -1,4 +1,4 @@
-import type { Subject } from './subjects.ts';
+import type { Subject } from '../subjects.ts';
 
 type Clue = (subject: Subject) => string | undefined;
 

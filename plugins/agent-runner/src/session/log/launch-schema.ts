@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { ALL_SCOPES, type Grant } from '../policy/grant.ts';
-import type { Review } from '../review/review.ts';
-import type { Settings } from './settings.ts';
+import { ALL_SCOPES, type Grant } from '../../policy/grant.ts';
+import type { Review } from '../../review/review.ts';
+import type { Settings } from '../settings.ts';
 
 // What a launch's first record holds. These types are declared apart from their schemas, so that
 // a command which reads no log starts without zod.

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemErrorCode } from '@ouroboros-hermes/core/internal';
-import { isAlive, ownIdentity, type ProcessIdentity } from '../processes/identity.ts';
+import { isAlive, ownIdentity, type ProcessIdentity } from '../../processes/identity.ts';
 
 // Only the holder writes to a session. Each change of hands adds the next numbered link, which
 // names the new holder. Creating a link is atomic and none is removed, so two processes cannot

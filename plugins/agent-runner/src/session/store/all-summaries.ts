@@ -18,7 +18,7 @@ export async function allSummaries(stateDir: string): Promise<Summary[]> {
 async function settledSummary(session: Session): Promise<Summary> {
   let problem = 'Its log records no launch.';
   try {
-    const { settle } = await import('./settle.ts');
+    const { settle } = await import('../settle.ts');
     const summary = summarise(session, await settle(session));
     if (summary) return summary;
   } catch (error) {

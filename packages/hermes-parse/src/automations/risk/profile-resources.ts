@@ -39,7 +39,7 @@ export interface SkillLink {
   blockedFor?: string;
 }
 
-export interface WorkshopPlace {
+export interface ProfilePlace {
   home: string | undefined;
   userHome: string;
   config: HermesConfig | undefined;
@@ -55,7 +55,7 @@ interface Resolved {
 const HELPER = /\.(?:py|sh|bash|[cm]?js)$/;
 
 /** One profile's scripts, skills and tools. Each is read and analysed once, however many use it. */
-export class Workshop {
+export class ProfileResources {
   readonly files = new Map<string, ReviewedFile>();
   readonly leftOut = new Map<string, string>();
   readonly filesRead: string[] = [];
@@ -74,7 +74,7 @@ export class Workshop {
 
   constructor(
     private readonly reader: GuardedReader,
-    private readonly place: WorkshopPlace,
+    private readonly place: ProfilePlace,
   ) {}
 
   /** `own` is the share of the toolsets that the automation lists itself. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chainProblem } from '../report/session-audit.ts';
+import { chainProblem } from '../../report/session-audit.ts';
 import { readChain } from './chain.ts';
 import { readLog, SessionLog } from './log.ts';
 

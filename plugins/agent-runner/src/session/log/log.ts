@@ -9,7 +9,7 @@ import {
 import { isScope } from '@ouroboros-hermes/hermes-parse';
 import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
-import { applyRecord, deriveState, type SessionState } from './state.ts';
+import { applyRecord, deriveState, type SessionState } from '../state.ts';
 
 export function readLog(path: string): Chain {
   const chain = readChain(logText(path));

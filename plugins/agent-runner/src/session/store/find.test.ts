@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { started } from '../../test/support/records.ts';
+import { started } from '../../../test/support/records.ts';
 import { findSession } from './find.ts';
-import { SessionLog } from './log.ts';
+import { SessionLog } from '../log/log.ts';
 import { Session } from './store.ts';
 
 function finder(): (name: string) => string {

@@ -3,9 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { CommandError, readHandoff } from '@ouroboros-hermes/core';
 import { assertReadableVersion, HANDOFF_FILE, messageOf } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
-import { FILES } from '../handoff/files.ts';
-import { MAP_VERSION } from '../map/capability-map.ts';
-import { readInput } from './read-input.ts';
+import { FILES } from '../../handoff/files.ts';
+import { MAP_VERSION } from '../../map/capability-map.ts';
+import { readInput } from '../read-input.ts';
 
 // Only what is compared, with open vocabularies, so that a map of any 1.x release will do.
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);

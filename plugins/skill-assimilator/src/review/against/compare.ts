@@ -1,6 +1,6 @@
 import { pairUp } from './pair.ts';
-import type { Capabilities, Change } from './schema.ts';
-import { FACETS, NO_CAPABILITIES, type Subject } from './subjects.ts';
+import type { Capabilities, Change } from '../schema.ts';
+import { FACETS, NO_CAPABILITIES, type Subject } from '../subjects.ts';
 
 /** What every skill has, or has for want of anything else, is neither a gain nor a loss. */
 const GIVEN = new Set(['risk_classes read_only_guidance', 'permissions filesystem:read']);

@@ -2,9 +2,9 @@ import { CommandError } from '@ouroboros-hermes/core';
 import { assertReadableVersion, renderYaml } from '@ouroboros-hermes/core/internal';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
-import { CONDITIONS } from './conditions.ts';
-import { readInput } from './read-input.ts';
-import type { Failure, WaiverEntry } from './schema.ts';
+import { CONDITIONS } from '../conditions.ts';
+import { readInput } from '../read-input.ts';
+import type { Failure, WaiverEntry } from '../schema.ts';
 
 const WAIVERS_VERSION = '1.0';
 const KINDS = ['skill', 'plugin', 'setting'] as const;

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { ANSWERS } from '../policy/confirmation.ts';
-import { HOST_REFUSALS } from '../policy/hosts.ts';
-import { DENIAL_REASONS } from '../policy/verdict.ts';
-import { END_REASONS, type EndReason } from './ending.ts';
+import { ANSWERS } from '../../policy/confirmation.ts';
+import { HOST_REFUSALS } from '../../policy/hosts.ts';
+import { DENIAL_REASONS } from '../../policy/verdict.ts';
+import { END_REASONS, type EndReason } from '../ending.ts';
 import { grant, scope, settings } from './launch-schema.ts';
 
 // The records of a session's log. A session is one or more launches of Hermes; a conversation

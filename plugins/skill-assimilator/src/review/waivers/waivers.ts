@@ -1,5 +1,5 @@
-import type { WaiverEntry } from './schema.ts';
-import { keyOf, type Subject } from './subjects.ts';
+import type { WaiverEntry } from '../schema.ts';
+import { keyOf, type Subject } from '../subjects.ts';
 import type { Waiver } from './waiver-file.ts';
 
 /**

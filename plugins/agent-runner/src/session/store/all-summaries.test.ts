@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { identified, started } from '../../test/support/records.ts';
-import { newMark } from '../processes/family.ts';
+import { identified, started } from '../../../test/support/records.ts';
+import { newMark } from '../../processes/family.ts';
 import { allSummaries } from './all-summaries.ts';
-import { SessionLog } from './log.ts';
+import { SessionLog } from '../log/log.ts';
 import { Session } from './store.ts';
 
 test('a list winds up an abandoned session, and names those that it cannot read', async () => {
