@@ -35,5 +35,5 @@ export { type Mask, remembering } from './text/mask.ts';
 export { printable, printableLine } from './text/printable.ts';
 export { renderMarkdown } from './text/render-markdown.ts';
 export { shellCommand } from './text/shell.ts';
-export { count, shorten } from './text/words.ts';
+export { count, placeOf, shorten } from './text/words.ts';
 export { renderYaml } from './text/yaml.ts';

@@ -1,7 +1,7 @@
 import { isSecretName, mayNameSecret } from './secret-name.ts';
 import { TOKEN_PATTERNS } from './token-patterns.ts';
 
-const MASK = '[masked]';
+export const MASK = '[masked]';
 
 const TOKEN = new RegExp(
   `(?<![\\w-])(?:${Object.values(TOKEN_PATTERNS)

@@ -8,9 +8,10 @@ import {
   type Input,
   view,
 } from '@ouroboros-hermes/core';
+import { defaultSettings } from '../launch/base-settings.ts';
 import { findHermes } from '../launch/executable.ts';
 import type { HERMES_OPTIONS } from '../launch/options.ts';
-import { defaultSettings, executableName, requireFolders } from '../launch/flags.ts';
+import { executableName, requireFolders } from '../launch/flags.ts';
 import { startSupervisor, surroundingsOf } from '../launch/start.ts';
 import { runnerTrust } from '../policy/trust.ts';
 import { type Check, diagnose } from '../report/diagnosis.ts';

@@ -6,8 +6,9 @@ import {
   type Input,
 } from '@ouroboros-hermes/core';
 import { grantFor } from '../launch/authority.ts';
+import { defaultSettings } from '../launch/base-settings.ts';
 import type { GATEWAY_OPTIONS } from '../launch/options.ts';
-import { defaultSettings, narrow } from '../launch/flags.ts';
+import { narrow } from '../launch/flags.ts';
 import type { Service } from '../launch/turn.ts';
 import { confirmableScopes } from '../policy/confirmation.ts';
 import { type Grant, type Obstacle, obstaclesTo } from '../policy/grant.ts';

@@ -7,8 +7,9 @@ import {
   view,
 } from '@ouroboros-hermes/core';
 import { shellCommand, writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import { defaultSettings } from '../launch/base-settings.ts';
 import type { PRESET_OPTIONS } from '../launch/options.ts';
-import { defaultSettings, narrow, requireFolders } from '../launch/flags.ts';
+import { narrow, requireFolders } from '../launch/flags.ts';
 import { type Preset, Presets, renderPreset } from '../presets/store.ts';
 
 export function preset(

@@ -1,7 +1,8 @@
 import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
+import { defaultSettings } from '../launch/base-settings.ts';
 import type { TurnInput } from '../launch/options.ts';
 import { readPrompt } from '../launch/prompt.ts';
-import { applyFlags, defaultSettings } from '../launch/flags.ts';
+import { applyFlags } from '../launch/flags.ts';
 import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
 import { Session } from '../session/store/store.ts';
 

@@ -8,9 +8,10 @@ import { currentGrant } from '../policy/trust.ts';
 import type { Settings } from '../session/settings.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { grantFor } from './authority.ts';
+import { carriedSettings, defaultSettings } from './base-settings.ts';
 import { LAUNCH_OPTIONS, type LaunchInput } from './options.ts';
 import { readPrompt } from './prompt.ts';
-import { applyFlags, carriedSettings, defaultSettings } from './flags.ts';
+import { applyFlags } from './flags.ts';
 
 const NO_FLAGS = Object.fromEntries(
   Object.entries(LAUNCH_OPTIONS).map(([key, option]) => [
@@ -83,7 +84,7 @@ test.each<[Partial<LaunchInput>, string]>([
 
 describe('a resume', () => {
   const start = started({
-    settings: { ...defaultSettings('/work'), hermes: '/opt/own', add_dirs: ['/more'] },
+    settings: { ...defaultSettings('/project'), hermes: '/opt/own', add_dirs: ['/more'] },
   });
   const called = {
     type: 'model_called',
@@ -109,7 +110,7 @@ describe('a resume', () => {
       hermes: null,
       home: null,
       add_dirs: [],
-      cwd: '/work',
+      cwd: '/project',
     });
   });
 });

@@ -1,5 +1,6 @@
 import type { Environment } from '@ouroboros-hermes/core/internal';
 import { isSecretName, maskSecrets, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { isVariableName } from '@ouroboros-hermes/hermes-parse/internal';
 import { MARK_VARIABLE } from '../processes/process-table.ts';
 
 /** What a program needs to find its tools, its locale and its way to the network. */
@@ -27,8 +28,6 @@ const ADDED_FOR_COMMANDS = [
   'PATH',
   'HOME',
 ];
-
-const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 /** The environment that Hermes starts with. Its providers' keys follow once it has named them. */
 export function startingEnvironment(ambient: Environment): Record<string, string> {
@@ -100,7 +99,7 @@ export function environmentContract(request: EnvironmentRequest): EnvironmentCon
       allowed,
       granted,
       on_request: inHermes.filter((name) => !isSecret(name) && !FOR_HERMES.test(name)),
-      unset: withheld.filter((name) => VARIABLE_NAME.test(name)),
+      unset: withheld.filter((name) => isVariableName(name)),
     },
     names: {
       hermes: inHermes,
@@ -111,10 +110,6 @@ export function environmentContract(request: EnvironmentRequest): EnvironmentCon
     secretValues: allSecrets.map((name) => known[name] ?? ''),
     missing: secrets.filter((name) => !isSet(name)),
   };
-}
-
-export function isVariableName(text: string): boolean {
-  return VARIABLE_NAME.test(text);
 }
 
 /** `DATABASE_URL` is a secret when its value holds a password. */

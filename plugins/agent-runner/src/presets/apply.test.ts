@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { grantOf } from '../../test/support/records.ts';
-import { defaultSettings } from '../launch/flags.ts';
+import { defaultSettings } from '../launch/base-settings.ts';
 import { ALL_SCOPES, isGranted, isToolListed } from '../policy/grant.ts';
 import { isHostListed } from '../policy/hosts.ts';
 import type { Narrowing } from '../session/settings.ts';

@@ -1,7 +1,7 @@
 import { renderView } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { grantOf, identified, launchOf, started } from '../../test/support/records.ts';
-import { defaultSettings } from '../launch/flags.ts';
+import { defaultSettings } from '../launch/base-settings.ts';
 import type { ChangedFile, SessionEvent } from '../session/log/events.ts';
 import { changedFiles } from './session-report.ts';
 import { warningsOf, warningView } from './warnings.ts';

@@ -1,6 +1,5 @@
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
-
-const MASK = '[masked]';
+import { MASK } from '@ouroboros-hermes/hermes-parse/internal';
 
 /** Shorter values, such as `api_key: ollama`, are words that the text uses for other things. */
 const SHORTEST_SECRET = 8;

@@ -1,5 +1,5 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
-import { defaultSettings } from '../../src/launch/flags.ts';
+import { defaultSettings } from '../../src/launch/base-settings.ts';
 import type { Grant } from '../../src/policy/grant.ts';
 import { EMPTY_CHAIN, seal } from '../../src/session/log/chain.ts';
 import type { Events, SessionEvent } from '../../src/session/log/events.ts';

@@ -4,6 +4,7 @@ import {
   APPROVALS_WARNING,
   type MarkdownBlock,
   md,
+  placeOf,
   renderMarkdown,
   shellCommand,
 } from '@ouroboros-hermes/core/internal';
@@ -12,7 +13,6 @@ import type { Item } from '../report/risk-map.ts';
 import {
   beyondWords,
   blindSpots,
-  placeOf,
   riskWords,
   strongSigns,
   verdict,

@@ -1,4 +1,9 @@
-import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/internal';
+import {
+  type MarkdownBlock,
+  type MarkdownInline,
+  md,
+  placeOf,
+} from '@ouroboros-hermes/core/internal';
 import { draftPath } from '../drafts/stems.ts';
 import { contextPicture, weekPicture } from './pictures.ts';
 import type { Item } from './risk-map.ts';
@@ -7,7 +12,6 @@ import {
   beyondWords,
   blindSpots,
   oneLine,
-  placeOf,
   recipientWords,
   riskWords,
   shortTime,

@@ -1,11 +1,11 @@
 import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { placeOf } from '@ouroboros-hermes/core/internal';
 import type { Item } from './risk-map.ts';
 import type { Entry, Remark, RiskMap } from './risk-map-schema.ts';
 import {
   beyondWords,
   blindSpots,
   oneLine,
-  placeOf,
   recipientWords,
   riskWords,
   shortTime,

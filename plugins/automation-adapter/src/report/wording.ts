@@ -46,10 +46,6 @@ export function blindSpots({ unanalysed }: Entry): Entry['unanalysed'] {
   return unanalysed.filter(({ runnable }) => runnable);
 }
 
-export function placeOf({ file, line }: { file: string; line: number | null }): string {
-  return line === null ? file : `${file}:${line}`;
-}
-
 /** Where the zone is the machine's, the report says that it is a guess. */
 export function zoneCaveat({ profiles, jobs }: RiskMap): string | undefined {
   const guessed = profiles.find(

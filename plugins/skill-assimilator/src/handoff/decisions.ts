@@ -1,8 +1,8 @@
 import type { TrustDecision } from '@ouroboros-hermes/core';
-import { printableLine } from '@ouroboros-hermes/core/internal';
+import { placeOf, printableLine } from '@ouroboros-hermes/core/internal';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import type { EvidenceEntry } from '../map/schema.ts';
-import { firstOf, isPlugin, placeOf, type Subject } from '../map/wording.ts';
+import { firstOf, isPlugin, type Subject } from '../map/wording.ts';
 
 const EVIDENCE_SHOWN = 6;
 

@@ -1,5 +1,5 @@
 import { isSecretName, maskSecrets } from '@ouroboros-hermes/hermes-parse';
-import type { JsonObject, JsonValue } from '@ouroboros-hermes/hermes-parse/internal';
+import { type JsonObject, type JsonValue, MASK } from '@ouroboros-hermes/hermes-parse/internal';
 
 /** Output is masked string by string, which would miss a secret that only its key gives away. */
 export function withoutLiteralSecrets(fields: JsonObject): JsonObject {
@@ -20,5 +20,5 @@ function maskField(name: string, value: JsonValue): JsonValue {
   if (value === null || typeof value === 'boolean') return value;
   if (typeof value === 'object') return withoutLiteralSecrets(value);
   const assignment = `SECRET=${JSON.stringify(String(value))}`;
-  return isSecretName(name) && maskSecrets(assignment) !== assignment ? '[masked]' : value;
+  return isSecretName(name) && maskSecrets(assignment) !== assignment ? MASK : value;
 }

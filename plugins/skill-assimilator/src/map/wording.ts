@@ -58,10 +58,6 @@ export function kindOf(map: CapabilityMap): string {
   return KINDS[map.kind] ?? 'Folder';
 }
 
-export function placeOf({ file, line }: { file: string; line: number | null }): string {
-  return line === null ? file : `${file}:${line}`;
-}
-
 /** What a reader should know before relying on a verdict. */
 export function flagsOf(subject: Subject): string[] {
   return [

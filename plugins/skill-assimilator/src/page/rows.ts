@@ -1,3 +1,4 @@
+import { placeOf } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, EvidenceEntry, PluginEntry } from '../map/schema.ts';
 import { registeredName, spaced, standingOf } from '../map/surface-wording.ts';
 import {
@@ -5,7 +6,6 @@ import {
   isPlugin,
   needsOf,
   nounOf,
-  placeOf,
   RISK_WORDS,
   type Subject as Entry,
 } from '../map/wording.ts';

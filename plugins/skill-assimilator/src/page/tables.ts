@@ -1,6 +1,6 @@
+import { placeOf } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { settingCaution, settingFacts, settingLabel, spaced } from '../map/surface-wording.ts';
-import { placeOf } from '../map/wording.ts';
 import type { Table } from './page-data.ts';
 
 /** What a home has beside its skills and plugins. Empty tables are left out. */

@@ -1,6 +1,10 @@
-import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/internal';
+import {
+  type MarkdownBlock,
+  type MarkdownInline,
+  md,
+  placeOf,
+} from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, EvidenceEntry } from '../map/schema.ts';
-import { placeOf } from '../map/wording.ts';
 
 /** A headed table, or nothing where there are no rows. */
 export function tableSection(

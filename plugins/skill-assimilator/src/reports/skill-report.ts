@@ -1,11 +1,15 @@
-import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/internal';
+import {
+  type MarkdownBlock,
+  type MarkdownInline,
+  md,
+  placeOf,
+} from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EvidenceEntry } from '../map/schema.ts';
 import {
   flagsOf,
   isPlugin,
   NO_GUARANTEE,
   nounOf,
-  placeOf,
   RISK_WORDS,
   type Subject,
 } from '../map/wording.ts';

@@ -1,4 +1,9 @@
-import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/internal';
+import {
+  type MarkdownBlock,
+  type MarkdownInline,
+  md,
+  placeOf,
+} from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, PluginEntry } from '../map/schema.ts';
 import {
   loadsWord,
@@ -11,7 +16,7 @@ import {
   spaced,
   standingOf,
 } from '../map/surface-wording.ts';
-import { flagsOf, placeOf, RISK_WORDS } from '../map/wording.ts';
+import { flagsOf, RISK_WORDS } from '../map/wording.ts';
 import { EVIDENCE_HEAD, evidenceCells, tableSection } from './sections.ts';
 
 /** A catalogue's tables of plugins and of each profile's settings. */

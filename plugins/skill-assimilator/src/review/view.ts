@@ -1,7 +1,7 @@
 import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count } from '@ouroboros-hermes/core/internal';
+import { count, placeOf } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
-import { firstOf, placeOf } from '../map/wording.ts';
+import { firstOf } from '../map/wording.ts';
 import { grounds } from './grounds.ts';
 import type { Change, Failure, Review } from './schema.ts';
 import {

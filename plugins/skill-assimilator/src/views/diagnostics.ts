@@ -1,7 +1,6 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count } from '@ouroboros-hermes/core/internal';
+import { count, placeOf } from '@ouroboros-hermes/core/internal';
 import type { DiagnosticEntry } from '../map/schema.ts';
-import { placeOf } from '../map/wording.ts';
 import { SEVERITY_TONES } from './tones.ts';
 
 /** The gravest first, up to `limit`. */

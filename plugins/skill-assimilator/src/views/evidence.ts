@@ -1,7 +1,7 @@
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
-import type { Span } from '@ouroboros-hermes/core/internal';
+import { placeOf, type Span } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../map/schema.ts';
-import { firstOf, flagsOf, needsOf, placeOf, RISK_WORDS, type Subject } from '../map/wording.ts';
+import { firstOf, flagsOf, needsOf, RISK_WORDS, type Subject } from '../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const FINDINGS_SHOWN = 5;

@@ -1,5 +1,5 @@
 import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count } from '@ouroboros-hermes/core/internal';
+import { count, placeOf } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, PluginEntry, SettingEntry } from '../map/schema.ts';
 import {
   loadsWord,
@@ -11,7 +11,6 @@ import {
   spaced,
   standingOf,
 } from '../map/surface-wording.ts';
-import { placeOf } from '../map/wording.ts';
 import { effectSections, heading, needRows, section, verdictRows } from './evidence.ts';
 import { notesCell, riskCell } from './overview.ts';
 

@@ -1,8 +1,8 @@
+import { MASK } from '../../secrets/mask.ts';
 import type { Automation } from '../automation.ts';
 import { isObject, textOf } from '../json/json-values.ts';
 import { DELIVERY_PLATFORMS, type Recipient } from './recipient.ts';
 
-const MASK = '[masked]';
 /** A shorter id is masked only where its platform names it, since it may be any number. */
 const SHORTEST_ID = 5;
 const PATTERNS = [
