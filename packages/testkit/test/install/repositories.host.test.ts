@@ -30,7 +30,7 @@ test('a built clone installs a plugin that holds only what is published', async 
     readFileSync(join(report.plugin_home, 'package.json'), 'utf8'),
   );
   expect(readdirSync(report.plugin_home).sort()).toEqual(
-    [...files, 'README.md', 'package.json'].sort(),
+    [...files, 'LICENSE', 'README.md', 'package.json'].sort(),
   );
 
   await user.type(report.next_commands[0].command);
