@@ -28,7 +28,7 @@ export function findOoo(purpose: string, host: Surroundings): string {
   if (found) return found;
   throw new CommandError(
     'host_not_found',
-    `${purpose} takes ooo, which is not on PATH. To get it, with Python 3.12 or later:\n  pip install ouroboros-ai`,
+    `${purpose} takes ooo, which is not on PATH. To get it, with Python 3.12 or later:\n  pipx install ouroboros-ai`,
     EXIT.failed,
   );
 }

@@ -233,7 +233,7 @@ test("a missing host, or the host's own refusal, is told with its cause", async 
   expect(await install({ PATH: user.project })).toMatchObject({
     exitCode: 1,
     code: 'host_not_found',
-    message: expect.stringContaining('pip install ouroboros-ai'),
+    message: expect.stringContaining('pipx install ouroboros-ai'),
   });
 
   writeTree(user.home, { '.ouroboros/plugin-catalogs.json': '{' });

@@ -9,7 +9,7 @@ export function findHermes(name: string | null, host: Pick<Host, 'env' | 'userHo
     name === null ? 'Hermes is not installed, or not on PATH.' : `${name} is not an executable.`;
   throw new CommandError(
     'hermes_not_found',
-    `${problem} Name it with --hermes, or install it:\n  pip install hermes-agent==${HERMES_VERSION} && hermes setup`,
+    `${problem} Name it with --hermes, or install it:\n  pipx install hermes-agent==${HERMES_VERSION} && hermes setup`,
     EXIT.failed,
   );
 }

@@ -114,7 +114,7 @@ test.each([
     [],
     { PATH: dirname(process.execPath) + '/none' },
     1,
-    'pip install hermes-agent==0.19.0',
+    'pipx install hermes-agent==0.19.0',
   ],
   [
     'a Hermes whose Python is gone',
