@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import { scratch, writeTree } from '@ouroboros-hermes/testkit';
@@ -28,4 +28,27 @@ test('changes are told with hashes, leaving out our state and what tools make', 
       { path: join(cwd, 'link'), change: 'added', sha256: null },
     ],
   });
+});
+
+// macOS refuses such names.
+test.runIf(process.platform === 'linux')('a name need not be UTF-8', async () => {
+  const cwd = scratch({ 'café/same.txt': 'same' });
+  const latin1 = (name) => Buffer.concat([Buffer.from(`${cwd}/`), Buffer.from(name, 'latin1')]);
+  writeFileSync(latin1('olé'), 'old');
+  const session = Session.create(join(cwd, 'state'));
+  const workspace = { cwd, add_dirs: [] };
+  mkdirSync(session.folder, { recursive: true });
+  await saveBaseline(session, workspace);
+
+  rmSync(latin1('olé'));
+  mkdirSync(latin1('café'));
+  writeFileSync(latin1('café/menu'), 'bytes');
+  writeTree(cwd, { 'caf\\xe9/menu': 'namesake', 'café/menu': 'text' });
+
+  expect((await changesSinceBaseline(session, workspace, []))?.files).toEqual([
+    { path: `${cwd}/caf\\x5cxe9/menu`, change: 'added', sha256: sha256('namesake') },
+    { path: `${cwd}/caf\\xe9/menu`, change: 'added', sha256: sha256('bytes') },
+    { path: `${cwd}/café/menu`, change: 'added', sha256: sha256('text') },
+    { path: `${cwd}/ol\\xe9`, change: 'deleted', sha256: null },
+  ]);
 });

@@ -6,6 +6,7 @@ import type { ChangedFile, Events } from '../session/log/events.ts';
 import type { Settings } from '../session/settings.ts';
 import type { Session } from '../session/store/store.ts';
 import { listFiles, stampOf } from './listing.ts';
+import { onDisk, spell } from './spelling.ts';
 
 const MOST_CHANGES = 5000;
 
@@ -21,7 +22,7 @@ interface Baseline {
 /** Kept on disk, so that the changes can be told even after the supervisor has died. */
 export async function saveBaseline(session: Session, workspace: Workspace): Promise<void> {
   const taken = Date.now();
-  const { stamps, complete } = await listFiles(rootsOf(workspace), realPath(session.stateDir));
+  const { stamps, complete } = await listFiles(rootsOf(workspace), resolved(session.stateDir));
   const baseline: Baseline = {
     schema_version: SCHEMA_VERSION,
     taken,
@@ -45,11 +46,13 @@ export async function changesSinceBaseline(
   if (!baseline) return undefined;
   const roots = rootsOf(workspace);
   const before = new Map(baseline.stamps);
-  const after = await listFiles(roots, realPath(session.stateDir));
-  const named = [...written].filter((path) => roots.some((root) => isInside(path, root)));
+  const after = await listFiles(roots, resolved(session.stateDir));
+  const named = [...written]
+    .map(spell)
+    .filter((path) => roots.some((root) => isInside(path, root)));
 
   // A workspace that surrounds the Hermes home does not include it, nor what Hermes keeps there.
-  const home = hermesHome && realPath(hermesHome);
+  const home = hermesHome && resolved(hermesHome);
   const isOfHermes = (path: string): boolean =>
     !!home &&
     isInside(path, home) &&
@@ -69,7 +72,7 @@ export async function changesSinceBaseline(
   });
   const files: ChangedFile[] = [];
   for (const each of changes.slice(0, MOST_CHANGES)) {
-    files.push({ ...each, sha256: await hashOf(each.path) });
+    files.push({ ...each, sha256: await hashOf(onDisk(each.path)) });
   }
   return {
     files,
@@ -78,7 +81,11 @@ export async function changesSinceBaseline(
 }
 
 function rootsOf({ cwd, add_dirs }: Workspace): string[] {
-  return [cwd, ...add_dirs].map(realPath);
+  return [cwd, ...add_dirs].map(resolved);
+}
+
+function resolved(path: string): string {
+  return spell(realPath(path));
 }
 
 function readBaseline(session: Session): Baseline | undefined {
@@ -92,7 +99,7 @@ function readBaseline(session: Session): Baseline | undefined {
   }
 }
 
-async function hashOf(path: string): Promise<string | null> {
+async function hashOf(path: string | Buffer): Promise<string | null> {
   try {
     if (!lstatSync(path).isFile()) return null;
     const hash = createHash('sha256');

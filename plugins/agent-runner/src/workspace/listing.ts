@@ -1,6 +1,7 @@
 import { type Dirent, lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { onDisk, spell } from './spelling.ts';
 
 const MOST_FILES = 100_000;
 const FILES_PER_TURN = 1000;
@@ -9,7 +10,7 @@ const FILES_PER_TURN = 1000;
 const SKIPPED = new Set(['.git', '.ouroboros', '.hermes', 'node_modules', '.venv', '__pycache__']);
 
 export interface Listing {
-  /** Each file's stamp, by absolute path. */
+  /** Each file's stamp, by absolute path, spelled. */
   stamps: Map<string, string>;
   complete: boolean;
 }
@@ -17,7 +18,7 @@ export interface Listing {
 /** Changes whenever the file does. Undefined for a folder, and for what is not there. */
 export function stampOf(path: string): string | undefined {
   try {
-    const status = lstatSync(path);
+    const status = lstatSync(onDisk(path));
     return status.isDirectory() ? undefined : `${status.ctimeMs}:${status.size}`;
   } catch {
     return undefined;
@@ -33,18 +34,19 @@ export async function listFiles(roots: readonly string[], skipped: string): Prom
     for (const entry of entriesOf(folder)) {
       if (++seen > MOST_FILES) return { stamps, complete: false };
       if (seen % FILES_PER_TURN === 0) await yieldTurn();
-      const path = join(folder, entry.name);
+      const name = spell(entry.name);
+      const path = join(folder, name);
       const stamp = entry.isDirectory() ? undefined : stampOf(path);
       if (stamp !== undefined) stamps.set(path, stamp);
-      else if (!SKIPPED.has(entry.name) && path !== skipped) folders.add(path);
+      else if (!SKIPPED.has(name) && path !== skipped) folders.add(path);
     }
   }
   return { stamps, complete: true };
 }
 
-function entriesOf(folder: string): Dirent[] {
+function entriesOf(folder: string): Dirent<Buffer>[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return readdirSync(onDisk(folder), { withFileTypes: true, encoding: 'buffer' });
   } catch {
     return [];
   }
