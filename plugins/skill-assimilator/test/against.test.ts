@@ -88,6 +88,8 @@ describe('what an update gained or lost', () => {
       'a new program that cannot be read',
       { 'skills/garden/prune/scripts/tool': Buffer.from('\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0') },
     ],
+    ['vendored packages', { 'skills/garden/prune/node_modules/shears/index.js': '' }],
+    ['a virtual environment', { 'skills/garden/prune/lib/.venv/bin/shears': '' }],
   ])('fails --fail-on new for %s', async (_, files) => {
     const { edit, gate } = await reviewed({ [PRUNE]: skillText('prune', WIPING) });
     edit(files);

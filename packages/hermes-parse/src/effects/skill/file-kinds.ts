@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import { DEPENDENCY_FOLDERS } from '../../skills/discovery/folder-names.ts';
 import { words } from '../rule.ts';
 import type { ScriptLanguage } from '../scan/site.ts';
 import type { ContentFile } from '../skill-content.ts';
@@ -53,6 +55,7 @@ export function isRunnable({ path, text, head, executable }: ContentFile): boole
     return true;
   // What was not opened could hold anything that its name allows, instructions included.
   if (text === undefined && (isPage(path) || languageOf(path, '') !== undefined)) return true;
+  if (text === undefined && DEPENDENCY_FOLDERS.has(posix.basename(path))) return true;
   const isHidden = /(?:^|\/)\.[^/]*$/.test(path);
   return !DATA.has(extension) && !isHidden && (executable || /^(?:scripts|bin)\//.test(path));
 }
