@@ -44,12 +44,16 @@ export function analyseCommand(command: string): Analysis {
   });
 }
 
-/** What a tool call that Hermes is about to make would do, with the code that it carries. */
+/**
+ * What a tool call that Hermes is about to make would do, with the code that it carries.
+ * `isOwnFile` is asked about a path as the call spells it: to remove such a file destroys nothing.
+ */
 export function analyseToolCall(
   name: string,
   args: Readonly<Record<string, unknown>>,
+  options: { isOwnFile?: (path: string) => boolean } = {},
 ): ToolCallAnalysis {
-  const findings = new Findings();
+  const findings = new Findings(false, options.isOwnFile);
   judgeToolCall(name, args, openFile(findings, name, 'tool_call').at(1, name));
   return { ...findings.finish(), targets: [...findings.targets] };
 }

@@ -40,9 +40,7 @@ export function commandRules(
       .replace(/\$(?:HOME\b|\{HOME\})/g, () => call.userHome)
       .replace(/\$(?:TMPDIR\b|\{TMPDIR\})/g, () => places.temporary);
   const command = expand(text);
-  const folders = foldersOf(command, call);
-  const candidates = (path: string): string[] =>
-    folders.map((cwd) => hostPath(path, { cwd, userHome: call.userHome }));
+  const candidates = locatorIn(command, call);
 
   const words = [...new Set(command.split(WORD_BREAK))].filter(Boolean);
   const named = words
@@ -64,6 +62,12 @@ export function commandRules(
       .map(credentialDenial),
     ...targets.map((target) => targetRule(candidates(target), places)),
   ];
+}
+
+/** Gives where a path in this command leads, from each folder that the command may be in. */
+export function locatorIn(command: string, call: ToolCall): (path: string) => string[] {
+  const folders = foldersOf(command, call);
+  return (path) => folders.map((cwd) => hostPath(path, { cwd, userHome: call.userHome }));
 }
 
 /** The folders that the command may be in. Only a `cd` that opens it is sure to have happened. */

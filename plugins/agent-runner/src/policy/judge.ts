@@ -5,7 +5,7 @@ import {
   scopesOf,
 } from '@ouroboros-hermes/hermes-parse';
 import { type HermesTool, hermesTool } from '@ouroboros-hermes/hermes-parse/internal';
-import { commandRules } from './command-rules.ts';
+import { commandRules, locatorIn } from './command-rules.ts';
 import {
   type Grant,
   inTableOrder,
@@ -16,6 +16,7 @@ import {
 } from './grant.ts';
 import { isHostListed } from './hosts.ts';
 import { hostPath, namedPaths, remotePath, stringsIn } from './named-paths.ts';
+import type { OwnFiles } from './own-files.ts';
 import { readingDenial, searchingDenial, writingRule } from './path-rules.ts';
 import { isInPrivateTmp, type Places } from './places.ts';
 import type { Denial, ToolCall, Verdict } from './verdict.ts';
@@ -45,15 +46,18 @@ export function isOffered(tool: string, grant: Grant): boolean {
 }
 
 /** Decides one tool call. It reads links on disk, and changes nothing. */
-export function judge(call: ToolCall, grant: Grant, places: Places): Verdict {
+export function judge(call: ToolCall, grant: Grant, places: Places, own?: OwnFiles): Verdict {
   if (call.tool === ASKS_THE_USER && !grant.attended) {
     return deny(
       'nobody_to_ask',
       'nobody can answer during this run. Decide, and say what you assumed.',
     );
   }
-  const analysis = analyseToolCall(call.tool, call.args);
   const tool = hermesTool(call.tool);
+  const locate = locatorOf(call, tool, places);
+  const analysis = analyseToolCall(call.tool, call.args, {
+    isOwnFile: (written) => locate?.(written).every((path) => own?.has(path)) ?? false,
+  });
   const { reads, writes, rules } = tool ? examinePaths(call, tool, analysis, places) : NO_PATHS;
   const denials = rules.filter((rule) => typeof rule === 'object');
   const forbidden = denials.find(({ reason }) => reason !== 'outside_workspace');
@@ -82,7 +86,9 @@ export function judge(call: ToolCall, grant: Grant, places: Places): Verdict {
       host: unlisted,
     };
   }
-  return denials[0] ?? { allowed: true, scopes, reads, writes, ...systemsOf(call, tool, analysis) };
+  if (denials[0]) return denials[0];
+  const targets = locate ? [...writes, ...analysis.targets.flatMap(locate)] : [];
+  return { allowed: true, scopes, reads, writes, targets, ...systemsOf(call, tool, analysis) };
 }
 
 /** A browser or a scraper supplies a missing scheme. To other tools, such a text is a path. */
@@ -113,14 +119,9 @@ function examinePaths(
     const locate = (path: string): string => remotePath(path, call);
     return { reads: named.reads.map(locate), writes: named.writes.map(locate), rules: [] };
   }
-  const locate = (written: string): string => {
-    const path = hostPath(written, call);
-    const isPrivate = tool.toolset === 'file' && isInPrivateTmp(path, places);
-    return isPrivate ? hostPath(path.replace('/tmp', places.temporary), call) : path;
-  };
+  const locate = (written: string): string => argumentPath(written, call, tool, places);
   const reads = named.reads.map(locate);
   const writes = named.writes.map(locate);
-  const [workdir = '.'] = stringsIn(call.args, [tool.workdir]);
   const commands = stringsIn(call.args, [tool.command, tool.code]);
   const rules = [
     ...reads.map((path) => readingDenial(path, places)),
@@ -128,11 +129,33 @@ function examinePaths(
       call.tool === 'search_files' ? searchingDenial(path, places) : undefined,
     ),
     ...writes.map((path) => writingRule(path, places)),
-    ...commands.flatMap((text) =>
-      commandRules(text, analysis, { ...call, cwd: hostPath(workdir, call) }, places),
-    ),
+    ...commands.flatMap((text) => commandRules(text, analysis, inWorkdir(call, tool), places)),
   ];
   return { reads, writes, rules };
+}
+
+/** Gives the places on this machine that a path in the call may mean. */
+function locatorOf(
+  call: ToolCall,
+  tool: HermesTool | undefined,
+  places: Places,
+): ((written: string) => string[]) | undefined {
+  if (!tool || isRemote(call, tool)) return undefined;
+  const [command] = stringsIn(call.args, [tool.command, tool.code]);
+  return command === undefined
+    ? (written) => [argumentPath(written, call, tool, places)]
+    : locatorIn(command, inWorkdir(call, tool));
+}
+
+function argumentPath(written: string, call: ToolCall, tool: HermesTool, places: Places): string {
+  const path = hostPath(written, call);
+  const isPrivate = tool.toolset === 'file' && isInPrivateTmp(path, places);
+  return isPrivate ? hostPath(path.replace('/tmp', places.temporary), call) : path;
+}
+
+function inWorkdir(call: ToolCall, tool: HermesTool): ToolCall {
+  const [workdir = '.'] = stringsIn(call.args, [tool.workdir]);
+  return { ...call, cwd: hostPath(workdir, call) };
 }
 
 function scopesOfCall(tool: string, analysis: ToolCallAnalysis): Scope[] {

@@ -29,6 +29,8 @@ export interface Permit {
   scopes: Scope[];
   reads: string[];
   writes: string[];
+  /** What it may write or remove on this machine, also by a command. */
+  targets: string[];
   contacts: string[];
   changes: string[];
 }

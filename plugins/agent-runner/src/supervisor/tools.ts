@@ -3,6 +3,7 @@ import type { Handlers, Message } from '../gate/messages.ts';
 import type { Grant } from '../policy/grant.ts';
 import { isOffered, judge } from '../policy/judge.ts';
 import { DenialCounter } from '../policy/limits.ts';
+import { OwnFiles } from '../policy/own-files.ts';
 import type { Places } from '../policy/places.ts';
 import { judgeWithPerson, lendCredentials } from './confirmations.ts';
 import type { Oversight } from './oversight.ts';
@@ -22,6 +23,7 @@ export function toolHandlers(
   const { plan, launch, recorder } = oversight;
   const denials = new WeakMap<object, DenialCounter>();
   const allowedCalls = new Set<string>();
+  const ownFiles = new OwnFiles();
 
   function decide(hook: Message<'tool_call'>): object {
     const grant = oversight.grant();
@@ -30,7 +32,7 @@ export function toolHandlers(
     const cwd = hook.cwd ?? (backend === 'local' ? plan.settings.cwd : '~');
     const backendHost = launch.latest.gate_armed?.backend_host ?? null;
     const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
-    const judgeUnder = (each: Grant) => recorder.masker.deep(judge(call, each, places()));
+    const judgeUnder = (each: Grant) => recorder.masker.deep(judge(call, each, places(), ownFiles));
     const actor = oversight.actorOf(hook);
     const verdict =
       plan.purpose === 'chat'
@@ -45,7 +47,8 @@ export function toolHandlers(
       args: recorder.keep(JSON.stringify(recorder.masker.deep(args))),
     };
     if (verdict.allowed) {
-      const { allowed: _allowed, ...permit } = verdict;
+      const { allowed: _allowed, targets, ...permit } = verdict;
+      ownFiles.expect(targets);
       denialsNow().allowed();
       allowedCalls.add(hook.tool_call_id);
       const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });

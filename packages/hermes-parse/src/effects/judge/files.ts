@@ -9,6 +9,8 @@ const REBUILT = words(`node_modules dist build target coverage htmlcov venv .ven
 const SCRATCH_FILE =
   /\.(?:tmp|temp|pyc|o|aux|bbl|blg|lock|pid|sock|part|swp|egg-info|tsbuildinfo)$/;
 const TEMPORARY_FOLDER = /^(?:\/private|\/var)?\/tmp\/([^/*][^/]*)\/?(.*)$/s;
+/** With nothing that a shell could turn into other paths. */
+const ONE_FILE = /^[\p{L}\d_./~@+=,-]+$/u;
 /** In a skill, a name is evidence too: nobody calls the user's data `$WORK_DIR` or `tmp_path`. */
 const SCRATCH_NAME =
   /(?<![a-z])(?:te?mp(?:dir|file|orary)?|scratch|cached?|staging|work_?dir|lock|pid|out(?:put)?|state|link)(?![a-z])/i;
@@ -35,6 +37,7 @@ export function judgeRemoval(paths: readonly string[], site: Site): void {
 }
 
 function isOwn(written: string, { scan }: Site): boolean {
+  if (ONE_FILE.test(written) && scan.findings.isOwnFile?.(written)) return true;
   const path = withoutEdges(written);
   const segments = path.split('/');
   if (segments.includes('..')) return false;

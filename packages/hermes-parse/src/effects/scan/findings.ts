@@ -44,8 +44,11 @@ export class Findings {
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
 
-  /** A skill is judged as a whole, so that one part can tell what another is for. */
-  constructor(readonly isSkill = false) {}
+  constructor(
+    /** A skill is judged as a whole, so that one part can tell what another is for. */
+    readonly isSkill = false,
+    readonly isOwnFile?: (path: string) => boolean,
+  ) {}
 
   /** Most effects repeat one that has all its places, so an effect is made only if it is kept. */
   addEffect(key: string, doubts: readonly Doubt[], snippet: string, effect: () => Unweighed): void {

@@ -17,7 +17,7 @@ import { interpret, isInterpreter } from './interpreters.ts';
 import { hasProgramRules, LEADING_VALUE_FLAGS, matchProgram } from './match-program.ts';
 import { judgeInstall, PACKAGE_MANAGERS } from './packages.ts';
 import { SPECIAL_PROGRAMS } from './special-programs.ts';
-import { unwrap, wrapperOf } from './wrappers.ts';
+import { unwrap, withOperandsFromInput, wrapperOf } from './wrappers.ts';
 
 const MAX_WRAPPERS = 12;
 const OUTPUT_FLAG =
@@ -61,7 +61,7 @@ function startedBy(command: Command, site: Site): Command[] | void {
     const manager = wrapperOf(command)?.fetchesFrom;
     // In a project, `npx` mostly runs what is installed already.
     if (manager) site.doubting(site.scan.live && DOUBTS.mentioned).report(RULES.install);
-    return [wrapped];
+    return [site.scan.live ? withOperandsFromInput(command, wrapped) : wrapped];
   }
   if (isInterpreter(program)) {
     const script = interpret(command, site);

@@ -55,3 +55,11 @@ export function unwrap(command: Command): Command | undefined {
   const unversioned = wrapper.fetchesFrom ? name.replace(/(?<=.)@[\w.^~-]+$/, '') : name;
   return toCommand([...unversioned.split(' '), ...rest], command);
 }
+
+/** `xargs rm old.tmp` also removes whatever its input names, unless a mark says where that goes. */
+export function withOperandsFromInput({ program, args }: Command, wrapped: Command): Command {
+  const own = args.slice(0, args.length - wrapped.args.length);
+  const hasMark = own.some((arg) => arg.startsWith('-I')) || args.some((arg) => arg.includes('{}'));
+  const appends = (program === 'xargs' || program === 'parallel') && !hasMark;
+  return appends ? { ...wrapped, args: [...wrapped.args, '$input'] } : wrapped;
+}
