@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
-from . import chat
+from . import chat, usage
 from .channel import supervisor
 from .commands import loans
 
@@ -14,7 +14,6 @@ PROBE_TOOL = "ooo_gate_probe"
 PROBE_VETO = "The gate holds."
 # More than the supervisor keeps, so that a secret cut in half here is never stored.
 RESULT_CHARACTERS = 1_100_000
-TOKEN_COUNTS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 ROUTE = ("model", "provider", "base_url")
 CALL = ("tool_name", "tool_call_id")
 
@@ -97,6 +96,7 @@ def _turn_start(**payload: Any) -> dict[str, str]:
 
 
 def model_call(request: object, next_call: Callable[[object], object], **payload: Any) -> object:
+    usage.main_route.update(provider=payload.get("provider"), base_url=payload.get("base_url"))
     try:
         allowed = supervisor.ask("model_call", _fields(payload, *ROUTE)).get("allow") is True
     except Exception:
@@ -108,22 +108,9 @@ def model_call(request: object, next_call: Callable[[object], object], **payload
 
 
 def _model_result(**payload: Any) -> None:
-    usage = {name: (payload.get("usage") or {}).get(name) or 0 for name in TOKEN_COUNTS}
     text = getattr(payload.get("assistant_message"), "content", None)
-    cost = _cost(payload, usage) if payload.get("usage") else None
-    fields = {"usage": usage, "cost_usd": cost, "text": text}
-    supervisor.tell("model_result", {**_fields(payload), **fields})
-
-
-def _cost(payload: dict[str, Any], usage: dict[str, int]) -> float | None:
-    try:
-        from agent.usage_pricing import CanonicalUsage, estimate_usage_cost
-
-        route = {"provider": payload["provider"], "base_url": payload["base_url"]}
-        amount = estimate_usage_cost(payload["model"], CanonicalUsage(**usage), **route).amount_usd
-        return None if amount is None else float(amount)
-    except Exception:
-        return None
+    spent = usage.priced(payload.get("usage"), payload)
+    supervisor.tell("model_result", {**_fields(payload), **spent, "text": text})
 
 
 HOOKS: dict[str, Hook] = {

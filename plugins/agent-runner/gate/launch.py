@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from . import agent_loop, chat, confinement, gateway, hooks, reviewed, trial
+from . import agent_loop, chat, confinement, gateway, hooks, reviewed, trial, usage
 from .channel import supervisor
 from .commands import CommandEnvironment
 from .job import Job
@@ -66,6 +66,7 @@ def _prepare(stock_plugins: str | None) -> list[str]:
     wrap("cli:HermesCLI._restore_session_cwd", lambda *_rest, **_named: None)
     CommandEnvironment(**plan["commands"]).enforce()
     agent_loop.enforce()
+    usage.count_side_calls()
     _report_unknown_toolsets(plan["toolsets"], cli.CLI_CONFIG.get("mcp_servers") or {})
     backend = hooks.place("default")["backend"]
     host = os.environ.get("TERMINAL_SSH_HOST") if backend == "ssh" else None

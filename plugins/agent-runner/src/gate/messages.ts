@@ -7,6 +7,16 @@ const text = z.string().catch('');
 const amount = z.number().nonnegative().catch(0);
 const hook = z.object({ session_id: text, task_id: text, background: z.boolean() });
 const call = hook.extend({ tool_name: z.string(), tool_call_id: text });
+const route = { model: text, provider: text, base_url: text };
+const spending = {
+  cost_usd: z.number().nullable(),
+  usage: z.object({
+    input_tokens: amount,
+    output_tokens: amount,
+    cache_read_tokens: amount,
+    cache_write_tokens: amount,
+  }),
+};
 
 export const GATE_MESSAGES = {
   hello: z.object({
@@ -32,17 +42,9 @@ export const GATE_MESSAGES = {
   variable_passed: z.object({ name: z.string() }),
   variables_missing: z.object({ skill: z.string(), names: z.array(z.string()) }),
   turn_start: hook.extend({ user_message: text }),
-  model_call: hook.extend({ model: text, provider: text, base_url: text }),
-  model_result: hook.extend({
-    text,
-    cost_usd: z.number().nullable(),
-    usage: z.object({
-      input_tokens: amount,
-      output_tokens: amount,
-      cache_read_tokens: amount,
-      cache_write_tokens: amount,
-    }),
-  }),
+  model_call: hook.extend(route),
+  model_result: hook.extend({ text, ...spending }),
+  side_call: z.object({ task: text, ...route, ...spending }),
   model_error: hook.extend({
     status_code: z.number().nullable().catch(null),
     error: z.object({ message: text }).catch({ message: '' }),

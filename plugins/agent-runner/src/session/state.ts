@@ -111,6 +111,12 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
   };
 }
 
+function spend({ usage }: Launch, reply: Pick<Events['side_call'], 'usage' | 'cost_usd'>): void {
+  addUsage(usage, reply.usage);
+  if (reply.cost_usd === null) usage.unpriced_replies++;
+  else usage.priced_usd += reply.cost_usd;
+}
+
 function tally(launch: Launch, record: LogRecord): void {
   switch (record.type) {
     case 'hermes_spawned':
@@ -126,9 +132,11 @@ function tally(launch: Launch, record: LogRecord): void {
       launch.contacts.add(record.host ?? record.provider);
       break;
     case 'model_replied':
-      addUsage(launch.usage, record.usage);
-      if (record.cost_usd === null) launch.usage.unpriced_replies++;
-      else launch.usage.priced_usd += record.cost_usd;
+      spend(launch, record);
+      break;
+    case 'side_call':
+      spend(launch, record);
+      if (record.host) launch.contacts.add(record.host);
       break;
     case 'tool_allowed':
       launch.usage.tool_calls++;

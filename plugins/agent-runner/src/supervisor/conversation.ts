@@ -9,6 +9,7 @@ type Types =
   | 'turn_start'
   | 'model_call'
   | 'model_result'
+  | 'side_call'
   | 'model_error'
   | 'answer'
   | 'turn_end'
@@ -40,7 +41,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       const stop = ungatedMode(provider) ?? limitReached(launch.usage, limits);
       if (stop) oversight.stop(stop);
       if (!oversight.grant()) return { allow: false };
-      const host = URL.canParse(base_url) ? new URL(base_url).host : null;
+      const host = hostOf(base_url);
       const actor = oversight.actorOf(hook);
       return { allow: recorder.record({ type: 'model_called', ...actor, model, provider, host }) };
     },
@@ -52,6 +53,8 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
         cost_usd,
         text: recorder.keep(said(text)),
       }),
+    side_call: ({ task, model, base_url, usage, cost_usd }) =>
+      recorder.record({ type: 'side_call', task, model, host: hostOf(base_url), usage, cost_usd }),
     model_error: ({ status_code, error, ...hook }) =>
       recorder.record({
         type: 'model_failed',
@@ -85,4 +88,8 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
     variable_passed: (variable) => recorder.record({ type: 'variable_passed', ...variable }),
     variables_missing: (needs) => recorder.record({ type: 'variables_missing', ...needs }),
   };
+}
+
+function hostOf(url: string): string | null {
+  return URL.canParse(url) ? new URL(url).host : null;
 }

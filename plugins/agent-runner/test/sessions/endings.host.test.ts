@@ -1,6 +1,13 @@
 import { once } from 'node:events';
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { readHandoff } from '@ouroboros-hermes/core';
 import { call, hang, PRICED_MODEL, say, type Step, textOf } from '@ouroboros-hermes/testkit';
@@ -106,6 +113,21 @@ test.each([
   expect(result.json.usage).toMatchObject({ turns: 2, total_tokens: 220, cost_usd: cost });
   expect(model.requests(cue)).toHaveLength(2);
   await expectCleanEnd(cue, idOf(result), 'failed', reason);
+});
+
+test('a side call to a model counts towards the limits', async () => {
+  const pixel =
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==';
+  writeFileSync(rig.inProject('dot.png'), pixel, 'base64');
+  const look = call('vision_analyze', { image_url: rig.inProject('dot.png'), question: 'What?' });
+  const cue = model.on('cue-side-call', look, say('Seen.'));
+
+  const { json } = await rig.cli(['run', cue, '--max-cost', '0.2', '--model', PRICED_MODEL]);
+
+  expect(json).toMatchObject({
+    reason: 'cost_limit',
+    usage: { turns: 1, total_tokens: 220, cost_usd: 0.22 },
+  });
 });
 
 test('the time limit', async () => {

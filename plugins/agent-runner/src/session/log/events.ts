@@ -111,6 +111,14 @@ const EVENTS = {
   turn_started: actor.extend({ text: storedText }),
   model_called: actor.extend({ model: text, provider: text, host: text.nullable() }),
   model_replied: actor.extend({ usage: tokens, cost_usd: z.number().nullable(), text: storedText }),
+  /** Hermes asked a model for something beside the turn, such as a title or a summary. */
+  side_call: z.object({
+    task: text,
+    model: text,
+    host: text.nullable(),
+    usage: tokens,
+    cost_usd: z.number().nullable(),
+  }),
   model_failed: actor.extend({ status_code: z.number().nullable(), message: text }),
   /** A terminal attached to a chat, or left it. */
   attendance: z.object({ attached: z.boolean() }),
