@@ -185,7 +185,8 @@ const envelope = z.object({
 
 /** Every record that this release writes. */
 export function logRecordSchema(): z.ZodType {
-  const records = Object.entries(EVENTS).map(([type, { shape }]) =>
+  // Widened, since the exact union of so many types is past the compiler's depth limit.
+  const records = Object.entries<z.ZodObject>(EVENTS).map(([type, { shape }]) =>
     envelope.extend({ type: z.literal(type), ...shape }),
   );
   return z.union(records).meta({ title: 'Session log record' });
