@@ -1,5 +1,6 @@
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
+import { MASK } from '../secrets/mask.ts';
 import { type JsonObject, type JsonValue, yamlField, yamlValue } from '../yaml/node.ts';
 import { type Automation, type Note, warning } from './automation.ts';
 import { DELIVERY_PLATFORMS, type Recipient } from './delivery/recipient.ts';
@@ -190,7 +191,7 @@ function readRecipients(record: JsonObject, notes: Note[]): Recipient[] {
 }
 
 export function withoutSecrets(text: string, secrets: readonly string[]): string {
-  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[masked]'), text);
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 }
 
 /** A secret may have been pasted into a prompt or a description too. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../files/sha256.ts';
 import type { HermesConfig } from '../../home/config.ts';
 import type { JsonObject } from '../../yaml/node.ts';
 import type { Automation } from '../automation.ts';
@@ -94,7 +94,7 @@ export function readWork(record: JsonObject): Work {
 function idOf({ record, key }: StoredJob): string {
   const given = [record['id'], record['job_id'], key].find(isSet);
   if (given !== undefined) return textOf(given);
-  return `job-${createHash('sha256').update(JSON.stringify(record)).digest('hex').slice(0, 8)}`;
+  return `job-${sha256(JSON.stringify(record)).slice(0, 8)}`;
 }
 
 /** By code point, as Python counts. */

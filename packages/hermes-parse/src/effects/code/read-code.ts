@@ -1,4 +1,5 @@
 import { isSecretName } from '../../secrets/index.ts';
+import { isVariableName } from '../../skills/frontmatter/variables.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { noteNamedSecrets } from '../page/named-secrets.ts';
 import { RULES } from '../rules/general.ts';
@@ -15,7 +16,6 @@ import type { Value } from './value.ts';
 /** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
 const MAX_VALUE = 8000;
 const SETTER = /^_?(?:set|put|write)(?!default)/;
-const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
 export type Binding = readonly [name: string, value: Value];
 
@@ -109,7 +109,7 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
 }
 
 function noteVariable(name: string, site: Site): void {
-  if (VARIABLE_NAME.test(name)) site.variable(NOTES.codeVariable.id, name);
+  if (isVariableName(name)) site.variable(NOTES.codeVariable.id, name);
 }
 
 /** A string can name a variable for a helper to read, or hold a GraphQL document. */
