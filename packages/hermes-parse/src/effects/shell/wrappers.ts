@@ -7,6 +7,8 @@ interface Wrapper {
   operands: number;
   /** The package manager, where the wrapper first fetches what it runs. */
   fetchesFrom?: string;
+  /** Whether it hands the command further operands from its input. */
+  passesInput?: boolean;
 }
 
 function wrappers(names: string, flags = '', more: Partial<Wrapper> = {}): [string, Wrapper][] {
@@ -25,7 +27,7 @@ const WRAPPERS = new Map([
   ...wrappers('nohup, time, exec, command, builtin, setsid, stdbuf, caffeinate, busybox, xvfb-run'),
   ...wrappers('nice, ionice, watch', '-n -c'),
   ...wrappers('timeout, gtimeout, flock, chroot', '-s -k -w', { operands: 1 }),
-  ...wrappers('xargs, parallel', '-I -n -P -L -d -a -j'),
+  ...wrappers('xargs, parallel', '-I -n -P -L -d -a -j', { passesInput: true }),
   ...wrappers('uv run', UV_FLAGS),
   ...wrappers('poetry run, pipenv run, pdm run, bundle exec, pnpm exec, npm exec, dotenv'),
   ...wrappers('conda run, mamba run, micromamba run', '-n -p'),
@@ -57,9 +59,10 @@ export function unwrap(command: Command): Command | undefined {
 }
 
 /** `xargs rm old.tmp` also removes whatever its input names, unless a mark says where that goes. */
-export function withOperandsFromInput({ program, args }: Command, wrapped: Command): Command {
+export function withOperandsFromInput(command: Command, wrapped: Command): Command {
+  if (!wrapperOf(command)?.passesInput) return wrapped;
+  const { args } = command;
   const own = args.slice(0, args.length - wrapped.args.length);
   const hasMark = own.some((arg) => arg.startsWith('-I')) || args.some((arg) => arg.includes('{}'));
-  const appends = (program === 'xargs' || program === 'parallel') && !hasMark;
-  return appends ? { ...wrapped, args: [...wrapped.args, '$input'] } : wrapped;
+  return hasMark ? wrapped : { ...wrapped, args: [...wrapped.args, '$input'] };
 }
