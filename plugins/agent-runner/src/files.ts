@@ -1,26 +1,46 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, type PathLike, readFileSync, type Stats, statSync } from 'node:fs';
 
-/** The text of a file that may not be there. A pipe or a device, which could block, counts as absent. */
-export function textOf(path: string): string {
+/** What a path leads to, or nothing where that cannot be told. */
+export function statusOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isFile() ? new TextDecoder().decode(readFileSync(path)) : '';
+    return statSync(path);
   } catch {
-    return '';
+    return undefined;
+  }
+}
+
+/** As `statusOf`, but a link stands for itself. */
+export function entryStatusOf(path: PathLike): Stats | undefined {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined;
   }
 }
 
 export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return statusOf(path)?.isFile() ?? false;
 }
 
 export function isFolder(path: string): boolean {
+  return statusOf(path)?.isDirectory() ?? false;
+}
+
+/** A file that may not be there. A pipe or a device, which could block, counts as absent. */
+export function bytesOf(path: string): Buffer | undefined {
   try {
-    return statSync(path).isDirectory();
+    return isFile(path) ? readFileSync(path) : undefined;
   } catch {
-    return false;
+    return undefined;
+  }
+}
+
+/** Empty where `bytesOf` has nothing. */
+export function textOf(path: string): string {
+  try {
+    return new TextDecoder().decode(bytesOf(path));
+  } catch {
+    // Too long for a string.
+    return '';
   }
 }

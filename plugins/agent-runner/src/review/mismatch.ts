@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/internal';
+import { bytesOf } from '../files.ts';
 import type { ReviewedFile } from './review.ts';
 
 const MOST_LINES = 40;
@@ -56,12 +56,4 @@ function changedLines(before: string, after: string): string[] {
     return text.split(/\r?\n/).flatMap((line) => (shared.has(line) ? [] : `  ${sign} ${line}`));
   };
   return [...onlyIn(before, after, '-'), ...onlyIn(after, before, '+')];
-}
-
-function bytesOf(path: string): Buffer | undefined {
-  try {
-    return statSync(path).isFile() ? readFileSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
 }

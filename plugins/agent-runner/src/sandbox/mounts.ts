@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { statusOf } from '../files.ts';
 import { isInside } from '../policy/real-path.ts';
 
 /** How commands see a path and all below it, until a deeper mount says otherwise. */
@@ -62,9 +62,6 @@ function outermostFirst(mounts: readonly Mount[]): Mount[] {
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {
-  try {
-    return statSync(path).isDirectory() ? 'folder' : 'file';
-  } catch {
-    return undefined;
-  }
+  const status = statusOf(path);
+  return status && (status.isDirectory() ? 'folder' : 'file');
 }

@@ -1,6 +1,7 @@
-import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { entryStatusOf } from '../files.ts';
 import { onDisk, spell } from './spelling.ts';
 
 const MOST_FILES = 100_000;
@@ -17,12 +18,8 @@ export interface Listing {
 
 /** Changes whenever the file does. Undefined for a folder, and for what is not there. */
 export function stampOf(path: string): string | undefined {
-  try {
-    const status = lstatSync(onDisk(path));
-    return status.isDirectory() ? undefined : `${status.ctimeMs}:${status.size}`;
-  } catch {
-    return undefined;
-  }
+  const status = entryStatusOf(onDisk(path));
+  return status && !status.isDirectory() ? `${status.ctimeMs}:${status.size}` : undefined;
 }
 
 /** Shallow files first, following no link. It yields often, so that heartbeats go on. */
