@@ -5,7 +5,7 @@ import {
   scopesOf,
 } from '@ouroboros-hermes/hermes-parse';
 import { type HermesTool, hermesTool } from '@ouroboros-hermes/hermes-parse/internal';
-import { commandRules, locatorIn } from './command-rules.ts';
+import { examinePaths, isRemote, locatorOf } from './call-paths.ts';
 import {
   type Grant,
   inTableOrder,
@@ -15,14 +15,11 @@ import {
   obstaclesTo,
 } from './grant.ts';
 import { isHostListed } from './hosts.ts';
-import { hostPath, namedPaths, remotePath, stringsIn } from './named-paths.ts';
+import { stringsIn } from './named-paths.ts';
 import type { OwnFiles } from './own-files.ts';
-import { readingDenial, searchingDenial, writingRule } from './path-rules.ts';
-import { isInPrivateTmp, type Places } from './places.ts';
+import type { Places } from './places.ts';
 import type { Denial, ToolCall, Verdict } from './verdict.ts';
 
-/** These run wherever the terminal does. Other tools open their files in Hermes's own process. */
-const FOLLOW_THE_BACKEND = new Set(['file', 'terminal', 'code_execution']);
 const READING_TOOLS = new Set([
   'read_file',
   'search_files',
@@ -58,7 +55,7 @@ export function judge(call: ToolCall, grant: Grant, places: Places, own?: OwnFil
   const analysis = analyseToolCall(call.tool, call.args, {
     isOwnFile: (written) => locate?.(written).every((path) => own?.has(path)) ?? false,
   });
-  const { reads, writes, rules } = tool ? examinePaths(call, tool, analysis, places) : NO_PATHS;
+  const { reads, writes, rules } = examinePaths(call, tool, analysis, places);
   const denials = rules.filter((rule) => typeof rule === 'object');
   const forbidden = denials.find(({ reason }) => reason !== 'outside_workspace');
   if (forbidden) return forbidden;
@@ -99,65 +96,6 @@ function hostOf(url: string, tool: HermesTool | undefined): string {
   return hostIn(url) || (isBare && addsScheme ? hostIn(`https://${url.trim()}`) : '');
 }
 
-interface PathFindings {
-  reads: string[];
-  writes: string[];
-  /** Objections, and further scopes. */
-  rules: (Denial | Scope | undefined)[];
-}
-
-const NO_PATHS: PathFindings = { reads: [], writes: [], rules: [] };
-
-function examinePaths(
-  call: ToolCall,
-  tool: HermesTool,
-  analysis: ToolCallAnalysis,
-  places: Places,
-): PathFindings {
-  const named = namedPaths(call, tool);
-  if (isRemote(call, tool)) {
-    const locate = (path: string): string => remotePath(path, call);
-    return { reads: named.reads.map(locate), writes: named.writes.map(locate), rules: [] };
-  }
-  const locate = (written: string): string => argumentPath(written, call, tool, places);
-  const reads = named.reads.map(locate);
-  const writes = named.writes.map(locate);
-  const commands = stringsIn(call.args, [tool.command, tool.code]);
-  const rules = [
-    ...reads.map((path) => readingDenial(path, places)),
-    ...reads.map((path) =>
-      call.tool === 'search_files' ? searchingDenial(path, places) : undefined,
-    ),
-    ...writes.map((path) => writingRule(path, places)),
-    ...commands.flatMap((text) => commandRules(text, analysis, inWorkdir(call, tool), places)),
-  ];
-  return { reads, writes, rules };
-}
-
-/** Gives the places on this machine that a path in the call may mean. */
-function locatorOf(
-  call: ToolCall,
-  tool: HermesTool | undefined,
-  places: Places,
-): ((written: string) => string[]) | undefined {
-  if (!tool || isRemote(call, tool)) return undefined;
-  const [command] = stringsIn(call.args, [tool.command, tool.code]);
-  return command === undefined
-    ? (written) => [argumentPath(written, call, tool, places)]
-    : locatorIn(command, inWorkdir(call, tool));
-}
-
-function argumentPath(written: string, call: ToolCall, tool: HermesTool, places: Places): string {
-  const path = hostPath(written, call);
-  const isPrivate = tool.toolset === 'file' && isInPrivateTmp(path, places);
-  return isPrivate ? hostPath(path.replace('/tmp', places.temporary), call) : path;
-}
-
-function inWorkdir(call: ToolCall, tool: HermesTool): ToolCall {
-  const [workdir = '.'] = stringsIn(call.args, [tool.workdir]);
-  return { ...call, cwd: hostPath(workdir, call) };
-}
-
 function scopesOfCall(tool: string, analysis: ToolCallAnalysis): Scope[] {
   return READING_TOOLS.has(tool) ? ['filesystem:read'] : scopesOf(analysis);
 }
@@ -183,10 +121,6 @@ function systemsOf(
     ],
     changes: [...new Set(reached(['remote_mutation']))],
   };
-}
-
-function isRemote({ backend }: ToolCall, { toolset }: HermesTool): boolean {
-  return backend !== 'local' && FOLLOW_THE_BACKEND.has(toolset);
 }
 
 function obstaclesOf(scope: Scope, grant: Grant): string {
