@@ -23,6 +23,8 @@ const tokens = z.object({
   cache_write_tokens: z.number(),
 });
 
+const spending = { usage: tokens, cost_usd: z.number().nullable() };
+
 const changedFile = z.object({
   path: text,
   change: z.enum(['added', 'modified', 'deleted']),
@@ -110,15 +112,9 @@ const EVENTS = {
   variables_missing: z.object({ skill: text, names: strings }),
   turn_started: actor.extend({ text: storedText }),
   model_called: actor.extend({ model: text, provider: text, host: text.nullable() }),
-  model_replied: actor.extend({ usage: tokens, cost_usd: z.number().nullable(), text: storedText }),
+  model_replied: actor.extend({ ...spending, text: storedText }),
   /** Hermes asked a model for something beside the turn, such as a title or a summary. */
-  side_call: z.object({
-    task: text,
-    model: text,
-    host: text.nullable(),
-    usage: tokens,
-    cost_usd: z.number().nullable(),
-  }),
+  side_call: z.object({ task: text, model: text, host: text.nullable(), ...spending }),
   model_failed: actor.extend({ status_code: z.number().nullable(), message: text }),
   /** A terminal attached to a chat, or left it. */
   attendance: z.object({ attached: z.boolean() }),
