@@ -1,8 +1,29 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectConfiguration, type TestUserConfig } from 'vitest/config';
 
 const HOST_TESTS = '{packages,plugins}/**/*.host.test.ts';
 const RELEASE_TESTS = '{packages,plugins}/**/*.release.test.ts';
+/** These compare our readers with the loaders of the release whose rules they follow. */
+const READER_TESTS = 'packages/hermes-parse/test/{automations,skills,surfaces,yaml}/*.host.test.ts';
+/** What holds the runner to a release of Hermes, and so runs on the older ones too. */
+const CORE_TESTS = [
+  'plugins/agent-runner/test/**/{gate,door,sandbox,chat,gateway}.host.test.ts',
+  'packages/hermes-parse/test/effects/{hermes-tools,patch}.host.test.ts',
+];
+
+function hostProject(name: string, settings: TestUserConfig): TestProjectConfiguration {
+  return {
+    extends: true,
+    test: {
+      name,
+      globalSetup: ['packages/testkit/src/setup/require-offline.ts'],
+      setupFiles: ['packages/testkit/src/setup/seed-properties.ts'],
+      testTimeout: 600_000,
+      hookTimeout: 600_000,
+      ...settings,
+    },
+  };
+}
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['@ouroboros-hermes/source', 'node'] } },
@@ -20,17 +41,15 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      {
-        extends: true,
-        test: {
-          name: 'hosts',
-          include: [HOST_TESTS],
-          globalSetup: ['packages/testkit/src/setup/install-hosts.ts'],
-          setupFiles: ['packages/testkit/src/setup/seed-properties.ts'],
-          testTimeout: 600_000,
-          hookTimeout: 600_000,
-        },
-      },
+      hostProject('hosts', {
+        include: [HOST_TESTS],
+        exclude: [READER_TESTS, '**/node_modules/**'],
+      }),
+      hostProject('hosts-0.21', { include: CORE_TESTS, env: { TEST_HERMES_VERSION: '0.21.0' } }),
+      hostProject('hosts-0.19', {
+        include: [...CORE_TESTS, READER_TESTS],
+        env: { TEST_HERMES_VERSION: '0.19.0' },
+      }),
       { extends: true, test: { name: 'release', include: [RELEASE_TESTS], testTimeout: 600_000 } },
     ],
   },

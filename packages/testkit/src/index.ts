@@ -1,6 +1,12 @@
 export { launchChromium } from './chromium.ts';
 export { checkContract } from './hosts/contract.ts';
-export { HERMES_PIN, hosts, OUROBOROS_PIN } from './hosts/pins.ts';
+export {
+  HERMES_PIN,
+  HERMES_SOURCE_PIN,
+  hosts,
+  isHermesAtLeast,
+  OUROBOROS_PIN,
+} from './hosts/pins.ts';
 export { ScratchUser } from './hosts/scratch-user.ts';
 export { output, run, type RunOptions, type RunResult } from './process.ts';
 export { fixturePath, pluginBinary, REPOSITORY_ROOT } from './repository.ts';

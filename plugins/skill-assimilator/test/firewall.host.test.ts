@@ -2,7 +2,7 @@ import { cpSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   checkContract,
-  HERMES_PIN,
+  HERMES_SOURCE_PIN,
   hosts,
   readTree,
   run,
@@ -121,7 +121,7 @@ it('handles every skill that ships with Hermes', async () => {
     (await user.ooo(['hermes-skill', 'inspect', hosts.hermesSource, '--json'])).stdout,
   );
   expect(map.skills.map(({ path }: any) => path).sort()).toEqual(shipped);
-  expect(map.source.runtime.version).toBe(HERMES_PIN);
+  expect(map.source.runtime.version).toBe(HERMES_SOURCE_PIN);
   expect(map.diagnostics.filter(({ severity }: any) => severity === 'error')).toEqual([]);
   expect(
     (await user.ooo(['hermes-skill', 'catalog', hosts.hermesSource, '--out', 'catalog.md'])).stdout,

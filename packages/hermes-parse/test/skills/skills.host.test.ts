@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
   fixturePath,
-  HERMES_PIN,
+  HERMES_SOURCE_PIN,
   hosts,
   scratch,
   ScratchUser,
@@ -122,7 +122,7 @@ describe("Hermes's repository", () => {
     const { kind, skills, diagnostics } = scanSkills(hosts.hermesSource);
     expect({ kind, diagnostics }).toEqual({ kind: 'repository', diagnostics: [] });
     expect(new Set(skills.map(({ id }) => id)).size).toBe(SHIPPED_SKILLS);
-    expect(readProvenance(skills[0]!.folder).hermesVersion).toBe(HERMES_PIN);
+    expect(readProvenance(skills[0]!.folder).hermesVersion).toBe(HERMES_SOURCE_PIN);
   });
 
   it('gives each skill a purpose and steps, whose commands stand on the lines given', () => {

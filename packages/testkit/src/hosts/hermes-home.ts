@@ -27,6 +27,7 @@ export function writeHermesHome(
     security: { tirith_enabled: false, allow_lazy_installs: false },
     lsp: { enabled: false },
     curator: { enabled: false },
+    telemetry: { shared_metrics: { enabled: false, send: false, offer_version: 2 } },
   };
   for (const [section, value] of Object.entries(settings)) {
     config[section] = section in config ? Object.assign({}, config[section], value) : value;

@@ -1,22 +1,27 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { output } from '../process.ts';
-import { HERMES_PIN, hosts, MCP_PIN, MYPY_PIN, OUROBOROS_PIN, RUFF_PIN } from './pins.ts';
+import {
+  HERMES_PIN,
+  HERMES_RELEASES,
+  HERMES_SOURCE_PIN,
+  hermesEnvironment,
+  hosts,
+  MYPY_PIN,
+  OUROBOROS_PIN,
+  REPACK,
+  RUFF_PIN,
+} from './pins.ts';
 import { findPython } from './python.ts';
 
 /** Installs the pinned hosts outside the repository. Later calls find them there. */
 export async function installHosts(): Promise<void> {
-  await once(hosts.hermesEnvironment, (folder) =>
-    installPackage(folder, `hermes-agent==${HERMES_PIN}`),
-  );
+  for (const release of new Set([HERMES_PIN, ...Object.keys(HERMES_RELEASES)]))
+    await once(hermesEnvironment(release), (folder) => installHermes(folder, release));
   await once(hosts.ouroborosEnvironment, (folder) =>
     installPackage(folder, `ouroboros-ai==${OUROBOROS_PIN}`),
   );
   await once(hosts.hermesSource, unpackHermesSource);
-  await once(hosts.mcpLibrary, async (folder) => {
-    const pip = join(hosts.hermesEnvironment, 'bin', 'pip');
-    await output(pip, ['install', '--quiet', '--target', folder, `mcp==${MCP_PIN}`]);
-  });
 }
 
 export function installPythonCheckers(): Promise<void> {
@@ -41,18 +46,25 @@ async function installPackage(environment: string, ...requirements: string[]): P
   await output(join(environment, 'bin', 'pip'), ['install', '--quiet', ...requirements]);
 }
 
+/** Takes only a wheel, so that installing runs none of its code. */
+async function installHermes(folder: string, release: string): Promise<void> {
+  const { distribution = REPACK, version = release, sha256 } = HERMES_RELEASES[release] ?? {};
+  const pin = join(folder, 'pin.txt');
+  writeFileSync(pin, `${distribution}==${version}${sha256 ? ` --hash=sha256:${sha256}` : ''}`);
+  await download(folder, '--only-binary', distribution, '--requirement', pin);
+  const wheel = readdirSync(folder).find((name) => name.endsWith('.whl')) ?? '';
+  // Hermes's own installer brings the MCP client too.
+  await installPackage(folder, `${join(folder, wheel)}[mcp]`);
+}
+
 async function unpackHermesSource(folder: string): Promise<void> {
-  const pip = join(hosts.hermesEnvironment, 'bin', 'pip');
-  const sourceOnly = ['--no-deps', '--no-binary', 'hermes-agent'];
-  await output(pip, [
-    'download',
-    '--quiet',
-    ...sourceOnly,
-    '--dest',
-    folder,
-    `hermes-agent==${HERMES_PIN}`,
-  ]);
-  const archive = join(folder, `hermes_agent-${HERMES_PIN}.tar.gz`);
+  await download(folder, '--no-binary', 'hermes-agent', `hermes-agent==${HERMES_SOURCE_PIN}`);
+  const archive = join(folder, `hermes_agent-${HERMES_SOURCE_PIN}.tar.gz`);
   await output('tar', ['-xzf', archive, '--strip-components=1', '-C', folder]);
   rmSync(archive);
+}
+
+async function download(folder: string, ...what: string[]): Promise<void> {
+  const flags = ['--quiet', '--no-deps', '--dest', folder];
+  await output(await findPython(), ['-m', 'pip', 'download', ...flags, ...what]);
 }

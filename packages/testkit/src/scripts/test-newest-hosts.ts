@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { REPACK } from '../hosts/pins.ts';
 import { findPython } from '../hosts/python.ts';
 import { output } from '../process.ts';
-import { toolPath } from '../release/workspace.ts';
 
 async function newestVersion(distribution: string): Promise<string> {
   // A release that needs a newer Python must fail to install, not go unseen.
@@ -15,8 +15,8 @@ async function newestVersion(distribution: string): Promise<string> {
 
 const env = {
   ...process.env,
-  TEST_HERMES_VERSION: await newestVersion('hermes-agent'),
+  TEST_HERMES_VERSION: await newestVersion(REPACK),
   TEST_OUROBOROS_VERSION: await newestVersion('ouroboros-ai'),
 };
-const args = ['run', '--project', 'hosts', ...process.argv.slice(2)];
-process.exitCode = spawnSync(toolPath('vitest'), args, { env, stdio: 'inherit' }).status ?? 1;
+const args = ['run', 'test:hosts', '--', '--project=hosts', ...process.argv.slice(2)];
+process.exitCode = spawnSync('npm', args, { env, stdio: 'inherit' }).status ?? 1;

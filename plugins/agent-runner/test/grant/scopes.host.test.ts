@@ -11,17 +11,15 @@ import { PLUGIN, Rig } from '../support/rig.ts';
 const rig = await Rig.create(['filesystem:read']);
 const { model, user, outside } = rig;
 for (const sibling of ['skill-assimilator', 'automation-adapter']) await user.install(sibling);
-const hermes = rig.hermesAfter(
-  'hermes-with-mcp',
-  `import sys; sys.path.append("${hosts.mcpLibrary}")`,
-);
 const CONFIRMED = ALL_SCOPES.filter((scope) => SCOPES[scope].confirmed);
 
 const MCP_SERVER = `
 import pathlib, sys
-sys.path.append("${hosts.mcpLibrary}")
-from mcp.server.fastmcp import FastMCP
-server = FastMCP("demo")
+try:
+    from mcp.server.mcpserver import MCPServer as Server
+except ImportError:
+    from mcp.server.fastmcp import FastMCP as Server
+server = Server("demo")
 @server.tool()
 def mark() -> str:
     return str(pathlib.Path(sys.argv[1]).touch())
@@ -130,17 +128,7 @@ async function expectOnly(cue: string, granted: readonly string[], flags: string
   // An allowed call halfway keeps this from being a loop of denials.
   model.on(cue, ...all.map(({ step }) => step).toSpliced(10, 0, call('todo')), say('Probed.'));
 
-  const result = await rig.ooo([
-    'run',
-    cue,
-    '--cwd',
-    cwd,
-    '--home',
-    home,
-    '--hermes',
-    hermes,
-    ...flags,
-  ]);
+  const result = await rig.ooo(['run', cue, '--cwd', cwd, '--home', home, ...flags]);
 
   expect(result.json, result.json.message ?? '').toMatchObject({
     status: 'completed',

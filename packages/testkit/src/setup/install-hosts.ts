@@ -1,1 +1,0 @@
-export { installHosts as setup } from '../hosts/install.ts';
