@@ -1,18 +1,18 @@
-"""The Hermes side of the runner. It decides nothing: it asks the supervisor, and obeys."""
+"""What Hermes loads. It imports a plugin anew at each discovery, so the gate lives apart."""
 
+import importlib.util
+import sys
+from pathlib import Path
 from typing import Any
 
-from . import hooks, launch
+GATE = "ooo_gate"
 
 
 def register(context: Any) -> None:
-    for name, callback in hooks.HOOKS.items():
-        context.register_hook(name, callback)
-    context.register_middleware("llm_execution", hooks.model_call)
-    # The supervisor starts nothing but this subcommand, so without the gate there is no agent.
-    context.register_cli_command(
-        name="ooo-supervised",
-        help="Started by ooo hermes",
-        setup_fn=lambda parser: parser.add_argument("label", nargs="*"),
-        handler_fn=lambda _arguments: launch.start(),
-    )
+    if GATE not in sys.modules:
+        source = Path(__file__).with_name(GATE) / "__init__.py"
+        spec = importlib.util.spec_from_file_location(GATE, source)
+        assert spec and spec.loader
+        sys.modules[GATE] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[GATE])
+    sys.modules[GATE].register(context)

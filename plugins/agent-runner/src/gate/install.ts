@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -11,8 +11,5 @@ const GATE_FOLDER = '00-ooo-gate';
 /** Makes `overlay` a plugins folder with its own copy of the gate, which an upgrade leaves alone. */
 export function installGate(overlay: string): void {
   rmSync(overlay, { recursive: true, force: true });
-  mkdirSync(join(overlay, GATE_FOLDER), { recursive: true });
-  for (const name of readdirSync(GATE_SOURCE).filter((each) => /\.(?:py|yaml)$/.test(each))) {
-    copyFileSync(join(GATE_SOURCE, name), join(overlay, GATE_FOLDER, name));
-  }
+  cpSync(GATE_SOURCE, join(overlay, GATE_FOLDER), { recursive: true });
 }

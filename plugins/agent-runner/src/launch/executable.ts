@@ -1,6 +1,7 @@
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { findProgram, type Host } from '@ouroboros-hermes/core/internal';
-import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
+
+const INSTALL_GUIDE = 'https://github.com/NousResearch/hermes-agent';
 
 export function findHermes(name: string | null, host: Pick<Host, 'env' | 'userHome'>): string {
   const found = findProgram(name ?? 'hermes', host);
@@ -9,7 +10,7 @@ export function findHermes(name: string | null, host: Pick<Host, 'env' | 'userHo
     name === null ? 'Hermes is not installed, or not on PATH.' : `${name} is not an executable.`;
   throw new CommandError(
     'hermes_not_found',
-    `${problem} Name it with --hermes, or install it:\n  pipx install hermes-agent==${HERMES_VERSION} && hermes setup`,
+    `${problem} Name it with --hermes, or install it as its makers say, and run \`hermes setup\`:\n  ${INSTALL_GUIDE}`,
     EXIT.failed,
   );
 }

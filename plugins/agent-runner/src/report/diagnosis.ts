@@ -1,4 +1,3 @@
-import { HERMES_VERSION } from '@ouroboros-hermes/hermes-parse';
 import { commandToTrust, type RunnerTrust } from '../policy/trust.ts';
 import type { Launch } from '../session/state.ts';
 
@@ -39,21 +38,17 @@ function hermesChecks({ start, latest }: Launch): Check[] {
     ? check(
         'gate',
         'ok',
-        'It loads, every hook that it needs is there, and its veto stopped a trial call.',
+        "Trial calls reached the supervisor through Hermes's hooks, and its veto held.",
       )
     : check('gate', 'failed', ending?.message ?? '');
   if (!identity) return [check('hermes', 'ok', start.executable), gate];
   const { version, home, bypasses } = identity;
-  const isPinned = version === HERMES_VERSION;
   const needsShell = bypasses.some((name) => /^(?:skills|quick_commands)\./.test(name));
   return [
-    check(
-      'hermes',
-      isPinned ? 'ok' : 'warning',
-      `${version} at ${start.executable}${isPinned ? '' : `; the runner is tested with ${HERMES_VERSION}`}`,
-    ),
+    check('hermes', 'ok', `${version} at ${start.executable}`),
     check('home', 'ok', `${home}${armed ? `, with the ${armed.backend} terminal backend` : ''}`),
     gate,
+    ...featureChecks(latest),
     bypasses.length === 0
       ? check('routes', 'ok', 'Nothing is configured to run past the gate.')
       : check(
@@ -62,6 +57,19 @@ function hermesChecks({ start, latest }: Launch): Check[] {
           `These run past the gate: ${bypasses.join(', ')}.${needsShell ? ' A run will need shell:execute to start.' : ''}`,
         ),
   ];
+}
+
+/** A launch looks only for what it needs, so a run may work where a gateway would not. */
+function featureChecks({ seams_missing: missing }: Launch['latest']): Check[] {
+  return (missing?.seams ?? []).map(({ name, needed_by: launches }) =>
+    launches === 'all'
+      ? check('features', 'failed', `This Hermes has no ${name}. Upgrade the runner.`)
+      : check(
+          'features',
+          'warning',
+          `This Hermes has no ${name}, so ${launches} will not start. Upgrade the runner.`,
+        ),
+  );
 }
 
 function trustCheck(trust: RunnerTrust): Check {

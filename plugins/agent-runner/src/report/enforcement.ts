@@ -49,6 +49,17 @@ export function sandboxReport({ start, latest, refusedHosts }: Launch): SessionR
   };
 }
 
+export function programsReport(launch: Launch): SessionReport['programs'] {
+  return {
+    outside: launch.outsidePrograms.map(({ owner, program }) => ({ owner, program })),
+    refused: launch.refusedPrograms.map(({ program, asker, reason }) => ({
+      program,
+      asker,
+      reason,
+    })),
+  };
+}
+
 function enforcerOf(scope: Scope, launch: Launch): 'operating_system' | 'gate' | 'recorded' {
   const { grant, settings } = launch.start;
   if (!isGranted('shell:execute', grant) || scope === 'shell:execute' || scope === 'hermes:launch')

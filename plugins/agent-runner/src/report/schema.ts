@@ -128,6 +128,14 @@ export const sessionReportSchema = z.object({
     ports: z.array(z.number()),
     refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
   }),
+  programs: z.object({
+    outside: z
+      .array(z.object({ owner: z.string(), program: z.string() }))
+      .describe("The user's own programs, which ran outside the sandbox."),
+    refused: z
+      .array(z.object({ program: z.string(), asker: z.string(), reason: z.string() }))
+      .describe("What Hermes's own code would have started, beside the calls in `denied`."),
+  }),
   review: review.nullable().describe('With --from: predicted against used.'),
   environment: z
     .object({ hermes: strings, commands: strings, secrets: strings, withheld: strings })

@@ -13,7 +13,7 @@ import {
   totalTokens,
 } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
-import { grantReport, sandboxReport } from './enforcement.ts';
+import { grantReport, programsReport, sandboxReport } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';
 import { reviewReport } from './prediction.ts';
 import { activityOf, waitingOf } from './progress.ts';
@@ -59,6 +59,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     limits: limitsOf(launch),
     grant: grantReport(launch),
     sandbox: sandboxReport(launch),
+    programs: programsReport(launch),
     review: reviewReport(launches, launch),
     environment: environment
       ? { ...environment, commands: [...environment.commands, ...launch.passedVariables] }

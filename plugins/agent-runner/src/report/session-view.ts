@@ -68,6 +68,10 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
       changed.map(({ path }) => displayPath(path, host)),
       '',
     ),
+    'Ran outside': some(
+      report.programs.outside.map(({ program, owner }) => `${program} for ${owner}`),
+      '',
+    ),
     ...(detailed && details),
     Handoff: withTilde(report.artifacts.handoff ?? '', host),
   };
@@ -91,7 +95,7 @@ function deniedView({ denied }: SessionReport): ViewBlock[] {
 }
 
 function auditView(
-  { grant }: SessionReport,
+  { grant, programs }: SessionReport,
   audit: NonNullable<SessionReport['session_audit']>,
   host: Host,
 ): ViewBlock[] {
@@ -118,6 +122,7 @@ function auditView(
     'Enforced by the gate': enforcedBy('gate'),
     'Judged and recorded': enforcedBy('recorded'),
     'Past the gate': grant.bypasses.join('; '),
+    'Programs refused': some(programs.refused.map(({ program, asker }) => `${program} (${asker})`)),
   };
   return [
     line(tone('strong', 'Audit')),

@@ -1,5 +1,5 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core';
-import { HERMES_VERSION, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { isGranted } from '../policy/grant.ts';
 import type { HostRefusal } from '../policy/hosts.ts';
 import { commandToTrust } from '../policy/trust.ts';
@@ -20,13 +20,10 @@ const REFUSAL_WORDS: Record<HostRefusal, string> = {
 /** What the user should know about a launch, whatever its outcome. */
 export function warningsOf(launch: Launch, brokenAt?: number): string[] {
   const { latest } = launch;
-  const version = latest.hermes_identified?.version ?? HERMES_VERSION;
   return [
     brokenAt !== undefined && brokenLogWarning(brokenAt),
     ...aboutTheSandbox(launch),
     ...aboutIdleFlags(launch),
-    version !== HERMES_VERSION &&
-      `This is Hermes ${version}; the runner is tested with ${HERMES_VERSION}.`,
     latest.workspace_changed?.complete === false &&
       'The workspace is too large to list all changes.',
   ].filter((warning) => warning !== false);

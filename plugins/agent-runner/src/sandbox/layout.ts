@@ -21,14 +21,14 @@ export interface Surroundings {
   scopes: readonly Scope[];
   userHome: string;
   ambient: Environment;
-  /** Hermes's Python, which `execute_code` runs. */
+  /** Hermes's Python, which `execute_code` runs, and the programs behind its file tools. */
   interpreters: readonly string[];
   /** Sockets that the user passed by name, such as the ssh agent's. */
   sockets: readonly string[];
 }
 
-/** Programs that Hermes installs for itself. */
-const HOME_PROGRAMS = ['bin', 'node'];
+/** Programs and packages that Hermes installs for itself, in a profile's home or for all. */
+const HOME_PROGRAMS = ['bin', 'node', 'lsp', 'tools', 'installs'];
 
 /** What the agent's commands see of this machine. The rest of it they can read, and not change. */
 export function layoutOf(surroundings: Surroundings): Mount[] {
@@ -58,7 +58,13 @@ export function layoutOf(surroundings: Surroundings): Mount[] {
       'hidden',
       [userHome, accountHome() ?? userHome].flatMap((home) => withheldCredentials(home, scopes)),
     ),
-    ...all('read', [...places.reference, ...HOME_PROGRAMS.map((name) => join(places.home, name))]),
+    ...all('read', places.reference),
+    ...[places.root, places.home].flatMap((home) =>
+      all(
+        'read',
+        HOME_PROGRAMS.map((name) => join(home, name)),
+      ),
+    ),
     ...linkedSkills(places),
     ...workspace.flatMap((folder) => worktreeMounts(folder, workspaceAccess(folder, surroundings))),
     ...workspace.map((path) => ({ path, access: workspaceAccess(path, surroundings) })),

@@ -54,7 +54,7 @@ export const GATE_NOT_LOADED: Stop = {
   reason: 'gate_not_loaded',
   message:
     'Hermes did not load the gate, so nothing ran. That happens with HERMES_SAFE_MODE, with ' +
-    'ooo-gate in plugins.disabled, where its .env or a wrapper sets HERMES_BUNDLED_PLUGINS, and ' +
+    'ooo-gate in plugins.disabled, where its .env or a compiled wrapper sets HERMES_BUNDLED_PLUGINS, and ' +
     'where the program is not Hermes Agent.',
 };
 

@@ -25,6 +25,8 @@ export interface Launch {
   task: string;
   denied: RecordOf<'tool_denied'>[];
   refusedHosts: RecordOf<'host_refused'>[];
+  outsidePrograms: RecordOf<'program_ran_outside'>[];
+  refusedPrograms: RecordOf<'program_refused'>[];
   missingVariables: Map<string, string[]>;
   passedVariables: Set<string>;
   credentials: Set<string>;
@@ -97,6 +99,8 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     task: start.prompt.text,
     denied: [],
     refusedHosts: [],
+    outsidePrograms: [],
+    refusedPrograms: [],
     missingVariables: new Map(),
     passedVariables: new Set(),
     credentials: new Set(),
@@ -160,6 +164,12 @@ function tally(launch: Launch, record: LogRecord): void {
       break;
     case 'host_refused':
       launch.refusedHosts.push(record);
+      break;
+    case 'program_ran_outside':
+      launch.outsidePrograms.push(record);
+      break;
+    case 'program_refused':
+      launch.refusedPrograms.push(record);
       break;
     case 'confirmation':
       if (record.answer === 'session')

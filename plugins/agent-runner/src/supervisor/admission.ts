@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HERMES_VERSION, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Handlers, Message } from '../gate/messages.ts';
 import {
@@ -11,7 +11,7 @@ import {
   secretsIn,
 } from '../policy/configuration.ts';
 import { type EnvironmentContract, environmentContract } from '../policy/environment.ts';
-import { grantedScopes } from '../policy/grant.ts';
+import { grantedScopes, isGranted } from '../policy/grant.ts';
 import { CACHES, type Places, placesOf } from '../policy/places.ts';
 import { storedCredentials } from '../secrets/stored-credentials.ts';
 import type { Stop } from '../session/ending.ts';
@@ -21,6 +21,7 @@ import { saveBaseline } from '../workspace/changes.ts';
 import { hermesArguments } from './start-hermes.ts';
 import type { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
+import { RoundTrip } from './round-trip.ts';
 
 const SHORTEST_NAMED_SECRET = 4;
 const HARMLESS_SCOPES = new Set([
@@ -32,6 +33,7 @@ const HARMLESS_SCOPES = new Set([
 
 /** The handshake: Hermes says what it is, and is told its environment and what to run, or no. */
 export class Admission {
+  readonly roundTrip = new RoundTrip();
   #places: Places | undefined;
   #baseline: Promise<void> | undefined;
   #credentialNames = new Map<string, string>();
@@ -44,16 +46,14 @@ export class Admission {
 
   readonly handlers: Handlers<'hello' | 'armed' | 'incompatible' | 'provider_key'> = {
     hello: (hello) => this.#greet(hello),
-    armed: async (terminal) => {
+    armed: async ({ veto, ...terminal }) => {
+      const problem = this.roundTrip.end(veto);
+      if (problem) return this.#refuse(problem);
       await this.#baseline;
       const isRecorded = this.oversight.recorder.record({ type: 'gate_armed', ...terminal });
       return { allow: isRecorded && this.plan.purpose !== 'check' && !this.oversight.isStopping };
     },
-    incompatible: ({ problem }) =>
-      this.oversight.stop({
-        reason: 'hermes_incompatible',
-        message: `The gate cannot hold this Hermes, so nothing ran: ${problem}\nThe runner is built for Hermes ${HERMES_VERSION}. Install that, or upgrade the runner.`,
-      }),
+    incompatible: ({ problem }) => this.#refuse(problem),
     provider_key: ({ value }) => {
       this.oversight.recorder.masker.learn([value]);
       const name = this.#credentialNames.get(value);
@@ -124,6 +124,8 @@ export class Admission {
       allow: true,
       variables: contract.additions,
       commands: contract.commands,
+      // A person can ask for a job's run with a slash command.
+      reaches_jobs: plan.purpose !== 'turn' || isGranted('hermes:cron', plan.grant),
       purpose: plan.purpose,
       arguments: hermesArguments(plan),
       prompt: plan.prompt,
@@ -133,6 +135,13 @@ export class Admission {
       caches: CACHES,
       job: plan.job ?? null,
     };
+  }
+
+  #refuse(problem: string): void {
+    this.oversight.stop({
+      reason: 'hermes_incompatible',
+      message: `The gate cannot hold this Hermes, so nothing ran: ${problem}.\nUpgrade the runner. If it is the newest, report this with what \`ooo-hermes doctor\` prints.`,
+    });
   }
 
   #learnSecrets(hello: Message<'hello'>, home: string, contract: EnvironmentContract): void {

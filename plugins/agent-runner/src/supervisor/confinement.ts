@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { messageOf, shellCommand } from '@ouroboros-hermes/core/internal';
-import type { Handlers, Message } from '../gate/messages.ts';
+import type { Handlers } from '../gate/messages.ts';
 import { withConfirmed } from '../policy/confirmation.ts';
 import { grantedScopes, isGranted } from '../policy/grant.ts';
 import { hostRefusal } from '../policy/hosts.ts';
 import type { Places } from '../policy/places.ts';
+import { isInside } from '../policy/real-path.ts';
 import type { Border } from '../sandbox/proxy.ts';
 import { NoSandboxError, openSandbox, type Sandbox } from '../sandbox/sandbox.ts';
+import { textToolsFolderIn } from '../session/store/runtime-folder.ts';
 import type { Session } from '../session/store/store.ts';
 import type { Oversight } from './oversight.ts';
 
@@ -16,6 +18,7 @@ const MOST_HOSTS = 5000;
 /** Gives a launch its sandbox, or records why it has none. */
 export class Confinement {
   #sandbox: Sandbox | undefined;
+  #opening: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly session: Session,
@@ -23,31 +26,59 @@ export class Confinement {
     private readonly places: () => Places,
   ) {}
 
-  readonly handlers: Handlers<'sandbox' | 'routes_tried'> = {
-    sandbox: async (message) => {
-      const { plan } = this.oversight;
-      const { sandbox: mode } = plan.settings;
-      if (mode === 'required' || (mode === 'auto' && isGranted('shell:execute', plan.grant)))
-        await this.#open(message).catch((error: unknown) => this.#goWithout(error));
-      return {
-        allow: !this.oversight.isStopping,
-        launcher: this.#sandbox?.launcher ?? null,
-        trial: plan.purpose === 'check' ? this.#trial() : null,
-      };
-    },
-    routes_tried: (routes) => this.oversight.recorder.record({ type: 'routes_tried', ...routes }),
-  };
+  readonly handlers: Handlers<'door' | 'launcher' | 'backend' | 'routes_tried' | 'seams_missing'> =
+    {
+      // The sandbox opens while Hermes goes on loading.
+      door: ({ interpreters }) => {
+        const { grant, settings } = this.oversight.plan;
+        const { workspace, temporary, root, programs } = this.places();
+        if (settings.sandbox !== 'off')
+          this.#opening = this.#open(interpreters).catch((error: unknown) =>
+            this.#goWithout(error),
+          );
+        const terms = {
+          has_shell: isGranted('shell:execute', grant),
+          workspace: [...workspace, temporary],
+          protected: [root, ...programs].filter(
+            (path) => !workspace.some((at) => isInside(at, path)),
+          ),
+          plain_folder: this.#textTools(),
+        };
+        return { terms };
+      },
+      launcher: async () => {
+        await this.#opening;
+        return { allow: !this.oversight.isStopping, launcher: this.#sandbox?.launcher ?? null };
+      },
+      // With a remote backend the sandbox still holds what Hermes starts here, but not the commands.
+      backend: async ({ name }) => {
+        await this.#opening;
+        const { plan, recorder } = this.oversight;
+        if (this.#sandbox && name === 'local') {
+          this.places().isConfined = true;
+          recorder.record({ type: 'sandbox_opened' });
+        } else if (this.#sandbox)
+          this.#goWithout(new NoSandboxError(`commands run on the ${name} terminal backend`));
+        const { isConfined = false } = this.places();
+        return {
+          allow: !this.oversight.isStopping,
+          is_confined: isConfined,
+          trial: isConfined && plan.purpose === 'check' ? this.#trial() : null,
+        };
+      },
+      routes_tried: (routes) => this.oversight.recorder.record({ type: 'routes_tried', ...routes }),
+      seams_missing: (seams) => this.oversight.recorder.record({ type: 'seams_missing', ...seams }),
+    };
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.#opening;
     const sandbox = this.#sandbox;
     this.#sandbox = undefined;
     sandbox?.close();
   }
 
-  async #open({ backend, interpreters }: Message<'sandbox'>): Promise<void> {
-    if (backend !== 'local')
-      throw new NoSandboxError(`commands run on the ${backend} terminal backend`);
-    const { plan, recorder } = this.oversight;
+  async #open(interpreters: readonly string[]): Promise<void> {
+    const { plan } = this.oversight;
     const { ambient, settings } = plan;
     const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
     const sandbox = await openSandbox({
@@ -55,7 +86,7 @@ export class Confinement {
       scopes: grantedScopes(plan.grant),
       userHome: plan.trust.userHome,
       ambient,
-      interpreters,
+      interpreters: [...interpreters, this.#textTools()],
       sockets: agent ? [agent] : [],
       folder: this.session.path('sandbox'),
       cachesFolder: join(plan.stateDir, 'caches'),
@@ -63,13 +94,15 @@ export class Confinement {
       border: this.#border(),
     });
     this.#sandbox = sandbox;
-    this.places().isConfined = true;
-    recorder.record({ type: 'sandbox_opened' });
     void sandbox.ended.then(() => {
       if (!this.#sandbox) return;
       const message = 'The sandbox ended during the run, so no more commands could run.';
       this.oversight.stop({ reason: 'sandbox_ended', message });
     });
+  }
+
+  #textTools(): string {
+    return textToolsFolderIn(this.oversight.launch.start.runtime_folder);
   }
 
   #goWithout(error: unknown): void {

@@ -2,6 +2,7 @@ import type { Handlers } from '../gate/messages.ts';
 import { briefing } from '../policy/briefing.ts';
 import { ungatedMode } from '../policy/configuration.ts';
 import { confirmableScopes } from '../policy/confirmation.ts';
+import { isGranted } from '../policy/grant.ts';
 import { limitReached } from '../policy/limits.ts';
 import type { Oversight } from './oversight.ts';
 
@@ -31,8 +32,9 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       const text = recorder.keep(said(hook.user_message));
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
       const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
-      const ports = launch.latest.sandbox_opened && plan.settings.ports;
       const grant = oversight.grant() ?? plan.grant;
+      const hasCommands = launch.latest.sandbox_opened && isGranted('shell:execute', grant);
+      const ports = hasCommands ? plan.settings.ports : undefined;
       const onRequest = plan.purpose === 'chat' ? confirmableScopes(grant) : [];
       return { context: briefing(grant, [cwd, ...add_dirs], secrets, ports, onRequest) };
     },

@@ -1,5 +1,6 @@
 import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Handlers } from '../gate/messages.ts';
+import { ANOTHER_HERMES, TO_ANOTHER_HERMES } from '../gateway/jobs.ts';
 import { inTableOrder, isGranted } from '../policy/grant.ts';
 import type { Oversight } from './oversight.ts';
 
@@ -12,6 +13,11 @@ export function jobHandlers(
     may_deliver({ platforms }) {
       const grant = oversight.grant();
       if (!grant || !plan.job?.deliver) return { allow: false };
+      if (platforms.includes(ANOTHER_HERMES)) {
+        const message = `Nothing was sent, since ${TO_ANOTHER_HERMES}. Leave --deliver out.`;
+        oversight.stop({ reason: 'ungated_mode', message });
+        return { allow: false };
+      }
       const scopes = inTableOrder(platforms.map(platformScope));
       const missing = scopes.filter((scope) => !isGranted(scope, grant));
       if (missing.length === 0)

@@ -12,6 +12,7 @@ import type { HermesProcess } from './hermes-process.ts';
 import { OutputFile } from './output-file.ts';
 import type { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
+import { commandFor, STOCK_PLUGINS } from './wrapper.ts';
 
 interface Invitation {
   socket: string;
@@ -30,15 +31,16 @@ export async function startHermes(
   const { recorder } = oversight;
   installGate(session.path('gate'));
   // The real arguments, the prompt among them, follow over the gate's socket.
-  const words = [...(profile === null ? [] : ['-p', profile]), 'ooo-supervised'];
+  const [program, ...words] = commandFor(plan.executable);
+  words.push(...(profile === null ? [] : ['-p', profile]), 'ooo-supervised');
   // Hermes knows a live gateway by these words, and would otherwise let a second one start.
-  if (plan.purpose === 'gateway') words.push(...hermesArguments(plan));
+  if (plan.purpose === 'gateway') words.push('gateway', 'run');
   const env = environmentOf(plan, session, start, invitation);
   if (plan.purpose === 'chat') {
     const { ChatTerminal } = await import('../chat/chat-terminal.ts');
-    return new ChatTerminal(oversight).start(plan.executable, words, { cwd, env });
+    return new ChatTerminal(oversight).start(program, words, { cwd, env });
   }
-  const child = spawn(plan.executable, words, {
+  const child = spawn(program, words, {
     cwd,
     env,
     // With no input and no terminal, no prompt can wait for an answer.
@@ -76,19 +78,22 @@ function environmentOf(
     TMPDIR: temporaryFolderIn(start.runtime_folder),
     // The gate decides. Hermes's own approvals would wait a minute for nobody, or ask a model.
     HERMES_YOLO_MODE: '1',
+    // No program may write where Hermes installs, and it would also download what a skill names.
+    HERMES_DISABLE_LAZY_INSTALLS: '1',
     HERMES_BUNDLED_PLUGINS: session.path('gate'),
+    [STOCK_PLUGINS]: ambient.HERMES_BUNDLED_PLUGINS ?? '',
     [MARK_VARIABLE]: start.mark,
     OOO_HERMES_GATE: JSON.stringify({
       ...invitation,
       hung_marker: session.path('hungMarker'),
-      stock_plugins: ambient.HERMES_BUNDLED_PLUGINS,
     }),
   };
 }
 
 /** A value is joined to its flag, so none can pass for a flag. */
 export function hermesArguments({ purpose, settings, resumes }: LaunchPlan): string[] {
-  if (purpose === 'gateway') return ['gateway', 'run'];
+  // The gate has looked for another gateway. Hermes would also refuse a profile one of its own.
+  if (purpose === 'gateway') return ['gateway', 'run', '--force'];
   const isChat = purpose === 'chat';
   const { turns } = settings.limits;
   const flags = {
@@ -104,5 +109,5 @@ export function hermesArguments({ purpose, settings, resumes }: LaunchPlan): str
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     value ? `--${flag}=${value}` : [],
   );
-  return ['chat', '--cli', ...(isChat ? [] : ['--quiet']), '--yolo', '--no-restore-cwd', ...given];
+  return ['chat', '--cli', ...(isChat ? [] : ['--quiet']), '--no-restore-cwd', ...given];
 }

@@ -26,6 +26,7 @@ import { startHermes } from './start-hermes.ts';
 import { jobHandlers } from './job.ts';
 import { Oversight } from './oversight.ts';
 import type { LaunchPlan } from './plan.ts';
+import { programHandlers } from './programs.ts';
 import { Recorder } from './recorder.ts';
 import { toolHandlers } from './tools.ts';
 
@@ -76,17 +77,16 @@ export class Supervisor {
     const oversight = this.#oversight;
     const admission = new Admission(plan, this.#session, oversight);
     const confinement = new Confinement(this.#session, oversight, () => admission.places);
-    const gate = new GateServer(
-      {
-        ...admission.handlers,
-        ...confinement.handlers,
-        ...jobHandlers(oversight),
-        ...conversationHandlers(oversight),
-        ...gatewayHandlers(oversight, () => admission.places),
-        ...toolHandlers(oversight, () => admission.places),
-      },
-      onError,
-    );
+    const handlers = {
+      ...admission.handlers,
+      ...confinement.handlers,
+      ...programHandlers(oversight),
+      ...jobHandlers(oversight),
+      ...conversationHandlers(oversight),
+      ...gatewayHandlers(oversight, () => admission.places),
+      ...toolHandlers(oversight, () => admission.places),
+    };
+    const gate = new GateServer({ ...handlers, ...admission.roundTrip.before(handlers) }, onError);
     const socket = join(start.runtime_folder, 'gate.sock');
     createRuntimeFolder(start.runtime_folder);
     await gate.listen(socket);
@@ -111,7 +111,7 @@ export class Supervisor {
 
     // What Hermes left running may hold its pipes open.
     const ended = await endFamily({ mark: start.mark, hermes: hermes.identity });
-    confinement.close();
+    await confinement.close();
     await waitUntil(() => hermes.isDrained() && !gate.isConnected, DRAINING_MILLISECONDS);
     gate.close();
     this.#recorder.record({ type: 'hermes_exited', ...exit, last_output: hermes.closeOutput() });

@@ -94,11 +94,17 @@ const EVENTS = {
     /** What this configuration runs without asking the gate. */
     bypasses: strings,
   }),
-  /** From here on the operating system confines the agent's commands. */
+  /** From here on the operating system confines the programs that Hermes starts. */
   sandbox_opened: z.object(),
   sandbox_unavailable: z.object({ problem: text }),
   /** By `doctor`: whether a trial command was confined, for each route. */
   routes_tried: z.object({ confined: z.record(text, z.boolean()) }),
+  /** By `doctor`: private names of Hermes's that are gone, with the launches that need them. */
+  seams_missing: z.object({ seams: z.array(z.object({ name: text, needed_by: text })) }),
+  /** One of the user's own programs, the first time. */
+  program_ran_outside: z.object({ owner: text, program: text }),
+  /** `asker` is the module of Hermes's that wanted it. */
+  program_refused: z.object({ program: text, asker: text, reason: text }),
   /** By a command, the first time. */
   host_contacted: z.object({ host: text }),
   host_refused: z.object({ host: text, reason: z.enum(HOST_REFUSALS) }),

@@ -17,10 +17,16 @@ export function temporaryFolderIn(runtimeFolder: string): string {
   return join(runtimeFolder, 'tmp');
 }
 
+/** Holds the only programs that the file tools get, where there is no `shell:execute`. */
+export function textToolsFolderIn(runtimeFolder: string): string {
+  return join(runtimeFolder, 'bin');
+}
+
 /** Fails if the folder exists, so nobody else can have prepared it. */
 export function createRuntimeFolder(folder: string): void {
   mkdirSync(folder, { mode: 0o700 });
   mkdirSync(temporaryFolderIn(folder));
+  mkdirSync(textToolsFolderIn(folder));
 }
 
 /** The path comes from a log, so only one of ours is removed. */

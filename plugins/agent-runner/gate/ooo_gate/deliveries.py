@@ -5,16 +5,16 @@ import inspect
 from contextvars import ContextVar
 from typing import Any
 
+from . import seams
 from .channel import supervisor
-from .patching import wrap
 
 # One way of sending often falls back on another, and the two are one delivery.
 _is_sending = ContextVar("is_sending", default=False)
 
 
 def enforce() -> None:
-    wrap("gateway.platforms.base:validate_media_delivery_path", _check_attachment)
-    wrap("tools.send_message_tool:_send_to_platform", _send_without_adapter)
+    seams.wrap("attachment", _check_attachment)
+    seams.wrap("send", _send_without_adapter)
 
 
 def record(adapter: object, platform: str) -> None:
@@ -55,8 +55,8 @@ def _send_without_adapter(
     return _recording(bound, platform.value, "send")(*rest, **named)
 
 
-def _check_attachment(validate: Any, named_path: str) -> str | None:
+def _check_attachment(validate: Any, *rest: object, **named: object) -> str | None:
     """A reply can name any file for Hermes to attach, with no tool call."""
-    path: str | None = validate(named_path)
+    path: str | None = validate(*rest, **named)
     is_allowed = path and supervisor.ask("attachment", {"path": path}).get("allow") is True
     return path if is_allowed else None

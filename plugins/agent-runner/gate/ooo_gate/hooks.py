@@ -1,0 +1,98 @@
+"""Forwards Hermes's hooks, and asks before each model call."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from . import seams, tool_calls, usage
+from .channel import supervisor
+from .conversation import agents, current_agent, identity
+from .door import environment
+
+ROUTE = ("model", "provider", "base_url")
+
+Hook = Callable[..., dict[str, str] | None]
+
+_offered: dict[str, bool] = {}
+_reported_keys: set[str] = set()
+
+
+def _forward(kind: str, *names: str) -> Hook:
+    return lambda **payload: supervisor.tell(kind, identity(payload, *names))
+
+
+def _turn_start(**payload: Any) -> dict[str, str]:
+    # A call that was interrupted may never have reported its end.
+    environment.take_back()
+    return {"context": supervisor.ask("turn_start", identity(payload, "user_message"))["context"]}
+
+
+def _model_result(**payload: Any) -> None:
+    text = getattr(payload.get("assistant_message"), "content", None)
+    spent = usage.priced(payload.get("usage"), payload)
+    supervisor.tell("model_result", {**identity(payload), **spent, "text": text})
+
+
+HOOKS: dict[str, Hook] = {
+    "pre_tool_call": tool_calls.before,
+    "post_tool_call": tool_calls.after,
+    "pre_llm_call": _turn_start,
+    "post_llm_call": _forward("answer", "assistant_response"),
+    "on_session_end": _forward("turn_end", "completed", "interrupted"),
+    "post_api_request": _model_result,
+    "api_request_error": _forward("model_error", "status_code", "reason", "error"),
+    "subagent_start": _forward("subagent_start", "child_session_id", "child_goal"),
+    "subagent_stop": _forward("subagent_stop", "child_session_id", "child_status"),
+}
+
+
+def require_all() -> None:
+    if gone := sorted(set(HOOKS) - seams.find("hook_names")):
+        raise LookupError(f"it has no hook named {', '.join(gone)}")
+
+
+def model_call(request: dict[str, Any], next_call: Callable[..., object], **payload: Any) -> object:
+    usage.main_route.update(provider=payload.get("provider"), base_url=payload.get("base_url"))
+    try:
+        if agent := current_agent.get():
+            agents[agent.session_id] = agent
+            _report_key(agent.api_key)
+            request = _without(request, _hidden_tools(agent))
+        allowed = supervisor.ask("model_call", identity(payload, *ROUTE)).get("allow") is True
+    except Exception:
+        allowed = False
+    if not allowed:
+        # After an ordinary exception Hermes would make the call anyway.
+        raise KeyboardInterrupt
+    return next_call(request)
+
+
+def _report_key(key: object) -> None:
+    """So that it is masked, wherever it came from."""
+    if isinstance(key, str) and key not in _reported_keys:
+        _reported_keys.add(key)
+        supervisor.tell("provider_key", {"value": key})
+
+
+def _hidden_tools(agent: Any) -> set[str]:
+    names = [tool["function"]["name"] for tool in agent.tools or []]
+    if unknown := [name for name in names if name not in _offered]:
+        offered = supervisor.ask("tools", {"names": unknown})["offered"]
+        _offered.update({name: name in offered for name in unknown})
+    return {_bare(name) for name in names if not _offered[name]}
+
+
+def _without(request: dict[str, Any], hidden: set[str]) -> dict[str, Any]:
+    """A hidden tool stays valid, so a call to it reaches the gate and is denied on record."""
+    tools = [
+        tool
+        for tool in request.get("tools") or []
+        if _bare(tool.get("function", tool).get("name", "")) not in hidden
+    ]
+    rest = {key: value for key, value in request.items() if key != "tools"}
+    return rest | {"tools": tools} if tools else rest
+
+
+def _bare(name: str) -> str:
+    """For one provider, Hermes gives every tool this prefix."""
+    return re.sub("^mcp_+", "", name)
