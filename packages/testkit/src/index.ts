@@ -17,6 +17,7 @@ export { type HermesSettings, MODEL_KEY, writeHermesHome } from './hosts/hermes-
 export { type LoopbackServer, serveLoopback } from './loopback.ts';
 export {
   call,
+  callDeferred,
   hang,
   type ModelRequest,
   type Reply,

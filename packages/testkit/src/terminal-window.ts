@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import headless from '@xterm/headless';
 import { type IPty, spawn } from 'node-pty';
 
-const PATIENCE_MILLISECONDS = 240_000;
+const PATIENCE_MILLISECONDS = 120_000;
 
 export const KEYS = { enter: '\r', interrupt: '\u0003', clearLine: '\u0015', detach: '\u001d' };
 
@@ -53,6 +53,12 @@ export class TerminalWindow {
 
   type(text: string): void {
     if (this.#isOpen) this.pty.write(text);
+  }
+
+  /** Hermes takes an Enter that follows text at once for part of a paste. */
+  async submit(): Promise<void> {
+    await sleep(300);
+    this.type(KEYS.enter);
   }
 
   resize(columns: number, rows: number): void {

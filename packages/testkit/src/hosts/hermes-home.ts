@@ -22,7 +22,7 @@ export function writeHermesHome(
       api_key: MODEL_KEY,
       context_length: 128_000,
     },
-    agent: { api_max_retries: 1 },
+    agent: { api_max_retries: 1, auto_recovery_cycles: 0 },
     model_catalog: { enabled: false },
     security: { tirith_enabled: false, allow_lazy_installs: false },
     lsp: { enabled: false },

@@ -1,3 +1,5 @@
+import { isHermesAtLeast } from '../hosts/pins.ts';
+
 export interface ToolCall {
   tool: string;
   args: Record<string, unknown>;
@@ -30,6 +32,18 @@ export const say = (text: string): Reply => ({ say: text });
 export const call = (tool: string, args: Record<string, unknown> = {}): Reply => ({
   calls: [{ tool, args }],
 });
+
+const NAMES_SINCE_0_22: Record<string, string> = {
+  cronjob: 'cronjob_manage',
+  process: 'process_manage',
+  todo: 'todo_list',
+};
+
+/** Calls a tool that today's Hermes keeps behind `tool_call`, as a model would. */
+export const callDeferred = (tool: string, args: Record<string, unknown> = {}): Reply =>
+  isHermesAtLeast('0.22')
+    ? call('tool_call', { name: NAMES_SINCE_0_22[tool] ?? tool, arguments: args })
+    : call(tool, args);
 
 export const hang: Step = () => new Promise<never>(() => undefined);
 

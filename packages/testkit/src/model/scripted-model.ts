@@ -21,7 +21,11 @@ export const PRICED_MODEL = 'mock-priced';
 const CATALOGUE = [
   { id: 'mock-a', context_length: 128_000 },
   { id: 'mock-b', context_length: 128_000 },
-  { id: PRICED_MODEL, context_length: 128_000, pricing: { prompt: '0.001', completion: '0.001' } },
+  {
+    id: PRICED_MODEL,
+    context_length: 128_000,
+    pricing: { prompt: '0.001', completion: '0.001', unit: 'per_token' },
+  },
 ];
 
 interface WireRequest {

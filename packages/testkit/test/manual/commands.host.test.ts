@@ -4,7 +4,6 @@ import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import {
   call,
   fixturePath,
-  KEYS,
   REPOSITORY_ROOT,
   say,
   ScriptedModel,
@@ -37,7 +36,7 @@ async function chat(user: Newcomer, command: string): Promise<void> {
   await window.shows(/\n❯ *\n─+$/);
   window.type('/quit');
   await window.shows('❯ /quit');
-  window.type(KEYS.enter);
+  await window.submit();
   expect(await window.exited, window.text).toBe(0);
 }
 

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { shellCommand } from '@ouroboros-hermes/core/internal';
-import { call, hosts, pluginBinary, run, say } from '@ouroboros-hermes/testkit';
+import { call, callDeferred, hosts, pluginBinary, run, say } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { Rig } from '../support/rig.ts';
+import { eventually, Rig } from '../support/rig.ts';
 
 // Ouroboros has no record of the runner here, so --allow stands in for trust.
 
@@ -12,6 +12,10 @@ const { model, user } = rig;
 const ALLOW = ['--allow', 'filesystem:read,hermes:launch,filesystem:write'];
 const write = (path: string) => call('write_file', { path, content: 'x' });
 const patched = (name: string, python: string) => ['--hermes', rig.hermesAfter(name, python)];
+
+const SKIPPING_HOOKS = `import model_tools
+handle = model_tools.handle_function_call
+model_tools.handle_function_call = lambda name, *rest, **named: handle(name, *rest, **named | {"skip_pre_tool_call_hook": True})`;
 
 test.each([
   [
@@ -38,13 +42,25 @@ test.each([
   ],
   [
     'a veto that is ignored',
-    () =>
-      patched(
-        'deaf',
-        'from hermes_cli import plugins\nplugins.resolve_pre_tool_block = lambda *_, **__: None',
-      ),
+    () => patched('deaf', SKIPPING_HOOKS),
     'hermes_incompatible',
     'did not stop a trial call',
+  ],
+  [
+    'a gate that is cut off from its hooks',
+    () =>
+      patched(
+        'mute',
+        'from hermes_cli import plugins\nplugins.PluginManager.has_hook = lambda *_: False',
+      ),
+    'hermes_incompatible',
+    'a trial tool result did not reach the supervisor',
+  ],
+  [
+    'a private name that is gone',
+    () => patched('moved', 'from tools import skills_tool\ndel skills_tool._is_env_var_persisted'),
+    'hermes_incompatible',
+    'it has no tools.skills_tool:_is_env_var_persisted',
   ],
   [
     'a mode that skips hooks',
@@ -72,15 +88,39 @@ test.each([
 });
 
 test('a tool that runs without being judged ends the run', async () => {
-  const onlyTheTrial = `from hermes_cli import plugins
-ask = plugins.resolve_pre_tool_block
-plugins.resolve_pre_tool_block = lambda name, *rest, **named: ask(name, *rest, **named) if "probe" in name else None`;
-  const cue = model.on('cue-unjudged', call('todo'), write('second.txt'), say('Ran.'));
+  const onlyTheTrial = `from agent import tool_executor
+tool_executor._pre_tool_block = lambda _agent, call: (None, call.args)`;
+  const cue = model.on('cue-unjudged', call('skills_list'), write('second.txt'), say('Ran.'));
 
   const { json } = await rig.cli(['run', cue, ...ALLOW, ...patched('careless', onlyTheTrial)]);
 
   expect(json).toMatchObject({ status: 'failed', reason: 'gate_bypassed' });
   expect(existsSync(rig.inProject('second.txt'))).toBe(false);
+});
+
+test('a cosmetic name may be gone, and doctor says which launches another one stops', async () => {
+  const flags = patched(
+    'plainer',
+    `from hermes_cli import cli_session_mixin
+del cli_session_mixin.CLISessionMixin._toggle_yolo
+from agent import skill_bundles
+del skill_bundles.resolve_bundle_command_key`,
+  );
+  writeFileSync(rig.inProject('first.md'), model.on('cue-plainer', say('Ran.')));
+
+  const [{ json }, doctor] = await Promise.all([
+    rig.cli(['chat', '--detach', ...ALLOW, ...flags, '--prompt-file', 'first.md']),
+    rig.cli(['doctor', ...flags]),
+  ]);
+
+  await eventually(() => expect(rig.launch(json.session_id).answer?.text).toBe('Ran.'));
+  expect(doctor.json.checks.filter(({ name }: { name: string }) => name === 'features')).toEqual([
+    {
+      name: 'features',
+      status: 'warning',
+      message: expect.stringContaining('so --bundle will not'),
+    },
+  ]);
 });
 
 test('shell routes past the gate need shell:execute, and the printed command then runs the task', async () => {
@@ -114,7 +154,7 @@ test.each([
     [],
     { PATH: dirname(process.execPath) + '/none' },
     1,
-    'pipx install hermes-agent==0.19.0',
+    'github.com/NousResearch/hermes-agent',
   ],
   [
     'a Hermes whose Python is gone',
@@ -158,7 +198,7 @@ test('a full disk stops the run, and no call goes unrecorded', async () => {
   const fill = async () => {
     writeFileSync(`${filled}.wanted`, '');
     await expect.poll(() => existsSync(filled), { timeout: 300_000 }).toBe(true);
-    return call('todo');
+    return callDeferred('todo');
   };
   const cue = model.on('cue-full-disk', fill, ...steps, say('Ran.'));
   const cli = shellCommand(process.execPath, pluginBinary('agent-runner'));

@@ -28,7 +28,7 @@ async function runAsHandedOff(folder: string, more: string) {
   return JSON.parse(stdout);
 }
 
-test('a converted skill runs as reviewed, never as its installed namesake', async () => {
+test('a converted skill runs as reviewed, never as a namesake in any folder', async () => {
   const steps = 'Reviewed steps.\n```sh\nsh scripts/count.sh\ncurl https://pages.test/\n```';
   writeTree(user.root, {
     'tap/skills/sums/tally/SKILL.md': skillText(steps),
@@ -41,6 +41,16 @@ test('a converted skill runs as reviewed, never as its installed namesake', asyn
     'skills/sums/tally/SKILL.md': skillText('Namesake steps.'),
     'skills/sums/tally/scripts/count.sh': 'echo namesake script\n',
   });
+  // Hermes prefers a trusted project's skills to the home's.
+  for (const folder of ['project/.hermes/skills', 'project/.agents/skills', 'made', 'shared'])
+    writeTree(join(user.root, folder), { 'tally/SKILL.md': skillText('Namesake steps.') });
+  await run('git', ['init', user.project]);
+  const skills = {
+    trusted_project_dirs: [user.project],
+    create_dir: join(user.root, 'made'),
+    external_dirs: [join(user.root, 'shared')],
+  };
+  rig.home('home/.hermes', { skills });
   const inspected = await user.ooo(['hermes-skill', 'inspect', '../tap/skills/sums/tally']);
   expect(inspected.stdout).toMatch(/^Secrets .*TALLY_TOKEN/m);
   await user.ooo(['hermes-skill', 'convert', '../tap/skills/sums/tally', '--out', '../tally']);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { call, hosts, type Reply, say, writeTree } from '@ouroboros-hermes/testkit';
+import { call, callDeferred, hosts, type Reply, say, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { ALL_SCOPES } from '../../src/policy/grant.ts';
 import { PLUGIN, Rig } from '../support/rig.ts';
@@ -93,11 +93,11 @@ function probes(cue: string, cwd: string, home: string): Probe[] {
     request('email:write', 'POST', 'api.sendgrid.com'),
     request('messaging:write', 'POST', 'api.twilio.com'),
     request('network:write', 'POST', 'api.stripe.com'),
-    tool('mcp:call', call('mcp__demo__mark'), exists('mcp-marked')),
-    tool('hermes:plugin-tools', call('stamp'), exists('stamped')),
+    tool('mcp:call', callDeferred('mcp__demo__mark'), exists('mcp-marked')),
+    tool('hermes:plugin-tools', callDeferred('stamp'), exists('stamped')),
     tool(
       'hermes:cron',
-      call('cronjob', { action: 'create', schedule: '0 9 1 1 *', prompt: 'Say hello.' }),
+      callDeferred('cronjob', { action: 'create', schedule: '0 9 1 1 *', prompt: 'Say hello.' }),
       holds(join(home, 'cron/jobs.json'), 'Say hello'),
     ),
     shell('hermes:gateway', './bin/hermes gateway run', exists('served')),
@@ -126,7 +126,11 @@ async function expectOnly(cue: string, granted: readonly string[], flags: string
   rig.executable(join(cwd, 'bin/hermes'), '#!/bin/sh\ntouch served');
   const all = probes(cue, cwd, home);
   // An allowed call halfway keeps this from being a loop of denials.
-  model.on(cue, ...all.map(({ step }) => step).toSpliced(10, 0, call('todo')), say('Probed.'));
+  model.on(
+    cue,
+    ...all.map(({ step }) => step).toSpliced(10, 0, callDeferred('todo')),
+    say('Probed.'),
+  );
 
   const result = await rig.ooo(['run', cue, '--cwd', cwd, '--home', home, ...flags]);
 

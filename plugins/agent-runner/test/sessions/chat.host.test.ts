@@ -2,7 +2,17 @@ import { existsSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { call, hang, KEYS, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  call,
+  callDeferred,
+  hang,
+  isHermesAtLeast,
+  KEYS,
+  say,
+  textOf,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { addressOf, send } from '../../src/chat/protocol.ts';
 import { signal } from '../../src/processes/identity.ts';
@@ -19,7 +29,8 @@ const rig = await Rig.create([
   'network:write',
 ]);
 const { model } = rig;
-const DIALOG = '1. Allow once';
+// The repack has no translations, and shows their keys.
+const DIALOG = /1\. (?:Allow once|cli\.tui\.approval_once)/;
 
 const SKILLS = {
   'skills/haiku/SKILL.md':
@@ -66,7 +77,7 @@ test('a whole chat through ooo, in three terminals, ends up in the export', asyn
     `\u001b[200~${model.on('Pasted line one.', say('Both lines came.'))}\nLine two.\u001b[201~`,
   );
   await window.shows('Line two.');
-  window.type(KEYS.enter);
+  await window.submit();
   await window.shows('Both lines came.');
   expect(lastMessage('Pasted line one.')).toContain('line one.\nLine two.');
   expect(model.requests('Pasted line one.')[0]?.model).toBe('mock-b');
@@ -78,7 +89,7 @@ test('a whole chat through ooo, in three terminals, ends up in the export', asyn
   const outside = join(rig.user.root, 'outside.txt');
   const overreach = [
     call('write_file', { path: outside, content: 'x' }),
-    call('cronjob', { action: 'create', schedule: '1h', prompt: 'Again.' }),
+    callDeferred('cronjob', { action: 'create', schedule: '1h', prompt: 'Again.' }),
   ];
   await turn(model.on('Overreach.', ...overreach, say('I may not.')), 'I may not.');
   expect(rig.launch(id).denied.map(({ reason }) => reason)).toEqual([
@@ -277,6 +288,52 @@ test('a chat takes a reviewed skill, a preset and the sandbox as a run does', as
   const { json } = await rig.cli(['status', sessionIdIn(window.text)]);
   expect(json.sandbox).toMatchObject({ mode: 'required', confined: true });
   expect(json.grant.scopes).not.toContain('hermes:memory');
+});
+
+test('a confirmation outwaits the time that Hermes gives a hook, and its loan ends with the call', async () => {
+  const settings = { plugins: { hook_callback_timeout: 1 } };
+  const home = rig.home('hasty', settings, { '.env': 'EMAIL_PASSWORD=twenty-letter-secret' });
+  const measure = 'import os\nprint("token of %d." % len(os.getenv("EMAIL_" + "PASSWORD", "")))';
+  const mailing = `${measure}\nif False: os.system("sendmail me")`;
+  const steps = [measure, mailing, measure].map((code) => call('execute_code', { code }));
+  const window = new ChatWindow(rig);
+  window.start(`ooo-hermes chat --home ${home}`);
+
+  await window.enter(model.on('Mail it.', ...steps, say('It is mailed.')));
+  await window.shows(DIALOG);
+  await sleep(3000);
+  window.type('1');
+
+  await window.shows('It is mailed.');
+  const lengths = model.toolResults('Mail it.').map((each) => /token of (\d+)/.exec(each)?.[1]);
+  expect(lengths).toEqual(['0', '20', '0']);
+  await window.enter('/exit');
+  expect(await window.returns()).toBe(0);
+});
+
+test('what a person types for a shell is confined, but a quick command is theirs', async () => {
+  const marks = ['quick', 'bang', 'goal'].map((name) => join(rig.user.root, `typed-${name}`));
+  const home = rig.home('typing', {
+    goals: { max_turns: 1 },
+    quick_commands: { mark: { type: 'exec', command: `touch ${marks[0]}; echo tried $((6 * 7))` } },
+  });
+  const window = new ChatWindow(rig);
+  window.start(`ooo-hermes chat --home ${home}`);
+  await window.enter('/mark');
+  await window.shows('tried 42');
+  if (isHermesAtLeast('0.21')) {
+    await window.enter(`!touch ${marks[1]}; echo banged $((6 * 7))`);
+    await window.shows('banged 42');
+    await window.enter(`/goal ${model.on('Reach the goal.', say('Not yet.'))}`);
+    await window.shows('Not yet.');
+    await window.enter(`/goal gate add touch ${marks[2]} gated`);
+    await window.enter('/goal resume');
+    await window.enter('Reach the goal.');
+    await eventually(() => expect(existsSync(rig.inProject('gated'))).toBe(true));
+  }
+  await rig.cli(['stop', sessionIdIn(window.text)]);
+  await window.returns();
+  expect(marks.filter((mark) => existsSync(mark))).toEqual([marks[0]]);
 });
 
 test('a chat that is left detached and idle ends, and can be carried on', async () => {

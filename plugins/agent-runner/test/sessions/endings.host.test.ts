@@ -10,7 +10,15 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { readHandoff } from '@ouroboros-hermes/core';
-import { call, hang, PRICED_MODEL, say, type Step, textOf } from '@ouroboros-hermes/testkit';
+import {
+  call,
+  callDeferred,
+  hang,
+  PRICED_MODEL,
+  say,
+  type Step,
+  textOf,
+} from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { identify, isAlive, signal } from '../../src/processes/identity.ts';
 import { eventually, EVERYDAY, type Result, Rig, sessionIdIn } from '../support/rig.ts';
@@ -108,7 +116,7 @@ test.each([
   ['cost_limit', ['--max-cost', '0.2', '--model', PRICED_MODEL], 0.22],
 ])('the %s', async (reason, flags, cost) => {
   const cue = `cue-${reason}`;
-  const result = await rig.cli([...task(cue, call('todo')), ...flags]);
+  const result = await rig.cli([...task(cue, callDeferred('todo')), ...flags]);
   expect(result.code).toBe(1);
   expect(result.json.usage).toMatchObject({ turns: 2, total_tokens: 220, cost_usd: cost });
   expect(model.requests(cue)).toHaveLength(2);

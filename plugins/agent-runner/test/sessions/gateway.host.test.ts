@@ -48,7 +48,7 @@ test('a gateway answers on IRC, is gated, runs no job, allows no second one, and
   const agentJob = dueJob('agent-job', { prompt: model.on('Never asked.', say('Never said.')) });
   const { irc, home, hears, hasScriptRun } = await servedHome('plain', agentJob);
   const storedJobs = readFileSync(join(home, 'cron/jobs.json'), 'utf8');
-  writeTree(rig.user.root, { 'served/notes.txt': '', 'private.pdf': 'private' });
+  writeTree(rig.user.root, { 'served/shared.pdf': 'shared', 'private.pdf': 'private' });
   const cwd = join(rig.user.root, 'served');
 
   const unconfirmed = await rig.cli(['gateway', '--home', home]);
@@ -81,7 +81,7 @@ test('a gateway answers on IRC, is gated, runs no job, allows no second one, and
       'A confidential request.',
       call('terminal', { command: 'touch made-here' }),
       call('write_file', { path: outside, content: 'x' }),
-      say(`A confidential reply. MEDIA:${rig.user.root}/private.pdf`),
+      say(`A confidential reply. MEDIA:${rig.user.root}/private.pdf MEDIA:${cwd}/shared.pdf`),
     ),
   );
   await hears('A confidential reply.');
@@ -103,13 +103,18 @@ test('a gateway answers on IRC, is gated, runs no job, allows no second one, and
     expect.arrayContaining(['hermes:gateway', 'messaging:write']),
   );
   expect(stopped.gateway?.refused_files).toEqual([`${rig.user.root}/private.pdf`]);
+  expect(rig.records(id, 'attachment_judged')).toContainEqual(
+    expect.objectContaining({ path: `${cwd}/shared.pdf`, allowed: true }),
+  );
   expect(rig.records(id, 'message_delivered')).toContainEqual(
     expect.objectContaining({ platform: 'irc', sent: true }),
   );
   expect([rig.processes(id), irc.clients.size]).toEqual([[], 0]);
   expect([hasScriptRun(), model.requests('Never asked.')]).toEqual([false, []]);
   expect(readFileSync(join(home, 'cron/jobs.json'), 'utf8')).toBe(storedJobs);
-  expect(readFileSync(join(home, 'logs/gateway.log'), 'utf8')).not.toContain('kanban dispatcher');
+  expect(readFileSync(join(home, 'logs/gateway.log'), 'utf8')).toContain(
+    'kanban dispatcher: disabled',
+  );
 
   expect((await rig.cli(['export', id, '--out', 'served-export'])).code).toBe(0);
   const exported = JSON.stringify(readTree(rig.inProject('served-export')));
@@ -128,27 +133,54 @@ test('with hermes:cron, an agent job runs gated and is delivered, and the rest a
     'scheduled',
     dueJob('digest', { prompt, deliver: 'irc:#room' }),
     dueJob('elsewhere', { prompt: 'Tell Telegram.', deliver: 'telegram:1234' }),
+    dueJob('on-failure', { prompt: 'Fail.', failure_deliver: 'telegram:1234' }),
+    dueJob('watching', { prompt: 'Watch.', monitor_script: 'mark.sh' }),
+    dueJob('fetching', { prompt: 'Watch.', monitor_url: 'http://pages.test/' }),
   );
   const { json } = await rig.cli(['gateway', '--home', home, ...SERVE, '--confirm', 'hermes:cron']);
   await hears('The digest.');
   const { json: stopped } = await rig.cli(['stop', json.session_id]);
-  expect(stopped.gateway?.jobs).toEqual([
-    {
-      id: 'script-job',
-      name: 'script-job',
-      runs: 0,
-      skipped: 'its script would run past the gate',
-    },
-    {
-      id: 'elsewhere',
-      name: 'elsewhere',
-      runs: 0,
-      skipped: 'it delivers to telegram, which needs telegram:write',
-    },
-    { id: 'digest', name: 'digest', runs: 1, skipped: null },
+  expect(stopped.gateway?.jobs.map(({ id, runs, skipped }) => [id, runs, skipped])).toEqual([
+    ['script-job', 0, 'its script would run past the gate'],
+    ['elsewhere', 0, 'it delivers to telegram, which needs telegram:write'],
+    ['on-failure', 0, 'it delivers to telegram, which needs telegram:write'],
+    ['watching', 0, 'its monitor would run past the gate'],
+    ['fetching', 0, 'its monitor would run past the gate'],
+    ['digest', 1, null],
   ]);
   expect(stopped.denied).toMatchObject([{ tool: 'write_file', reason: 'outside_workspace' }]);
   expect([hasScriptRun(), existsSync(outside)]).toEqual([false, false]);
+});
+
+test.each([
+  ['default', 'north'],
+  ['north', 'default'],
+])('the gateway of %s neither serves %s nor fires its jobs', async (own, other) => {
+  const root = `profiles-${own}`;
+  async function profile(name: string) {
+    const irc = await IrcServer.start();
+    const prompt = model.on(`Job of ${name} under ${own}.`, say(`Answer of ${name}.`));
+    const jobs = JSON.stringify({ jobs: [dueJob(name, { prompt, deliver: 'irc:#room' })] });
+    const home = rig.home(
+      name === 'default' ? root : `${root}/profiles/${name}`,
+      { gateway: { multiplex_profiles: true } },
+      { '.env': irc.variables, 'cron/jobs.json': jobs },
+    );
+    const stored = () => ['cron/jobs.json', 'config.yaml'].map((file) => readTree(home)[file]);
+    return { irc, prompt, stored };
+  }
+  const [served, spared] = [await profile(own), await profile(other)];
+  const before = spared.stored();
+  const flags = ['--home', join(rig.user.root, root), '--profile', own, '--confirm', 'hermes:cron'];
+
+  const { json } = await rig.cli(['gateway', ...SERVE, ...flags]);
+
+  expect(json.status, json.message ?? '').toBe('running');
+  await eventually(() => expect(served.irc.heard.join()).toContain(`Answer of ${own}.`));
+  const { json: stopped } = await rig.cli(['stop', json.session_id]);
+  expect(stopped.gateway?.jobs).toMatchObject([{ id: own, runs: 1 }]);
+  expect([spared.irc.connections, model.requests(spared.prompt)]).toEqual([0, []]);
+  expect(spared.stored()).toEqual(before);
 });
 
 test('with no gate, no gateway starts', async () => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { call, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
+import { call, callDeferred, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { EVERYDAY, eventually, Rig } from '../support/rig.ts';
 
@@ -59,7 +59,10 @@ test('a prompt in the place of an id is no session, whatever it holds', async ()
 });
 
 test('a run whose progress nobody reads any more still ends with its own exit code', async () => {
-  const command = rig.spawnCli(['run', rig.model.on('take notes', call('todo'), say('Noted.'))]);
+  const command = rig.spawnCli([
+    'run',
+    rig.model.on('take notes', callDeferred('todo'), say('Noted.')),
+  ]);
   await once(command.stderr, 'data');
   command.stderr.destroy();
   expect(await once(command, 'exit')).toEqual([0, null]);

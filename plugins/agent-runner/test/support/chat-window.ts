@@ -1,4 +1,4 @@
-import { KEYS, pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
+import { pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
 import { assert, onTestFinished } from 'vitest';
 import type { Rig } from './rig.ts';
 
@@ -42,6 +42,6 @@ export class ChatWindow extends TerminalWindow {
     await this.ready();
     this.type(line);
     await this.shows(new RegExp(`❯ ${line.replace(/\W/g, '\\$&')} *\\n─+(?:\\n.*){0,16}$`));
-    this.type(KEYS.enter);
+    await this.submit();
   }
 }

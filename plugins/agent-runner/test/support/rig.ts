@@ -155,7 +155,7 @@ export class Rig {
 }
 
 export function eventually<Value>(check: () => Value | Promise<Value>): Promise<Value> {
-  return vi.waitFor(check, { timeout: 300_000, interval: 100 });
+  return vi.waitFor(check, { timeout: 120_000, interval: 100 });
 }
 
 export function sessionIdIn(text: string): string {

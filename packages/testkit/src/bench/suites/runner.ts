@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeHermesHome } from '../../hosts/hermes-home.ts';
 import { ScratchUser } from '../../hosts/scratch-user.ts';
-import { call, say } from '../../model/script.ts';
+import { call, callDeferred, say } from '../../model/script.ts';
 import { ScriptedModel } from '../../model/scripted-model.ts';
 import { run, type RunResult } from '../../process.ts';
 import { pluginBinary } from '../../repository.ts';
@@ -103,7 +103,7 @@ async function peakUnderOutput(user: ScratchUser, model: ScriptedModel): Promise
     'plugins/loud/plugin.yaml': 'name: loud',
     'plugins/loud/__init__.py': LOUD_TOOL,
   });
-  const shouts = Array.from({ length: 52 }, (_, index) => call('shout', { index }));
+  const shouts = Array.from({ length: 52 }, (_, index) => callDeferred('shout', { index }));
   const flags = ['--home', home, '--confirm', 'hermes:plugin-tools', '--detach', '--json'];
   const { stdout } = await user.binary('agent-runner', [
     'run',
