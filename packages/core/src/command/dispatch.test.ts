@@ -181,7 +181,8 @@ describe('under the host', () => {
       'trust/garden-tools/trust.json': JSON.stringify({
         schema_version: '0.1',
         version: '1.2.3',
-        granted_scopes: [{ scope: 'filesystem:write' }],
+        plugin: 'garden-tools',
+        granted_scopes: [{ scope: 'filesystem:write', granted_at: 'today', granted_by: 'user' }],
       }),
     });
 

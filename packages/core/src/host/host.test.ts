@@ -61,7 +61,8 @@ describe('trust', () => {
     JSON.stringify({
       schema_version: '0.1',
       version: '1.0.0',
-      granted_scopes: [{ scope: 'a:b' }],
+      plugin: 'p',
+      granted_scopes: [{ scope: 'a:b', granted_at: '2026-01-01T00:00:00Z', granted_by: 'user' }],
       ...subject,
       ...changes,
     });
@@ -85,15 +86,19 @@ describe('trust', () => {
     });
   });
 
-  it.each([{ version: '0.9.0' }, { artifact_digest: 'sha256:b' }, { source_identity: '/other' }])(
-    'lapses when the grant was for %j',
-    (changes) => {
-      expect(read({ 'plugins.lock': lock, 'trust/p/trust.json': grant(changes) })).toMatchObject({
-        state: 'installed',
-        scopes: [],
-      });
-    },
-  );
+  it.each([
+    { version: '0.9.0' },
+    { artifact_digest: 'sha256:b' },
+    { source_identity: '/other' },
+    { source_type: undefined },
+    { source_identity: '' },
+    { artifact_digest: null },
+  ])('lapses when the grant was for %j', (changes) => {
+    expect(read({ 'plugins.lock': lock, 'trust/p/trust.json': grant(changes) })).toMatchObject({
+      state: 'installed',
+      scopes: [],
+    });
+  });
 
   it('is nothing for a disabled or absent plugin', () => {
     const disabled = { 'trust/p/trust.json': grant(), 'trust/p/disabled.json': '{}' };

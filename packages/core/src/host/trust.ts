@@ -5,11 +5,11 @@ import * as z from 'zod';
 import { CommandError, EXIT, messageOf, systemErrorCode } from '../errors.ts';
 import type { Host, TrustPaths } from './host.ts';
 
-const subject = z.object({
-  source_type: z.string().default(''),
-  source_identity: z.string().default(''),
-  artifact_digest: z.string().default(''),
-});
+const field = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? '');
+const subject = z.object({ source_type: field, source_identity: field, artifact_digest: field });
 const lockfileSchema = z.object({
   plugin: z
     .array(subject.extend({ name: z.string(), version: z.string(), plugin_home: z.string() }))
@@ -17,8 +17,11 @@ const lockfileSchema = z.object({
 });
 const grantSchema = subject.extend({
   schema_version: z.literal('0.1'),
+  plugin: z.string(),
   version: z.string(),
-  granted_scopes: z.array(z.object({ scope: z.string() })).default([]),
+  granted_scopes: z
+    .array(z.object({ scope: z.string(), granted_at: z.string(), granted_by: z.string() }))
+    .default([]),
 });
 
 type Subject = z.infer<typeof subject>;
@@ -52,20 +55,30 @@ export function readTrust(plugin: string, { lockfile, trustRoot }: TrustPaths): 
   if (!installed) return { state: disabled ? 'disabled' : 'absent', scopes: [] };
 
   const pluginHome = installed.plugin_home;
-  if (disabled && agree(disabled, installed, ['source_type', 'source_identity'])) {
+  if (disabled && disables(disabled, installed)) {
     return { state: 'disabled', scopes: [], pluginHome };
   }
   const grant = readRecord(join(trustRoot, plugin, 'trust.json'), grantSchema, JSON.parse);
-  const isCurrent =
-    grant?.version === installed.version &&
-    agree(grant, installed, ['source_type', 'source_identity', 'artifact_digest']);
+  const isCurrent = grant?.version === installed.version && vouchesFor(grant, installed);
   const scopes = isCurrent ? grant.granted_scopes.map(({ scope }) => scope) : [];
   return { state: scopes.length > 0 ? 'trusted' : 'installed', scopes, pluginHome };
 }
 
-/** As in the host, a field that an older record left empty matches anything. */
-function agree(record: Subject, installed: Subject, fields: (keyof Subject)[]): boolean {
-  return fields.every((field) => record[field] === '' || record[field] === installed[field]);
+/** As in the host, a disable record outlasts upgrades, and a field that it lacks matches anything. */
+function disables(record: Subject, installed: Subject): boolean {
+  return (['source_type', 'source_identity'] as const).every(
+    (name) => record[name] === '' || record[name] === installed[name],
+  );
+}
+
+/** As in the host, a grant must name all of its subject, unless the install itself names none. */
+function vouchesFor(grant: Subject, installed: Subject): boolean {
+  const isBound = installed.source_identity !== '' || installed.artifact_digest !== '';
+  return subject
+    .keyof()
+    .options.every((name) =>
+      grant[name] === '' ? !isBound : installed[name] === '' || grant[name] === installed[name],
+    );
 }
 
 function readRecord<Value>(
