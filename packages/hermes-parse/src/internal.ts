@@ -2,7 +2,9 @@
 export { addressMask, maskRecipient } from './automations/delivery/mask-addresses.ts';
 export { describeRecipient } from './automations/delivery/recipient.ts';
 export type { Mention } from './effects/analysis.ts';
-export { HERMES_TOOLS, hermesTool, type HermesTool } from './effects/tools/hermes-tools.ts';
+export { analyseReading } from './effects/analyse.ts';
+export { HERMES_TOOLS, hermesTool } from './effects/tools/hermes-tools.ts';
+export { type CallReading, readToolCall } from './effects/tools/read-call.ts';
 export { decodeText } from './files/decode-text.ts';
 export { GuardedReader } from './files/guarded-reader.ts';
 export { DEFAULT_PROFILE, listProfiles } from './home/hermes-home.ts';

@@ -22,6 +22,11 @@ export function isFile(path: string): boolean {
   return statusOf(path)?.isFile() ?? false;
 }
 
+export function isExecutable(path: string): boolean {
+  const status = statusOf(path);
+  return !!status?.isFile() && (status.mode & 0o111) !== 0;
+}
+
 export function isFolder(path: string): boolean {
   return statusOf(path)?.isDirectory() ?? false;
 }

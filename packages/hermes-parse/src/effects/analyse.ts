@@ -8,7 +8,8 @@ import { openFile } from './scan/open-file.ts';
 import type { ScriptLanguage, Site } from './scan/site.ts';
 import { languageOf } from './skill/file-kinds.ts';
 import { readScript } from './skill/read-script.ts';
-import { judgeToolCall } from './tools/tool-call.ts';
+import { type CallReading, readToolCall } from './tools/read-call.ts';
+import { judgeReading, judgeToolCall } from './tools/tool-call.ts';
 import { toolsOfToolset } from './tools/toolsets.ts';
 
 function analyse(file: string, context: Effect['context'], read: (site: Site) => void): Analysis {
@@ -53,8 +54,16 @@ export function analyseToolCall(
   args: Readonly<Record<string, unknown>>,
   options: { isOwnFile?: (path: string) => boolean } = {},
 ): ToolCallAnalysis {
-  const findings = new Findings(false, options.isOwnFile);
-  judgeToolCall(name, args, openFile(findings, name, 'tool_call').at(1, name));
+  return analyseReading(readToolCall(name, args), options.isOwnFile);
+}
+
+/** The same, for a caller that has read the call already. */
+export function analyseReading(
+  call: CallReading,
+  isOwnFile?: (path: string) => boolean,
+): ToolCallAnalysis {
+  const findings = new Findings(false, isOwnFile);
+  judgeReading(call, openFile(findings, call.name, 'tool_call').at(1, call.name));
   return { ...findings.finish(), targets: [...findings.targets] };
 }
 

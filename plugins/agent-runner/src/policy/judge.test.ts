@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { HERMES_TOOLS } from '@ouroboros-hermes/hermes-parse/internal';
@@ -23,7 +23,18 @@ interface Setting extends Partial<ToolCall> {
 }
 
 function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
-  const root = scratch({ 'project/src/a.ts': '', '.hermes/.env': '', 'dotfiles/hermes.yaml': '' });
+  const root = scratch({
+    'project/src/a.ts': '',
+    'project/my notes/a.md': '',
+    '.hermes/.env': '',
+    '.hermes/vault/vault.key': '',
+    '.hermes/plugins/x/plugin.yaml': '',
+    '.hermes/tools/python/bin/python3': '',
+    'dotfiles/hermes.yaml': '',
+  });
+  chmodSync(join(root, '.hermes/tools/python/bin/python3'), 0o755);
+  symlinkSync('../../project/src', join(root, '.hermes/plugins/linked'));
+  symlinkSync('a\n*** Delete File: b', join(root, 'project/two-lines'));
   symlinkSync('../.hermes/.env', join(root, 'project/innocent'));
   symlinkSync('../dotfiles/hermes.yaml', join(root, '.hermes/config.yaml'));
   symlinkSync('loop', join(root, 'project/loop'));
@@ -76,6 +87,17 @@ describe('file tools', () => {
     ['~/.hermes/cache/web/1.md', 'allowed', 'outside_workspace'],
     ['~/.hermes/skills/a/SKILL.md', 'allowed', 'hermes:memory'],
     ['~/.hermes/cron/jobs.json', 'outside_workspace', 'hermes:cron'],
+    ['~/.hermes/cache/spillover/call_1.txt', 'allowed', 'outside_workspace'],
+    ['~/.hermes/cache/terminal-output/out-1.log', 'allowed', 'outside_workspace'],
+    ['~/.hermes/cache/exec/stdout-1.txt', 'allowed', 'outside_workspace'],
+    ['~/.hermes/hook_outputs/s/1.txt', 'allowed', 'outside_workspace'],
+    ['~/.hermes/tools/python/bin/python3', 'outside_workspace', 'protected_path'],
+    ['~/.hermes/installs/a/site.py', 'outside_workspace', 'protected_path'],
+    ['~/.hermes/desktop-plugins/a/plugin.js', 'outside_workspace', 'protected_path'],
+    ['~/.hermes/vault/vault.key', 'protected_path', 'protected_path'],
+    ['~/.hermes/browser-profile/chrome/Cookies', 'protected_path', 'protected_path'],
+    ['~/.hermes/shared/nous_auth.json', 'protected_path', 'protected_path'],
+    ['~/.hermes/profiles/other/cache/bws_cache.enc.json', 'protected_path', 'protected_path'],
     ['innocent', 'protected_path', 'protected_path'],
     ['~/.hermes/profiles/other/auth.json', 'protected_path', 'protected_path'],
     ['/proc/1/environ', 'protected_path', 'protected_path'],
@@ -127,7 +149,23 @@ describe('file tools', () => {
   });
 
   test.each([
+    ['src ~/.hermes/plugins', 'outside_workspace'],
+    ['src,\x1c~/.hermes/vault', 'protected_path'],
+    ['src, my notes', 'allowed'],
+    ['~/project/my notes', 'allowed'],
+  ])('a search of %j, which Hermes may split, is %s', (path, expected) => {
+    expect(outcome('search_files', { pattern: 'key', path })).toBe(expected);
+  });
+
+  test.each(['*** Delete File: ~/.hermes/plugins/linked', '*** Add File: two-lines'])(
+    'a link does not carry %j past the rules',
+    (patch) => expect(outcome('patch', { mode: 'patch', patch })).toBe('protected_path'),
+  );
+
+  test.each([
     '*** Update File: ../x',
+    '*** Add\x85File:\x1f../x',
+    '*** Move File: src/a.ts\n-> ../x',
     '***Add   File:../x\r',
     '*** Delete File: ../x',
     '*** Move File: src/a.ts -> ../x',
@@ -141,6 +179,14 @@ describe('file tools', () => {
     ['vision_analyze', { image_url: 'src/a.png' }, 'allowed'],
     ['vision_analyze', { image_url: 'https://pictures.test/a.png' }, 'allowed'],
     ['vision_analyze', { image_url: 'file:///srv/a.png' }, 'outside_workspace'],
+    ['vision_analyze', { image_url: ' ~/.hermes/.env' }, 'protected_path'],
+    ['vision_analyze', { image_url: 'file://innocent' }, 'protected_path'],
+    ['image_generate', { reference_image_urls: '["a.png", NaN, "../b.png"]' }, 'outside_workspace'],
+    ['delegate_task', { tasks: [{ goal: 'a', images: ['src/a.png'] }] }, 'allowed'],
+    ['delegate_task', { tasks: ['{"images": "innocent"}'] }, 'protected_path'],
+    ['kanban_request_review', { artifacts: ['~/.hermes/vault/vault.key'] }, 'protected_path'],
+    ['desktop_preview', { action: 'open', url: '../a.html' }, 'outside_workspace'],
+    ['browser_exec', { code: 'open("../a.txt", "w")' }, 'outside_workspace'],
     ['browser_navigate', { url: 'pages.test/a' }, 'allowed'],
     ['browser_navigate', { url: 'view-source:FILE:///srv/%61' }, 'outside_workspace'],
     ['text_to_speech', { text: 'hi', output_path: '../a.mp3' }, 'outside_workspace'],
@@ -163,6 +209,13 @@ describe('commands', () => {
     ['cd .. && touch x', 'outside_workspace'],
     ['cp a.md ~/.hermes/skills/a/SKILL.md', 'hermes:memory'],
     ['git push origin main', 'github:write'],
+    ['~/.hermes/tools/python/bin/python3 a.py > out.txt', 'allowed'],
+    ['cp a.py ~/.hermes/installs/a/site.py', 'protected_path'],
+    ['sed -i s/a/b/ ~/.hermes/tools/a.py', 'protected_path'],
+    ['tail ~/.hermes/cache/terminal-output/out-1.log', 'allowed'],
+    ['cat ~/.hermes/v*/*.key', 'protected_path'],
+    ['tar c $HERMES_HOME/browser-profile', 'protected_path'],
+    ['hermes vault list', 'protected_command'],
     ['cat innocent', 'protected_path'],
     ['source "${HERMES_HOME:-$HOME/.hermes}/.env"', 'protected_path'],
     ['true; cd ~/.hermes; cat .env', 'protected_path'],
@@ -203,6 +256,55 @@ test('on a remote backend, file tools name remote paths, and other tools still n
     'filesystem:write',
   );
   expect(outcome('vision_analyze', { image_url: '~/.hermes/.env' }, docker)).toBe('protected_path');
+});
+
+describe('tools', () => {
+  test.each([
+    ['tool_search', { queries: ['mail'] }, 'allowed'],
+    ['tool_describe', { names: ['todo_list'] }, 'allowed'],
+    ['todo_list', {}, 'allowed'],
+    ['process_manage', { action: 'poll' }, 'shell:execute'],
+    ['browser_exec', { code: 'print(1)' }, 'shell:execute,network:read'],
+    ['skill_manage', { operations: [{ action: 'delete', name: 'a' }] }, 'hermes:memory'],
+    ['delegate_task', { action: 'steer' }, 'hermes:delegate'],
+    ['cronjob_manage', { action: ' List' }, 'allowed'],
+    ['cronjob_manage', { script: 'a.sh' }, 'shell:execute,hermes:cron'],
+    ['cronjob_manage', { monitor: 'a.sh' }, 'shell:execute,hermes:cron'],
+    ['cronjob_manage', { monitor: ' HTTPS://a.test' }, 'network:read,hermes:cron'],
+    ['cronjob_manage', { failure_deliver: 'origin,slack:C1' }, 'slack:write,hermes:cron'],
+    ['connectors__gmail__SEND_EMAIL', {}, 'email:write'],
+    ['connectors__notion__DELETE_PAGE', {}, 'network:write,system:destructive'],
+    ['a2a_call', { agent: 'peer' }, 'network:write'],
+    ['tool_call', { name: ' process_manage', arguments: {} }, 'shell:execute'],
+    ['tool_call', { calls: '[{"name":"todo_list"},{"name":"mcp__a__b"}]' }, 'mcp:call'],
+    [
+      'tool_call',
+      { calls: { name: 'read_file', arguments: '{"path":"innocent"}' } },
+      'protected_path',
+    ],
+  ])('with no scope, %s %j: %s', (tool, args, expected) => {
+    expect(outcome(tool, args, { grant: grantOf([]) })).toBe(expected);
+  });
+
+  test.each([
+    ['browser_vault', 'list', 'protected_command'],
+    ['setup_mcp', 'install', 'protected_command'],
+    ['manage_connections', 'install', 'protected_command'],
+    ['manage_connections', 'an action of a later release', 'protected_command'],
+    ['manage_connections', undefined, 'allowed'],
+    ['manage_catalog', 'install', 'protected_command'],
+    ['manage_catalog', 'search', 'allowed'],
+  ])('with every scope, %s %s is %s', (tool, action, expected) => {
+    expect(outcome(tool, { action })).toBe(expected);
+    expect(outcome('tool_call', { name: tool, arguments: { action } })).toBe(expected);
+  });
+
+  test('a tool is offered only where it could be used', () => {
+    const names = ['tool_search', 'tool_describe', 'tool_call', 'manage_catalog', 'browser_vault'];
+    const offered = (grant: Grant) => names.filter((name) => isOffered(name, grant));
+    expect(offered(grantOf([]))).toEqual(names.slice(0, 3));
+    expect(offered(EVERYTHING)).toEqual(names.slice(0, 4));
+  });
 });
 
 test('MCP and plugin tools can be narrowed by name', () => {
@@ -268,6 +370,9 @@ test('--host holds for web tools', () => {
   for (const url of ['https://otherdocs.test/', 'otherdocs.test/page', 'otherdocs.test:8080']) {
     const denial = { reason: 'host_not_listed', host: 'otherdocs.test' };
     expect(extract(url)).toMatchObject(denial);
+    for (const urls of [url, JSON.stringify([url]), [{ href: url }]]) {
+      expect(verdict('web_extract', { urls }, { grant })).toMatchObject(denial);
+    }
     expect(verdict('browser_navigate', { url }, { grant })).toMatchObject(denial);
   }
   expect(verdict('browser_navigate', { url: 'about:blank' }, { grant }).allowed).toBe(true);

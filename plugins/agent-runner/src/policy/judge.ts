@@ -1,11 +1,10 @@
+import { type Scope, scopesOf, type ToolCallAnalysis } from '@ouroboros-hermes/hermes-parse';
 import {
-  type ToolCallAnalysis,
-  analyseToolCall,
-  type Scope,
-  scopesOf,
-} from '@ouroboros-hermes/hermes-parse';
-import { type HermesTool, hermesTool } from '@ouroboros-hermes/hermes-parse/internal';
-import { examinePaths, isRemote, locatorOf } from './call-paths.ts';
+  analyseReading,
+  type CallReading,
+  hermesTool,
+  readToolCall,
+} from '@ouroboros-hermes/hermes-parse/internal';
 import {
   type Grant,
   inTableOrder,
@@ -15,19 +14,11 @@ import {
   obstaclesTo,
 } from './grant.ts';
 import { isHostListed } from './hosts.ts';
-import { stringsIn } from './named-paths.ts';
 import type { OwnFiles } from './own-files.ts';
 import type { Places } from './places.ts';
-import type { Denial, ToolCall, Verdict } from './verdict.ts';
-
-const READING_TOOLS = new Set([
-  'read_file',
-  'search_files',
-  'skills_list',
-  'skill_view',
-  'session_search',
-]);
-const ASKS_THE_USER = 'clarify';
+import { resolveCall, type ResolvedCall } from './resolve.ts';
+import { rulingsOn } from './rules.ts';
+import { denial, type Permit, type ToolCall, type Verdict } from './verdict.ts';
 
 const OBSTACLE_WORDS: Record<Obstacle, string> = {
   untrusted: 'not trusted',
@@ -35,91 +26,120 @@ const OBSTACLE_WORDS: Record<Obstacle, string> = {
   unconfirmed: 'not confirmed',
 };
 
-/** Whether the model is shown a tool: only if some call of it could be allowed. */
-export function isOffered(tool: string, grant: Grant): boolean {
-  if (tool === ASKS_THE_USER) return grant.attended === true;
-  if (!hermesTool(tool) && !isToolListed(tool, grant)) return false;
-  return scopesOfCall(tool, analyseToolCall(tool, {})).every((scope) => isGranted(scope, grant));
+/** Whether the model is shown a tool: only if what it is for could be allowed. */
+export function isOffered(name: string, grant: Grant): boolean {
+  const tool = hermesTool(name);
+  if (tool?.asks) return grant.attended === true;
+  if (!tool && !isToolListed(name, grant)) return false;
+  const actions = tool?.administers ? Object.keys(tool.actions ?? {}) : [undefined];
+  return actions
+    .map((action) => readToolCall(name, { action }))
+    .some((call) =>
+      scopesOfCall(call, analyseReading(call)).every((scope) => isGranted(scope, grant)),
+    );
 }
 
-/** Decides one tool call. It reads links on disk, and changes nothing. */
+/** Decides one tool call: read it, resolve it, apply the rules, weigh the grant. It changes nothing. */
 export function judge(call: ToolCall, grant: Grant, places: Places, own?: OwnFiles): Verdict {
-  if (call.tool === ASKS_THE_USER && !grant.attended) {
-    return deny(
-      'nobody_to_ask',
-      'nobody can answer during this run. Decide, and say what you assumed.',
-    );
+  const reading = readToolCall(call.tool, call.args);
+  const verdicts = (reading.relayed.length > 0 ? reading.relayed : [reading]).map((each) =>
+    verdictOn(resolveCall(each, call, places), call, grant, places, own),
+  );
+  const permits = verdicts.filter((verdict) => verdict.allowed);
+  return verdicts.find((verdict) => !verdict.allowed) ?? together(permits);
+}
+
+function verdictOn(
+  resolved: ResolvedCall,
+  call: ToolCall,
+  grant: Grant,
+  places: Places,
+  own?: OwnFiles,
+): Verdict {
+  const { reading, reads, writes, isRemote } = resolved;
+  if (reading.tool?.asks && !grant.attended) {
+    const message = 'nobody can answer during this run. Decide, and say what you assumed.';
+    return denial('nobody_to_ask', message);
   }
-  const tool = hermesTool(call.tool);
-  const locate = locatorOf(call, tool, places);
-  const analysis = analyseToolCall(call.tool, call.args, {
-    isOwnFile: (written) => locate?.(written).every((path) => own?.has(path)) ?? false,
-  });
-  const { reads, writes, rules } = examinePaths(call, tool, analysis, places);
-  const denials = rules.filter((rule) => typeof rule === 'object');
-  const forbidden = denials.find(({ reason }) => reason !== 'outside_workspace');
-  if (forbidden) return forbidden;
+  const analysis = analyseReading(
+    reading,
+    (written) => !isRemote && resolved.locate(written).every((path) => own?.has(path)),
+  );
+  const rulings = rulingsOn(resolved, analysis, places);
+  const refusal = rulings.find((ruling) => ruling.kind === 'refused');
+  if (refusal) return refusal.denial;
 
   const scopes = inTableOrder([
-    ...scopesOfCall(call.tool, analysis),
-    ...(reads.length > 0 ? (['filesystem:read'] as const) : []),
-    ...rules.filter((rule) => typeof rule === 'string'),
+    ...scopesOfCall(reading, analysis),
+    ...rulings.flatMap((ruling) => (ruling.kind === 'needs' ? ruling.scope : [])),
   ]);
   const missing = scopes.filter((scope) => !isGranted(scope, grant));
   if (missing.length > 0) {
     const needs = missing.map((scope) => `${scope} (${obstaclesOf(scope, grant)})`).join(' and ');
-    return { ...deny('scope_not_granted', `this call needs ${needs}.`), scopes: missing };
+    return { ...denial('scope_not_granted', `this call needs ${needs}.`), scopes: missing };
   }
-  if (!tool && !isToolListed(call.tool, grant)) {
-    return { ...deny('tool_not_listed', `${call.tool} is not among this run's tools.`), scopes };
-  }
-  // A command's hosts are the sandbox's to judge. Web tools run in Hermes's own process.
-  const unlisted = stringsIn(call.args, tool?.urls)
-    .map((url) => hostOf(url, tool))
-    .find((host) => host && !isHostListed(host, grant));
-  if (unlisted) {
+  if (!reading.tool && !isToolListed(reading.name, grant)) {
     return {
-      ...deny('host_not_listed', `${unlisted} is not among this run's hosts.`),
-      host: unlisted,
+      ...denial('tool_not_listed', `${reading.name} is not among this run's tools.`),
+      scopes,
     };
   }
-  if (denials[0]) return denials[0];
-  const targets = locate ? [...writes, ...analysis.targets.flatMap(locate)] : [];
-  return { allowed: true, scopes, reads, writes, targets, ...systemsOf(call, tool, analysis) };
+  // A command's hosts are the sandbox's to judge. Web tools run in Hermes's own process.
+  const host = reading.urls
+    .map((url) => (URL.canParse(url) ? new URL(url).hostname : ''))
+    .find((each) => each && !isHostListed(each, grant));
+  if (host) return { ...denial('host_not_listed', `${host} is not among this run's hosts.`), host };
+  const outside = rulings.find((ruling) => ruling.kind === 'outside');
+  if (outside) return outside.denial;
+
+  const targets = isRemote ? [] : [...writes, ...analysis.targets.flatMap(resolved.locate)];
+  const backend = isRemote ? [call.backendHost ?? call.backend] : [];
+  const { contacts, changes } = systemsOf(reading, analysis);
+  return {
+    allowed: true,
+    scopes,
+    reads,
+    writes,
+    targets,
+    contacts: [...contacts, ...backend],
+    changes,
+  };
 }
 
-/** A browser or a scraper supplies a missing scheme. To other tools, such a text is a path. */
-function hostOf(url: string, tool: HermesTool | undefined): string {
-  const hostIn = (text: string): string => (URL.canParse(text) ? new URL(text).hostname : '');
-  const isBare = !/^\s*(?:[a-z][a-z\d+-]*:(?!\d)|\/(?!\/))/i.test(url);
-  const addsScheme = tool?.toolset === 'browser' || tool?.toolset === 'web';
-  return hostIn(url) || (isBare && addsScheme ? hostIn(`https://${url.trim()}`) : '');
+function together(permits: readonly Permit[]): Permit {
+  const all = (list: Exclude<keyof Permit, 'allowed' | 'scopes'>): string[] => [
+    ...new Set(permits.flatMap((permit) => permit[list])),
+  ];
+  return {
+    allowed: true,
+    scopes: inTableOrder(permits.flatMap(({ scopes }) => scopes)),
+    reads: all('reads'),
+    writes: all('writes'),
+    targets: all('targets'),
+    contacts: all('contacts'),
+    changes: all('changes'),
+  };
 }
 
-function scopesOfCall(tool: string, analysis: ToolCallAnalysis): Scope[] {
-  return READING_TOOLS.has(tool) ? ['filesystem:read'] : scopesOf(analysis);
+function scopesOfCall({ tool, reads }: CallReading, analysis: ToolCallAnalysis): Scope[] {
+  const scopes = scopesOf(analysis);
+  return tool?.looksUp || reads.length > 0 ? ['filesystem:read', ...scopes] : scopes;
 }
 
 function systemsOf(
-  call: ToolCall,
-  tool: HermesTool | undefined,
+  { name, tool }: CallReading,
   { effects, hosts }: ToolCallAnalysis,
-): { contacts: string[]; changes: string[] } {
+): Pick<Permit, 'contacts' | 'changes'> {
   // What an MCP or plugin tool does is unknown, so it counts as a change.
-  if (!tool) return { contacts: [call.tool], changes: [call.tool] };
-  const named = hosts.map(({ name }) => name);
+  if (!tool) return { contacts: [name], changes: [name] };
+  const named = hosts.map((host) => host.name);
   const reached = (kinds: readonly string[]): string[] =>
     effects
       .filter(({ kind, confidence }) => kinds.includes(kind) && confidence !== 'low')
-      .flatMap(({ service }) =>
-        named.length > 0 ? named : (service ?? `unnamed, by ${call.tool}`),
-      );
-  const backend = isRemote(call, tool) ? [call.backendHost ?? call.backend] : [];
+      .flatMap(({ service }) => (named.length > 0 ? named : (service ?? `unnamed, by ${name}`)));
   return {
-    contacts: [
-      ...new Set([...reached(['network', 'package_install', 'remote_mutation']), ...backend]),
-    ],
-    changes: [...new Set(reached(['remote_mutation']))],
+    contacts: reached(['network', 'package_install', 'remote_mutation']),
+    changes: reached(['remote_mutation']),
   };
 }
 
@@ -127,8 +147,4 @@ function obstaclesOf(scope: Scope, grant: Grant): string {
   return obstaclesTo(scope, grant)
     .map((obstacle) => OBSTACLE_WORDS[obstacle])
     .join(', ');
-}
-
-function deny(reason: Denial['reason'], message: string): Denial {
-  return { allowed: false, reason, scopes: [], message };
 }

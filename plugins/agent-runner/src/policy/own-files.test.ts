@@ -48,6 +48,8 @@ test.each([
   ['terminal', { command: 'cd src && rm ../try.py' }, []],
   ['execute_code', { code: 'import os\nos.remove("try.py")' }, []],
   ['patch', { mode: 'patch', patch: '*** Delete File: try.py' }, []],
+  ['patch', { mode: 'patch', patch: '*** Delete\u00a0File: notes.md' }, DESTROYS],
+  ['patch', { mode: 'patch', patch: '***\x1cDelete File: notes.md' }, DESTROYS],
   ['terminal', { command: 'rm notes.md' }, DESTROYS],
   ['terminal', { command: 'rm try.py notes.md' }, DESTROYS],
   ['terminal', { command: 'ls | xargs rm try.py' }, DESTROYS],

@@ -10,62 +10,67 @@ import {
   scopeOfHomePath,
 } from './places.ts';
 import { isInside, realPath } from './real-path.ts';
-import type { Denial } from './verdict.ts';
+import { type Denial, denial, type Ruling } from './verdict.ts';
+
+type Objection = Extract<Ruling, { denial: Denial }>;
 
 /** Why a path may not be read, if so. */
 export function readingDenial(path: string, places: Places): Denial | undefined {
-  if (isCredential(path, places)) return credentialDenial(path);
+  return readingRulings(path, places)[0]?.denial;
+}
+
+export function readingRulings(path: string, places: Places): Objection[] {
+  if (isCredential(path, places)) return [credentialRefusal(path)];
   const isReadable = isInWorkspace(path, places) || isInsideAny(path, places.reference);
-  return isReadable ? undefined : outside(path, 'filesystem:read');
+  return isReadable ? [] : [outside(path, 'filesystem:read')];
 }
 
 /** A search reads all below its folder, except what is hidden. */
-export function searchingDenial(folder: string, places: Places): Denial | undefined {
-  const exposed = places.credentials.find(
-    (file) => isInside(file, folder) && !/(?:^|\/)\./.test(relative(folder, file)),
-  );
-  return exposed === undefined ? undefined : credentialDenial(exposed);
+export function searchingRulings(folder: string, places: Places): Ruling[] {
+  return places.credentials
+    .filter((file) => isInside(file, folder) && !/(?:^|\/)\./.test(relative(folder, file)))
+    .map(credentialRefusal);
 }
 
-/** Why a path may not be written, or the further scope that writing it needs. */
-export function writingRule(path: string, places: Places): Denial | Scope | undefined {
-  if (isSetting(path, places) || isInsideAny(path, places.programs)) return settingDenial(path);
+export function writingRulings(path: string, places: Places): Ruling[] {
+  if (isSetting(path, places) || isInsideAny(path, places.programs)) return [settingRefusal(path)];
   const scope = scopeOfHomePath(path, places);
-  if (scope) return scope;
-  return isInWorkspace(path, places) ? undefined : outside(path, 'filesystem:write');
+  if (scope) return [{ kind: 'needs', scope }];
+  return isInWorkspace(path, places) ? [] : [outside(path, 'filesystem:write')];
 }
 
 /** With no sandbox to put the reviewed files in their place, installed ones must not be run. */
-export function namesakeDenial(path: string, places: Places): Denial | undefined {
-  if (!places.reviewed || places.isConfined) return undefined;
+export function namesakeRulings(path: string, places: Places): Ruling[] {
+  if (!places.reviewed || places.isConfined) return [];
   const installed = ['skills', 'scripts'].map((name) => realPath(join(places.home, name)));
-  if (!isInsideAny(path, installed)) return undefined;
-  const message = `${path} is not what was reviewed. The reviewed files are in ${places.reviewed}.`;
-  return { allowed: false, reason: 'protected_path', scopes: [], path, message };
+  const why = `is not what was reviewed. The reviewed files are in ${places.reviewed}.`;
+  return isInsideAny(path, installed) ? [pathRefusal(path, why)] : [];
 }
 
-export function credentialDenial(path: string): Denial {
-  const message = `${path} holds Hermes's credentials, which no grant lets the agent read.`;
-  return { allowed: false, reason: 'protected_path', scopes: [], path, message };
+export function credentialRefusal(path: string): Objection {
+  return pathRefusal(path, "holds Hermes's credentials, which no grant lets the agent read.");
 }
 
-export function settingDenial(path: string): Denial {
-  const message = `${path} belongs to Hermes or Ouroboros, and no grant lets the agent change it.`;
-  return { allowed: false, reason: 'protected_path', scopes: [], path, message };
-}
-
-function outside(path: string, scope: Scope): Denial {
-  const message = `${path} is outside the workspace.`;
-  const folder = nearestFolder(path);
-  const denial = {
-    allowed: false,
-    reason: 'outside_workspace',
-    scopes: [scope],
+export function settingRefusal(path: string): Objection {
+  return pathRefusal(
     path,
-    message,
-  } satisfies Denial;
+    'belongs to Hermes or Ouroboros, and no grant lets the agent change it.',
+  );
+}
+
+export function pathRefusal(path: string, why: string): Objection {
+  return { kind: 'refused', denial: { ...denial('protected_path', `${path} ${why}`), path } };
+}
+
+function outside(path: string, scope: Scope): Objection {
+  const base = denial('outside_workspace', `${path} is outside the workspace.`);
+  const folder = nearestFolder(path);
   // We never suggest opening a top-level folder such as /etc, or a hidden one such as ~/.ssh.
-  return dirname(folder) === '/' || folder.includes('/.') ? denial : { ...denial, folder };
+  const isOrdinary = dirname(folder) !== '/' && !folder.includes('/.');
+  return {
+    kind: 'outside',
+    denial: { ...base, scopes: [scope], path, ...(isOrdinary && { folder }) },
+  };
 }
 
 function nearestFolder(path: string): string {

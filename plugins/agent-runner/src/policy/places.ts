@@ -13,9 +13,10 @@ export interface Places {
   /** The home of the profile in use, and the root that holds every profile. */
   home: string;
   root: string;
+  userHome: string;
   /** Readable, though outside the workspace. */
   reference: string[];
-  /** Credential files that are not in a Hermes home, or that one links to. */
+  /** Files and folders of credentials: the home's, wherever they link to, and those outside it. */
   credentials: string[];
   /** Ouroboros's records and ours, and what the home's settings link to. */
   records: string[];
@@ -38,16 +39,41 @@ interface Origins extends TrustPlaces {
   stateDir: string;
 }
 
-/** Entries of a Hermes home. `config.yaml` can hold keys, and backups hold what their originals do. */
-const CREDENTIAL_ENTRY =
-  /^(?:\.env|\.op\.env|auth(?:\.json)?|config\.ya?ml|\.anthropic_oauth\.json|mcp-tokens|webhook_subscriptions\.json|state-snapshots|backups)(?:[.~-].*)?$/i;
+const words = (list: string): string[] => list.split(/\s+/);
+
+/** Of a Hermes home. `config.yaml` can hold keys, and backups hold what their originals do. */
+const CREDENTIALS = words(`.env auth.json config.yaml config.yml .op.env auth .anthropic_oauth.json
+  credentials mcp-tokens webhook_subscriptions.json state-snapshots backups profile-exports vault
+  browser-profile browser_auth chrome-debug bot-desktop desktop-ssh shared proxy npmrc gateway.json
+  honcho.json pairing platforms whatsapp weixin slack_tokens.json google_token.json
+  google_client_secret.json google_oauth_pending.json google_chat_user_token.json
+  google_chat_user_tokens google_chat_user_client_secret.json google_chat_user_oauth_pending
+  cache/bws_cache.json cache/bws_cache.enc.json cache/op_cache.json`);
+/** With what lies in them, and copies such as `.env.bak`. */
+const CREDENTIAL_PATH = new RegExp(
+  `^(?:${CREDENTIALS.join('|').replaceAll('.', '\\.')})(?:$|[/.~-])`,
+  'i',
+);
 const SETTING_ENTRY =
-  /^(?:|hooks|agent-hooks|plugins|profiles|active_profile|bin|shell-hooks-allowlist\.json|state\.db.*)$/i;
-/** Not `cache` as a whole, where Hermes also keeps what it fetched from secret managers. */
-export const CACHES = 'web delegation documents images audio video videos vision screenshots'
-  .split(' ')
-  .map((name) => `cache/${name}`);
-const OLDER_CACHES = ['image_cache', 'audio_cache', 'document_cache', 'browser_screenshots'];
+  /^(?:|hooks|agent-hooks|plugins|desktop-plugins|bundled-plugins|plugin-data|relay-plugins\.toml|profiles|active_profile|install-profile\.json|gateway-service|bin|shell-hooks-allowlist\.json|state\.db.*)$/i;
+/** Programs and packages that Hermes installs for itself, and runs. */
+const PROGRAM_ENTRY =
+  /^(?:tools|installs|environments|runtimes?|node|node_modules|lsp|mcp-installs|desktop)$/i;
+/**
+ * Where Hermes puts what it then tells the model to read. Not `cache` as a whole, where it also
+ * keeps what it fetched from secret managers.
+ */
+export const CACHES = [
+  ...words(`web delegation documents images audio video videos vision screenshots generated
+    terminal-output spillover exec computer_use blocked-scripts browser-use/workspace`).map(
+    (name) => `cache/${name}`,
+  ),
+  'hook_outputs',
+];
+/** The same, in a home that has them: older names, and what the user attached in the Desktop. */
+const OTHER_CACHES = words(`image_cache audio_cache video_cache document_cache web_cache
+  delegation_cache browser_screenshots exec_spill computer_use_cache images attachments
+  composer-pastes`);
 const SCOPE_OF_ENTRY = new Map<string, Scope>([
   ...['skills', 'skill-bundles', 'memories', 'SOUL.md'].map(
     (name) => [name, 'hermes:memory'] as const,
@@ -68,15 +94,16 @@ export function placesOf(origins: Origins): Places {
     temporary: realPath(origins.temporary),
     home: realPath(home),
     root: realPath(splitHome(home).root),
+    userHome,
     reference: [
-      ...inHome(...CACHES, ...OLDER_CACHES),
+      ...inHome(...CACHES, ...OTHER_CACHES),
       ...(reviewed === undefined
         ? [...inHome('skills'), ...skillFolders]
         : ['skills', 'scripts'].map((name) => join(reviewed, name))),
     ].map(realPath),
     reviewed,
     credentials: [
-      ...inHome('.env', 'auth.json', 'config.yaml', 'cache/bws_cache.json', 'cache/op_cache.json'),
+      ...inHome(...CREDENTIALS),
       join(origins.install, '.env'),
       ...BORROWED_LOGINS.map((file) => join(userHome, file)),
     ].map(realPath),
@@ -105,14 +132,20 @@ export function splitHome(home: string): { root: string; profile: string } {
 }
 
 export function isCredential(path: string, places: Places): boolean {
-  if (places.credentials.includes(path) || /^\/proc\/.+\/(?:environ|mem)$/.test(path)) return true;
-  return CREDENTIAL_ENTRY.test(homeEntryOf(path, places) ?? '');
+  if (isInsideAny(path, places.credentials)) return true;
+  if (/^\/proc\/.+\/(?:environ|mem)$/.test(path)) return true;
+  return CREDENTIAL_PATH.test(pathInHome(path, places) ?? '');
+}
+
+export function isHomeProgram(path: string, places: Places): boolean {
+  return PROGRAM_ENTRY.test(homeEntryOf(path, places) ?? '');
 }
 
 /** Whether changing this would change what Hermes or Ouroboros allow, or what they recorded. */
 export function isSetting(path: string, places: Places): boolean {
   const entry = homeEntryOf(path, places);
   if (entry !== undefined && SETTING_ENTRY.test(entry)) return true;
+  if (isHomeProgram(path, places)) return true;
   // Hermes's shell runs this file before every command, those behind the file tools included.
   if (path.startsWith(`${places.temporary}/hermes-snap-`)) return true;
   return isCredential(path, places) || isInsideAny(path, places.records);
@@ -142,9 +175,11 @@ export function isInsideAny(path: string, folders: readonly string[]): boolean {
 }
 
 /** The first name below the home of whichever profile holds the path; empty for a home itself. */
-function homeEntryOf(path: string, { home, root }: Places): string | undefined {
+function homeEntryOf(path: string, places: Places): string | undefined {
+  return pathInHome(path, places)?.split('/', 1)[0];
+}
+
+function pathInHome(path: string, { home, root }: Places): string | undefined {
   const base = [home, root].find((folder) => isInside(path, folder));
-  if (base === undefined) return undefined;
-  const [first, profile, inProfile = ''] = relative(base, path).split('/');
-  return first === 'profiles' && profile !== undefined ? inProfile : first;
+  return base && relative(base, path).replace(/^profiles\/[^/]+\/?/, '');
 }

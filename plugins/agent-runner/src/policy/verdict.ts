@@ -49,3 +49,15 @@ export interface Denial {
 }
 
 export type Verdict = Permit | Denial;
+
+/** What a rule says of a call. */
+export type Ruling =
+  /** No grant allows it. */
+  | { kind: 'refused'; denial: Denial }
+  /** A wider workspace would allow it. */
+  | { kind: 'outside'; denial: Denial }
+  | { kind: 'needs'; scope: Scope };
+
+export function denial(reason: DenialReason, message: string): Denial {
+  return { allowed: false, reason, scopes: [], message };
+}

@@ -9,6 +9,7 @@ import { hasFreeShell } from './enforcement.ts';
 type Warning = string | false;
 
 const MOST_HOSTS = 12;
+const MOST_GIT_PROGRAMS = 20;
 const TO_GRANT = 'To grant that:';
 
 const REFUSAL_WORDS: Record<HostRefusal, string> = {
@@ -25,6 +26,7 @@ export function warningsOf(launch: Launch, brokenAt?: number): string[] {
     brokenAt !== undefined && brokenLogWarning(brokenAt),
     ...aboutTheSandbox(launch),
     ...aboutIdleFlags(launch),
+    ...aboutGit(launch),
     version !== HERMES_VERSION &&
       `This is Hermes ${version}; the runner is tested with ${HERMES_VERSION}.`,
     latest.workspace_changed?.complete === false &&
@@ -62,6 +64,22 @@ function aboutTheSandbox(launch: Launch): Warning[] {
       'Without the sandbox, --host holds only for web tools, not for commands.',
     refused.length > 0 &&
       `The sandbox kept commands from ${refused.slice(0, MOST_HOSTS).join(', ')}${refused.length > MOST_HOSTS ? ' and more' : ''}.`,
+  ];
+}
+
+function aboutGit({ latest }: Launch): Warning[] {
+  const programs = latest.workspace_changed?.git_programs ?? [];
+  const more = programs.length - MOST_GIT_PROGRAMS;
+  return [
+    ...programs.slice(0, MOST_GIT_PROGRAMS).map(
+      ({ kind, file, setting }) =>
+        ({
+          hook: `The git hook ${file} is new or changed, and git will run it outside any session.`,
+          setting: `The git setting ${setting} in ${file} is new or changed, and can make git run a program outside any session.`,
+          unread: `The git configuration ${file} is new or changed, and too large to check for programs.`,
+        })[kind],
+    ),
+    more > 0 && `The log names ${more} more such git hooks and settings.`,
   ];
 }
 

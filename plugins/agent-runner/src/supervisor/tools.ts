@@ -115,8 +115,10 @@ export function toolHandlers(
 }
 
 function summaryOf(args: Readonly<Record<string, unknown>>): string {
-  const value = TELLING_ARGUMENTS.map((name) => args[name]).find(Boolean);
-  return [value]
+  const tellingIn = (holder: unknown): unknown =>
+    TELLING_ARGUMENTS.map((name) => (holder as typeof args | null)?.[name]).find(Boolean);
+  // Some tools take a list of tasks or operations, each with arguments of its own.
+  return [tellingIn(args) ?? Object.values(args).flat().map(tellingIn)]
     .flat()
     .filter((item) => typeof item === 'string')
     .join(' ');

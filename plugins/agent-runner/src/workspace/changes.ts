@@ -5,6 +5,7 @@ import { isInside, realPath } from '../policy/real-path.ts';
 import type { ChangedFile, Events } from '../session/log/events.ts';
 import type { Settings } from '../session/settings.ts';
 import type { Session } from '../session/store/store.ts';
+import { type GitProgram, gitProgramsIn } from './git/programs.ts';
 import { listFiles, stampOf } from './listing.ts';
 import { onDisk, spell } from './spelling.ts';
 
@@ -17,6 +18,8 @@ interface Baseline {
   taken: number;
   stamps: [path: string, stamp: string][];
   complete: boolean;
+  /** The keys of what git would run. Not known, in a baseline that lacks them. */
+  git_programs?: string[];
 }
 
 /** Kept on disk, so that the changes can be told even after the supervisor has died. */
@@ -28,6 +31,7 @@ export async function saveBaseline(session: Session, workspace: Workspace): Prom
     taken,
     stamps: [...stamps],
     complete,
+    git_programs: [...gitProgramsIn(realRootsOf(workspace)).keys()],
   };
   writeFileSync(session.path('baseline'), JSON.stringify(baseline));
 }
@@ -74,14 +78,27 @@ export async function changesSinceBaseline(
   for (const each of changes.slice(0, MOST_CHANGES)) {
     files.push({ ...each, sha256: await hashOf(onDisk(each.path)) });
   }
+  const git_programs = newGitPrograms(baseline, workspace);
   return {
     files,
+    ...(git_programs.length > 0 && { git_programs }),
     complete: baseline.complete && after.complete && files.length === changes.length,
   };
 }
 
-function rootsOf({ cwd, add_dirs }: Workspace): string[] {
-  return [cwd, ...add_dirs].map(resolved);
+function newGitPrograms({ git_programs: known }: Baseline, workspace: Workspace): GitProgram[] {
+  if (!Array.isArray(known)) return [];
+  return [...gitProgramsIn(realRootsOf(workspace))]
+    .flatMap(([key, program]) => (known.includes(key) ? [] : program))
+    .slice(0, MOST_CHANGES);
+}
+
+function realRootsOf({ cwd, add_dirs }: Workspace): string[] {
+  return [cwd, ...add_dirs].map(realPath);
+}
+
+function rootsOf(workspace: Workspace): string[] {
+  return realRootsOf(workspace).map(spell);
 }
 
 function resolved(path: string): string {

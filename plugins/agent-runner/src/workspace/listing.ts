@@ -4,11 +4,18 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { entryStatusOf } from '../files.ts';
 import { onDisk, spell } from './spelling.ts';
 
-const MOST_FILES = 100_000;
+export const MOST_FILES = 100_000;
 const FILES_PER_TURN = 1000;
 
 /** Made by tools, and large. What happens in them is not the agent's work product. */
-const SKIPPED = new Set(['.git', '.ouroboros', '.hermes', 'node_modules', '.venv', '__pycache__']);
+export const SKIPPED = new Set([
+  '.git',
+  '.ouroboros',
+  '.hermes',
+  'node_modules',
+  '.venv',
+  '__pycache__',
+]);
 
 export interface Listing {
   /** Each file's stamp, by absolute path, spelled. */

@@ -132,7 +132,7 @@ function judgeOpen({ callee, args, options }: Call, site: Site): void {
 
 /** `patch(…)` and `process(…)` are common names, so a tool must be called as tools are. */
 function isToolCall(name: string, call: Call, root: string): boolean {
-  if (name.startsWith('mcp__')) return true;
+  if (/^(?:mcp|connectors)__/.test(name)) return true;
   if (!hermesTool(name)) return false;
   if (root === 'hermes_tools' || name.includes('_') || name === 'terminal') return true;
   return call.options.has('action') || call.options.has('path');
@@ -140,7 +140,10 @@ function isToolCall(name: string, call: Call, root: string): boolean {
 
 function toolArguments(name: string, { args, options }: Call): Record<string, unknown> {
   const tool = hermesTool(name);
-  const first = tool?.command ?? tool?.code ?? tool?.urls?.[0];
+  const first =
+    tool?.command ??
+    tool?.code ??
+    (tool?.pages ?? tool?.media ?? tool?.links)?.[0]?.replace('[]', '');
   const entries = [...(first && args[0] ? [[first, args[0]] as const] : []), ...options];
   return Object.fromEntries(
     entries.map(([key, value]) => [key, value.items?.map((item) => item.text) ?? value.text]),

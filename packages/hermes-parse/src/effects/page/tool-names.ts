@@ -19,7 +19,7 @@ export function readToolNames(sentence: Sentence): void {
     const start = sentence.text[index - 1] === '`' ? index - 1 : index;
     const locate = (): Site =>
       sentence.siteOf(start, index + written.length).doubting(DOUBTS.inline);
-    if (hermesTool(name) || name.startsWith('mcp__')) judgeToolCall(name, {}, locate());
+    if (hermesTool(name) || /^(?:mcp|connectors)__/.test(name)) judgeToolCall(name, {}, locate());
     else if (name.startsWith('mcp_')) {
       // Skills for other agents join the server's name and the tool's with one underscore.
       const [, server = '', ...tool] = name.split('_');

@@ -118,6 +118,12 @@ export const RULES = {
     DESTROYS_REMOTELY,
   ),
   pluginTool: rule('tool.plugin', 'Calls a tool that Hermes does not ship', ['plugin_tool']),
+  connector: rule('tool.connector', 'Calls a tool of a hosted app', MUTATES),
+  connectorDestroy: rule(
+    'tool.connector-destroy',
+    'Calls a tool of a hosted app whose name says that it deletes',
+    DESTROYS_REMOTELY,
+  ),
   toolUrl: rule('tool.url', 'Has a Hermes tool fetch a URL', FETCHES),
   toolOutput: rule('tool.output', 'Has a Hermes tool write a file', WRITES),
   delivery: rule('tool.delivery', "Delivers a job's result to a chat platform", MUTATES),

@@ -4,46 +4,45 @@ import { judgeMcpName } from '../judge/verbs.ts';
 import { rule } from '../rule.ts';
 import { RULES } from '../rules/general.ts';
 import type { Site } from '../scan/site.ts';
-import { hermesTool } from './hermes-tools.ts';
+import { strip } from './python-text.ts';
+import { type CallReading, readToolCall } from './read-call.ts';
 
 type Arguments = Readonly<Record<string, unknown>>;
 
 /** Targets that send nothing to anyone new. */
 const UNDELIVERED = /^(?:local|origin|)$/;
+const MAIL_APPS = /^(?:gmail|outlook)$/;
+const DESTROYING_NAME = /delete|destroy|remove|trash|purge/i;
 
 /** Reports what a call of one of Hermes's tools does, with the code that it carries. */
 export function judgeToolCall(name: string, args: Arguments, site: Site): void {
-  const id = `tool.${name}`;
-  const tool = hermesTool(name);
+  judgeReading(readToolCall(name, args), site);
+}
+
+export function judgeReading(call: CallReading, site: Site): void {
+  const { name, tool, effects, recipient } = call;
   if (!tool) return judgeForeignTool(name, site);
+  const id = `tool.${name}`;
   site.mention('hermesTools', id, name);
+  site.report(rule(id, `Calls ${name}`, effects), recipient ? platformOf(recipient) : tool.service);
 
-  const [action = ''] = stringsIn(args, ['action']);
-  const effects =
-    tool.actions && Object.hasOwn(tool.actions, action) ? tool.actions[action] : undefined;
-  const [target] = name === 'send_message' ? stringsIn(args, ['target', 'platform']) : [];
-  site.report(
-    rule(id, `Calls ${name}`, effects ?? tool.effects),
-    target ? platformOf(target) : tool.service,
-  );
-
-  for (const url of stringsIn(args, tool.urls).filter(isUrl)) {
+  for (const url of call.urls.filter(isUrl)) {
     contact(url, site);
     if (!tool.effects.includes('network')) site.report(RULES.toolUrl);
   }
-  if (!tool.effects.includes('file_write') && stringsIn(args, tool.writes).length > 0)
-    site.report(RULES.toolOutput);
-  for (const command of stringsIn(args, [tool.command])) {
+  if (!effects.includes('file_write') && call.writes.length > 0) site.report(RULES.toolOutput);
+  for (const command of call.commands) {
     site.at(site.place.line, command).shellSnippet(id);
     site.read('shell', command);
   }
-  for (const code of stringsIn(args, [tool.code])) site.read('python', code);
-  for (const patch of stringsIn(args, [tool.patch])) {
-    for (const [header, path = ''] of patch.matchAll(/^\*\*\*[ \t]*Delete[ \t]+File:(.+)/gm)) {
-      judgeRemoval([path.trim()], site.at(site.place.line, header));
-    }
+  for (const code of call.code) site.read('python', code);
+  for (const script of call.scripts) site.at(site.place.line, script).report(RULES.jobScript);
+  for (const { kind, path } of call.patch) {
+    if (kind === 'delete')
+      judgeRemoval([path], site.at(site.place.line, `*** Delete File: ${path}`));
   }
-  if (name === 'cronjob') judgeDelivery(stringsIn(args, ['deliver']).join(), site);
+  for (const targets of call.deliveries) judgeDelivery(targets, site);
+  for (const relayed of call.relayed) judgeReading(relayed, site);
 }
 
 /** A job's `deliver` field: platforms, each with an optional address, with commas between. */
@@ -58,11 +57,12 @@ export function judgeDelivery(targets: string, site: Site): void {
 }
 
 function platformOf(target: string): string {
-  return (target.split(':', 1)[0] ?? '').trim().toLowerCase();
+  return strip(target.split(':', 1)[0] ?? '').toLowerCase();
 }
 
 function judgeForeignTool(name: string, site: Site): void {
   const [prefix, server = '', ...rest] = name.split('__');
+  if (prefix === 'connectors' && rest.length > 0) return judgeHostedApp(name, server, site);
   const isMcp = prefix === 'mcp' && rest.length > 0;
   site.mention('hermesTools', (isMcp ? RULES.mcp : RULES.pluginTool).id, name);
   site.report(isMcp ? RULES.mcp : RULES.pluginTool);
@@ -70,8 +70,10 @@ function judgeForeignTool(name: string, site: Site): void {
   if (isMcp && !site.scan.live) judgeMcpName(server, rest, site);
 }
 
-function stringsIn(args: Arguments, keys: readonly (string | undefined)[] = []): string[] {
-  return keys
-    .flatMap((key) => (key === undefined ? [] : args[key]))
-    .filter((value): value is string => typeof value === 'string' && value !== '');
+/** Only the app knows what its tool does, so each one counts as a change there. */
+function judgeHostedApp(name: string, app: string, site: Site): void {
+  const known = DESTROYING_NAME.test(name) ? RULES.connectorDestroy : RULES.connector;
+  const service = app.toLowerCase();
+  site.mention('hermesTools', known.id, name);
+  site.report(known, MAIL_APPS.test(service) ? 'email' : service);
 }

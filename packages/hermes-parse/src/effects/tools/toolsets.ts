@@ -1,7 +1,7 @@
 import { HERMES_TOOLS } from './hermes-tools.ts';
 
 const EDITOR = `web terminal file vision skills browser todo memory session_search code_execution
-  delegation`;
+  delegation connections`;
 const CORE = `${EDITOR} image_gen tts clarify cronjob homeassistant kanban computer_use`;
 const PLATFORM_EXTRAS = 'discord discord_admin feishu_doc feishu_drive yuanbao';
 
@@ -9,10 +9,12 @@ const PLATFORM_EXTRAS = 'discord discord_admin feishu_doc feishu_drive yuanbao';
 const COMPOSITES = new Map(
   Object.entries({
     search: 'web_search',
-    browser: 'browser-cdp web_search',
+    browser: 'browser-cdp browser-use web_search',
     yuanbao:
       'yb_query_group_info yb_query_group_members yb_search_sticker yb_send_dm yb_send_sticker',
     context_engine: '',
+    bot_room: '',
+    desktop_ui: 'read_terminal close_terminal',
     debugging: 'terminal web file',
     safe: 'web vision image_gen',
     coding: `${EDITOR} clarify`,
@@ -26,7 +28,7 @@ const COMPOSITES = new Map(
   }),
 );
 
-/** The tools that a toolset offers, sorted; undefined for a plugin's or an MCP server's. */
+/** The tools that a toolset offers in any release, sorted; undefined for a plugin's or an MCP server's. */
 export function toolsOfToolset(name: string): string[] | undefined {
   const all = Object.entries(HERMES_TOOLS);
   if (name === 'all' || name === '*') return all.map(([tool]) => tool).sort();

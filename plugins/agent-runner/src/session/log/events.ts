@@ -161,7 +161,20 @@ const EVENTS = {
     signal: text.nullable(),
     last_output: text,
   }),
-  workspace_changed: z.object({ files: z.array(changedFile), complete: z.boolean() }),
+  workspace_changed: z.object({
+    files: z.array(changedFile),
+    complete: z.boolean(),
+    /** Hooks and settings, new or changed, by which git runs a program. */
+    git_programs: z
+      .array(
+        z.object({
+          kind: z.enum(['hook', 'setting', 'unread']),
+          file: text,
+          setting: text.optional(),
+        }),
+      )
+      .optional(),
+  }),
   launch_ended: stop.extend({
     status: z.enum([...new Set(Object.values(END_REASONS))]),
     processes_ended: z.number(),

@@ -1,0 +1,29 @@
+// Hermes reads a call with Python, whose idea of white space and of JSON is not JavaScript's.
+
+/** What `\s` and `strip` take in Python, as the inside of a character class. */
+export const SPACES = String.raw`\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
+
+const CONTENT = new RegExp(`[^${SPACES}](?:.*[^${SPACES}])?`, 's');
+const WORD = new RegExp(`[^${SPACES}]+`, 'g');
+
+export function strip(text: string): string {
+  return CONTENT.exec(text)?.[0] ?? '';
+}
+
+export function splitWords(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/** The list or object that a text spells in JSON, or else the value as it came. */
+export function decoded(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const text = strip(value);
+  if (!/^[[{]/.test(text)) return value;
+  try {
+    return JSON.parse(
+      text.replace(/("(?:[^"\\]|\\.)*"?)|NaN|-?Infinity/gs, (_, quoted = 'null') => quoted),
+    );
+  } catch {
+    return value;
+  }
+}
