@@ -3,7 +3,7 @@ export { addressMask, maskRecipient } from './automations/delivery/mask-addresse
 export { describeRecipient } from './automations/delivery/recipient.ts';
 export type { Mention } from './effects/analysis.ts';
 export { analyseReading } from './effects/analyse.ts';
-export { HERMES_TOOLS, hermesTool } from './effects/tools/hermes-tools.ts';
+export { HERMES_TOOLS } from './effects/tools/hermes-tools.ts';
 export { type CallReading, readToolCall } from './effects/tools/read-call.ts';
 export { decodeText } from './files/decode-text.ts';
 export { GuardedReader } from './files/guarded-reader.ts';

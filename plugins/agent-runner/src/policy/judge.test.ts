@@ -274,6 +274,8 @@ describe('tools', () => {
     ['cronjob_manage', { failure_deliver: 'origin,slack:C1' }, 'slack:write,hermes:cron'],
     ['connectors__gmail__SEND_EMAIL', {}, 'email:write'],
     ['connectors__notion__DELETE_PAGE', {}, 'network:write,system:destructive'],
+    ['retaindb_upload_file', { local_path: 'src/a.ts' }, 'filesystem:read,hermes:plugin-tools'],
+    ['viking_add_resource', { url: '~/.hermes/vault' }, 'protected_path'],
     ['a2a_call', { agent: 'peer' }, 'network:write'],
     ['tool_call', { name: ' process_manage', arguments: {} }, 'shell:execute'],
     ['tool_call', { calls: '[{"name":"todo_list"},{"name":"mcp__a__b"}]' }, 'mcp:call'],
@@ -312,11 +314,19 @@ test('MCP and plugin tools can be narrowed by name', () => {
     ...EVERYTHING,
     narrowing: { only: null, deny: [], tools: ['mcp__docs__*', 'a.b'] },
   };
-  const names = ['mcp__docs__search', 'mcp__mail__send', 'a.b', 'aXb', 'todo'];
+  const names = [
+    'mcp__docs__search',
+    'mcp__mail__send',
+    'a.b',
+    'viking_add_resource',
+    'aXb',
+    'todo',
+  ];
   expect(names.map((name) => outcome(name, {}, { grant }))).toEqual([
     'allowed',
     'tool_not_listed',
     'allowed',
+    'tool_not_listed',
     'tool_not_listed',
     'allowed',
   ]);

@@ -2,7 +2,6 @@ import { type Scope, scopesOf, type ToolCallAnalysis } from '@ouroboros-hermes/h
 import {
   analyseReading,
   type CallReading,
-  hermesTool,
   readToolCall,
 } from '@ouroboros-hermes/hermes-parse/internal';
 import {
@@ -28,9 +27,9 @@ const OBSTACLE_WORDS: Record<Obstacle, string> = {
 
 /** Whether the model is shown a tool: only if what it is for could be allowed. */
 export function isOffered(name: string, grant: Grant): boolean {
-  const tool = hermesTool(name);
+  const { tool, isForeign } = readToolCall(name, {});
   if (tool?.asks) return grant.attended === true;
-  if (!tool && !isToolListed(name, grant)) return false;
+  if (isForeign && !isToolListed(name, grant)) return false;
   const actions = tool?.administers ? Object.keys(tool.actions ?? {}) : [undefined];
   return actions
     .map((action) => readToolCall(name, { action }))
@@ -78,7 +77,7 @@ function verdictOn(
     const needs = missing.map((scope) => `${scope} (${obstaclesOf(scope, grant)})`).join(' and ');
     return { ...denial('scope_not_granted', `this call needs ${needs}.`), scopes: missing };
   }
-  if (!reading.tool && !isToolListed(reading.name, grant)) {
+  if (reading.isForeign && !isToolListed(reading.name, grant)) {
     return {
       ...denial('tool_not_listed', `${reading.name} is not among this run's tools.`),
       scopes,
@@ -127,11 +126,11 @@ function scopesOfCall({ tool, reads }: CallReading, analysis: ToolCallAnalysis):
 }
 
 function systemsOf(
-  { name, tool }: CallReading,
+  { name, isForeign }: CallReading,
   { effects, hosts }: ToolCallAnalysis,
 ): Pick<Permit, 'contacts' | 'changes'> {
   // What an MCP or plugin tool does is unknown, so it counts as a change.
-  if (!tool) return { contacts: [name], changes: [name] };
+  if (isForeign) return { contacts: [name], changes: [name] };
   const named = hosts.map((host) => host.name);
   const reached = (kinds: readonly string[]): string[] =>
     effects

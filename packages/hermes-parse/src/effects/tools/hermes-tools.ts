@@ -185,6 +185,10 @@ export const HERMES_TOOLS: Readonly<Record<string, HermesTool>> = {
   ...tools('google_meet', 'meet_leave meet_say', MUTATES, { service: 'meet' }),
   ...tools('google_meet', 'meet_status meet_transcript', FETCHES, { service: 'meet' }),
 
+  // A memory provider's tools are a plugin's. These are listed for the files that they upload.
+  ...tools('memory-provider', 'retaindb_upload_file', ['plugin_tool'], { reads: ['local_path'] }),
+  ...tools('memory-provider', 'viking_add_resource', ['plugin_tool'], { media: ['url'] }),
+
   // Not offered to the model by Hermes any more, but skills written for others still name it.
   ...tools('messaging', 'send_message', MUTATES, {
     service: 'messaging',

@@ -5,6 +5,8 @@ export const SPACES = String.raw`\t-\r\x1c-\x20\x85\xa0\u1680\u2000-\u200a\u2028
 
 const CONTENT = new RegExp(`[^${SPACES}](?:.*[^${SPACES}])?`, 's');
 const WORD = new RegExp(`[^${SPACES}]+`, 'g');
+/** Python's JSON has three constants more. */
+const STRING_OR_CONSTANT = /("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity/gs;
 
 export function strip(text: string): string {
   return CONTENT.exec(text)?.[0] ?? '';
@@ -19,10 +21,9 @@ export function decoded(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   const text = strip(value);
   if (!/^[[{]/.test(text)) return value;
+  const json = text.replace(STRING_OR_CONSTANT, (_, quoted = 'null') => quoted);
   try {
-    return JSON.parse(
-      text.replace(/("(?:[^"\\]|\\.)*"?)|NaN|-?Infinity/gs, (_, quoted = 'null') => quoted),
-    );
+    return JSON.parse(json);
   } catch {
     return value;
   }

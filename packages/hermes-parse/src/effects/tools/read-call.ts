@@ -9,8 +9,9 @@ type Arguments = Readonly<Record<string, unknown>>;
 /** A call's arguments by what they mean to Hermes. Paths are as the model wrote them. */
 export interface CallReading {
   name: string;
-  /** Undefined for the tool of a plugin, an MCP server or a hosted app. */
   tool: HermesTool | undefined;
+  /** The tool of a plugin, an MCP server or a hosted app, which alone knows what it does. */
+  isForeign: boolean;
   /** Those of its action. */
   effects: readonly EffectKind[];
   /** It would change Hermes's own set-up, or open its vault. */
@@ -51,6 +52,7 @@ export function readToolCall(name: string, args: Arguments): CallReading {
   return {
     name,
     tool,
+    isForeign: tool?.effects.includes('plugin_tool') ?? true,
     effects: ofAction ?? tool?.effects ?? [],
     administers: tool?.administers === true && ofAction === undefined,
     reads: [

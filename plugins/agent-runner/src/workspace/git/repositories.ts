@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { entryStatusOf, isFolder, textOf } from '../../files.ts';
 import { realPath } from '../../policy/real-path.ts';
@@ -38,7 +38,7 @@ export function findRepositories(roots: readonly string[]): Repository[] {
 }
 
 export function repositoriesAround(path: string): Repository[] {
-  return ancestorsOf(path).flatMap(repositoriesAt);
+  return ancestorsOf(path).filter(existsSync).flatMap(repositoriesAt);
 }
 
 /** The path itself comes first. */
