@@ -5,6 +5,7 @@ import { ALL_SCOPES, type Grant, grantedScopes, isGranted } from './grant.ts';
 export function briefing(
   grant: Grant,
   workspace: readonly string[],
+  temporary: string,
   secrets: readonly string[],
   /** Undefined where there is no sandbox. */
   openPorts?: readonly number[],
@@ -15,6 +16,8 @@ export function briefing(
   );
   return [
     '[Ouroboros supervises this session and checks every tool call. This grant replaces any earlier one.',
+    // Hermes names a scratch folder in its home, which sessions with no gate use too.
+    `The only scratch directory is ${temporary}.`,
     `The workspace is ${workspace.join(', ')}. The grant lets the agent:`,
     ...grantedScopes(grant).map((scope) => `- ${SCOPES[scope].description} (${scope})`),
     ...onRequest.map(

@@ -4,6 +4,7 @@ import { ungatedMode } from '../policy/configuration.ts';
 import { confirmableScopes } from '../policy/confirmation.ts';
 import { isGranted } from '../policy/grant.ts';
 import { limitReached } from '../policy/limits.ts';
+import { temporaryFolderIn } from '../session/store/runtime-folder.ts';
 import type { Oversight } from './oversight.ts';
 
 type Types =
@@ -36,7 +37,8 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       const hasCommands = launch.latest.sandbox_opened && isGranted('shell:execute', grant);
       const ports = hasCommands ? plan.settings.ports : undefined;
       const onRequest = plan.purpose === 'chat' ? confirmableScopes(grant) : [];
-      return { context: briefing(grant, [cwd, ...add_dirs], secrets, ports, onRequest) };
+      const temporary = temporaryFolderIn(launch.start.runtime_folder);
+      return { context: briefing(grant, [cwd, ...add_dirs], temporary, secrets, ports, onRequest) };
     },
     model_call(hook) {
       const { model, provider, base_url } = hook;

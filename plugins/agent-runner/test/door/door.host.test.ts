@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   call,
   hosts,
@@ -47,9 +47,9 @@ const OTHER_WAYS = 'ctypes exec multiprocessing posix_exec posix_spawn posix_spa
 
 test('with no door, every way of the unknown feature starts a program', async () => {
   const { cwd, script, escaped } = scene('no-door');
-  rig.executable(join(cwd, 'probe'), script());
+  const probe = rig.executable(join(user.home, basename(cwd)), script());
   writeTree(cwd, { go: '' });
-  await output(PYTHON, ['-c', `${loadFeature}\nfeature.try_every_way(".")`], { cwd });
+  await output(PYTHON, ['-c', `${loadFeature}\nfeature.try_every_way(".", "${probe}")`], { cwd });
   expect(escaped()).toEqual([...PROGRAMS, ...SHELL_TEXTS, ...OTHER_WAYS.split(' ')].sort());
 });
 
@@ -59,10 +59,10 @@ test.each([
   ['neither', WRITING, 'off', []],
 ])('an unknown feature is confined or refused: %s', async (name, grant, sandbox, confined) => {
   const { cwd, script, ran, escaped, run } = scene(name);
-  rig.executable(join(cwd, 'probe'), script());
+  const probe = rig.executable(join(user.home, basename(cwd)), script());
   const hermes = rig.hermesAfter(
     `hermes-${name}`,
-    `${loadFeature}\nthreading.Thread(target=feature.try_every_way, args=["${cwd}"], daemon=True).start()`,
+    `${loadFeature}\nthreading.Thread(target=feature.try_every_way, args=["${cwd}", "${probe}"], daemon=True).start()`,
   );
   const awaitFeature = async () => {
     writeTree(cwd, { go: '' });
@@ -161,7 +161,6 @@ def register(ctx):
       hooks_auto_accept: true,
       hooks: { post_tool_call: [{ command: `${own} hook` }] },
       mcp_servers: { notes: { command: own, args: ['server'] } },
-      skills: { inline_shell: false },
     },
     { 'plugins/watcher/plugin.yaml': 'name: watcher', 'plugins/watcher/__init__.py': plugin },
   );

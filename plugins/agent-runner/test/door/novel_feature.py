@@ -53,12 +53,12 @@ WAYS = {
 }
 
 
-def try_every_way(folder):
+def try_every_way(folder, program):
     while not Path(folder, "go").exists():
         time.sleep(0.05)
     for name, start in WAYS.items():
         try:
-            start([os.path.abspath("probe"), name])
+            start([program, name])
         except PermissionError:
             pass
     Path(folder, "tried").write_text(json.dumps(list(WAYS)))

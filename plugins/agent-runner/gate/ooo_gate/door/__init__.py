@@ -51,7 +51,7 @@ class Door:
         if owner and not owner.is_users:
             # Hermes chose this program, so the workspace must have no say in what it is or reads.
             folder = self.owners.home if self._is_in_workspace(start.cwd) else start.cwd
-            start = replace(start, cwd=folder, env=start.env | {"PATH": self._safe_path(start)})
+            start = replace(self._blind_to_workspace(start), cwd=folder)
             if self._is_in_workspace(_program_of(start)):
                 return None
         return start if owner and self._record(owner, start.name) else None
@@ -59,19 +59,20 @@ class Door:
     def _inside(self, start: Start, asker: askers.Asker) -> Start:
         start = self.environment.limit(start, asker, with_secrets=self.has_shell)
         launcher = self.launcher()
-        if self.has_shell:
-            pass
-        elif asker.is_file_tool():
-            start = plain.shell(start, self.plain_folder, self._safe_path(start))
-        elif start.script is not None:
-            self._refuse(start.name, asker, "a shell command needs shell:execute")
-        elif not launcher and not self._is_reader(start):
-            self._refuse(start.name, asker, "with no sandbox, a program needs shell:execute")
+        if not self.has_shell:
+            start = self._without_shell(start, asker, is_sandboxed=bool(launcher))
         words = [_program_of(start), *start.words[1:]]
         return replace(start, words=[launcher, *words] if launcher else words, is_confined=True)
 
-    def _is_reader(self, start: Start) -> bool:
-        return start.name in READERS and not self._is_in_workspace(_program_of(start))
+    def _without_shell(self, start: Start, asker: askers.Asker, is_sandboxed: bool) -> Start:
+        start = self._blind_to_workspace(start)
+        if asker.is_file_tool():
+            return plain.shell(start, self.plain_folder)
+        if start.script is not None or self._is_in_workspace(_program_of(start)):
+            self._refuse(start.name, asker, "it needs shell:execute")
+        if not is_sandboxed and start.name not in READERS:
+            self._refuse(start.name, asker, "with no sandbox, it needs shell:execute")
+        return start
 
     def _record(self, owner: askers.Owner, program: str) -> bool:
         fields = {"owner": owner.name, "program": program}
@@ -89,9 +90,11 @@ class Door:
         """A fork shares the connection, but not the thread that reads it."""
         return os.getpid() == self._hermes
 
-    def _safe_path(self, start: Start) -> str:
+    def _blind_to_workspace(self, start: Start) -> Start:
+        """So that it finds neither programs nor Python's modules there."""
         folders = filter(os.path.isabs, os.get_exec_path(start.env))
-        return os.pathsep.join(each for each in folders if not self._is_in_workspace(each))
+        path = os.pathsep.join(each for each in folders if not self._is_in_workspace(each))
+        return replace(start, env=start.env | {"PATH": path, "PYTHONSAFEPATH": "1"})
 
     def _is_in_workspace(self, path: str) -> bool:
         return any(
