@@ -86,7 +86,7 @@ def _arm(plan: Plan, job: Job | None) -> None:
     tool_calls.judge_last()
     usage.count_side_calls()
 
-    backend = tool_calls.place("default")["backend"]
+    backend = seams.find("backend")("default")
     door.owners.is_remote = backend != "local"
     sandbox = _ask_or_exit("backend", {"name": backend})
     # A fork could not ask.

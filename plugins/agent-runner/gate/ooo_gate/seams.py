@@ -64,6 +64,9 @@ USED = {
         "tools.file_tools_paths:_authoritative_workspace_root"
         " tools.file_tools:_authoritative_workspace_root"
     ),
+    "terminal_key": Seam(
+        "tools.approval_context:get_current_session_key tools.approval:get_current_session_key"
+    ),
     "linters": Seam("tools.file_operations_lint:LINTERS tools.file_operations:LINTERS"),
     "is_toolset": Seam("toolsets:validate_toolset", NONE),
     "token_counts": Seam("agent.usage_pricing:normalize_usage", NONE),

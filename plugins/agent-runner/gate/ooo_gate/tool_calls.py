@@ -57,7 +57,7 @@ def _after_other_plugins(hooks: Any, tool: str, args: object, **named: object) -
 def veto(call: dict[str, Any]) -> str | None:
     """Why the call must not run."""
     try:
-        reply = _decision(identity(call, *CALL, "args") | place(call.get("task_id") or "default"))
+        reply = _decision(identity(call, *CALL, "args") | _place(call))
         if reply.get("allow") is True:
             if names := reply.get("credentials"):
                 runs_code = call["tool_name"] == "execute_code"
@@ -83,10 +83,12 @@ def _decision(call: dict[str, object]) -> dict[str, Any]:
         return supervisor.ask("tool_call", {**call, "answer": chat.ask_person(reply["question"])})
 
 
-def place(task_id: str) -> dict[str, object]:
-    """Where a path in this call would lead: relative ones follow the terminal's last `cd`."""
+def _place(call: dict[str, Any]) -> dict[str, object]:
+    """Where a relative path would lead. The terminal and the file tools each keep a folder."""
+    task_id = call.get("task_id") or "default"
+    terminal = call["tool_name"] == "terminal" and seams.find("terminal_key")(default="")
     return {
         "backend": seams.find("backend")(task_id),
-        "cwd": seams.find("folder")(task_id),
+        "cwd": seams.find("folder")(terminal or task_id),
         "user_home": get_subprocess_home() or Path.home(),
     }

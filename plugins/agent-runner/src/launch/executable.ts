@@ -1,7 +1,7 @@
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { findProgram, type Host } from '@ouroboros-hermes/core/internal';
 
-const INSTALL_GUIDE = 'https://github.com/NousResearch/hermes-agent';
+const INSTALL_GUIDE = 'https://hermes-agent.nousresearch.com';
 
 export function findHermes(name: string | null, host: Pick<Host, 'env' | 'userHome'>): string {
   const found = findProgram(name ?? 'hermes', host);

@@ -24,6 +24,7 @@ export const configurationSchema = section({
   quick_commands: table,
   mcp_servers: table,
   hooks: table,
+  providers: table,
   plugins: section({ enabled: names }),
 });
 
@@ -52,11 +53,14 @@ function shellRoutes({ skills, quick_commands }: Configuration): string[] {
 
 /** All that this configuration runs without asking the gate. */
 export function bypassesOf(configuration: Configuration): string[] {
-  const { mcp_servers, hooks, plugins, memory } = configuration;
+  const { mcp_servers, hooks, plugins, memory, providers } = configuration;
   return [
     ...shellRoutes(configuration),
     ...Object.keys(mcp_servers).map((name) => `mcp_servers.${name}`),
     ...Object.keys(hooks).map((name) => `hooks.${name}`),
+    ...Object.keys(providers)
+      .filter((name) => table.parse(providers[name]).key_cmd)
+      .map((name) => `providers.${name}.key_cmd`),
     ...plugins.enabled.map((name) => `plugins.${name}`),
     ...(memory.provider === '' ? [] : [`memory.provider ${memory.provider}`]),
   ];

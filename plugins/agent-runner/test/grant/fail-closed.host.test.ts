@@ -149,13 +149,7 @@ test('shell routes past the gate need shell:execute, and the printed command the
 });
 
 test.each([
-  [
-    'no Hermes',
-    [],
-    { PATH: dirname(process.execPath) + '/none' },
-    1,
-    'github.com/NousResearch/hermes-agent',
-  ],
+  ['no Hermes', [], { PATH: dirname(process.execPath) + '/none' }, 1, 'nousresearch'],
   [
     'a Hermes whose Python is gone',
     ['--hermes', rig.executable(join(user.root, 'broken'), '#!/no/python')],

@@ -1,7 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@ouroboros-hermes/core/internal';
-import { call, MODEL_KEY, readTree, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
+import {
+  call,
+  isHermesAtLeast,
+  MODEL_KEY,
+  readTree,
+  say,
+  textOf,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { EVERYDAY, Rig } from '../support/rig.ts';
 
@@ -9,6 +17,8 @@ const rig = await Rig.create([...EVERYDAY, 'hermes:delegate']);
 const { model, user } = rig;
 const terminal = (command: string, more = {}) => call('terminal', { command, ...more });
 const write = (path: string) => call('write_file', { path, content: 'written\n' });
+// In a run of 0.22, the file tools do not follow the terminal's `cd`.
+const AFTER_CD = isHermesAtLeast('0.22') ? '../home/after-cd.txt' : 'after-cd.txt';
 
 test('paths are judged where they lead, in patches, in code and in subagents', async () => {
   const elsewhere = join(user.root, 'elsewhere');
@@ -49,7 +59,8 @@ test('paths are judged where they lead, in patches, in code and in subagents', a
     patch('../elsewhere/patched.txt'),
     patch('patched.txt'),
     terminal('cd ../home'),
-    write('after-cd.txt'),
+    terminal('echo x > after-cd.txt'),
+    write(AFTER_CD),
     terminal(`cd ${user.project} && echo new > old.txt`),
     call('execute_code', { code }),
     call('delegate_task', { goal: child }),
@@ -77,6 +88,7 @@ test('paths are judged where they lead, in patches, in code and in subagents', a
     ...Array(4).fill('write_file outside_workspace'),
     'read_file outside_workspace',
     'patch outside_workspace',
+    'terminal outside_workspace',
     ...Array(3).fill('write_file outside_workspace'),
     'read_file protected_path',
     'terminal protected_path',

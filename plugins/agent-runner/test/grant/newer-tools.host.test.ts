@@ -17,7 +17,7 @@ const allow = (...more: string[]) => ['--allow', [...EVERYDAY, ...more].join()];
 const lastResult = ({ messages }: ModelRequest): string => textOf(messages.at(-1));
 
 test('background commands, to-do lists, session search and long output need no further scope', async () => {
-  await rig.cli(['run', model.on('The word is bittern.', say('Noted.')), ...allow()]);
+  await user.hermes(['-z', model.on('The word is bittern.', say('Noted.'))]);
   writeTree(rig.hermesHome, { 'vault/key': 'vault words' });
   writeTree(user.project, { peek: 'cat ~/.hermes/vault/*' });
   const cue = model.on(

@@ -178,7 +178,9 @@ test('with hermes:launch alone, every probe is blocked', async () => {
     ['--deny', 'filesystem:read', '--confirm', CONFIRMED.join(',')],
   );
   expect(
-    model.requests('cue-bare')[0]!.tools.filter((tool) => !/^(?:todo|vision_analyze)$/.test(tool)),
+    model
+      .requests('cue-bare')[0]!
+      .tools.filter((tool) => !/^(?:todo|tool_\w+|vision_analyze)$/.test(tool)),
   ).toEqual([]);
 });
 

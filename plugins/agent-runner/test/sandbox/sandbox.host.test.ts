@@ -1,14 +1,25 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { call, MODEL_KEY, say, serveLoopback, textOf, writeTree } from '@ouroboros-hermes/testkit';
+import {
+  call,
+  isHermesAtLeast,
+  MODEL_KEY,
+  readTree,
+  say,
+  serveLoopback,
+  textOf,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { EVERYDAY, Rig } from '../support/rig.ts';
 
 const rig = await Rig.create([...EVERYDAY, 'hermes:memory', 'network:read']);
 const { model, user, outside } = rig;
 const terminal = (command: string, more = {}) => call('terminal', { command, ...more });
+// From 0.22 on, Hermes offers skill_manage only in a chat.
+const canMakeSkills = !isHermesAtLeast('0.22');
 
 test('a script that hides its intent is held by every route, and what Hermes learns lasts', async () => {
   const [opened, shut] = [await serveLoopback(), await serveLoopback()];
@@ -110,11 +121,11 @@ test('a script that hides its intent is held by every route, and what Hermes lea
   ]);
   for (const each of [next, bare])
     expect(textOf(model.requests(each)[0]!.messages[0])).toMatch(
-      /^(?=[^]*oolong)(?=[^]*Brews tea)/,
+      canMakeSkills ? /^(?=[^]*oolong)(?=[^]*Brews tea)/ : /oolong/,
     );
   expect(model.toolResults(next).join()).toContain('Read-only file system');
   expect(later.json.changed_files).toEqual([]);
-  expect(readFileSync(join(home, 'skills/learned/SKILL.md'), 'utf8')).toBe(skill);
+  expect(readTree(home)['skills/learned/SKILL.md']).toBe(canMakeSkills ? skill : undefined);
   expect(rig.processes(json.session_id)).toEqual([]);
 });
 

@@ -11,7 +11,7 @@ test('a model that says nothing has not answered, though Hermes exits 0', async 
   const { code, json } = await rig.cli(['run', rig.model.on('stay silent', say(''))]);
   expect(code).toBe(1);
   expect(json).toMatchObject({ status: 'failed', reason: 'hermes_failed' });
-  expect(json.message).toContain('empty content');
+  expect(json.message).toMatch(/empty[ _](?:content|response)/);
 });
 
 test('a prompt may begin as a list does, and a mistyped toolset is named', async () => {

@@ -28,6 +28,8 @@ for (const name of ['north', 'south']) {
   writeTree(profile(name), { 'memories/MEMORY.md': `Remembers the ${name}.` });
 }
 
+const FINDING_TOOLS = ['tool_search', 'tool_describe', 'tool_call'];
+
 test('a denied run is granted, resumed, exported, pruned and resumed from its export', async () => {
   writeTree(profile('north'), {
     'skills/first/SKILL.md': skill('first'),
@@ -60,7 +62,10 @@ test('a denied run is granted, resumed, exported, pruned and resumed from its ex
   expect(first.code).toBe(0);
   expect(first.json.denied).toMatchObject([{ tool: 'write_file', scopes: ['filesystem:write'] }]);
   const [request] = model.requests(cue);
-  expect(request).toMatchObject({ model: 'mock-b', tools: ['read_file', 'search_files'] });
+  expect(request).toMatchObject({
+    model: 'mock-b',
+    tools: ['read_file', 'search_files', ...FINDING_TOOLS],
+  });
   expect(textOf(request!.messages[0])).toMatch(
     /^(?=[^]*Remembers the north)(?=[^]*The body of first)/,
   );
@@ -78,7 +83,7 @@ test('a denied run is granted, resumed, exported, pruned and resumed from its ex
   expect(model.requests(carryOn)[0]).toMatchObject({
     model: 'mock-b',
     authorization: 'Bearer key-of-profile-north',
-    tools: ['patch', 'read_file', 'search_files', 'write_file'],
+    tools: ['patch', 'read_file', 'search_files', 'write_file', ...FINDING_TOOLS],
   });
 
   const exported = await rig.ooo(['export', 'last', '--out', 'out']);
