@@ -6,9 +6,16 @@ export { saveReport } from './command/save.ts';
 export { optionLabel, placeholderOf, usageLine } from './command/usage.ts';
 export { asCommandError, messageOf, systemErrorCode } from './errors.ts';
 export { nextCommandSchema, sourceSchema } from './formats/account.ts';
+export {
+  convertedSubject,
+  type HandoffSubject,
+  type ImportedAutomation,
+  importedAutomation,
+  relativePath,
+} from './formats/handoff-subject.ts';
 export { renderJsonSchema } from './formats/json-schema.ts';
 export { APPROVALS_WARNING, GOAL_TEXT_LIMIT } from './formats/seed.ts';
-export { assertReadableVersion } from './formats/version.ts';
+export { assertReadableVersion, isSameMajor } from './formats/version.ts';
 export { sha256 } from './hash.ts';
 export type { Environment } from './host/environment.ts';
 export { findOoo, findProgram } from './host/find-program.ts';

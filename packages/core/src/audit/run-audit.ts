@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { CommandError, EXIT, messageOf } from '../errors.ts';
 import type { Account } from '../formats/account.ts';
 import type { AuditEvent } from '../formats/audit-event.ts';
-import { SCHEMA_VERSION } from '../formats/version.ts';
 import type { Ledger } from './ledger.ts';
+
+const RUN_RECORD_VERSION = '1.0';
 
 export interface RunIdentity extends Pick<AuditEvent, 'plugin' | 'command' | 'capabilities_used'> {
   launcher: 'ooo' | 'binary';
@@ -60,7 +61,13 @@ export class RunAudit {
   ended(result: AuditEvent['result']): void {
     const { plugin, command } = this.identity;
     this.record(() => {
-      const header = { schema_version: SCHEMA_VERSION, run_id: this.id, plugin, command, result };
+      const header = {
+        schema_version: RUN_RECORD_VERSION,
+        run_id: this.id,
+        plugin,
+        command,
+        result,
+      };
       const record = this.ledger.store(this.id, { ...header, ...this.account });
       const type = result.status === 'success' ? 'plugin.completed' : 'plugin.failed';
       this.emit(type, this.account.permissions_used, result, {

@@ -1,3 +1,4 @@
+import { fixturePath } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { author } from '../../test/sample-plugin.ts';
 import {
@@ -6,16 +7,19 @@ import {
   EXIT,
   handoffSchema,
   manifestSchema,
+  readHandoff,
   renderSeed,
   type Seed,
   seedSchema,
 } from '../index.ts';
+import { handoffSubjectSchema } from './handoff-subject.ts';
 import { renderJsonSchema } from './json-schema.ts';
 
 const SCHEMAS = {
   account: accountSchema,
   'audit-event': auditEventSchema,
   handoff: handoffSchema,
+  'handoff-subject': handoffSubjectSchema,
   manifest: manifestSchema,
   seed: seedSchema,
 };
@@ -23,6 +27,14 @@ const SCHEMAS = {
 it.each(Object.entries(SCHEMAS))('the published %s schema is current', async (name, schema) => {
   await expect(renderJsonSchema(schema)).toMatchFileSnapshot(`../../schemas/${name}.json`);
 });
+
+it.each(['skill', 'plugin', 'jobs', 'session'])(
+  'the subject of a released %s handoff is typed whole',
+  (name) => {
+    const { kind, subject } = readHandoff(fixturePath('release-0.1.0', 'project', name));
+    expect(handoffSubjectSchema.parse({ kind, subject })).toEqual({ kind, subject });
+  },
+);
 
 it('exit codes are fixed', () => {
   expect(EXIT).toEqual({

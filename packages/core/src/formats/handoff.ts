@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { nextCommandSchema, sourceSchema } from './account.ts';
 
+export const HANDOFF_VERSION = '1.0';
+
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 
 const artifact = z.object({

@@ -1,14 +1,17 @@
 import { CommandError } from '../errors.ts';
 
-/** The version of the documents that core writes. A minor step only adds. */
+// Each stored format has a version of its own, beside its schema. A minor step only adds.
+
+/** The version of the documents that `--json` prints. */
 export const SCHEMA_VERSION = '1.0';
 
+/** For a file that is only ever read by its writer, and counts as absent otherwise. */
+export function isSameMajor(version: string, supported: string): boolean {
+  return Number.parseInt(version) === Number.parseInt(supported);
+}
+
 /** Refuses a document from a later major version, which this release could only misread. */
-export function assertReadableVersion(
-  document: unknown,
-  file: string,
-  supported = SCHEMA_VERSION,
-): void {
+export function assertReadableVersion(document: unknown, file: string, supported: string): void {
   const { schema_version: version, generator = 'the plugin' } = Object(document) as Record<
     string,
     unknown

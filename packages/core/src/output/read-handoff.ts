@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { CommandError, messageOf } from '../errors.ts';
-import { type Handoff, handoffSchema } from '../formats/handoff.ts';
+import { type Handoff, HANDOFF_VERSION, handoffSchema } from '../formats/handoff.ts';
 import { assertReadableVersion } from '../formats/version.ts';
 import { HANDOFF_FILE } from './handoff-folder.ts';
 
@@ -26,7 +26,7 @@ export function readHandoff(folder: string): Handoff {
   } catch (error) {
     throw unreadable(messageOf(error));
   }
-  assertReadableVersion(document, file);
+  assertReadableVersion(document, file, HANDOFF_VERSION);
   const parsed = handoffSchema.safeParse(document);
   if (!parsed.success)
     throw unreadable(z.prettifyError(parsed.error).split('\n').slice(0, 2).join(' '));

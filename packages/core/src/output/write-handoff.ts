@@ -2,8 +2,7 @@ import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, normalize } from 'node:path';
 import type { Author } from '../author.ts';
 import { CommandError, messageOf } from '../errors.ts';
-import type { Handoff } from '../formats/handoff.ts';
-import { SCHEMA_VERSION } from '../formats/version.ts';
+import { HANDOFF_VERSION, type Handoff } from '../formats/handoff.ts';
 import { sha256 } from '../hash.ts';
 import { renderJson } from '../text/json.ts';
 import { writeFolderAtomic } from './atomic-folder.ts';
@@ -50,7 +49,7 @@ export function writeHandoff(
 
 function describe(draft: HandoffDraft, artifacts: readonly Artifact[], author: Author): Handoff {
   return {
-    schema_version: SCHEMA_VERSION,
+    schema_version: HANDOFF_VERSION,
     generator: author.name,
     generator_version: author.version,
     ...draft,

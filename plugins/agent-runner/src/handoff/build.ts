@@ -9,7 +9,12 @@ import {
   SCHEMA_VERSION,
   type TrustDecision,
 } from '@ouroboros-hermes/core';
-import { renderJson, renderMarkdown, sha256 } from '@ouroboros-hermes/core/internal';
+import {
+  renderJson,
+  renderMarkdown,
+  sha256,
+  type HandoffSubject,
+} from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import { inTableOrder } from '../policy/grant.ts';
 import { accountOf, autoCommand, GOAL_FILE } from '../report/account.ts';
@@ -97,7 +102,7 @@ export function buildHandoff(
     said(GOAL_FILE, 'Goal text for `ooo auto`.', `${goal}\n`),
     ...longTexts(session),
   ];
-  const draft: HandoffDraft = {
+  const draft: HandoffDraft & HandoffSubject = {
     kind: HANDOFF_KIND,
     created_at: now.toISOString(),
     status: report.status,

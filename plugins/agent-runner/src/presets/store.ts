@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core';
 import { assertReadableVersion, type Host, messageOf } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../policy/grant.ts';
 import { splitHome } from '../policy/places.ts';
 import { textOf } from '../files.ts';
+
+const PRESET_VERSION = '1.0';
 
 const scopes = z.array(z.enum(ALL_SCOPES));
 const names = z.array(z.string());
@@ -54,7 +56,7 @@ export class Presets {
     const file = this.existingFile(name);
     try {
       const document: unknown = JSON.parse(textOf(file));
-      assertReadableVersion(document, file);
+      assertReadableVersion(document, file, PRESET_VERSION);
       return presetSchema.parse(document);
     } catch (error) {
       if (error instanceof CommandError) throw error;
@@ -66,5 +68,5 @@ export class Presets {
 }
 
 export function renderPreset(preset: Preset): string {
-  return `${JSON.stringify({ schema_version: SCHEMA_VERSION, ...preset }, null, 2)}\n`;
+  return `${JSON.stringify({ schema_version: PRESET_VERSION, ...preset }, null, 2)}\n`;
 }

@@ -1,30 +1,19 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CommandError, type Handoff, readHandoff } from '@ouroboros-hermes/core';
+import {
+  convertedSubject,
+  importedAutomation,
+  relativePath,
+} from '@ouroboros-hermes/core/internal';
 import { isScope, type Scope } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
 import { inTableOrder } from '../policy/grant.ts';
 import { refuseChanges } from './mismatch.ts';
 import type { Review, ReviewedFile } from './review.ts';
 
-const relativePath = z
-  .string()
-  .refine((path) => path.split('/').every((part) => !['', '.', '..'].includes(part)));
-const strings = z.array(z.string());
-
-const skillSubject = z.object({ name: z.string(), folder: z.string(), copy: relativePath });
-const automation = z.object({
-  stem: z.string(),
-  id: z.string(),
-  kind: z.string(),
-  profile: z.string(),
-  name: z.string(),
-  home: relativePath,
-  script: relativePath.nullable(),
-  skills: z.array(relativePath),
-  scopes: strings,
-  credentials: strings,
-});
+const skillSubject = convertedSubject.pick({ name: true, folder: true, copy: true });
+const automation = importedAutomation.omit({ draft: true, seed: true });
 type Automation = z.infer<typeof automation>;
 
 export interface Reviewed {

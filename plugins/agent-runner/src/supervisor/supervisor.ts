@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, EXIT, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { messageOf } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
 import { idleLimit } from '../chat/idle.ts';
@@ -14,7 +14,7 @@ import { secretsAtHand } from '../secrets/stored-credentials.ts';
 import { concludeLaunch } from '../session/conclude.ts';
 import { GATE_NOT_LOADED, type Stop } from '../session/ending.ts';
 import { tryLock } from '../session/store/lock.ts';
-import { SessionLog } from '../session/log/log.ts';
+import { LOG_VERSION, SessionLog } from '../session/log/log.ts';
 import { createRuntimeFolder, newRuntimeFolder } from '../session/store/runtime-folder.ts';
 import type { Launch } from '../session/state.ts';
 import { Session } from '../session/store/store.ts';
@@ -140,7 +140,7 @@ export class Supervisor {
     const { plan } = this;
     this.#log.append({
       type: 'launch_started',
-      schema_version: SCHEMA_VERSION,
+      schema_version: LOG_VERSION,
       session_id: plan.sessionId,
       runner_version: RUNNER.version,
       invocation: plan.invocation,

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import { scratch, writeTree } from '@ouroboros-hermes/testkit';
@@ -28,6 +28,22 @@ test('changes are told with hashes, leaving out our state and what tools make', 
       { path: join(cwd, 'link'), change: 'added', sha256: null },
     ],
   });
+});
+
+test.each([
+  ['1.7', 1],
+  ['2.0', 0],
+])('a baseline of version %s tells %i changes', async (version, changes) => {
+  const workspace = { cwd: scratch(), add_dirs: [] };
+  const session = Session.create(scratch());
+  mkdirSync(session.folder, { recursive: true });
+  await saveBaseline(session, workspace);
+  const file = session.path('baseline');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('"1.0"', `"${version}"`));
+
+  writeTree(workspace.cwd, { 'new.txt': 'new' });
+
+  expect((await changesSinceBaseline(session, workspace, [])).files).toHaveLength(changes);
 });
 
 // macOS refuses such names.

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, lstatSync, readFileSync, writeFileSync } from 'node:fs';
-import { SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { isSameMajor } from '@ouroboros-hermes/core/internal';
 import { isInside, realPath } from '../policy/real-path.ts';
 import type { ChangedFile, Events } from '../session/log/events.ts';
 import type { Settings } from '../session/settings.ts';
@@ -8,6 +8,7 @@ import type { Session } from '../session/store/store.ts';
 import { listFiles, stampOf } from './listing.ts';
 import { onDisk, spell } from './spelling.ts';
 
+const BASELINE_VERSION = '1.0';
 const MOST_CHANGES = 5000;
 
 type Workspace = Pick<Settings, 'cwd' | 'add_dirs'>;
@@ -24,7 +25,7 @@ export async function saveBaseline(session: Session, workspace: Workspace): Prom
   const taken = Date.now();
   const { stamps, complete } = await listFiles(rootsOf(workspace), resolved(session.stateDir));
   const baseline: Baseline = {
-    schema_version: SCHEMA_VERSION,
+    schema_version: BASELINE_VERSION,
     taken,
     stamps: [...stamps],
     complete,
@@ -92,7 +93,8 @@ function readBaseline(session: Session): Baseline | undefined {
   try {
     const baseline = JSON.parse(readFileSync(session.path('baseline'), 'utf8')) as Baseline;
     const isSound =
-      baseline.schema_version === SCHEMA_VERSION && baseline.stamps.every(Array.isArray);
+      isSameMajor(baseline.schema_version, BASELINE_VERSION) &&
+      baseline.stamps.every(Array.isArray);
     return isSound ? baseline : undefined;
   } catch {
     return undefined;

@@ -4,7 +4,13 @@ import type {
   NextCommand,
   TrustDecision,
 } from '@ouroboros-hermes/core';
-import { count, maySuggest, shellCommand } from '@ouroboros-hermes/core/internal';
+import {
+  count,
+  maySuggest,
+  shellCommand,
+  type HandoffSubject,
+  type ImportedAutomation,
+} from '@ouroboros-hermes/core/internal';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
 import type { Item } from '../report/risk-map.ts';
@@ -21,7 +27,7 @@ export function handoffOf(
   items: readonly Item[],
   provenance: Provenance,
   { now, audit, host }: CommandContext,
-): HandoffDraft {
+): HandoffDraft & HandoffSubject {
   const entries = items.map(({ entry }) => entry);
   const needed = new Set(entries.flatMap(({ permissions }) => permissions));
   const goal =
@@ -47,8 +53,7 @@ export function handoffOf(
   };
 }
 
-/** Enough to run one automation from the handoff alone. Paths are relative to its folder. */
-function subjectOf({ entry, automation: { scriptFile, skillLinks } }: Item): object {
+function subjectOf({ entry, automation: { scriptFile, skillLinks } }: Item): ImportedAutomation {
   const { stem, id, kind, profile, name } = entry;
   const home = copiedHome(profile);
   return {

@@ -1,4 +1,4 @@
-import { type CommandContext, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import type { CommandContext } from '@ouroboros-hermes/core';
 import {
   HERMES_VERSION,
   type InspectedAutomation,
@@ -8,6 +8,8 @@ import { describeRecipient, maskRecipient } from '@ouroboros-hermes/hermes-parse
 import { stemsOf } from '../drafts/stems.ts';
 import type { Survey } from '../survey.ts';
 import type { Entry, Remark, RiskMap } from './risk-map-schema.ts';
+
+const RISK_MAP_VERSION = '1.0';
 
 /** An automation with its masked face. Reports use `entry` and `remarks` alone. */
 export interface Item {
@@ -49,7 +51,7 @@ export function riskMapOf(
     message: survey.hide(message),
   }));
   return {
-    schema_version: SCHEMA_VERSION,
+    schema_version: RISK_MAP_VERSION,
     generator: context.plugin.name,
     hermes_version: HERMES_VERSION,
     source: survey.source.path,

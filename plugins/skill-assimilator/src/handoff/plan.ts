@@ -5,7 +5,7 @@ import {
   type HandoffDraft,
   renderSeed,
 } from '@ouroboros-hermes/core';
-import { renderJson, renderMarkdown } from '@ouroboros-hermes/core/internal';
+import { renderJson, renderMarkdown, type HandoffSubject } from '@ouroboros-hermes/core/internal';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
@@ -82,7 +82,7 @@ export function planHandoff(
 function draftOf(
   { subject, map, folder, account, now, withRunner }: Conversion,
   goal: string,
-): HandoffDraft {
+): HandoffDraft & HandoffSubject {
   return {
     kind: nounOf(subject),
     created_at: now.toISOString(),

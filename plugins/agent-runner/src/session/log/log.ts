@@ -11,6 +11,8 @@ import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
 import { applyRecord, deriveState, type SessionState } from '../state.ts';
 
+export const LOG_VERSION = '1.0';
+
 export function readLog(path: string): Chain {
   const chain = readChain(logText(path));
   assertReadable(chain.records, path);
@@ -24,7 +26,7 @@ export function stateOf({ records, brokenAt }: Chain): SessionState {
 /** Refuses what a later release wrote, and this one could only misread. */
 export function assertReadable(records: readonly LogRecord[], path: string): void {
   for (const record of records) {
-    assertReadableVersion(record, path);
+    assertReadableVersion(record, path, LOG_VERSION);
     const trusted: unknown = record.type === 'launch_started' && record.grant?.trusted;
     const unknown = (Array.isArray(trusted) ? trusted.map(String) : []).find(
       (each) => !isScope(each),

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { SCHEMA_VERSION } from '@ouroboros-hermes/core';
-import { shorten, writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import { isSameMajor, shorten, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import type { EndReason, Status } from '../ending.ts';
 import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
+
+const SUMMARY_VERSION = '1.0';
 
 /** A session's row in a list. */
 export interface Summary {
@@ -36,7 +37,7 @@ export function summarise(session: Session, state: SessionState): Summary | unde
 /** Written once a launch is wound up, so that a list need not read its log. */
 export function saveSummary(session: Session, state: SessionState): void {
   const saved = {
-    schema_version: SCHEMA_VERSION,
+    schema_version: SUMMARY_VERSION,
     log_bytes: logSize(session),
     summary: summarise(session, state),
   };
@@ -59,13 +60,13 @@ interface Saved {
   summary: Summary;
 }
 
-/** It only spares reading the log, so one that is damaged or of another version counts as absent. */
+/** It only spares reading the log, so one that is damaged or of another major version counts as absent. */
 function readSaved(session: Session): Saved | undefined {
   try {
     const saved = JSON.parse(readFileSync(session.path('summary'), 'utf8')) as Saved;
     const { session_id, status, reason, launched_at, updated_at, cwd, title } = saved.summary;
     const isSound =
-      saved.schema_version === SCHEMA_VERSION &&
+      isSameMajor(saved.schema_version, SUMMARY_VERSION) &&
       session_id === session.id &&
       [status, reason, launched_at, updated_at, cwd, title].every(
         (each) => typeof each === 'string',
