@@ -42,7 +42,11 @@ test.each([
 
   const { json } = await user.json(`ooo-hermes resume ${SESSIONS[kind]} ${cue} ${HERE} ${ALLOW}`);
 
-  expect(json).toMatchObject({ session_id: SESSIONS[kind], answer: 'Resumed.', launches: 2 });
+  expect(json).toMatchObject({
+    session_id: SESSIONS[kind],
+    answer: 'Resumed.',
+    launches: [{}, {}],
+  });
   expect(heard(cue)).toContain(earlier);
   expect(lostKeys('ooo-hermes run', json)).toEqual([]);
 });
@@ -66,7 +70,11 @@ test('a gateway starts again', async () => {
 
   const { json } = await user.json(`ooo-hermes gateway ${SESSIONS.gateway} ${HERE} ${grant}`);
 
-  expect(json).toMatchObject({ session_id: SESSIONS.gateway, reason: 'no_platform', launches: 2 });
+  expect(json).toMatchObject({
+    session_id: SESSIONS.gateway,
+    reason: 'no_platform',
+    launches: [{}, {}],
+  });
   expect(lostKeys('ooo-hermes gateway', json)).toEqual([]);
 });
 

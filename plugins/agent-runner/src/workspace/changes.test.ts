@@ -32,8 +32,8 @@ test('changes are told with hashes, leaving out our state and what tools make', 
 
 test.each([
   ['1.7', 1],
-  ['2.0', 0],
-])('a baseline of version %s tells %i changes', async (version, changes) => {
+  ['2.0', undefined],
+])('a baseline of version %s tells %s changes', async (version, changes) => {
   const workspace = { cwd: scratch(), add_dirs: [] };
   const session = Session.create(scratch());
   mkdirSync(session.folder, { recursive: true });
@@ -43,7 +43,7 @@ test.each([
 
   writeTree(workspace.cwd, { 'new.txt': 'new' });
 
-  expect((await changesSinceBaseline(session, workspace, [])).files).toHaveLength(changes);
+  expect((await changesSinceBaseline(session, workspace, []))?.files.length).toBe(changes);
 });
 
 // macOS refuses such names.
