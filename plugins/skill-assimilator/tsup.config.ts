@@ -3,7 +3,7 @@ import { pluginBuild } from '../../tsup.shared.ts';
 
 /** The script and style sheet that `catalog` copies into each HTML page. */
 const pageBuild: Options = {
-  entry: ['src/page/browser/main.ts', 'src/page/browser/page.css'],
+  entry: ['src/render/html/browser/main.ts', 'src/render/html/browser/page.css'],
   outDir: 'dist/page',
   format: 'iife',
   platform: 'browser',

@@ -1,5 +1,5 @@
 // The documented API, frozen once released. What only our plugins need goes in internal.ts.
-export type { Author } from './author.ts';
+export type { Author } from './text/author.ts';
 export { CommandError, EXIT, type ExitCode } from './errors.ts';
 
 export type { CommandContext, CommandResult } from './command/context.ts';

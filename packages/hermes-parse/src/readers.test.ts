@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Reader, READERS, textFor } from '../test/fuzz/readers.ts';
-import { parseJavaScript } from './effects/code/syntax/parse-javascript.ts';
-import { parsePython } from './effects/code/syntax/parse-python.ts';
-import type { Node } from './effects/code/syntax/node.ts';
+import { parseJavaScript } from './syntax/javascript/parse-javascript.ts';
+import { parsePython } from './syntax/python/parse-python.ts';
+import type { Node } from './syntax/code/node.ts';
 
 describe('on any text', () => {
   it.each(Object.entries<Reader>(READERS))('the %s reader answers, twice alike', (_, reader) => {

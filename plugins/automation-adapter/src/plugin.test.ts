@@ -2,7 +2,7 @@ import { manifestOf } from '@ouroboros-hermes/core';
 import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { plugin } from './plugin.ts';
-import { riskMapSchema } from './report/risk-map-schema.ts';
+import { riskMapSchema } from './map/schema.ts';
 
 test('the committed manifest follows from the declared commands', async () => {
   const manifest = `${JSON.stringify(manifestOf(plugin), null, 2)}\n`;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readHandoff } from '@ouroboros-hermes/core';
 import { readTree, run } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import type { RiskMap } from '../src/report/risk-map-schema.ts';
+import type { RiskMap } from '../src/map/schema.ts';
 import { userWith } from './user.ts';
 
 const PLUGIN = 'hermes-automation-adapter';

@@ -5,7 +5,7 @@ import { sha256 } from '@ouroboros-hermes/core/internal';
 import { fixturePath, readTree, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { riskMapSchema } from '../src/report/risk-map-schema.ts';
+import { riskMapSchema } from '../src/map/schema.ts';
 import { job, store, userWith } from './user.ts';
 
 const SECRET = 'whsec-of-the-gate';

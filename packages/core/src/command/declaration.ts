@@ -1,4 +1,4 @@
-import type { Author } from '../author.ts';
+import type { Author } from '../text/author.ts';
 import type { Capability, Permission, Risk } from '../formats/manifest.ts';
 import type { CommandContext, CommandResult } from './context.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Author } from '../author.ts';
+import type { Author } from '../text/author.ts';
 import { CommandError } from '../errors.ts';
 import { renderYaml } from '../text/yaml.ts';
 

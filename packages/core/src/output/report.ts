@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Author } from '../author.ts';
+import type { Author } from '../text/author.ts';
 import { writeFileAtomic } from './atomic-file.ts';
 import { notOurs, writing } from './destination.ts';
 import { modeOf, type OutputFile } from './output-file.ts';

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, normalize } from 'node:path';
-import type { Author } from '../author.ts';
+import type { Author } from '../text/author.ts';
 import { CommandError, messageOf } from '../errors.ts';
 import { HANDOFF_VERSION, type Handoff } from '../formats/handoff.ts';
 import { sha256 } from '../hash.ts';

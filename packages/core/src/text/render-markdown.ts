@@ -2,7 +2,7 @@ import type { Nodes, RootContent, Table } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkStringify from 'remark-stringify';
 import { unified } from 'unified';
-import type { Author } from '../author.ts';
+import type { Author } from './author.ts';
 import type { MarkdownBlock } from './markdown.ts';
 import { type Mask, remembering } from './mask.ts';
 import { writePlainBlock, writePlainRow } from './plain-markdown.ts';

@@ -1,5 +1,5 @@
 import type { Severity } from '../diagnostic.ts';
-import type { JsonObject } from '../yaml/node.ts';
+import type { JsonObject } from '../syntax/yaml/node.ts';
 import type { Recipient } from './delivery/recipient.ts';
 import type { Forecast } from './schedule/forecast.ts';
 

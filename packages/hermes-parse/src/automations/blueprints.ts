@@ -1,9 +1,9 @@
 import type { Skill } from '../skills/skill.ts';
-import type { JsonValue } from '../yaml/node.ts';
+import type { JsonValue } from '../syntax/yaml/node.ts';
 import { type Automation, warning } from './automation.ts';
 import { readJobDelivery } from './delivery/job-delivery.ts';
 import { readWork } from './jobs/read-jobs.ts';
-import { isObject } from './json/json-values.ts';
+import { isObject } from '../syntax/json/json-values.ts';
 import { willNotFire } from './schedule/forecast.ts';
 import { describeScheduleText, isCreatable } from './schedule/schedule.ts';
 

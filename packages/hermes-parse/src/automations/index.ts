@@ -5,5 +5,5 @@ export {
   type InspectedAutomation,
   type Inventory,
 } from './inspect-automations.ts';
-export { UnreadableStoreError } from './json/json-file.ts';
+export { UnreadableStoreError } from './json-store.ts';
 export { upcomingRuns } from './schedule/forecast.ts';

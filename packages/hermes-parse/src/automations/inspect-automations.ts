@@ -12,7 +12,7 @@ import { blueprintOf } from './blueprints.ts';
 import { linkContext } from './context-flow.ts';
 import { readJobStore } from './jobs/job-store.ts';
 import { readJobs } from './jobs/read-jobs.ts';
-import { UnreadableStoreError } from './json/json-file.ts';
+import { UnreadableStoreError } from './json-store.ts';
 import { locate, type Place } from './locate.ts';
 import { assess, type Assessment } from './risk/assess.ts';
 import { type ReviewedFile, ProfileResources } from './risk/profile-resources.ts';

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { DEFAULT_PROFILE, listProfiles } from '../home/hermes-home.ts';
-import { UnreadableStoreError } from './json/json-file.ts';
+import { UnreadableStoreError } from './json-store.ts';
 import { WEBHOOK_STORE } from './webhooks.ts';
 
 /** One profile's files, or as many of them as a path selects. All paths are absolute. */

@@ -1,7 +1,7 @@
 import { hermesTool } from '../effects/tools/hermes-tools.ts';
 import { toolsOfToolset } from '../effects/tools/toolsets.ts';
 import type { HermesConfig } from '../home/config.ts';
-import { yamlField, yamlText, yamlTexts } from '../yaml/node.ts';
+import { yamlField, yamlText, yamlTexts } from '../syntax/yaml/node.ts';
 import type { Automation } from './automation.ts';
 
 /** The tools that a run is handed. */

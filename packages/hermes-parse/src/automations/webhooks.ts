@@ -1,12 +1,12 @@
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
 import { MASK } from '../secrets/mask.ts';
-import { type JsonObject, type JsonValue, yamlField, yamlValue } from '../yaml/node.ts';
+import { type JsonObject, type JsonValue, yamlField, yamlValue } from '../syntax/yaml/node.ts';
 import { type Automation, type Note, warning } from './automation.ts';
 import { DELIVERY_PLATFORMS, type Recipient } from './delivery/recipient.ts';
 import { readWork } from './jobs/read-jobs.ts';
-import { readJsonStore, UnreadableStoreError } from './json/json-file.ts';
-import { isObject, isSet, optionalText, textOf, textsOf } from './json/json-values.ts';
+import { readJsonStore, UnreadableStoreError } from './json-store.ts';
+import { isObject, isSet, optionalText, textOf, textsOf } from '../syntax/json/json-values.ts';
 import { cannotTell, type Forecast, willNotFire } from './schedule/forecast.ts';
 
 export interface Webhooks {

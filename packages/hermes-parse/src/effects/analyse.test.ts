@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scopesOf } from '../scopes/index.ts';
-import { platformScope } from '../scopes/derive-scopes.ts';
+import { platformScope } from './derive-scopes.ts';
 import {
   type Analysis,
   analyseCommand,

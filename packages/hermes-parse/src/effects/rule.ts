@@ -31,8 +31,3 @@ export function rule(id: string, description: string, effects: Effects, service?
 export function doubted<Known extends Rule>(known: Known, doubt: Doubt): Known {
   return { ...known, doubt };
 }
-
-/** A set written as words with white space between them. */
-export function words(list: string): ReadonlySet<string> {
-  return new Set(list.match(/\S+/g));
-}

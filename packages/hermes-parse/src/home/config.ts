@@ -1,8 +1,14 @@
 import { join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
-import { yamlField, yamlItems, type YamlMap, type YamlNode, yamlText } from '../yaml/node.ts';
-import { isTruthy, pythonString } from '../yaml/python-values.ts';
-import { readYamlFile } from '../yaml/yaml-file.ts';
+import {
+  yamlField,
+  yamlItems,
+  type YamlMap,
+  type YamlNode,
+  yamlText,
+} from '../syntax/yaml/node.ts';
+import { isTruthy, pythonString } from '../syntax/yaml/python-values.ts';
+import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 
 /** One profile's `config.yaml`. A missing or broken file gives Hermes's defaults, as in Hermes. */
 export interface HermesConfig {

@@ -47,3 +47,7 @@ export function isSecretName(name: string): boolean {
   if (SECRET_WORDS.has(last)) return !HARMLESS_QUALIFIERS.has(words.at(-2) ?? '');
   return VARIANT.test(last) && SECRET_INSIDE.test(words.slice(0, -1).join('_') + '_');
 }
+
+export function isVariableName(name: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(name);
+}

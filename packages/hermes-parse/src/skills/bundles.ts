@@ -1,8 +1,8 @@
 import { join, parse } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
-import { yamlField, type YamlMap } from '../yaml/node.ts';
-import { isTruthy, pythonString } from '../yaml/python-values.ts';
-import { readYamlFile } from '../yaml/yaml-file.ts';
+import { yamlField, type YamlMap } from '../syntax/yaml/node.ts';
+import { isTruthy, pythonString } from '../syntax/yaml/python-values.ts';
+import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { commandSlug } from './hermes/command-names.ts';
 import { lookUp } from './resolve-skill.ts';
 import type { SkillScan } from './scan-skills.ts';

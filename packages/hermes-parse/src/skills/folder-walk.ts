@@ -3,7 +3,7 @@ import type { DirectoryEntry } from '../files/file-source.ts';
 import { type GuardedReader, type RefusalCode, REFUSALS } from '../files/guarded-reader.ts';
 import { isInTree, isWithin } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
-import { DEPENDENCY_FOLDERS } from './discovery/folder-names.ts';
+import { DEPENDENCY_FOLDERS } from '../home/folder-names.ts';
 import { sha256 } from '../files/sha256.ts';
 
 export interface SkillFile {

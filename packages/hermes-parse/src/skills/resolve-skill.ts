@@ -1,7 +1,7 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../files/paths.ts';
-import { SUPPORT_FOLDERS } from './discovery/folder-names.ts';
+import { SUPPORT_FOLDERS } from '../home/folder-names.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
 import { readSkill, type SkillEntry } from './read-skill.ts';
 import type { SkillScan } from './scan-skills.ts';

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../diagnostic.ts';
 import type { InlineShell } from '../effects/skill-content.ts';
 import type { FileSource } from '../files/file-source.ts';
-import type { JsonObject } from '../yaml/node.ts';
+import type { JsonObject } from '../syntax/yaml/node.ts';
 import type { HubRecord } from './discovery/hub-lock.ts';
 import type { Declarations } from './frontmatter/declarations.ts';
 import type { HermesView } from './hermes/view.ts';

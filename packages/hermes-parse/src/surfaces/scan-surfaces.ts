@@ -5,15 +5,19 @@ import { isWithin } from '../files/paths.ts';
 import { readHermesConfig } from '../home/config.ts';
 import { DEFAULT_PROFILE, type Environment, listProfiles } from '../home/hermes-home.ts';
 import type { SkillScan } from '../skills/scan-skills.ts';
-import { readEntryPoints } from './plugins/entry-points.ts';
-import { type Installation, readInstallation } from './plugins/installation.ts';
-import { type LoadingContext, loadingOf } from './plugins/loading.ts';
-import type { Candidate, HermesPlugin } from './plugins/plugin.ts';
-import { foldersIn, readHooksFolder, readPluginsFolder } from './plugins/plugin-folders.ts';
-import { readCandidate, readGatewayHook } from './plugins/read-candidate.ts';
-import { readMcpCatalogue } from './settings/mcp-servers.ts';
-import { readSettings } from './settings/read-settings.ts';
-import type { Setting } from './settings/setting.ts';
+import { readEntryPoints } from '../plugins/discovery/entry-points.ts';
+import { type Installation, readInstallation } from '../plugins/discovery/installation.ts';
+import { type LoadingContext, loadingOf } from '../plugins/discovery/loading.ts';
+import type { Candidate, HermesPlugin } from '../plugins/plugin.ts';
+import {
+  foldersIn,
+  readHooksFolder,
+  readPluginsFolder,
+} from '../plugins/discovery/plugin-folders.ts';
+import { readCandidate, readGatewayHook } from '../plugins/discovery/read-candidate.ts';
+import { readMcpCatalogue } from '../settings/mcp-servers.ts';
+import { readSettings } from '../settings/read-settings.ts';
+import type { Setting } from '../settings/setting.ts';
 
 export interface SurfaceOptions {
   /** The environment that Hermes is taken to run in. The default is this process's. */

@@ -1,4 +1,4 @@
-import type { Node, Program } from '../../src/effects/code/syntax/node.ts';
+import type { Node, Program } from '../../src/syntax/code/node.ts';
 
 /** The names that a program calls, sorted: `post` for `requests.post(…)`. */
 export function calledNames({ statements }: Program): string[] {

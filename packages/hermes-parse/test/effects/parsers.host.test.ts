@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { hosts, output, REPOSITORY_ROOT } from '@ouroboros-hermes/testkit';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
-import { parseJavaScript } from '../../src/effects/code/syntax/parse-javascript.ts';
-import { parsePython } from '../../src/effects/code/syntax/parse-python.ts';
+import { parseJavaScript } from '../../src/syntax/javascript/parse-javascript.ts';
+import { parsePython } from '../../src/syntax/python/parse-python.ts';
 import { calledNames } from './calls.ts';
 
 function filesIn(folders: string[], ending: RegExp): string[] {

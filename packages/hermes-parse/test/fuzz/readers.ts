@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { parseJson } from '../../src/automations/json/parse-json.ts';
+import { parseJson } from '../../src/syntax/json/parse-json.ts';
 import {
   analyseCommand,
   analyseInstructions,
@@ -10,7 +10,7 @@ import {
   memorySource,
   scanSkills,
 } from '../../src/index.ts';
-import { readYaml } from '../../src/yaml/read-yaml.ts';
+import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 import { readSkillOutline } from '../../src/skills/outline/index.ts';
 import * as pieces from './pieces.ts';
 

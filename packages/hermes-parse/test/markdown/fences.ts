@@ -1,7 +1,7 @@
 import type { Nodes } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { readBlocks } from '../../src/markdown/blocks.ts';
+import { readBlocks } from '../../src/syntax/markdown/blocks.ts';
 
 interface Fence {
   line: number;

@@ -4,16 +4,13 @@ import { fileURLToPath } from 'node:url';
 import { type FileTree, hosts, scratch, ScratchUser, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { isSecretName, scanSkills } from '../../src/index.ts';
-import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/surfaces/code/registrations.ts';
-import { HOOK_NAMES } from '../../src/surfaces/hook-names.ts';
+import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/plugins/code/registrations.ts';
+import { HOOK_NAMES } from '../../src/plugins/hook-names.ts';
 import { type HermesPlugin, scanSurfaces } from '../../src/surfaces/index.ts';
-import { HERMES_MODULES } from '../../src/surfaces/python/hermes-modules.ts';
-import {
-  BUILT_IN_MEMORY,
-  BUILT_IN_PROVIDERS,
-} from '../../src/surfaces/settings/built-in-providers.ts';
-import { endpointOf } from '../../src/surfaces/settings/endpoint.ts';
-import { PLATFORM_CREDENTIALS } from '../../src/surfaces/settings/platforms.ts';
+import { HERMES_MODULES } from '../../src/syntax/python/scoped/hermes-modules.ts';
+import { BUILT_IN_MEMORY, BUILT_IN_PROVIDERS } from '../../src/settings/built-in-providers.ts';
+import { endpointOf } from '../../src/plugins/endpoint.ts';
+import { PLATFORM_CREDENTIALS } from '../../src/settings/platforms.ts';
 import { inspectTree, pluginFiles, providerCode, registering } from './inspect-tree.ts';
 
 const PROBE = fileURLToPath(new URL('hermes_plugins.py', import.meta.url));

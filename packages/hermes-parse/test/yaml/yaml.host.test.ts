@@ -2,8 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { scratch, ScratchUser } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readYaml } from '../../src/yaml/read-yaml.ts';
-import type { YamlNode } from '../../src/yaml/node.ts';
+import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
+import type { YamlNode } from '../../src/syntax/yaml/node.ts';
 
 const PROBE = fileURLToPath(new URL('pyyaml.py', import.meta.url));
 const PYTHON_TYPES = {

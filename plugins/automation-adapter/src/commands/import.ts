@@ -15,14 +15,14 @@ import {
   shellCommand,
 } from '@ouroboros-hermes/core/internal';
 import { draftOf } from '../drafts/draft.ts';
-import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
+import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
 import { handoffBlocks } from '../handoff/markdown.ts';
 import { handoffOf, REPORT_FILE, RISK_MAP_FILE } from '../handoff/handoff.ts';
 import { provenanceOf } from '../handoff/provenance.ts';
-import { reportBlocks } from '../report/markdown.ts';
-import { type Item, itemsOf, riskMapOf } from '../report/risk-map.ts';
-import { fileRemarks } from '../report/terminal.ts';
-import { summary } from '../report/wording.ts';
+import { reportBlocks } from '../render/markdown.ts';
+import { type Item, itemsOf, riskMapOf } from '../map/risk-map.ts';
+import { fileRemarks } from '../render/terminal.ts';
+import { summary } from '../map/wording.ts';
 import { type Selection, takeSurvey } from '../survey.ts';
 
 const DRAFTS_BETWEEN_PAUSES = 500;

@@ -1,7 +1,7 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/internal';
-import { itemsOf, riskMapOf } from '../report/risk-map.ts';
-import { inspectionView } from '../report/terminal.ts';
+import { itemsOf, riskMapOf } from '../map/risk-map.ts';
+import { inspectionView } from '../render/terminal.ts';
 import { type Selection, takeSurvey } from '../survey.ts';
 
 export function inspect(selection: Selection, context: CommandContext): CommandResult {

@@ -13,8 +13,8 @@ import {
 } from '@ouroboros-hermes/core/internal';
 import { draftOf } from '../drafts/draft.ts';
 import { findItem } from '../drafts/find.ts';
-import { itemsOf, riskMapOf } from '../report/risk-map.ts';
-import { card, fileRemarks } from '../report/terminal.ts';
+import { itemsOf, riskMapOf } from '../map/risk-map.ts';
+import { card, fileRemarks } from '../render/terminal.ts';
 import { type Selection, takeSurvey } from '../survey.ts';
 
 interface PlanInput extends Omit<Selection, 'path'> {

@@ -1,7 +1,7 @@
 import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
-import type { Item } from '../report/risk-map.ts';
-import { when } from '../report/wording.ts';
+import type { Item } from '../map/risk-map.ts';
+import { when } from '../map/wording.ts';
 
 /** What an agent must know to make one run. Ouroboros passes on no other part of a Seed. */
 export interface Brief {

@@ -6,10 +6,10 @@ import { unified } from 'unified';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { plugin } from '../plugin.ts';
-import { itemsOf } from '../report/risk-map.ts';
+import { itemsOf } from '../map/risk-map.ts';
 import type { Survey } from '../survey.ts';
 import { draftOf } from './draft.ts';
-import { stemsOf } from './stems.ts';
+import { stemsOf } from '../map/stems.ts';
 
 const text = fc.oneof(
   fc.string({ unit: 'binary' }),

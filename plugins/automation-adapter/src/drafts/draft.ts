@@ -9,15 +9,8 @@ import {
   shellCommand,
 } from '@ouroboros-hermes/core/internal';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
-import type { Item } from '../report/risk-map.ts';
-import {
-  beyondWords,
-  blindSpots,
-  riskWords,
-  strongSigns,
-  verdict,
-  when,
-} from '../report/wording.ts';
+import type { Item } from '../map/risk-map.ts';
+import { beyondWords, blindSpots, riskWords, strongSigns, verdict, when } from '../map/wording.ts';
 import { briefOf } from './brief.ts';
 import { pauseBlock } from './pause.ts';
 import { goalText, seedText } from './seed.ts';

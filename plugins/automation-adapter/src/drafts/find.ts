@@ -1,6 +1,6 @@
 import { CommandError } from '@ouroboros-hermes/core';
-import type { Item } from '../report/risk-map.ts';
-import { oneLine } from '../report/wording.ts';
+import type { Item } from '../map/risk-map.ts';
+import { oneLine } from '../map/wording.ts';
 import type { Survey } from '../survey.ts';
 
 const MOST_LISTED = 10;

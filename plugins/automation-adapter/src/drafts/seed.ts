@@ -1,7 +1,7 @@
 import { type CommandContext, CommandError, renderSeed, type Seed } from '@ouroboros-hermes/core';
 import { GOAL_TEXT_LIMIT, shorten } from '@ouroboros-hermes/core/internal';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
-import type { Item } from '../report/risk-map.ts';
+import type { Item } from '../map/risk-map.ts';
 import { type Brief, NO_DELIVERY } from './brief.ts';
 
 /** Four bytes a character would still fit in the 1 MB that Ouroboros loads. */

@@ -12,10 +12,10 @@ import {
   type ImportedAutomation,
 } from '@ouroboros-hermes/core/internal';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
-import type { Item } from '../report/risk-map.ts';
-import type { Entry } from '../report/risk-map-schema.ts';
-import { isSuspect } from '../report/wording.ts';
+import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
+import type { Item } from '../map/risk-map.ts';
+import type { Entry } from '../map/schema.ts';
+import { isSuspect } from '../map/wording.ts';
 import type { Survey } from '../survey.ts';
 import { copiedHome, type Provenance } from './provenance.ts';
 

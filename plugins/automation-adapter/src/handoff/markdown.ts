@@ -6,9 +6,9 @@ import {
   type MarkdownInline,
   md,
 } from '@ouroboros-hermes/core/internal';
-import { DRAFTS_FOLDER } from '../drafts/stems.ts';
-import type { RiskMap } from '../report/risk-map-schema.ts';
-import { summary } from '../report/wording.ts';
+import { DRAFTS_FOLDER } from '../map/stems.ts';
+import type { RiskMap } from '../map/schema.ts';
+import { summary } from '../map/wording.ts';
 import { REPORT_FILE, RISK_MAP_FILE } from './handoff.ts';
 
 const MOST_LINKED = 8;

@@ -15,18 +15,18 @@ import {
 } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
-import { renderPage } from '../page/render-page.ts';
-import { catalogReport } from '../reports/catalog.ts';
+import { renderPage } from '../render/html/render-page.ts';
+import { catalogReport } from '../render/markdown/catalog.ts';
 import {
   exitCodeOf,
   reviewBlocks,
   type ReviewOptions,
   surveyAndReview,
-} from '../review/survey-and-review.ts';
-import { renderSarif } from '../sarif/render-sarif.ts';
+} from './survey-and-review.ts';
+import { renderSarif } from '../render/sarif/render-sarif.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Target } from '../survey/select.ts';
-import { totals } from '../views/overview.ts';
+import { totals } from '../render/terminal/overview.ts';
 
 type Renderer = (map: CapabilityMap, context: CommandContext) => string;
 

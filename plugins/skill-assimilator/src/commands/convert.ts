@@ -19,7 +19,7 @@ import { protectedFolders } from '../survey/protected-folders.ts';
 import { narrowedTo, select, type Selection, type Target } from '../survey/select.ts';
 import { narrowedToPlugin } from '../survey/select-plugins.ts';
 import { survey } from '../survey/survey.ts';
-import { conversionView } from '../views/conversion.ts';
+import { conversionView } from '../render/terminal/conversion.ts';
 
 interface ConvertInput extends Target {
   out: string | undefined;

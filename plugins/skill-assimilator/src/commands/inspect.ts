@@ -6,11 +6,11 @@ import {
   reviewBlocks,
   type ReviewOptions,
   surveyAndReview,
-} from '../review/survey-and-review.ts';
+} from './survey-and-review.ts';
 import { nextStep } from '../survey/next-step.ts';
 import { select, type Target } from '../survey/select.ts';
-import { contentsView } from '../views/contents.ts';
-import { diagnosticsView } from '../views/diagnostics.ts';
+import { contentsView } from '../render/terminal/contents.ts';
+import { diagnosticsView } from '../render/terminal/diagnostics.ts';
 
 const DIAGNOSTICS_SHOWN = 10;
 

@@ -3,7 +3,7 @@ import { isScope, maskSecrets, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import type { SkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import type { SkillEntry } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
-import { FILES } from './files.ts';
+import { FILES } from '../handoff-files.ts';
 
 /** What an agent is told about a skill. The Seed carries all of it, and the goal text what fits. */
 export interface Brief {

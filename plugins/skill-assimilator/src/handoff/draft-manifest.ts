@@ -1,7 +1,7 @@
 import { type Manifest, manifestSchema } from '@ouroboros-hermes/core';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { nounOf, type Subject } from '../map/wording.ts';
-import { FILES } from './files.ts';
+import { FILES } from '../handoff-files.ts';
 import { slugOf } from './slug.ts';
 
 /** The host starts it in the installed folder, with the command's name as its first word. */

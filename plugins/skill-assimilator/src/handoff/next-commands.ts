@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { NextCommand } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/internal';
-import { FILES } from './files.ts';
+import { FILES } from '../handoff-files.ts';
 
 /** What to do with the handoff in `folder`, as seen from where the commands are typed. */
 export function nextCommands(folder: string, kind: string, withRunner: boolean): NextCommand[] {

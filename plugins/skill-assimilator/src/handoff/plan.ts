@@ -9,13 +9,13 @@ import { renderJson, renderMarkdown, type HandoffSubject } from '@ouroboros-herm
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
-import { permissionReview } from '../reports/permission-review.ts';
-import { seedHandoff } from '../reports/seed-handoff.ts';
-import { skillReport } from '../reports/skill-report.ts';
+import { permissionReview } from '../render/markdown/permission-review.ts';
+import { seedHandoff } from '../render/markdown/seed-handoff.ts';
+import { skillReport } from '../render/markdown/skill-report.ts';
 import type { Brief } from './brief.ts';
 import { trustDecisions } from './decisions.ts';
 import { draftManifest } from './draft-manifest.ts';
-import { FILES } from './files.ts';
+import { FILES } from '../handoff-files.ts';
 import { nextCommands } from './next-commands.ts';
 import { goalTextOf, seedOf } from './seed.ts';
 

@@ -1,7 +1,7 @@
 import type { PluginEntry } from '../map/schema.ts';
 import { registeredBy, registeredName } from '../map/surface-wording.ts';
 import { boundsOf, type Brief, listed, quote } from './brief.ts';
-import { FILES } from './files.ts';
+import { FILES } from '../handoff-files.ts';
 
 /** A plugin is code for Hermes, not steps for an agent, so without a goal the task is to port it. */
 export function pluginBriefOf(

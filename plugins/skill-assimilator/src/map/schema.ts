@@ -1,6 +1,6 @@
 import { sourceSchema } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
-import { review } from '../review/schema.ts';
+import { review } from './review-schema.ts';
 import { names, optionalText, riskClass, subject } from './subject-schema.ts';
 import { plugin, setting } from './surface-schema.ts';
 

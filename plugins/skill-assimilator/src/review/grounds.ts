@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CapabilityMap } from '../map/schema.ts';
 import { isPlugin, type Subject as Entry } from '../map/wording.ts';
-import type { Change, SubjectKind } from './schema.ts';
+import type { Change, SubjectKind } from '../map/review-schema.ts';
 import { registrationKey, strongSigns } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 

@@ -1,7 +1,7 @@
 import type { DiagnosticEntry } from '../map/schema.ts';
 import { isEmpty } from './against/compare.ts';
 import type { Condition } from './conditions.ts';
-import type { Change, Review, WaiverEntry } from './schema.ts';
+import type { Change, Review, WaiverEntry } from '../map/review-schema.ts';
 import { keyOf, type Subject } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 import { waiverFor, waiversOf } from './waivers/waivers.ts';

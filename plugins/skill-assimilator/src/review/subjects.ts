@@ -1,5 +1,5 @@
 import type { Comparable } from './against/baseline.ts';
-import type { Capabilities, SubjectKind } from './schema.ts';
+import type { Capabilities, SubjectKind } from '../map/review-schema.ts';
 
 /** A skill, a plugin or a setting, reduced to what a review compares and judges. */
 export interface Subject {

@@ -1,5 +1,5 @@
 import { count } from '@ouroboros-hermes/core/internal';
-import type { Capabilities, Change, Review, WaiverEntry } from './schema.ts';
+import type { Capabilities, Change, Review, WaiverEntry } from '../map/review-schema.ts';
 import { FACETS, type Subject } from './subjects.ts';
 
 const FACET_WORDS: Record<keyof Capabilities, string> = {

@@ -1,6 +1,6 @@
-import type { JsonObject, JsonValue } from '../../yaml/node.ts';
+import type { JsonObject, JsonValue } from '../../syntax/yaml/node.ts';
 import { type Note, warning } from '../automation.ts';
-import { isObject, isSet, optionalText, textOf, textsOf } from '../json/json-values.ts';
+import { isObject, isSet, optionalText, textOf, textsOf } from '../../syntax/json/json-values.ts';
 import { DELIVERY_PLATFORMS, type Recipient } from './recipient.ts';
 
 export interface Delivery {

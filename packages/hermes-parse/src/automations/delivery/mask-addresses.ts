@@ -1,6 +1,6 @@
 import { MASK } from '../../secrets/mask.ts';
 import type { Automation } from '../automation.ts';
-import { isObject, textOf } from '../json/json-values.ts';
+import { isObject, textOf } from '../../syntax/json/json-values.ts';
 import { DELIVERY_PLATFORMS, type Recipient } from './recipient.ts';
 
 /** A shorter id is masked only where its platform names it, since it may be any number. */

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../yaml/node.ts';
+import type { JsonObject } from '../../syntax/yaml/node.ts';
 import type { Automation } from '../automation.ts';
-import { isObject, isSet } from '../json/json-values.ts';
+import { isObject, isSet } from '../../syntax/json/json-values.ts';
 import type { Clock } from '../schedule/clock.ts';
 import { cannotTell, type Forecast, willNotFire } from '../schedule/forecast.ts';
 import { runAfter } from '../schedule/runs.ts';

@@ -1,7 +1,7 @@
 import type { HermesConfig } from '../../home/config.ts';
-import { type JsonObject, yamlField, yamlText } from '../../yaml/node.ts';
+import { type JsonObject, yamlField, yamlText } from '../../syntax/yaml/node.ts';
 import { type Automation, info, type Note, warning } from '../automation.ts';
-import { isSet, optionalText, textOf } from '../json/json-values.ts';
+import { isSet, optionalText, textOf } from '../../syntax/json/json-values.ts';
 import { hasBrokenRepeat } from './job-forecast.ts';
 import { isOpenClawJob } from './job-store.ts';
 import { blockedDirective, blockedInPrompt } from './prompt-screen.ts';

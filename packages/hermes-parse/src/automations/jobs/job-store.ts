@@ -1,7 +1,7 @@
 import type { GuardedReader } from '../../files/guarded-reader.ts';
-import type { JsonObject, JsonValue } from '../../yaml/node.ts';
-import { readJsonStore, UnreadableStoreError } from '../json/json-file.ts';
-import { isObject } from '../json/json-values.ts';
+import type { JsonObject, JsonValue } from '../../syntax/yaml/node.ts';
+import { readJsonStore, UnreadableStoreError } from '../json-store.ts';
+import { isObject } from '../../syntax/json/json-values.ts';
 
 export interface StoredJob {
   record: JsonObject;

@@ -1,9 +1,9 @@
 import { sha256 } from '../../files/sha256.ts';
 import type { HermesConfig } from '../../home/config.ts';
-import type { JsonObject } from '../../yaml/node.ts';
+import type { JsonObject } from '../../syntax/yaml/node.ts';
 import type { Automation } from '../automation.ts';
 import { readJobDelivery } from '../delivery/job-delivery.ts';
-import { isSet, optionalText, textOf, textsOf } from '../json/json-values.ts';
+import { isSet, optionalText, textOf, textsOf } from '../../syntax/json/json-values.ts';
 import type { Clock } from '../schedule/clock.ts';
 import { cannotTell, type Forecast, willNotFire } from '../schedule/forecast.ts';
 import { readSchedule } from '../schedule/schedule.ts';

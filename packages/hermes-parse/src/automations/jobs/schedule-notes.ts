@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../yaml/node.ts';
+import type { JsonObject } from '../../syntax/yaml/node.ts';
 import { type Automation, info, type Note, warning } from '../automation.ts';
-import { isObject, isSet, optionalText } from '../json/json-values.ts';
+import { isObject, isSet, optionalText } from '../../syntax/json/json-values.ts';
 import type { Clock } from '../schedule/clock.ts';
 import type { CronExpression } from '../schedule/cron-expression.ts';
 import { RUNS_LISTED, upcomingRuns } from '../schedule/forecast.ts';

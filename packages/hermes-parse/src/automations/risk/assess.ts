@@ -3,7 +3,7 @@ import { isScope, type Scope, SCOPES } from '../../scopes/scope-table.ts';
 import { type Automation, info, type Note, warning } from '../automation.ts';
 import { type ContextLink, contextNotes, onCycles, spread } from '../context-flow.ts';
 import { maskRecipient } from '../delivery/mask-addresses.ts';
-import { optionalText } from '../json/json-values.ts';
+import { optionalText } from '../../syntax/json/json-values.ts';
 import type { ScriptFile } from '../script.ts';
 import type { Equipment } from '../toolsets.ts';
 import { fieldConduct } from './field-conduct.ts';

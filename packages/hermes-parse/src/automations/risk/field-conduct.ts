@@ -1,10 +1,10 @@
 import type { Effect, EffectKind } from '../../effects/analysis.ts';
 import { RULES } from '../../effects/rules/general.ts';
-import { platformScope } from '../../scopes/derive-scopes.ts';
+import { platformScope } from '../../effects/derive-scopes.ts';
 import type { Automation } from '../automation.ts';
 import { maskRecipient } from '../delivery/mask-addresses.ts';
 import { describeRecipient, type Recipient } from '../delivery/recipient.ts';
-import { isSet } from '../json/json-values.ts';
+import { isSet } from '../../syntax/json/json-values.ts';
 import type { Conduct } from './risk.ts';
 
 /** What Hermes itself does for an automation, whatever the agent does. */

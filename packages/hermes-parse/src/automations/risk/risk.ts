@@ -1,6 +1,6 @@
 import type { Analysis, Effect, HostileSign, Unanalysed } from '../../effects/analysis.ts';
 import { type RiskClass, riskClassesOf } from '../../effects/risk-classes.ts';
-import { scopesOf } from '../../scopes/derive-scopes.ts';
+import { scopesOf } from '../../effects/derive-scopes.ts';
 import type { Scope } from '../../scopes/scope-table.ts';
 
 /** The part of an analysis that an automation's report needs. */

@@ -1,6 +1,6 @@
-import type { JsonObject, JsonValue } from '../../yaml/node.ts';
+import type { JsonObject, JsonValue } from '../../syntax/yaml/node.ts';
 import type { Trigger } from '../automation.ts';
-import { isObject, isSet, optionalText, textOf } from '../json/json-values.ts';
+import { isObject, isSet, optionalText, textOf } from '../../syntax/json/json-values.ts';
 import { type CronExpression, parseCron } from './cron-expression.ts';
 import { describeCron } from './cron-words.ts';
 import { formatOffset } from './time-zone.ts';

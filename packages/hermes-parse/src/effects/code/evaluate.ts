@@ -1,6 +1,6 @@
 import { FRESH_TEMPORARY_PATH } from '../judge/files.ts';
 import type { Allowance } from '../scan/allowance.ts';
-import type { Node } from './syntax/node.ts';
+import type { Node } from '../../syntax/code/node.ts';
 import { type Call, importedValue, UNKNOWN, type Value } from './value.ts';
 
 /** Bounds the work per expression, so that long chains and deep nesting stay linear. */

@@ -1,8 +1,8 @@
 import type { Site } from '../scan/site.ts';
 import { type Evaluator, javaScriptModule } from './evaluate.ts';
 import { type Binding, readCode } from './read-code.ts';
-import type { Node } from './syntax/node.ts';
-import { parseJavaScript } from './syntax/parse-javascript.ts';
+import type { Node } from '../../syntax/code/node.ts';
+import { parseJavaScript } from '../../syntax/javascript/parse-javascript.ts';
 import type { Value } from './value.ts';
 
 const grammar = { parse: parseJavaScript, binders: { import: imports, assignment } };

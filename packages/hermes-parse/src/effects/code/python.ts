@@ -1,8 +1,8 @@
 import type { Site } from '../scan/site.ts';
 import type { Evaluator } from './evaluate.ts';
 import { type Binding, readCode } from './read-code.ts';
-import type { Node } from './syntax/node.ts';
-import { parsePython } from './syntax/parse-python.ts';
+import type { Node } from '../../syntax/code/node.ts';
+import { parsePython } from '../../syntax/python/parse-python.ts';
 import { importedValue } from './value.ts';
 
 const grammar = { parse: parsePython, binders: { import: imports, assignment, alias, loop } };

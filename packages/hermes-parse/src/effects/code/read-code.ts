@@ -1,5 +1,5 @@
 import { isSecretName } from '../../secrets/index.ts';
-import { isVariableName } from '../../skills/frontmatter/variables.ts';
+import { isVariableName } from '../../secrets/secret-name.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { noteNamedSecrets } from '../page/named-secrets.ts';
 import { RULES } from '../rules/general.ts';
@@ -10,7 +10,7 @@ import type { Site } from '../scan/site.ts';
 import { locator } from '../scan/source-map.ts';
 import { Evaluator, readsEnvironment } from './evaluate.ts';
 import { judgeCall } from './judge-call.ts';
-import type { Node, NodeType, Program } from './syntax/node.ts';
+import type { Node, NodeType, Program } from '../../syntax/code/node.ts';
 import type { Value } from './value.ts';
 
 /** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */

@@ -1,4 +1,4 @@
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';

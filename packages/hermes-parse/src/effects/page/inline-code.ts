@@ -1,4 +1,4 @@
-import type { CodeSpan } from '../../markdown/code-spans.ts';
+import type { CodeSpan } from '../../syntax/markdown/code-spans.ts';
 import { judgeOperation } from '../judge/verbs.ts';
 import { NOTES } from '../rules/notes.ts';
 import { DOUBTS } from '../scan/doubts.ts';

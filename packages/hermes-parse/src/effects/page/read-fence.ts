@@ -1,7 +1,7 @@
 import { matchesOf } from '../../matches.ts';
 import { judgeGraphql, judgeSql } from '../judge/requests.ts';
 import { judgeClientMethod, judgeOperation } from '../judge/verbs.ts';
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
 import { DOUBTS } from '../scan/doubts.ts';

@@ -1,4 +1,4 @@
-import { type Block, readBlocks } from '../../markdown/blocks.ts';
+import { type Block, readBlocks } from '../../syntax/markdown/blocks.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { isForeign } from './foreign-wording.ts';

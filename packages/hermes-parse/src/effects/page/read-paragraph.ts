@@ -1,5 +1,5 @@
 import { matchesOf } from '../../matches.ts';
-import { findCodeSpans } from '../../markdown/code-spans.ts';
+import { findCodeSpans } from '../../syntax/markdown/code-spans.ts';
 import { ACCOUNT_WORDS } from '../rules/prose/index.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';

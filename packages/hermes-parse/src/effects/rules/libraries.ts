@@ -1,3 +1,4 @@
+import { words } from '../../words.ts';
 import {
   DESTROYS,
   DESTROYS_REMOTELY,
@@ -5,7 +6,6 @@ import {
   FETCHES,
   MUTATES,
   NOTHING,
-  words,
   WRITES,
 } from '../rule.ts';
 import { matching } from './pattern-rule.ts';

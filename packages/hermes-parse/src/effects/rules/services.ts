@@ -1,5 +1,5 @@
 import { SCOPES } from '../../scopes/scope-table.ts';
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 
 /** Hosts by the service that they belong to, subdomains included. */
 const SERVICE_HOSTS: Readonly<Record<string, readonly string[] | undefined>> = {

@@ -1,4 +1,4 @@
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 
 /** Set by the shell, the system or Hermes, so no skill needs them arranged. */
 const AMBIENT = words(`HOME PATH PWD OLDPWD USER LOGNAME SHELL TERM LANG LC_ALL TMPDIR TMP TEMP IFS

@@ -1,4 +1,4 @@
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 
 /** What the verb of a subcommand or a method says about its effect. */
 const VERBS = {

@@ -1,6 +1,6 @@
 import { judgeWrite } from '../judge/files.ts';
 import { HTTP_METHOD, isUrl, judgeRequest } from '../judge/requests.ts';
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import type { Site } from '../scan/site.ts';
 import { type Command, flagValue, hasFlag, operandsOf } from './command.ts';

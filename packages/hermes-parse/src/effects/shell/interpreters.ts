@@ -1,4 +1,4 @@
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import type { ScriptLanguage, Site } from '../scan/site.ts';
 import { type Command, isFlag, toCommand } from './command.ts';
 import { unwrap } from './wrappers.ts';

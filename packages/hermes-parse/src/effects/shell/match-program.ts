@@ -1,4 +1,4 @@
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
 import { PROGRAM_RULES } from '../rules/programs/index.ts';
 import { givesFlag } from './command.ts';

@@ -1,6 +1,6 @@
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, judgeSql } from '../judge/requests.ts';
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';

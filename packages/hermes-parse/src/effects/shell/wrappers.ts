@@ -1,4 +1,4 @@
-import { words } from '../rule.ts';
+import { words } from '../../words.ts';
 import { type Command, isFlag, toCommand } from './command.ts';
 
 interface Wrapper {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { DEPENDENCY_FOLDERS } from '../../skills/discovery/folder-names.ts';
-import { words } from '../rule.ts';
+import { DEPENDENCY_FOLDERS } from '../../home/folder-names.ts';
+import { words } from '../../words.ts';
 import type { ScriptLanguage } from '../scan/site.ts';
 import type { ContentFile } from '../skill-content.ts';
 

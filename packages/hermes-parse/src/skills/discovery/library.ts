@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { type HermesConfig, readHermesConfig } from '../../home/config.ts';
 import type { Environment, Profile } from '../../home/hermes-home.ts';
-import { HOME_STATE_FOLDERS } from './folder-names.ts';
+import { HOME_STATE_FOLDERS } from '../../home/folder-names.ts';
 import { type Findings, SkillFinder, type SkillRoot, type SkipFolder } from './skill-finder.ts';
 
 export type SearchedRoot = SkillRoot & Findings;

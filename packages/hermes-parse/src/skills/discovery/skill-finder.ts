@@ -4,7 +4,7 @@ import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
 import { compareText, isWithin } from '../../files/paths.ts';
 import { LIMITS } from '../../limits.ts';
 import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
-import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from './folder-names.ts';
+import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from '../../home/folder-names.ts';
 import { isPluginMark } from './plugin-marks.ts';
 
 export type SkipFolder = (absolutePath: string, entries: readonly DirectoryEntry[]) => boolean;

@@ -1,5 +1,5 @@
-import { yamlField, type YamlMap, yamlText, yamlTexts } from '../../yaml/node.ts';
-import { isTruthy } from '../../yaml/python-values.ts';
+import { yamlField, type YamlMap, yamlText, yamlTexts } from '../../syntax/yaml/node.ts';
+import { isTruthy } from '../../syntax/yaml/python-values.ts';
 
 /** A cron job that the skill proposes. Hermes schedules it only when the user accepts. */
 export interface Blueprint {

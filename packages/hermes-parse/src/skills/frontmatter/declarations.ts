@@ -8,9 +8,10 @@ import {
   yamlText,
   yamlTexts,
   yamlValueAsWritten,
-} from '../../yaml/node.ts';
+} from '../../syntax/yaml/node.ts';
 import { type Blueprint, readBlueprint } from './blueprint.ts';
-import { type DeclaredVariable, isVariableName, variablesAsMeant } from './variables.ts';
+import { isVariableName } from '../../secrets/secret-name.ts';
+import { type DeclaredVariable, variablesAsMeant } from './variables.ts';
 
 export interface Declared {
   name: string;

@@ -1,5 +1,5 @@
-import { emptyMap, textNode, type YamlMap } from '../../yaml/node.ts';
-import { readYaml, type YamlResult } from '../../yaml/read-yaml.ts';
+import { emptyMap, textNode, type YamlMap } from '../../syntax/yaml/node.ts';
+import { readYaml, type YamlResult } from '../../syntax/yaml/read-yaml.ts';
 import { recoverFields } from './recover.ts';
 import { type SkillParts, splitAsHermes, splitAsMeant } from './split.ts';
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
-import { textNode, type YamlMap, type YamlNode } from '../../yaml/node.ts';
-import { readYaml } from '../../yaml/read-yaml.ts';
+import { textNode, type YamlMap, type YamlNode } from '../../syntax/yaml/node.ts';
+import { readYaml } from '../../syntax/yaml/read-yaml.ts';
 
 /** Each line may cost a parse. */
 const MOST_LINES = 1000;

@@ -1,5 +1,12 @@
-import { yamlField, yamlItems, type YamlMap, type YamlNode, yamlText } from '../../yaml/node.ts';
-import { isTruthy, pythonString } from '../../yaml/python-values.ts';
+import { isVariableName } from '../../secrets/secret-name.ts';
+import {
+  yamlField,
+  yamlItems,
+  type YamlMap,
+  type YamlNode,
+  yamlText,
+} from '../../syntax/yaml/node.ts';
+import { isTruthy, pythonString } from '../../syntax/yaml/python-values.ts';
 
 export interface DeclaredVariable {
   name: string;
@@ -29,10 +36,6 @@ const OTHER_FIELDS = [
   'metadata.openclaw.requires.env',
   'metadata.clawdbot.requires.env',
 ];
-
-export function isVariableName(name: string): boolean {
-  return /^[A-Za-z_]\w*$/.test(name);
-}
 
 /** Every entry that the author wrote, once each; a name may be invalid. */
 export function variablesAsMeant(fields: YamlMap): DeclaredVariable[] {

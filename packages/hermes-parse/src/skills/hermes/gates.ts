@@ -1,5 +1,5 @@
-import { yamlField, yamlItems, type YamlMap, type YamlNode } from '../../yaml/node.ts';
-import { isTruthy, pythonString } from '../../yaml/python-values.ts';
+import { yamlField, yamlItems, type YamlMap, type YamlNode } from '../../syntax/yaml/node.ts';
+import { isTruthy, pythonString } from '../../syntax/yaml/python-values.ts';
 
 const PLATFORM_NAMES = new Map([
   ['macos', 'darwin'],

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
 import type { FileText } from '../../files/guarded-reader.ts';
-import { yamlField, yamlItems, type YamlMap } from '../../yaml/node.ts';
+import { yamlField, yamlItems, type YamlMap } from '../../syntax/yaml/node.ts';
 import { configKey, type Declarations } from '../frontmatter/declarations.ts';
 import type { Reading } from '../frontmatter/read-frontmatter.ts';
-import { isVariableName, variablesAsHermes, variablesAsMeant } from '../frontmatter/variables.ts';
+import { isVariableName } from '../../secrets/secret-name.ts';
+import { variablesAsHermes, variablesAsMeant } from '../frontmatter/variables.ts';
 import { findFatalField, matchesPlatform } from './gates.ts';
 import { type HermesReadings, LISTED_CHARACTERS } from './view.ts';
 

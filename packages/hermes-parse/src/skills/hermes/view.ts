@@ -1,7 +1,7 @@
 import { Buffer, isUtf8 } from 'node:buffer';
 import type { FileText } from '../../files/guarded-reader.ts';
-import { emptyMap, type JsonObject, yamlField, yamlValue } from '../../yaml/node.ts';
-import { isTruthy, pythonString } from '../../yaml/python-values.ts';
+import { emptyMap, type JsonObject, yamlField, yamlValue } from '../../syntax/yaml/node.ts';
+import { isTruthy, pythonString } from '../../syntax/yaml/python-values.ts';
 import { readAsHermes, type Reading } from '../frontmatter/read-frontmatter.ts';
 import { firstTextLine } from '../frontmatter/split.ts';
 import { variablesAsHermes } from '../frontmatter/variables.ts';

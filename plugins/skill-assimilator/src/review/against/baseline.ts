@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { CommandError, readHandoff } from '@ouroboros-hermes/core';
 import { assertReadableVersion, HANDOFF_FILE, messageOf } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
-import { FILES } from '../../handoff/files.ts';
+import { FILES } from '../../handoff-files.ts';
 import { MAP_VERSION } from '../../map/capability-map.ts';
 import { readInput } from '../read-input.ts';
 

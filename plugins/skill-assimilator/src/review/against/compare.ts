@@ -1,5 +1,5 @@
 import { pairUp } from './pair.ts';
-import type { Capabilities, Change } from '../schema.ts';
+import type { Capabilities, Change } from '../../map/review-schema.ts';
 import { FACETS, NO_CAPABILITIES, type Subject } from '../subjects.ts';
 
 /** What every skill has, or has for want of anything else, is neither a gain nor a loss. */

@@ -4,7 +4,7 @@ import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { CONDITIONS } from '../conditions.ts';
 import { readInput } from '../read-input.ts';
-import type { Failure, WaiverEntry } from '../schema.ts';
+import type { Failure, WaiverEntry } from '../../map/review-schema.ts';
 
 const WAIVERS_VERSION = '1.0';
 const KINDS = ['skill', 'plugin', 'setting'] as const;

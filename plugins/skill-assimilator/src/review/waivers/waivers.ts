@@ -1,4 +1,4 @@
-import type { WaiverEntry } from '../schema.ts';
+import type { WaiverEntry } from '../../map/review-schema.ts';
 import { keyOf, type Subject } from '../subjects.ts';
 import type { Waiver } from './waiver-file.ts';
 

@@ -1,4 +1,4 @@
-import { words } from '../../rule.ts';
+import { words } from '../../../words.ts';
 
 export const BUILTINS = words(`. : [ alias break cd continue declare echo exit export false getopts
   hash let local popd printf pushd pwd read readonly return set shift shopt source test true type

@@ -1,4 +1,5 @@
-import { type Rule, words } from '../../rule.ts';
+import { words } from '../../../words.ts';
+import type { Rule } from '../../rule.ts';
 import { NOUNS } from './nouns.ts';
 
 export interface ProseRule extends Rule {

@@ -1,0 +1,55 @@
+import { isSecretName } from '../../secrets/secret-name.ts';
+import {
+  type JsonObject,
+  yamlField,
+  yamlItems,
+  type YamlMap,
+  yamlText,
+  yamlValueAsWritten,
+} from '../../syntax/yaml/node.ts';
+import { isTruthy } from '../../syntax/yaml/python-values.ts';
+import type { Manifest } from '../plugin.ts';
+
+/** The fields that list what a plugin registers, and the kind that each lists. */
+const PROVIDES = {
+  provides_tools: 'tool',
+  provides_hooks: 'hook',
+  hooks: 'hook',
+  provides_commands: 'command',
+  provides_web_providers: 'web_search_provider',
+  provides_browser_providers: 'browser_provider',
+};
+const NEEDS = {
+  pip_dependencies: 'package',
+  python_dependencies: 'package',
+  external_dependencies: 'command',
+} as const;
+
+export function manifestOf(document: YamlMap, folderName: string): Manifest {
+  const text = (field: string): string | undefined => yamlText(yamlField(document, field))?.trim();
+  const listed = (field: string) =>
+    yamlItems(yamlField(document, field)).flatMap((item) => {
+      const name = (yamlText(item) ?? yamlText(yamlField(item, 'name')))?.trim();
+      return name ? [{ name, field, line: item.line, item }] : [];
+    });
+  const ofKinds = <Kind>(fields: Record<string, Kind>) =>
+    Object.entries(fields).flatMap(([field, kind]) =>
+      listed(field).map(({ name, line }) => ({ kind, name, field, line })),
+    );
+  return {
+    name: text('name') || folderName,
+    description: text('description') ?? '',
+    version: text('version') || undefined,
+    declared: ofKinds(PROVIDES),
+    variables: [...listed('requires_env'), ...listed('optional_env')].map(({ item, ...need }) => ({
+      ...need,
+      secret:
+        isSecretName(need.name) ||
+        isTruthy(yamlField(item, 'password')) ||
+        isTruthy(yamlField(item, 'secret')),
+      optional: need.field === 'optional_env',
+    })),
+    requirements: ofKinds(NEEDS),
+    fields: yamlValueAsWritten(document) as JsonObject,
+  };
+}

@@ -1,0 +1,77 @@
+import type { Unanalysed } from '../effects/analysis.ts';
+import type { FileSource } from '../files/file-source.ts';
+import type { JsonObject } from '../syntax/yaml/node.ts';
+import type { Loading } from './discovery/loading.ts';
+
+export const HERMES_KINDS = [
+  'standalone',
+  'backend',
+  'platform',
+  'exclusive',
+  'model-provider',
+] as const;
+
+/** Hermes's kinds, and ours for the code that it loads without a `plugin.yaml`. */
+export type PluginKind = (typeof HERMES_KINDS)[number] | 'gateway-hook' | 'dashboard';
+
+/** The route by which Hermes would find it. A `loose` plugin is on none. */
+export type PluginOrigin = 'bundled' | 'home' | 'project' | 'entry_point' | 'loose';
+
+export interface DeclaredName {
+  /** For something to register, as in `Registration`. */
+  kind: string;
+  name: string;
+  field: string;
+  line: number;
+}
+
+/** What a manifest says. Its text is untrusted, and neither masked nor escaped. */
+export interface Manifest {
+  name: string;
+  description: string;
+  /** As written: `1.10`, which Hermes reads as 1.1. */
+  version: string | undefined;
+  declared: DeclaredName[];
+  variables: (Omit<DeclaredName, 'kind'> & { secret: boolean; optional: boolean })[];
+  requirements: (DeclaredName & { kind: 'package' | 'command' })[];
+  /** Every field. */
+  fields: JsonObject;
+}
+
+/** A folder or a module that Hermes might import, before any settings are applied. */
+export interface Candidate extends Manifest {
+  kind: PluginKind;
+  origin: PluginOrigin;
+  /** What `plugins.enabled` and `plugins.disabled` call it. */
+  key: string;
+  /** Absolute. */
+  folder: string;
+  /** Its folder below a `plugins/` folder, where it has one: `model-providers/arcee`. */
+  place: string | undefined;
+  /** Relative to its folder, as is `codeFile`. */
+  manifestFile: string | undefined;
+  /** What Hermes imports. Undefined where that is missing. */
+  codeFile: string | undefined;
+  /** Why it has no manifest to go by. The loaders of providers may take it all the same. */
+  skipped?: 'no_manifest' | 'invalid_manifest' | 'unread_manifest';
+  /** What `__init__.py` looks like to the loaders that go by its text. */
+  offers: ('memory' | 'cron')[];
+  entryPoint?: { module: string; installed: boolean };
+  /** Set where the folder holds more than the plugin: these are then all of its files. */
+  onlyFiles?: string[];
+  unanalysed: Unanalysed[];
+}
+
+export interface HermesPlugin extends Candidate {
+  /** Unique in a scan: `plugin:key` or `hook:name`, after `profile@` in a named profile. */
+  id: string;
+  /** Its folder, relative to the scanned folder. */
+  path: string;
+  /** Undefined outside a home. */
+  profile: string | undefined;
+  /** Set when it is linked in from outside the scanned folder: where it really is. */
+  linkedFrom: string | undefined;
+  loading: Loading;
+  /** @internal What `loadPluginFiles` needs. */
+  tree: { source: FileSource; root: string };
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import type { GuardedReader } from '../files/guarded-reader.ts';
+import { isSecretName } from '../secrets/secret-name.ts';
+import { yamlField, yamlItems, type YamlNode, yamlTexts } from '../syntax/yaml/node.ts';
+import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
+import { foldersIn } from '../plugins/discovery/plugin-folders.ts';
+import { endpointOf } from '../plugins/endpoint.ts';
+import {
+  commandFacts,
+  draftOf,
+  entriesAt,
+  type Setting,
+  type SettingDraft,
+  switchAt,
+  textAt,
+} from './setting.ts';
+
+const PACKAGE_RUNNER = /(?:^|\/)(?:npx|uvx|bunx)$/;
+
+export function mcpServers(config: YamlNode | undefined): SettingDraft[] {
+  return entriesAt(config, 'mcp_servers').map(([name, node]) => {
+    const server = serverOf(name, node);
+    const sampling = switchAt(node, 'sampling', 'enabled') ?? true;
+    const enabled = switchAt(node, 'enabled') ?? true;
+    return { ...server, enabled, details: { ...server.details, sampling } };
+  });
+}
+
+/** The servers that Hermes's repository offers to install. None runs until it is. */
+export function readMcpCatalogue(reader: GuardedReader, folder: string): Setting[] {
+  return foldersIn(reader, folder).flatMap((name) => {
+    const path = join(folder, name, 'manifest.yaml');
+    const manifest = readYamlFile(reader, path);
+    if (!manifest) return [];
+    const server = serverOf(textAt(manifest, 'name') ?? name, yamlField(manifest, 'transport'));
+    const asked = yamlItems(yamlField(manifest, 'auth', 'env')).flatMap(
+      (item) => textAt(item) ?? textAt(item, 'name') ?? [],
+    );
+    const builds = yamlField(manifest, 'install', 'bootstrap') !== undefined;
+    return {
+      ...server,
+      profile: undefined,
+      file: reader.relative(path),
+      enabled: false,
+      credentials: [...new Set([...server.credentials, ...asked.filter(isSecretName)])],
+      caution: builds ? 'Installing it fetches code and runs its build commands.' : undefined,
+    };
+  });
+}
+
+function serverOf(name: string, node: YamlNode | undefined): SettingDraft {
+  const [address, program] = [textAt(node, 'url'), textAt(node, 'command')];
+  const words = yamlTexts(yamlField(node, 'args'));
+  const facts = program && !address ? commandFacts([program, ...words].map(quoted).join(' ')) : {};
+  const passed = entriesAt(node, 'env').map(([variable]) => variable);
+  return draftOf('mcp_server', name, node, {
+    ...facts,
+    endpoint: endpointOf(address),
+    credentials: [...(facts.credentials ?? []), ...passed.filter(isSecretName)],
+    details: {
+      transport: address ? 'http' : 'stdio',
+      // The first operand of a runner is a package, unless a flag before it might own it.
+      package: PACKAGE_RUNNER.test(program ?? '')
+        ? words.find((word) => !/^(?:-y|--yes)$/.test(word))?.match(/^[@\w][\w@/.=-]*$/)?.[0]
+        : undefined,
+      headers: entriesAt(node, 'headers').map(([header]) => header),
+    },
+  });
+}
+
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

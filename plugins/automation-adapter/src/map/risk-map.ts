@@ -1,0 +1,152 @@
+import type { CommandContext } from '@ouroboros-hermes/core';
+import {
+  HERMES_VERSION,
+  type InspectedAutomation,
+  riskClassOf,
+} from '@ouroboros-hermes/hermes-parse';
+import { describeRecipient, maskRecipient } from '@ouroboros-hermes/hermes-parse/internal';
+import { stemsOf } from './stems.ts';
+import type { Survey } from '../survey.ts';
+import type { Entry, Remark, RiskMap } from './schema.ts';
+
+const RISK_MAP_VERSION = '1.0';
+
+/** An automation with its masked face. Reports use `entry` and `remarks` alone. */
+export interface Item {
+  automation: InspectedAutomation;
+  entry: Entry;
+  remarks: Remark[];
+}
+
+export function itemsOf(survey: Survey): Item[] {
+  const stems = stemsOf(survey.automations, survey.hide);
+  return survey.automations.map((automation, index) => {
+    const entry = entryOf(automation, stems[index] ?? '', survey);
+    const { file, line, stem } = entry;
+    const remarks = automation.notes.map(({ code, severity, message }) => ({
+      code,
+      severity,
+      file,
+      line,
+      stem,
+      message: survey.hide(message),
+    }));
+    return { automation, entry, remarks };
+  });
+}
+
+export function riskMapOf(
+  survey: Survey,
+  items: readonly Item[],
+  context: CommandContext,
+): RiskMap {
+  const ofKind = (kind: Entry['kind']): Entry[] =>
+    items.map(({ entry }) => entry).filter((entry) => entry.kind === kind);
+  const aboutFiles = survey.diagnostics.map(({ code, severity, file, line, message }) => ({
+    code,
+    severity,
+    file,
+    line: line ?? null,
+    stem: null,
+    message: survey.hide(message),
+  }));
+  return {
+    schema_version: RISK_MAP_VERSION,
+    generator: context.plugin.name,
+    hermes_version: HERMES_VERSION,
+    source: survey.source.path,
+    as_of: context.now.toISOString(),
+    profiles: survey.profiles.map(({ name, zone, zoneSource }) => ({
+      name,
+      timezone: zone,
+      timezone_source: zoneSource,
+    })),
+    jobs: ofKind('cron'),
+    webhooks: ofKind('webhook'),
+    blueprints: ofKind('blueprint'),
+    diagnostics: [...aboutFiles, ...items.flatMap(({ remarks }) => remarks)],
+  };
+}
+
+function entryOf(job: InspectedAutomation, stem: string, { hide, showRecipients }: Survey): Entry {
+  const optional = (text: string | undefined): string | null =>
+    text === undefined ? null : hide(text);
+  const { forecast, scriptFile, asks, reach } = job;
+  return {
+    id: hide(job.id),
+    kind: job.kind,
+    profile: job.profile,
+    name: hide(job.name),
+    stem,
+    file: job.relativeFile,
+    line: job.line,
+    prompt: hide(job.prompt),
+    schedule: { ...job.trigger, text: hide(job.trigger.text) },
+    timezone: job.zone,
+    will_fire: forecast.willFire,
+    reason: forecast.reason ?? null,
+    overdue_since: job.overdueSince ?? null,
+    next_runs: job.nextRuns,
+    repeat: { times: job.repeat.times ?? null, completed: job.repeat.completed },
+    no_agent: job.noAgent,
+    skills: job.skillLinks.map(({ name, status, bundle }) => ({
+      name: hide(name),
+      status,
+      bundle: bundle ?? null,
+    })),
+    script: scriptFile
+      ? {
+          path: hide(job.script ?? ''),
+          status: scriptFile.status,
+          interpreter: scriptFile.status === 'found' ? scriptFile.interpreter : null,
+        }
+      : null,
+    workdir: optional(job.workdir),
+    model: optional(job.model),
+    provider: optional(job.provider),
+    toolsets: job.toolsets,
+    context_from: job.contextLinks.map(({ id, status }) => ({ id: hide(id), status })),
+    recipients: (showRecipients ? job.recipients : job.recipients.map(maskRecipient)).map(
+      (recipient) => ({
+        route: recipient.route,
+        platform: recipient.platform ?? null,
+        address: recipient.address ?? null,
+        thread: recipient.thread ?? null,
+        on_failure: recipient.onFailure ?? false,
+        words: describeRecipient(recipient),
+      }),
+    ),
+    risk_classes: asks.riskClasses,
+    permissions: asks.scopes,
+    secrets: asks.secrets,
+    findings: asks.effects.map((effect) => ({
+      class: riskClassOf(effect) ?? null,
+      rule: effect.rule,
+      file: hide(effect.file),
+      line: effect.line,
+      snippet: hide(effect.snippet),
+    })),
+    unanalysed: asks.unanalysed.map(({ file, line, reason, runnable }) => ({
+      file: hide(file),
+      line: line ?? null,
+      reason: hide(reason),
+      runnable,
+    })),
+    hostility: asks.hostility.map(({ rule, file, line, snippet, confidence, caveat }) => ({
+      rule,
+      file: hide(file),
+      line,
+      snippet: hide(snippet),
+      confidence,
+      caveat: caveat ?? null,
+    })),
+    reach: {
+      risk_classes: reach.riskClasses,
+      permissions: reach.scopes,
+      toolsets: reach.toolsets,
+      mcp_servers: reach.mcpServers,
+      inflow: reach.inflow,
+      forwarded_to: reach.forwardedTo,
+    },
+  };
+}

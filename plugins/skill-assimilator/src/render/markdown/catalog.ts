@@ -1,0 +1,116 @@
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import type { CapabilityMap } from '../../map/schema.ts';
+import {
+  contentsOf,
+  flagsOf,
+  isPlugin,
+  needsOf,
+  NO_GUARANTEE,
+  RISK_WORDS,
+  type Subject,
+} from '../../map/wording.ts';
+import { reviewSection } from './review.ts';
+import {
+  diagnosticsSection,
+  EVIDENCE_HEAD,
+  evidenceCells,
+  sourceFacts,
+  tableSection,
+} from './sections.ts';
+import { pluginFacts, surfaceTables } from './surfaces.ts';
+
+export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
+  const totals = RISK_CLASSES.map((name) => [
+    md.code(name),
+    RISK_WORDS[name].long,
+    String(map.summary.risk_classes[name]),
+  ]);
+  const matrix = map.skills.map((skill) => [
+    md.code(skill.id),
+    ...RISK_CLASSES.map((name) => (skill.risk_classes.includes(name) ? 'yes' : '')),
+    flagsOf(skill).join('; '),
+  ]);
+  return [
+    md.heading(1, `Catalogue of ${contentsOf(map, 'Hermes ')}`),
+    md.list(sourceFacts(map)),
+    md.paragraph(NO_GUARANTEE),
+    md.table(['Risk class', 'The agent', 'Skills'], totals),
+    ...reviewSection(map),
+    ...tableSection(
+      2,
+      'Overview',
+      ['Skill', ...RISK_CLASSES.map((name) => RISK_WORDS[name].short), 'Notes'],
+      matrix,
+    ),
+    ...surfaceTables(map),
+    ...relations(map),
+    ...diagnosticsSection(map),
+    ...(map.skills.length > 0
+      ? [md.heading(2, 'Skills'), ...map.skills.flatMap(subjectSection)]
+      : []),
+    ...(map.plugins.length > 0
+      ? [md.heading(2, 'Plugins'), ...map.plugins.flatMap(subjectSection)]
+      : []),
+  ];
+}
+
+function relations({
+  bundles,
+  slash_commands: commands,
+  collisions,
+}: CapabilityMap): MarkdownBlock[] {
+  const claim = ({ kind, name }: { kind: string; name: string }): string =>
+    `${name} (${kind.replaceAll('_', ' ')})`;
+  const members = bundles.map(({ command, members: all }) => [
+    md.code(command),
+    md.codes(all.flatMap(({ skill_id }) => skill_id ?? [])),
+    md.codes(all.filter(({ skill_id }) => skill_id === null).map(({ reference }) => reference)),
+  ]);
+  const contested = commands
+    .filter(({ shadowed }) => shadowed.length > 0)
+    .map(({ command, owner, shadowed }) => [
+      md.code(command),
+      claim(owner),
+      shadowed.map(claim).join(', '),
+    ]);
+  const ambiguous = collisions.map(({ name, skill_ids, other_files, identical }) => [
+    md.code(name),
+    md.codes([...skill_ids, ...other_files]),
+    identical ? 'yes' : 'no',
+  ]);
+  return [
+    ...tableSection(2, 'Bundles', ['Command', 'Loads', 'Skips'], members),
+    ...tableSection(
+      2,
+      'Contested slash commands',
+      ['Command', 'Answered by', 'Shadowed'],
+      contested,
+    ),
+    ...tableSection(
+      2,
+      'Names that Hermes refuses as ambiguous',
+      ['Name', 'Used by', 'Identical'],
+      ambiguous,
+    ),
+  ];
+}
+
+/** The first finding of each class. The JSON catalogue and `inspect` have them all. */
+function subjectSection(subject: Subject): MarkdownBlock[] {
+  const rows = subject.risk_classes.flatMap((name) => {
+    const findings = subject.findings.filter((finding) => finding.class === name);
+    return findings
+      .slice(0, 1)
+      .map((first) => [md.code(name), String(findings.length), ...evidenceCells(first)]);
+  });
+  return [
+    md.heading(3, subject.id),
+    ...(subject.description ? [md.paragraph(subject.description)] : []),
+    md.list([
+      ...(isPlugin(subject) ? pluginFacts(subject) : []),
+      ...needsOf(subject).map(([label, values]) => [`${label}: `, md.codes(values)]),
+    ]),
+    ...(rows.length > 0 ? [md.table(['Risk class', 'Findings', ...EVIDENCE_HEAD], rows)] : []),
+  ];
+}

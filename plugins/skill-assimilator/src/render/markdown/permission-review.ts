@@ -1,0 +1,35 @@
+import type { TrustDecision } from '@ouroboros-hermes/core';
+import { count, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { NO_GUARANTEE, type Subject } from '../../map/wording.ts';
+
+/** `permission-review.md`: what a person must decide before it runs. */
+export function permissionReview(
+  subject: Subject,
+  decisions: readonly TrustDecision[],
+): MarkdownBlock[] {
+  const scopes = subject.permissions
+    .filter(isScope)
+    .map((scope) => [
+      md.code(scope),
+      SCOPES[scope].description,
+      SCOPES[scope].confirmed ? 'yes' : 'no',
+    ]);
+  return [
+    md.heading(1, `Permission review: ${subject.name}`),
+    md.paragraph(
+      'Converting granted nothing. This review holds for the content hash ',
+      md.code(subject.content_sha256),
+      ` only. ${NO_GUARANTEE}`,
+    ),
+    md.heading(2, 'Scopes'),
+    md.table(['Scope', 'Lets the agent', 'Confirm on each run'], scopes),
+    md.heading(2, count(decisions.length, 'unresolved trust decision')),
+    md.checklist(
+      decisions.map(({ question, evidence }) => ({
+        text: [md.strong('UNRESOLVED'), ` ${question}`],
+        details: evidence.length > 0 ? [md.fence('text', evidence.join('\n'))] : [],
+      })),
+    ),
+  ];
+}

@@ -1,0 +1,35 @@
+import { view, type ViewBlock } from '@ouroboros-hermes/core';
+import { count, placeOf } from '@ouroboros-hermes/core/internal';
+import type { DiagnosticEntry } from '../../map/schema.ts';
+import { SEVERITY_TONES } from './tones.ts';
+
+/** The gravest first, up to `limit`. */
+export function diagnosticsView(
+  diagnostics: readonly DiagnosticEntry[],
+  limit: number,
+): ViewBlock[] {
+  if (diagnostics.length === 0) return [];
+  const shown = Object.keys(SEVERITY_TONES)
+    .flatMap((grade) => diagnostics.filter(({ severity }) => severity === grade))
+    .slice(0, limit);
+  const more = diagnostics.length - shown.length;
+  return [
+    view.line(),
+    ...shown.flatMap((diagnostic) => [
+      view.line(
+        view.tone(SEVERITY_TONES[diagnostic.severity], diagnostic.severity),
+        ' ',
+        placeOf(diagnostic),
+        view.tone('dim', ` ${diagnostic.code}`),
+      ),
+      view.table([[diagnostic.message]], { indent: 2, overflow: 'wrap' }),
+    ]),
+    ...(more > 0
+      ? [
+          view.line(
+            view.tone('dim', `${count(more, 'more diagnostic')}; inspect --all shows them.`),
+          ),
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,123 @@
+import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { placeOf, type Span } from '@ouroboros-hermes/core/internal';
+import type { CapabilityMap, EffectEntry, SkillEntry } from '../../map/schema.ts';
+import { firstOf, flagsOf, needsOf, RISK_WORDS, type Subject } from '../../map/wording.ts';
+import { RISK_TONES } from './tones.ts';
+
+const FINDINGS_SHOWN = 5;
+const NAMES_SHOWN = 16;
+
+/** One skill, with the lines that its verdict rests on. */
+export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean): ViewBlock[] {
+  return [
+    ...heading(skill),
+    view.table(
+      [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)]],
+      { overflow: 'wrap' },
+    ),
+    ...effectSections(skill, all),
+  ];
+}
+
+export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
+  const limit = all ? Infinity : FINDINGS_SHOWN;
+  const hostile = subject.hostility.filter(({ confidence }) => confidence !== 'low');
+  const weak = [...subject.hostility, ...subject.other_effects].filter(
+    ({ confidence }) => confidence === 'low',
+  );
+  const unanalysed = subject.unanalysed.map((content) => [placeOf(content), content.reason]);
+  return [
+    ...section(view.tone('warning', 'Signs of hostility'), effectRows(hostile), limit),
+    ...subject.risk_classes.flatMap((name) =>
+      section(
+        view.tone(RISK_TONES[name], RISK_WORDS[name].long),
+        effectRows(variedFirst(subject.findings.filter((finding) => finding.class === name))),
+        limit,
+      ),
+    ),
+    ...section(
+      view.tone('strong', 'Also needs a scope for'),
+      effectRows(subject.other_effects.filter(({ scopes }) => scopes.length > 0)),
+      limit,
+    ),
+    ...section(view.tone('warning', 'Not analysed'), unanalysed, limit),
+    ...section(
+      view.tone('dim', 'Weak evidence, not counted'),
+      effectRows(weak),
+      all ? Infinity : 2,
+    ),
+  ];
+}
+
+export function heading(subject: Subject): ViewBlock[] {
+  return [
+    view.line(
+      view.tone('strong', subject.name),
+      subject.version === null ? '' : ` ${subject.version}`,
+    ),
+    ...(subject.description ? [view.paragraph(subject.description)] : []),
+    view.line(),
+  ];
+}
+
+export function verdictRows({ risk_classes: classes }: Subject): Inline[][] {
+  return [
+    [
+      'Risk',
+      classes.map((name, index) => [index === 0 ? '' : ', ', view.tone(RISK_TONES[name], name)]),
+    ],
+  ];
+}
+
+export function needRows(subject: Subject, all: boolean): Inline[][] {
+  return needsOf(subject).map(([label, values]) => {
+    const { shown, more } = firstOf(values, all ? Infinity : NAMES_SHOWN);
+    return [label, [shown.join(', '), more > 0 ? view.tone('dim', ` and ${more} more`) : '']];
+  });
+}
+
+function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap): string {
+  const { name, loads, unlisted_because: unlisted } = skill.hermes_view;
+  const owned = commands.find(({ owner }) => owner.kind === 'skill' && owner.name === skill.id);
+  const listing =
+    name === null ? `not listed: ${unlisted?.replaceAll('_', ' ')}` : `listed as ${name}`;
+  return [
+    ...(loads
+      ? [listing, owned ? `answers ${owned.command}` : 'no slash command']
+      : ['will not load']),
+    ...flagsOf(skill),
+  ].join('; ');
+}
+
+/** One finding of each rule before any rule's second, so that a short list shows the range. */
+function variedFirst(findings: readonly EffectEntry[]): EffectEntry[] {
+  const firsts = findings.filter(
+    (finding) =>
+      finding.confidence === 'high' &&
+      findings.find(({ rule }) => rule === finding.rule) === finding,
+  );
+  return [...new Set([...firsts, ...findings])];
+}
+
+function effectRows(
+  effects: readonly (EffectEntry | SkillEntry['hostility'][number])[],
+): Inline[][] {
+  return effects.map((effect) => [
+    placeOf(effect),
+    view.tone('dim', effect.rule),
+    [effect.snippet, effect.caveat === null ? '' : view.tone('dim', ` (${effect.caveat})`)],
+  ]);
+}
+
+export function section(title: Span, rows: readonly Inline[][], limit: number): ViewBlock[] {
+  if (rows.length === 0) return [];
+  const { shown, more } = firstOf(rows, limit);
+  const rest =
+    more > 0 ? [view.line(view.tone('dim', `  and ${more} more; --all shows them`))] : [];
+  return [
+    view.line(),
+    view.line(title),
+    view.table(shown, { indent: 2, overflow: limit === Infinity ? 'wrap' : 'cut' }),
+    ...rest,
+  ];
+}

@@ -1,0 +1,111 @@
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
+import { count, placeOf } from '@ouroboros-hermes/core/internal';
+import type { CapabilityMap, PluginEntry, SettingEntry } from '../../map/schema.ts';
+import {
+  loadsWord,
+  registeredName,
+  settingCaution,
+  settingFacts,
+  settingGroups,
+  settingLabel,
+  spaced,
+  standingOf,
+} from '../../map/surface-wording.ts';
+import { effectSections, heading, needRows, section, verdictRows } from './evidence.ts';
+import { notesCell, riskCell } from './overview.ts';
+
+const LOADS_TONES: Record<string, Tone> = { yes: 'strong', unasked: 'warning' };
+const REGISTRATIONS_SHOWN = 20;
+
+/** A tree's plugins, contested commands and settings. */
+export function surfacesOverview(map: CapabilityMap, all: boolean): ViewBlock[] {
+  return [
+    ...pluginTable(map, all),
+    ...contestedCommands(map),
+    ...settingGroups(map.settings).flatMap(([title, settings]) => [
+      view.line(),
+      view.line(view.tone('strong', title)),
+      view.table(settings.map(settingRow), { indent: 2, overflow: 'wrap' }),
+    ]),
+  ];
+}
+
+/** One plugin, with the lines that its verdict rests on. */
+export function pluginEvidence(plugin: PluginEntry, map: CapabilityMap, all: boolean): ViewBlock[] {
+  const limit = all ? Infinity : REGISTRATIONS_SHOWN;
+  const registered = plugin.registrations.map((each) => [
+    spaced(each.kind),
+    registeredName(each),
+    [placeOf(each), each.declared === false ? view.tone('warning', ' (not declared)') : ''],
+  ]);
+  const missing = plugin.never_registered.map((each) => [
+    spaced(each.kind),
+    registeredName(each),
+    placeOf({ file: plugin.manifest_file ?? '', line: each.line }),
+  ]);
+  const patches = plugin.monkey_patches.map((patch) => [
+    patch.target,
+    view.tone('dim', spaced(patch.technique)),
+    placeOf(patch),
+  ]);
+  return [
+    ...heading(plugin),
+    view.table([...standingOf(plugin), ...verdictRows(plugin), ...needRows(plugin, all)], {
+      overflow: 'wrap',
+    }),
+    ...section(view.tone('danger', 'Patches Hermes'), patches, limit),
+    ...section(view.tone('strong', 'Registers'), registered, limit),
+    ...section(view.tone('warning', 'Declared, but not registered'), missing, limit),
+    ...effectSections(plugin, all),
+    ...contestedCommands(map),
+  ];
+}
+
+function pluginTable({ kind, plugins }: CapabilityMap, all: boolean): ViewBlock[] {
+  // In a home, what Hermes ships and the user has not asked for would bury the rest.
+  const isStock = ({ origin, loads_code: code }: PluginEntry): boolean =>
+    kind === 'home' && !all && origin === 'bundled' && !/^(?:enabled|chosen_provider)$/.test(code);
+  const shown = plugins.filter((plugin) => !isStock(plugin));
+  const rows = shown.map((plugin) => [
+    plugin.id.replace('plugin:', ''),
+    view.tone(LOADS_TONES[loadsWord(plugin)] ?? 'dim', loadsWord(plugin)),
+    riskCell(plugin),
+    notesCell(plugin),
+  ]);
+  const hidden = plugins.length - shown.length;
+  const notes = [
+    shown.some((plugin) => loadsWord(plugin) === 'unasked') &&
+      'unasked: Hermes loads model providers and gateway hooks without consent.',
+    kind === 'repository' && rows.length > 0 && 'LOADS is as in a new home.',
+    hidden > 0 && `And ${count(hidden, 'plugin')} of Hermes's own; --all shows them.`,
+  ].filter((note) => note !== false);
+  const head = ['PLUGIN', 'LOADS', 'CAN DO', 'SECRETS AND NOTES'];
+  return [
+    ...(plugins.length > 0 ? [view.line()] : []),
+    ...(rows.length > 0 ? [view.table(rows, { head })] : []),
+    ...notes.map((note) => view.paragraph(view.tone('dim', note))),
+  ];
+}
+
+function contestedCommands({ slash_commands: commands }: CapabilityMap): ViewBlock[] {
+  const named = ({ kind, name }: { kind: string; name: string }): string =>
+    kind === 'plugin' ? name : `${spaced(kind).replace(' in', '-in')} ${name}`;
+  const rows = commands
+    .filter(({ shadowed }) => shadowed.length > 0)
+    .map(({ command, owner, shadowed }) => [
+      command,
+      [named(owner), view.tone('dim', ` shadows ${shadowed.map(named).join(', ')}`)],
+    ]);
+  return section(view.tone('strong', 'Contested slash commands'), rows, Infinity);
+}
+
+function settingRow(setting: SettingEntry): Inline[] {
+  const facts = settingFacts(setting);
+  const warning = settingCaution(setting);
+  const caution = warning && view.tone('warning', warning);
+  return [
+    view.tone('dim', settingLabel(setting)),
+    setting.name,
+    [facts, facts && caution ? '. ' : '', caution],
+  ];
+}
