@@ -14,7 +14,7 @@ import {
 } from '@ouroboros-hermes/hermes-parse';
 import { addressMask, readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
 
-export interface Selection {
+export interface JobSelection {
   path: string | undefined;
   profile: string | undefined;
   showRecipients: boolean;
@@ -30,7 +30,7 @@ export interface Survey extends Inventory {
   homes: ProtectedFolder[];
 }
 
-export function takeSurvey(selection: Selection, { host, now, audit }: CommandContext): Survey {
+export function takeSurvey(selection: JobSelection, { host, now, audit }: CommandContext): Survey {
   const ownHome = defaultHermesHome(host);
   const { path = ownHome, profile, showRecipients } = selection;
   const { gitCommit, hermesVersion } = readProvenance(path);

@@ -1,5 +1,5 @@
 import type { Author } from '../text/author.ts';
-import type { Capability, Permission, Risk } from '../formats/manifest.ts';
+import type { Capability, Permission, PermissionRisk } from '../formats/manifest.ts';
 import type { CommandContext, CommandResult } from './context.ts';
 
 export interface Parameter {
@@ -41,7 +41,7 @@ interface CommandTraits {
   /** Further names that the binary takes. The host knows only `name`. */
   aliases?: readonly string[];
   summary: string;
-  risk: Risk;
+  risk: PermissionRisk;
   /** Checked under the host, and recorded, before the command runs. */
   scopes: readonly string[];
   capabilities: readonly Capability['name'][];

@@ -53,4 +53,4 @@ export const manifestSchema = z.strictObject({
 export type Manifest = z.infer<typeof manifestSchema>;
 export type Capability = z.infer<typeof capability>;
 export type Permission = z.infer<typeof permission>;
-export type Risk = z.infer<typeof risk>;
+export type PermissionRisk = z.infer<typeof risk>;

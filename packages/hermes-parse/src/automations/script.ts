@@ -19,7 +19,7 @@ export type ScriptFile =
 const OTHER_LANGUAGE = /\.([cm]?[jt]s|rb|pl|php|zsh|fish|ps1|bat|cmd|lua|exe)$/i;
 
 /** Looks a script up as Hermes does. Nothing outside `scripts/` is opened. */
-export function readScript(
+export function readJobScript(
   reader: GuardedReader,
   home: string | undefined,
   script: string,

@@ -26,7 +26,7 @@ export interface DeclaredName {
 }
 
 /** What a manifest says. Its text is untrusted, and neither masked nor escaped. */
-export interface Manifest {
+export interface PluginManifest {
   name: string;
   description: string;
   /** As written: `1.10`, which Hermes reads as 1.1. */
@@ -39,7 +39,7 @@ export interface Manifest {
 }
 
 /** A folder or a module that Hermes might import, before any settings are applied. */
-export interface Candidate extends Manifest {
+export interface Candidate extends PluginManifest {
   kind: PluginKind;
   origin: PluginOrigin;
   /** What `plugins.enabled` and `plugins.disabled` call it. */

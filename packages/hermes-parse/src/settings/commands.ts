@@ -2,7 +2,7 @@ import { yamlField, yamlItems, type YamlNode } from '../syntax/yaml/node.ts';
 import { HOOK_NAMES } from '../plugins/hook-names.ts';
 import {
   commandFacts,
-  draftOf,
+  settingDraftOf,
   entriesAt,
   type SettingDraft,
   switchAt,
@@ -31,7 +31,7 @@ export function shellHooks(
       const unapproved = switchAt(config, 'hooks_auto_accept') ? 'automatic' : 'asked';
       const consent = isApproved ? 'approved' : unapproved;
       const isUsable = HOOK_NAMES.has(event) && list.kind === 'list';
-      return draftOf('shell_hook', event, node, {
+      return settingDraftOf('shell_hook', event, node, {
         ...commandFacts(command),
         enabled: isUsable && (consent !== 'asked' || undefined),
         restsOn: consent,
@@ -50,7 +50,7 @@ export function quickCommands(config: YamlNode | undefined): SettingDraft[] {
     const command = type === 'exec' ? textAt(node, 'command') : undefined;
     // An alias's arguments are free text.
     const target = type === 'alias' ? textAt(node, 'target')?.split(/\s/)[0] : undefined;
-    return draftOf('quick_command', `/${name}`, node, {
+    return settingDraftOf('quick_command', `/${name}`, node, {
       ...(command && { ...commandFacts(command), caution: 'It runs with no approval step.' }),
       enabled: (command ?? target) !== undefined,
       details: { alias_of: target },

@@ -7,7 +7,7 @@ import { foldersIn } from '../plugins/discovery/plugin-folders.ts';
 import { endpointOf } from '../plugins/endpoint.ts';
 import {
   commandFacts,
-  draftOf,
+  settingDraftOf,
   entriesAt,
   type Setting,
   type SettingDraft,
@@ -53,7 +53,7 @@ function serverOf(name: string, node: YamlNode | undefined): SettingDraft {
   const words = yamlTexts(yamlField(node, 'args'));
   const facts = program && !address ? commandFacts([program, ...words].map(quoted).join(' ')) : {};
   const passed = entriesAt(node, 'env').map(([variable]) => variable);
-  return draftOf('mcp_server', name, node, {
+  return settingDraftOf('mcp_server', name, node, {
     ...facts,
     endpoint: endpointOf(address),
     credentials: [...(facts.credentials ?? []), ...passed.filter(isSecretName)],

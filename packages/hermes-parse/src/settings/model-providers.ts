@@ -1,7 +1,7 @@
 import { yamlField, yamlItems, type YamlNode, yamlText } from '../syntax/yaml/node.ts';
 import { BUILT_IN_PROVIDERS } from './built-in-providers.ts';
 import { endpointOf } from '../plugins/endpoint.ts';
-import { draftOf, entriesAt, type SettingDraft, textAt } from './setting.ts';
+import { settingDraftOf, entriesAt, type SettingDraft, textAt } from './setting.ts';
 
 /** Every place in a configuration that sends text to a model. */
 export function modelProviders(config: YamlNode | undefined): SettingDraft[] {
@@ -31,7 +31,7 @@ function provider(role: string, node: YamlNode, given?: string): SettingDraft {
   const address = addressOf(node);
   const name = given ?? textAt(node, 'provider') ?? (address ? 'custom' : 'auto');
   const model = yamlText(node) ?? textAt(node, 'default') ?? textAt(node, 'model');
-  return draftOf('model_provider', name, node, {
+  return settingDraftOf('model_provider', name, node, {
     endpoint: endpointOf(address),
     details: { role, model, own_endpoint: address && role !== 'defined' ? true : undefined },
   });

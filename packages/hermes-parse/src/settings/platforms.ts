@@ -1,5 +1,5 @@
 import { yamlField, type YamlNode } from '../syntax/yaml/node.ts';
-import { draftOf, entriesAt, type SettingDraft, switchAt } from './setting.ts';
+import { settingDraftOf, entriesAt, type SettingDraft, switchAt } from './setting.ts';
 
 /** The variables from which the gateway takes each platform's secrets. */
 export const PLATFORM_CREDENTIALS = new Map<string, string[]>([
@@ -35,7 +35,7 @@ export function platforms(document: YamlNode | undefined): SettingDraft[] {
     ...switchedAtTop,
   ];
   return all.map(([name, node]) =>
-    draftOf('platform', name, node, {
+    settingDraftOf('platform', name, node, {
       enabled: switchAt(node, 'enabled'),
       credentials: PLATFORM_CREDENTIALS.get(name),
       details: { routes: entriesAt(node, 'extra', 'routes').map(([route]) => route) },

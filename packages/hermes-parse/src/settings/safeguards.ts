@@ -1,6 +1,6 @@
 import { isSecretName } from '../secrets/secret-name.ts';
 import { yamlField, yamlItems, type YamlNode, yamlTexts } from '../syntax/yaml/node.ts';
-import { draftOf, entriesAt, type SettingDraft, switchAt, textAt } from './setting.ts';
+import { settingDraftOf, entriesAt, type SettingDraft, switchAt, textAt } from './setting.ts';
 
 // What every profile has, stated with Hermes's default where the file is silent.
 
@@ -9,7 +9,7 @@ export function memory(config: YamlNode | undefined): SettingDraft {
   const provider = textAt(node, 'provider');
   const builtIn =
     (switchAt(node, 'memory_enabled') ?? true) || (switchAt(node, 'user_profile_enabled') ?? true);
-  return draftOf('memory', provider ?? 'built-in', node, {
+  return settingDraftOf('memory', provider ?? 'built-in', node, {
     enabled: builtIn || provider !== undefined,
     details: provider ? { storage: 'unknown', built_in_too: builtIn } : { storage: 'local' },
   });
@@ -25,7 +25,7 @@ export function terminal(config: YamlNode | undefined): SettingDraft {
     ...entriesAt(node, 'docker_env').map(([name]) => name),
   ].map((entry) => entry.replace(/=.*/s, ''));
   const host = backend === 'ssh' ? textAt(node, 'ssh_host')?.replace(/.*@/, '') : undefined;
-  return draftOf('terminal', backend, node, {
+  return settingDraftOf('terminal', backend, node, {
     hosts: host ? [host] : [],
     credentials: passed.filter(isSecretName),
     details: {
@@ -41,7 +41,7 @@ export function delegation(config: YamlNode | undefined): SettingDraft {
   const node = yamlField(config, 'delegation');
   const number = (key: string): number | undefined => Number(textAt(node, key)) || undefined;
   const autoApprove = switchAt(node, 'subagent_auto_approve') ?? false;
-  return draftOf('delegation', 'subagents', node, {
+  return settingDraftOf('delegation', 'subagents', node, {
     details: {
       model: textAt(node, 'model'),
       max_concurrent_children: number('max_concurrent_children') ?? 3,
@@ -60,7 +60,7 @@ export function approvals(config: YamlNode | undefined): SettingDraft {
   const cronApproves =
     cron?.kind === 'string' && /^(?:approve|off|allow|yes)$/i.test(cron.value.trim());
   const cronCaution = cronApproves ? "Cron jobs' dangerous commands run unasked." : undefined;
-  return draftOf('approvals', mode, node, {
+  return settingDraftOf('approvals', mode, node, {
     enabled: mode !== 'off',
     restsOn: yamlField(config, 'command_allowlist'),
     details: {

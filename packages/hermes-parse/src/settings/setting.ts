@@ -62,7 +62,7 @@ type Facts = Partial<Omit<SettingDraft, 'details' | 'contentHash'>> & {
 const REFERENCE = /\$\{(?:env:)?(\w+)\}/g;
 
 /** A setting, with the credentials that `node` names or holds. */
-export function draftOf(
+export function settingDraftOf(
   kind: SettingKind,
   name: string,
   node: YamlNode | undefined,

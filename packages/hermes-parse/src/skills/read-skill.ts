@@ -10,7 +10,7 @@ import type { SkillRoot } from './discovery/skill-finder.ts';
 import { readDeclarations } from './frontmatter/declarations.ts';
 import { readAsMeant } from './frontmatter/read-frontmatter.ts';
 import { firstTextLine } from './frontmatter/split.ts';
-import { findMisreadings, findOversights, type Note } from './hermes/misreadings.ts';
+import { findMisreadings, findOversights, type Misreading } from './hermes/misreadings.ts';
 import { hermesName, readLikeHermes, viewAlone } from './hermes/view.ts';
 import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
 import { sha256 } from '../files/sha256.ts';
@@ -25,7 +25,7 @@ export interface SkillPlace {
 }
 
 /** A skill, with what a lookup by name compares. */
-export interface SkillEntry {
+export interface NamedSkill {
   skill: Skill;
   /** `category/folder`: its path below its skills folder. */
   lookupPath: string;
@@ -35,7 +35,7 @@ export interface SkillEntry {
 }
 
 /** Reads one `SKILL.md` and nothing beside it. The skill's `id` is not yet unique. */
-export function readSkill(reader: GuardedReader, place: SkillPlace): SkillEntry | undefined {
+export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill | undefined {
   const { file, root, home } = place;
   const { linkedFrom, boundary, within } = locate(reader, place);
   const content = reader.readText(file, { within });
@@ -132,7 +132,7 @@ function lookupPathOf(root: SkillRoot, folder: string): string {
   return nearest < 0 ? path || basename(folder) : parts.slice(nearest + 1).join('/');
 }
 
-function linkNotes(linkedFrom: string | undefined): Note[] {
+function linkNotes(linkedFrom: string | undefined): Misreading[] {
   if (linkedFrom === undefined) return [];
   const message = `This skill is a link that leaves the inspected folder, to ${linkedFrom}. Hermes loads it all the same.`;
   return [{ code: 'skill_linked_in', severity: 'warning', message }];

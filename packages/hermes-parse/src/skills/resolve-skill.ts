@@ -3,7 +3,7 @@ import { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../files/paths.ts';
 import { SUPPORT_FOLDERS } from '../home/folder-names.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
-import { readSkill, type SkillEntry } from './read-skill.ts';
+import { readSkill, type NamedSkill } from './read-skill.ts';
 import type { SkillScan } from './scan-skills.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 import type { SkillIndex } from './skill-index.ts';
@@ -46,7 +46,7 @@ export function lookUp(reader: GuardedReader, index: SkillIndex, reference: stri
   if (isQualified && !/^[\w-]+:/.test(name)) return [];
   const path = name.replace(':', '/').replace(/^\.\/|\/$/g, '');
 
-  const found = new Map<string, SkillEntry>();
+  const found = new Map<string, NamedSkill>();
   const byPath = index.skillsNamed(path).filter(({ lookupPath }) => lookupPath === path);
   for (const entry of [...index.skillsNamed(name), ...byPath]) found.set(entry.realFile, entry);
   for (const root of roots) {

@@ -16,7 +16,7 @@ import {
 import { SkillFinder, type SkillRoot, type SkipFolder } from './discovery/skill-finder.ts';
 import { classifyFolder } from './discovery/tree-kind.ts';
 import { assignIds, type Collision, findCollisions, hideDuplicates } from './names.ts';
-import { readSkill, type SkillEntry } from './read-skill.ts';
+import { readSkill, type NamedSkill } from './read-skill.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 import { SkillIndex } from './skill-index.ts';
 import { settleSlashCommands, type SlashCommand } from './slash-commands.ts';
@@ -143,7 +143,7 @@ function readLibrary(
   { roots, home }: Library,
   platform: NodeJS.Platform,
   onRead: () => void,
-): SkillEntry[] {
+): NamedSkill[] {
   return roots.flatMap((root) => {
     const hub = readHubLock(reader, root.folder);
     return root.skillFiles.flatMap((file) => {

@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import type { Library } from './discovery/library.ts';
-import type { SkillEntry } from './read-skill.ts';
+import type { NamedSkill } from './read-skill.ts';
 
 /** One library's skills, by every name that a lookup would match. */
 export class SkillIndex {
   readonly library: Library;
-  readonly entries: readonly SkillEntry[];
+  readonly entries: readonly NamedSkill[];
   readonly platform: NodeJS.Platform;
-  readonly #skills = new Map<string, Map<string, SkillEntry>>();
+  readonly #skills = new Map<string, Map<string, NamedSkill>>();
   readonly #markdown = new Map<string, string[]>();
 
-  constructor(library: Library, entries: readonly SkillEntry[], platform: NodeJS.Platform) {
+  constructor(library: Library, entries: readonly NamedSkill[], platform: NodeJS.Platform) {
     this.library = library;
     this.entries = entries;
     this.platform = platform;
@@ -19,7 +19,7 @@ export class SkillIndex {
       // In a home, Hermes knows a plugin's skill only by the name that the plugin registers.
       if (library.home && skill.origin === 'loose') continue;
       for (const key of [lookupPath, basename(skill.folder), lookupName ?? lookupPath]) {
-        const matches = this.#skills.get(key) ?? new Map<string, SkillEntry>();
+        const matches = this.#skills.get(key) ?? new Map<string, NamedSkill>();
         if (!matches.has(realFile)) this.#skills.set(key, matches.set(realFile, entry));
       }
     }
@@ -38,7 +38,7 @@ export class SkillIndex {
   }
 
   /** Matches a name, a folder's name or `category/folder`. Two links to one file count once. */
-  skillsNamed(name: string): SkillEntry[] {
+  skillsNamed(name: string): NamedSkill[] {
     return [...(this.#skills.get(name)?.values() ?? [])];
   }
 

@@ -23,12 +23,12 @@ import { reportBlocks } from '../render/markdown.ts';
 import { type Item, itemsOf, riskMapOf } from '../map/risk-map.ts';
 import { fileRemarks } from '../render/terminal.ts';
 import { summary } from '../map/wording.ts';
-import { type Selection, takeSurvey } from '../survey.ts';
+import { type JobSelection, takeSurvey } from '../survey.ts';
 
 const DRAFTS_BETWEEN_PAUSES = 500;
 
 export async function importAll(
-  input: Selection & { out: string | undefined },
+  input: JobSelection & { out: string | undefined },
   context: CommandContext,
 ): Promise<CommandResult> {
   const { host, plugin, audit, now } = context;

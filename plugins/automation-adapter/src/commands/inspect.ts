@@ -2,9 +2,9 @@ import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { itemsOf, riskMapOf } from '../map/risk-map.ts';
 import { inspectionView } from '../render/terminal.ts';
-import { type Selection, takeSurvey } from '../survey.ts';
+import { type JobSelection, takeSurvey } from '../survey.ts';
 
-export function inspect(selection: Selection, context: CommandContext): CommandResult {
+export function inspect(selection: JobSelection, context: CommandContext): CommandResult {
   const survey = takeSurvey(selection, context);
   const items = itemsOf(survey);
   const map = riskMapOf(survey, items, context);

@@ -15,9 +15,9 @@ import { draftOf } from '../drafts/draft.ts';
 import { findItem } from '../drafts/find.ts';
 import { itemsOf, riskMapOf } from '../map/risk-map.ts';
 import { card, fileRemarks } from '../render/terminal.ts';
-import { type Selection, takeSurvey } from '../survey.ts';
+import { type JobSelection, takeSurvey } from '../survey.ts';
 
-interface PlanInput extends Omit<Selection, 'path'> {
+interface PlanInput extends Omit<JobSelection, 'path'> {
   job: string;
   from: string | undefined;
   out: string | undefined;

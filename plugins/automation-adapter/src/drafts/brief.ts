@@ -4,7 +4,7 @@ import type { Item } from '../map/risk-map.ts';
 import { when } from '../map/wording.ts';
 
 /** What an agent must know to make one run. Ouroboros passes on no other part of a Seed. */
-export interface Brief {
+export interface JobBrief {
   goal: string;
   constraints: string[];
   /** The file that takes the place of delivery. */
@@ -13,7 +13,7 @@ export interface Brief {
 
 export const NO_DELIVERY = 'Do not send the result anywhere, and do not schedule anything.';
 
-export function briefOf({ automation: job, entry }: Item): Brief {
+export function jobBriefOf({ automation: job, entry }: Item): JobBrief {
   const result = `result-${entry.stem}.md`;
   const recipients = job.recipients.map(describeRecipient).join('; ');
   const stored = job.trigger.text && `, stored as "${job.trigger.text}"`;

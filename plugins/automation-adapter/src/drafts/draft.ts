@@ -10,8 +10,15 @@ import {
 } from '@ouroboros-hermes/core/internal';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Item } from '../map/risk-map.ts';
-import { beyondWords, blindSpots, riskWords, strongSigns, verdict, when } from '../map/wording.ts';
-import { briefOf } from './brief.ts';
+import {
+  beyondWords,
+  blindSpots,
+  riskWords,
+  strongSignsOf,
+  verdict,
+  when,
+} from '../map/wording.ts';
+import { jobBriefOf } from './brief.ts';
 import { pauseBlock } from './pause.ts';
 import { goalText, seedText } from './seed.ts';
 
@@ -22,7 +29,7 @@ export interface Draft {
 
 /** One automation's two files. They are faithful and so unmasked: write them as private. */
 export function draftOf(item: Item, seedFile: string, context: CommandContext): Draft {
-  const brief = briefOf(item);
+  const brief = jobBriefOf(item);
   const goal = goalText(brief, seedFile);
   const blocks = blocksOf(item, goal, basename(seedFile));
   return {
@@ -52,7 +59,7 @@ function blocksOf(
       `Asks for: ${riskWords(entry.risk_classes)}`,
       ['Scopes: ', md.codes(entry.permissions)],
       `Could also reach: ${beyondWords(entry)}`,
-      ...strongSigns(entry).map((sign) => [
+      ...strongSignsOf(entry).map((sign) => [
         `Sign of hostility (${sign.rule}) at `,
         md.code(placeOf(sign)),
         ': ',

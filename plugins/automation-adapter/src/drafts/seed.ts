@@ -2,12 +2,12 @@ import { type CommandContext, CommandError, renderSeed, type Seed } from '@ourob
 import { GOAL_TEXT_LIMIT, shorten } from '@ouroboros-hermes/core/internal';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Item } from '../map/risk-map.ts';
-import { type Brief, NO_DELIVERY } from './brief.ts';
+import { type JobBrief, NO_DELIVERY } from './brief.ts';
 
 /** Four bytes a character would still fit in the 1 MB that Ouroboros loads. */
 const LONGEST_GOAL = 100_000;
 
-export function seedText(item: Item, brief: Brief, { plugin, now }: CommandContext): string {
+export function seedText(item: Item, brief: JobBrief, { plugin, now }: CommandContext): string {
   const seed = seedOf(item, brief, now);
   const { kind, id, profile, record, leftOut, recipients } = item.automation;
   const hermes = {
@@ -32,7 +32,7 @@ export function seedText(item: Item, brief: Brief, { plugin, now }: CommandConte
   }
 }
 
-function seedOf({ entry }: Item, { goal, constraints, result }: Brief, now: Date): Seed {
+function seedOf({ entry }: Item, { goal, constraints, result }: JobBrief, now: Date): Seed {
   return {
     goal,
     task_type: 'artifact',
@@ -56,7 +56,7 @@ function seedOf({ entry }: Item, { goal, constraints, result }: Brief, now: Date
 }
 
 /** The brief as the one argument of `ooo auto`. A long one points to its Seed for the rest. */
-export function goalText({ goal, constraints }: Brief, seedFile: string): string {
+export function goalText({ goal, constraints }: JobBrief, seedFile: string): string {
   const whole = `${goal}\n\n${constraints.join('\n')}`;
   if (whole.length <= GOAL_TEXT_LIMIT) return whole;
   const opening = `Carry out the goal of the Seed ${seedFile}, under its constraints. ${NO_DELIVERY} The goal begins:\n\n`;

@@ -17,7 +17,7 @@ import type { Item } from '../map/risk-map.ts';
 import type { Entry } from '../map/schema.ts';
 import { isSuspect } from '../map/wording.ts';
 import type { Survey } from '../survey.ts';
-import { copiedHome, type Provenance } from './provenance.ts';
+import { copiedHome, type ProvenanceCopies } from './provenance.ts';
 
 export const REPORT_FILE = 'hermes-cron-report.md';
 export const RISK_MAP_FILE = 'hermes-cron-risk-map.json';
@@ -25,7 +25,7 @@ export const RISK_MAP_FILE = 'hermes-cron-risk-map.json';
 export function handoffOf(
   survey: Survey,
   items: readonly Item[],
-  provenance: Provenance,
+  provenance: ProvenanceCopies,
   { now, audit, host }: CommandContext,
 ): HandoffDraft & HandoffSubject {
   const entries = items.map(({ entry }) => entry);

@@ -3,7 +3,7 @@ import type { Artifact, Handoff } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { Survey } from '../survey.ts';
 
-export interface Provenance {
+export interface ProvenanceCopies {
   artifacts: Artifact[];
   source: Handoff['source'];
 }
@@ -14,7 +14,7 @@ export function copiedHome(profile: string): string {
 }
 
 /** Byte-for-byte copies of what was reviewed: job stores, and the scripts and skills that they name. */
-export function provenanceOf({ profiles, automations, source, root }: Survey): Provenance {
+export function provenanceOf({ profiles, automations, source, root }: Survey): ProvenanceCopies {
   const copies = profiles.flatMap(({ name, files }) =>
     files.map((file) => ({ ...file, profile: name })),
   );

@@ -33,12 +33,12 @@ export function summary({ jobs, webhooks, blueprints, profiles }: RiskMap): stri
 }
 
 /** Weak signs of hostility are ordinary, and only the risk map has them. */
-export function strongSigns({ hostility }: Entry): Entry['hostility'] {
+export function strongSignsOf({ hostility }: Entry): Entry['hostility'] {
   return hostility.filter(({ confidence }) => confidence !== 'low');
 }
 
 export function isSuspect(entry: Entry): boolean {
-  return strongSigns(entry).length > 0;
+  return strongSignsOf(entry).length > 0;
 }
 
 /** What could run, and so is missing from what it asks for. */

@@ -15,7 +15,7 @@ import {
   recipientWords,
   riskWords,
   shortTime,
-  strongSigns,
+  strongSignsOf,
   summary,
   verdict,
   when,
@@ -37,7 +37,7 @@ export function reportBlocks(map: RiskMap, items: readonly Item[], now: Date): M
     ...section(
       'Signs of hostility',
       ['Draft', 'Where', 'Rule', 'Evidence'],
-      entries.flatMap((entry) => strongSigns(entry).map((sign) => ({ ...sign, entry }))),
+      entries.flatMap((entry) => strongSignsOf(entry).map((sign) => ({ ...sign, entry }))),
       (sign) => [linked(sign.entry), md.code(placeOf(sign)), sign.rule, md.code(sign.snippet)],
     ),
     ...section(

@@ -9,7 +9,7 @@ import {
   recipientWords,
   riskWords,
   shortTime,
-  strongSigns,
+  strongSignsOf,
   summary,
   verdict,
   when,
@@ -69,7 +69,7 @@ export function card({ entry, remarks }: Item): ViewBlock[] {
       .map(([label, value]) => [view.tone('dim', label), value]),
     ...firstOf(
       view.tone('danger', 'hostility'),
-      strongSigns(entry).map((sign) => `${placeOf(sign)}  ${sign.rule}  ${sign.snippet}`),
+      strongSignsOf(entry).map((sign) => `${placeOf(sign)}  ${sign.rule}  ${sign.snippet}`),
     ),
     ...firstOf(
       view.tone('warning', 'unanalysed'),

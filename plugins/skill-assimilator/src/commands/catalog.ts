@@ -17,13 +17,9 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../render/html/render-page.ts';
 import { catalogReport } from '../render/markdown/catalog.ts';
-import {
-  exitCodeOf,
-  reviewBlocks,
-  type ReviewOptions,
-  surveyAndReview,
-} from './survey-and-review.ts';
+import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import { renderSarif } from '../render/sarif/render-sarif.ts';
+import type { ReviewOptions } from '../review/options.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Target } from '../survey/select.ts';
 import { totals } from '../render/terminal/overview.ts';

@@ -1,12 +1,8 @@
 import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
 import { displayPath } from '@ouroboros-hermes/core/internal';
 import { NO_GUARANTEE } from '../map/wording.ts';
-import {
-  exitCodeOf,
-  reviewBlocks,
-  type ReviewOptions,
-  surveyAndReview,
-} from './survey-and-review.ts';
+import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
+import type { ReviewOptions } from '../review/options.ts';
 import { nextStep } from '../survey/next-step.ts';
 import { select, type Target } from '../survey/select.ts';
 import { contentsView } from '../render/terminal/contents.ts';

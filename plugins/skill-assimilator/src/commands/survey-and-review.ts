@@ -1,16 +1,8 @@
-import {
-  type CommandContext,
-  EXIT,
-  type ExitCode,
-  type Input,
-  type ViewBlock,
-} from '@ouroboros-hermes/core';
+import { type CommandContext, EXIT, type ExitCode, type ViewBlock } from '@ouroboros-hermes/core';
 import type { CapabilityMap } from '../map/schema.ts';
 import type { Selection } from '../survey/select.ts';
 import { survey } from '../survey/survey.ts';
-import type { REVIEW_OPTIONS } from '../review/options.ts';
-
-export type ReviewOptions = Input<typeof REVIEW_OPTIONS>;
+import type { ReviewOptions } from '../review/options.ts';
 
 /** The capability map, with a `review` if one was asked for. Only then is the review's code loaded. */
 export async function surveyAndReview(

@@ -8,7 +8,6 @@ import {
   type SlashCommand,
 } from '@ouroboros-hermes/hermes-parse';
 import type { CommandClaim } from '@ouroboros-hermes/hermes-parse/internal';
-import type { Selection } from '../survey/select.ts';
 import type { CapabilityMap, DiagnosticEntry, SkillEntry } from './schema.ts';
 
 export const MAP_VERSION = '1.0';
@@ -20,7 +19,9 @@ export interface SurveyedSurfaces extends Pick<CapabilityMap, 'plugins' | 'setti
 }
 
 interface Surveyed {
-  selection: Selection;
+  scan: SkillScan;
+  /** One skill or plugin was picked out, so only what concerns it is told. */
+  isNarrowed: boolean;
   source: Source;
   skills: SkillEntry[];
   surfaces: SurveyedSurfaces | undefined;
@@ -30,14 +31,13 @@ interface Surveyed {
 type Relations = Pick<CapabilityMap, 'bundles' | 'slash_commands' | 'collisions'>;
 
 export function capabilityMap(
-  { selection, source, skills, surfaces, diagnostics }: Surveyed,
+  { scan, isNarrowed, source, skills, surfaces, diagnostics }: Surveyed,
   author: Author,
 ): CapabilityMap {
   const counts = RISK_CLASSES.map((name) => [
     name,
     skills.filter(({ risk_classes }) => risk_classes.includes(name)).length,
   ]);
-  const { scan } = selection;
   const { plugins = [], settings = [], slashCommands = scan.slashCommands } = surfaces ?? {};
   const relations = relationsOf({ ...scan, slashCommands });
   return {
@@ -57,7 +57,7 @@ export function capabilityMap(
     skills,
     plugins,
     settings,
-    ...(selection.isNarrowed ? concerning([...skills, ...plugins], relations) : relations),
+    ...(isNarrowed ? concerning([...skills, ...plugins], relations) : relations),
     diagnostics: distinct([...diagnostics, ...(surfaces?.diagnostics ?? [])]),
   };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { names, optionalText } from './subject-schema.ts';
+import { names, nullableText } from './subject-schema.ts';
 
 const subjectKind = z.enum(['skill', 'plugin', 'setting']);
 
@@ -23,9 +23,9 @@ const change = z.object({
   kind: subjectKind,
   id: z.string(),
   status: z.enum(['added', 'removed', 'changed', 'moved', 'reassessed']),
-  previous_id: optionalText.describe('Null unless it had another id.'),
-  content_sha256: optionalText,
-  previous_content_sha256: optionalText,
+  previous_id: nullableText.describe('Null unless it had another id.'),
+  content_sha256: nullableText,
+  previous_content_sha256: nullableText,
   files: z.object({ added: names, removed: names, changed: names }),
   gained: capabilities,
   lost: capabilities,
@@ -37,9 +37,9 @@ const waiver = z.object({
   content_sha256: z.string(),
   allow: names,
   reason: z.string(),
-  expires: optionalText,
+  expires: nullableText,
   status: z.enum(['active', 'stale', 'expired', 'unmatched']),
-  subject_id: optionalText.describe('The id that its subject has in this map.'),
+  subject_id: nullableText.describe('The id that its subject has in this map.'),
 });
 
 const failure = z.object({
@@ -56,7 +56,7 @@ export const review = z
     failures: z.array(failure),
     unread: names.describe('Unread places outside any listed skill or plugin. They fail the run.'),
     waivers: z.array(waiver),
-    suggested_waivers: optionalText.describe('YAML that waives the failures, once given reasons.'),
+    suggested_waivers: nullableText.describe('YAML that waives the failures, once given reasons.'),
     against: z
       .object({ file: z.string(), unchanged: z.number(), changes: z.array(change) })
       .nullable(),

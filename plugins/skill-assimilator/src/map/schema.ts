@@ -1,17 +1,17 @@
 import { sourceSchema } from '@ouroboros-hermes/core/internal';
 import * as z from 'zod';
 import { review } from './review-schema.ts';
-import { names, optionalText, riskClass, subject } from './subject-schema.ts';
-import { plugin, setting } from './surface-schema.ts';
+import { names, nullableText, riskClass, subject } from './subject-schema.ts';
+import { pluginSchema, setting } from './surface-schema.ts';
 
 const hermesView = z.object({
-  name: optionalText.describe('As Hermes lists it; null where it does not.'),
-  description: optionalText,
-  unlisted_because: optionalText,
+  name: nullableText.describe('As Hermes lists it; null where it does not.'),
+  description: nullableText,
+  unlisted_because: nullableText,
   loads: z.boolean(),
-  refused_because: optionalText,
+  refused_because: nullableText,
   variables: names,
-  slash_command: optionalText,
+  slash_command: nullableText,
   misread: z.boolean().describe('Hermes does not read the file as its author meant it.'),
   frontmatter: z
     .record(z.string(), z.unknown())
@@ -20,7 +20,7 @@ const hermesView = z.object({
 });
 
 const skill = subject.extend({
-  category: optionalText,
+  category: nullableText,
   disabled: z.boolean(),
   disabled_on: names.describe('Chat platforms.'),
   sha256: z.string().describe('Of SKILL.md.'),
@@ -41,7 +41,7 @@ const diagnostic = z.object({
   message: z.string(),
 });
 
-const claim = z.object({ kind: z.string(), name: z.string(), file: optionalText });
+const claim = z.object({ kind: z.string(), name: z.string(), file: nullableText });
 
 /** What `inspect --json` prints, `catalog` writes as JSON, and `convert` writes for one skill. */
 export const capabilityMapSchema = z
@@ -60,7 +60,7 @@ export const capabilityMapSchema = z
       risk_classes: z.record(riskClass, z.number()).describe('Counts skills.'),
     }),
     skills: z.array(skill),
-    plugins: z.array(plugin),
+    plugins: z.array(pluginSchema),
     settings: z.array(setting),
     bundles: z.array(
       z.object({
@@ -68,13 +68,13 @@ export const capabilityMapSchema = z
         command: z.string(),
         file: z.string(),
         profile: z.string(),
-        members: z.array(z.object({ reference: z.string(), skill_id: optionalText })),
+        members: z.array(z.object({ reference: z.string(), skill_id: nullableText })),
       }),
     ),
     slash_commands: z.array(
       z.object({
         command: z.string(),
-        profile: optionalText,
+        profile: nullableText,
         owner: claim,
         shadowed: z.array(claim),
       }),
@@ -82,7 +82,7 @@ export const capabilityMapSchema = z
     collisions: z.array(
       z.object({
         name: z.string(),
-        profile: optionalText,
+        profile: nullableText,
         skill_ids: names,
         other_files: names,
         identical: z.boolean(),

@@ -2,7 +2,7 @@ import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
 
 export const names = z.array(z.string());
-export const optionalText = z.string().nullable();
+export const nullableText = z.string().nullable();
 export const riskClass = z.enum(RISK_CLASSES);
 
 export const evidence = z.object({
@@ -15,10 +15,10 @@ const mention = evidence.extend({ name: z.string() });
 const effect = evidence.extend({
   effect: z.string(),
   scopes: names,
-  service: optionalText,
+  service: nullableText,
   context: z.string(),
   confidence: z.enum(['high', 'medium', 'low']),
-  caveat: optionalText,
+  caveat: nullableText,
 });
 
 /** What skills and plugins have in common. */
@@ -26,11 +26,11 @@ export const subject = z.object({
   id: z.string().describe('Unique in the document.'),
   name: z.string().describe('As written.'),
   description: z.string(),
-  version: optionalText,
+  version: nullableText,
   path: z.string().describe('Its folder, relative to the inspected path.'),
   origin: z.string(),
-  profile: optionalText,
-  linked_from: optionalText.describe(
+  profile: nullableText,
+  linked_from: nullableText.describe(
     'Where it really is, if it is linked in from outside the inspected tree.',
   ),
   content_sha256: z.string().describe('Of all its files.'),
@@ -58,12 +58,12 @@ export const subject = z.object({
     .array(mention.extend({ kind: z.string(), problem: z.enum(['undeclared', 'unused']) }))
     .describe('Needs that are used but not declared, or declared but named nowhere else.'),
   environment_variables: z.array(
-    mention.extend({ secret: z.boolean(), declared_in: optionalText, optional: z.boolean() }),
+    mention.extend({ secret: z.boolean(), declared_in: nullableText, optional: z.boolean() }),
   ),
   external_tools: z.array(mention),
   hosts: z.array(mention),
   hermes_tools: z.array(mention),
-  setup_requirements: z.array(mention.extend({ kind: z.string(), manager: optionalText })),
+  setup_requirements: z.array(mention.extend({ kind: z.string(), manager: nullableText })),
   referenced_files: z.array(evidence.extend({ path: z.string(), present: z.boolean() })),
   shell_snippets: z.array(evidence),
   files: z.array(

@@ -1,24 +1,24 @@
 import * as z from 'zod';
-import { evidence, names, optionalText, riskClass, subject } from './subject-schema.ts';
+import { evidence, names, nullableText, riskClass, subject } from './subject-schema.ts';
 
 const registration = evidence.extend({
   kind: z.string().describe('tool, hook, command, platform, model_provider and so on.'),
-  name: optionalText.describe('Null where it is known only at run time.'),
+  name: nullableText.describe('Null where it is known only at run time.'),
   declared: z.boolean().nullable().describe('Null for a kind that no manifest field declares.'),
-  endpoint: optionalText,
+  endpoint: nullableText,
   credentials: names,
   aliases: names,
 });
 
-export const plugin = subject.extend({
+export const pluginSchema = subject.extend({
   kind: z
     .string()
     .describe(
       "Hermes's kind: standalone, backend, platform, exclusive or model-provider. Ours for what has none: gateway-hook, dashboard.",
     ),
   key: z.string().describe('What plugins.enabled and plugins.disabled call it.'),
-  manifest_file: optionalText.describe('Relative to its folder.'),
-  entry_point: optionalText.describe('The module that a Python entry point names.'),
+  manifest_file: nullableText.describe('Relative to its folder.'),
+  entry_point: nullableText.describe('The module that a Python entry point names.'),
   loads: z.boolean().nullable().describe('Would Hermes import it here? Null where unknown.'),
   loads_code: z.string(),
   loads_reason: z.string(),
@@ -44,12 +44,12 @@ export const setting = z.object({
       'model_provider, memory, platform, mcp_server, shell_hook, quick_command, terminal, delegation or approvals.',
     ),
   name: z.string(),
-  profile: optionalText,
+  profile: nullableText,
   file: z.string().describe('Relative to the inspected path.'),
   line: z.number().nullable().describe("Null for one of Hermes's defaults."),
   content_sha256: z.string().describe('Of its whole entry, but for the secrets in it.'),
   enabled: z.boolean().nullable(),
-  endpoint: optionalText,
+  endpoint: nullableText,
   credentials: names.describe('The variables that it takes secrets from.'),
   literal_secrets: names.describe('The keys under which a secret is written out.'),
   risk_classes: z.array(riskClass).describe('Of the command that it runs, if it runs one.'),
@@ -58,8 +58,8 @@ export const setting = z.object({
   hostility: z.array(subject.shape.hostility.element.pick({ rule: true, confidence: true })),
   unanalysed: z.array(subject.shape.unanalysed.element.pick({ reason: true, runnable: true })),
   details: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), names])),
-  caution: optionalText,
+  caution: nullableText,
 });
 
-export type PluginEntry = z.infer<typeof plugin>;
+export type PluginEntry = z.infer<typeof pluginSchema>;
 export type SettingEntry = z.infer<typeof setting>;

@@ -54,7 +54,7 @@ export function contentsOf(
   ].join(', ');
 }
 
-export function kindOf(map: CapabilityMap): string {
+export function treeKindWords(map: CapabilityMap): string {
   return KINDS[map.kind] ?? 'Folder';
 }
 

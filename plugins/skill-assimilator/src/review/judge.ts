@@ -2,12 +2,12 @@ import type { DiagnosticEntry } from '../map/schema.ts';
 import { isEmpty } from './against/compare.ts';
 import type { Condition } from './conditions.ts';
 import type { Change, Review, WaiverEntry } from '../map/review-schema.ts';
-import { keyOf, type Subject } from './subjects.ts';
+import { keyOf, type ReviewSubject } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 import { waiverFor, waiversOf } from './waivers/waivers.ts';
 
 interface Case {
-  subjects: readonly Subject[];
+  subjects: readonly ReviewSubject[];
   changes: readonly Change[];
   diagnostics: readonly DiagnosticEntry[];
   waivers: readonly WaiverEntry[];
@@ -22,7 +22,7 @@ export function judge(
   const unread = unreadIn(diagnostics);
   const gainers = new Set(changes.filter(({ gained }) => !isEmpty(gained)).map(keyOf));
 
-  const meets = (subject: Subject, condition: Condition): boolean => {
+  const meets = (subject: ReviewSubject, condition: Condition): boolean => {
     if (condition === 'new') return gainers.has(keyOf(subject));
     if (condition === 'hostility' || condition === 'unanalysed')
       return subject.capabilities[condition].length > 0;

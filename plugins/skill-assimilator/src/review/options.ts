@@ -1,4 +1,4 @@
-import type { Parameters } from '@ouroboros-hermes/core';
+import type { Input, Parameters } from '@ouroboros-hermes/core';
 import { CONDITIONS } from './conditions.ts';
 
 /** Taken by `inspect` and `catalog`. */
@@ -20,3 +20,5 @@ export const REVIEW_OPTIONS = {
     description: 'Accepted exceptions to --fail-on, each with a reason and a content hash.',
   },
 } as const satisfies Parameters;
+
+export type ReviewOptions = Input<typeof REVIEW_OPTIONS>;

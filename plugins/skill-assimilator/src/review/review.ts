@@ -7,7 +7,7 @@ import { type Comparable, readBaseline } from './against/baseline.ts';
 import { compare } from './against/compare.ts';
 import { type Condition, CONDITIONS, isCondition } from './conditions.ts';
 import { judge } from './judge.ts';
-import type { ReviewOptions } from '../commands/survey-and-review.ts';
+import type { ReviewOptions } from './options.ts';
 import type { Review } from '../map/review-schema.ts';
 import { subjectsOf } from './subjects.ts';
 import { readWaivers, suggestWaivers } from './waivers/waiver-file.ts';

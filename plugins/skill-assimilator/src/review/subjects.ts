@@ -2,7 +2,7 @@ import type { Comparable } from './against/baseline.ts';
 import type { Capabilities, SubjectKind } from '../map/review-schema.ts';
 
 /** A skill, a plugin or a setting, reduced to what a review compares and judges. */
-export interface Subject {
+export interface ReviewSubject {
   kind: SubjectKind;
   id: string;
   name: string;
@@ -31,7 +31,7 @@ export const NO_CAPABILITIES: Readonly<Capabilities> = {
 
 export const FACETS = Object.keys(NO_CAPABILITIES) as (keyof Capabilities)[];
 
-export function subjectsOf({ skills, plugins, settings }: Comparable): Subject[] {
+export function subjectsOf({ skills, plugins, settings }: Comparable): ReviewSubject[] {
   return [
     ...skills.map((skill) => folderSubject('skill', skill, {})),
     ...plugins.map((plugin) =>
@@ -63,7 +63,7 @@ function folderSubject(
   kind: SubjectKind,
   entry: Comparable['skills'][number],
   own: Partial<Capabilities>,
-): Subject {
+): ReviewSubject {
   const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   return {
     kind,
@@ -89,7 +89,7 @@ function folderSubject(
   };
 }
 
-function settingSubject(setting: Comparable['settings'][number]): Subject {
+function settingSubject(setting: Comparable['settings'][number]): ReviewSubject {
   const { id, profile, file, enabled, endpoint, details } = setting;
   // Whether a new value is the laxer one is not known, so each is something to look at.
   const values = Object.entries(details).map(([key, value]) => `${key}=${String(value)}`);

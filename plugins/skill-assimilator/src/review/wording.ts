@@ -1,6 +1,6 @@
 import { count } from '@ouroboros-hermes/core/internal';
 import type { Capabilities, Change, Review, WaiverEntry } from '../map/review-schema.ts';
-import { FACETS, type Subject } from './subjects.ts';
+import { FACETS, type ReviewSubject } from './subjects.ts';
 
 const FACET_WORDS: Record<keyof Capabilities, string> = {
   risk_classes: 'classes',
@@ -30,7 +30,7 @@ export interface ReviewTable {
 }
 
 /** Its kind and id, unless the id says the kind already. */
-export function labelOf({ kind, id }: Pick<Subject, 'kind' | 'id'>): string {
+export function labelOf({ kind, id }: Pick<ReviewSubject, 'kind' | 'id'>): string {
   return id.includes(`${kind}:`) ? id : `${kind} ${id}`;
 }
 

@@ -18,10 +18,10 @@ export async function survey(
   context: CommandContext,
   onFiles?: (files: FolderFiles) => void,
 ): Promise<CapabilityMap> {
-  const { scan, skills, plugins, settings } = selection;
+  const { scan, isNarrowed, skills, plugins, settings } = selection;
   await tuneCompilerFor(skills.length);
   const provenance = readProvenance(
-    selection.isNarrowed ? ((skills[0] ?? plugins[0])?.folder ?? scan.root) : scan.root,
+    isNarrowed ? ((skills[0] ?? plugins[0])?.folder ?? scan.root) : scan.root,
   );
   const source: Source = {
     path: scan.root,
@@ -61,7 +61,7 @@ export async function survey(
     });
   }
   return capabilityMap(
-    { selection, source, skills: entries, surfaces, diagnostics },
+    { scan, isNarrowed, source, skills: entries, surfaces, diagnostics },
     context.plugin,
   );
 }

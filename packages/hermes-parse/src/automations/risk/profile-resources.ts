@@ -11,7 +11,7 @@ import { loadSkillFiles } from '../../skills/skill-files.ts';
 import type { Skill } from '../../skills/skill.ts';
 import type { Automation } from '../automation.ts';
 import { blockedDirective } from '../jobs/prompt-screen.ts';
-import { readScript, type ScriptFile } from '../script.ts';
+import { readJobScript, type ScriptFile } from '../script.ts';
 import { type Equipment, equipmentOf } from '../toolsets.ts';
 import { type Conduct, conductOf, type Risk, riskOf, unread } from './risk.ts';
 
@@ -107,7 +107,7 @@ export class ProfileResources {
   }
 
   private reviewScript(name: string): { file: ScriptFile; conduct: Conduct[] } {
-    const file = readScript(this.reader, this.place.home, name, this.place.userHome);
+    const file = readJobScript(this.reader, this.place.home, name, this.place.userHome);
     if (file.status !== 'found') return { file, conduct: [unread('script', file.note.message)] };
 
     // The loop also visits what it adds: the files beside a script that it names or imports.

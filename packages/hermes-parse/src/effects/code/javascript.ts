@@ -1,6 +1,6 @@
 import type { Site } from '../scan/site.ts';
 import { type Evaluator, javaScriptModule } from './evaluate.ts';
-import { type Binding, readCode } from './read-code.ts';
+import { type NamedValue, readCode } from './read-code.ts';
 import type { Node } from '../../syntax/code/node.ts';
 import { parseJavaScript } from '../../syntax/javascript/parse-javascript.ts';
 import type { Value } from './value.ts';
@@ -12,11 +12,11 @@ export function readJavaScript(source: string, site: Site): void {
   readCode(grammar, source, site);
 }
 
-function imports({ children }: Node, evaluator: Evaluator): Binding[] {
+function imports({ children }: Node, evaluator: Evaluator): NamedValue[] {
   const module = javaScriptModule(evaluator.value(children.at(-1)).text);
   const tokens = children.slice(0, -2).map((child) => child.text);
   const brace = tokens.indexOf('{');
-  return tokens.flatMap((name, at): Binding[] => {
+  return tokens.flatMap((name, at): NamedValue[] => {
     const endsClause = /^[,}]?$/.test(tokens[at + 1] ?? '');
     if (!endsClause || /^[{},]$/.test(name)) return [];
     if (brace < 0 || at < brace) return [[name, module]];
@@ -24,11 +24,11 @@ function imports({ children }: Node, evaluator: Evaluator): Binding[] {
   });
 }
 
-function assignment({ children: [target, source] }: Node, evaluator: Evaluator): Binding[] {
+function assignment({ children: [target, source] }: Node, evaluator: Evaluator): NamedValue[] {
   if (!target) return [];
   const value = evaluator.value(source);
   if (target.type !== 'map') return [[evaluator.textOf(target), value]];
-  return target.children.flatMap((property): Binding[] => {
+  return target.children.flatMap((property): NamedValue[] => {
     const [key, name] = property.type === 'pair' ? property.children : [property, property];
     return key && name?.type === 'name' ? [[name.text, memberOf(value, key.text)]] : [];
   });

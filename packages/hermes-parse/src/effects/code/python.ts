@@ -1,6 +1,6 @@
 import type { Site } from '../scan/site.ts';
 import type { Evaluator } from './evaluate.ts';
-import { type Binding, readCode } from './read-code.ts';
+import { type NamedValue, readCode } from './read-code.ts';
 import type { Node } from '../../syntax/code/node.ts';
 import { parsePython } from '../../syntax/python/parse-python.ts';
 import { importedValue } from './value.ts';
@@ -17,7 +17,7 @@ function withoutCommonIndent(source: string): string {
   return indent ? source.replaceAll(`\n${indent}`, '\n').replace(/^ +/, '') : source;
 }
 
-function imports({ children }: Node): Binding[] {
+function imports({ children }: Node): NamedValue[] {
   const tokens = children.map((child) => child.text);
   const split = tokens.indexOf('import');
   const from = tokens.slice(1, Math.max(split, 1)).filter((token) => !token.startsWith('.'));
@@ -33,7 +33,7 @@ function imports({ children }: Node): Binding[] {
     });
 }
 
-function assignment({ children }: Node, evaluator: Evaluator): Binding[] {
+function assignment({ children }: Node, evaluator: Evaluator): NamedValue[] {
   const value = children.at(-1);
   // `client = None` only reserves a name, and must not hide what it is given elsewhere.
   if (value?.text === 'None') return [];
@@ -44,12 +44,12 @@ function assignment({ children }: Node, evaluator: Evaluator): Binding[] {
     .map((target) => [evaluator.textOf(target), known]);
 }
 
-function alias({ children: [value, name] }: Node, evaluator: Evaluator): Binding[] {
+function alias({ children: [value, name] }: Node, evaluator: Evaluator): NamedValue[] {
   return name ? [[evaluator.textOf(name), evaluator.value(value)]] : [];
 }
 
 /** The items of a loop come from where the whole does: files in a temporary folder are temporary. */
-function loop({ children: [name, whole] }: Node, evaluator: Evaluator): Binding[] {
+function loop({ children: [name, whole] }: Node, evaluator: Evaluator): NamedValue[] {
   const { text } = evaluator.value(whole?.type === 'call' ? whole.children[0] : whole);
   return name ? [[evaluator.textOf(name), { text }]] : [];
 }

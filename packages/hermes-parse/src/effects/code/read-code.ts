@@ -17,12 +17,12 @@ import type { Value } from './value.ts';
 const MAX_VALUE = 8000;
 const SETTER = /^_?(?:set|put|write)(?!default)/;
 
-export type Binding = readonly [name: string, value: Value];
+export type NamedValue = readonly [name: string, value: Value];
 
 /** What differs between the languages: their parser, and the statements that define names. */
 export interface Grammar {
   parse: (source: string) => Program;
-  binders: Partial<Record<NodeType, (node: Node, evaluator: Evaluator) => Binding[]>>;
+  binders: Partial<Record<NodeType, (node: Node, evaluator: Evaluator) => NamedValue[]>>;
 }
 
 /** Walks the code in source order, following names to the calls that have effects. */
@@ -74,7 +74,7 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
     for (const binding of grammar.binders[node.type]?.(node, evaluator) ?? []) bind(binding, node);
   }
 
-  function bind([name, value]: Binding, node: Node): void {
+  function bind([name, value]: NamedValue, node: Node): void {
     const text =
       value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
     const { origin = [name], imported, items, fields } = value;

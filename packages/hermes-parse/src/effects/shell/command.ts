@@ -1,5 +1,5 @@
 /** One simple command, its words expanded as far as they are known. */
-export interface Command {
+export interface SimpleCommand {
   /** Without its folder. */
   program: string;
   args: readonly string[];
@@ -9,7 +9,7 @@ export interface Command {
   piped?: boolean | undefined;
 }
 
-export function toCommand(argv: readonly string[], from?: Partial<Command>): Command {
+export function toCommand(argv: readonly string[], from?: Partial<SimpleCommand>): SimpleCommand {
   const path = argv[0] ?? '';
   const name = path.slice(path.lastIndexOf('/') + 1);
   const file = name.endsWith('.exe') ? name.slice(0, -'.exe'.length) : name;

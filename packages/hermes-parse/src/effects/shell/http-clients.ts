@@ -3,7 +3,7 @@ import { HTTP_METHOD, isUrl, judgeRequest } from '../judge/requests.ts';
 import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import type { Site } from '../scan/site.ts';
-import { type Command, flagValue, hasFlag, operandsOf } from './command.ts';
+import { type SimpleCommand, flagValue, hasFlag, operandsOf } from './command.ts';
 
 const BODY_FLAGS = `-d -F --data --data-raw --data-binary --data-urlencode --json --form --post-data
   --post-file --body-data -Body`;
@@ -15,7 +15,7 @@ const VALUE_FLAGS =
 const INSTALLED_PROGRAM = /\/(?:local\/bin|\.local\/bin|keyrings|cli-plugins)\//;
 
 /** curl, wget, HTTPie and PowerShell's web cmdlets. */
-export function judgeHttpClient({ program, args, input = '' }: Command, site: Site): void {
+export function judgeHttpClient({ program, args, input = '' }: SimpleCommand, site: Site): void {
   const operands = operandsOf(args, VALUE_FLAGS);
   const written = operands.filter(isUrl);
   const guessed = operands.find((arg) =>
@@ -61,7 +61,11 @@ function methodOf(program: string, args: readonly string[], operands: readonly s
 }
 
 /** `gh api`, `az rest` and their like, which send fields by POST unless told otherwise. */
-export function judgeApiCommand({ args, input = '' }: Command, service: string, site: Site): void {
+export function judgeApiCommand(
+  { args, input = '' }: SimpleCommand,
+  service: string,
+  site: Site,
+): void {
   const [, first = '', second = ''] = operandsOf(args, VALUE_FLAGS);
   const leading = HTTP_METHOD.test(first) ? first : undefined;
   const hasFields = hasFlag(args, '-f', '-F', '--field', '--raw-field', '--input');
@@ -72,7 +76,7 @@ export function judgeApiCommand({ args, input = '' }: Command, service: string, 
 }
 
 /** Any program or function that is handed a method and an address, as in `api POST /monitors`. */
-export function judgeRequestArguments({ args, input = '' }: Command, site: Site): boolean {
+export function judgeRequestArguments({ args, input = '' }: SimpleCommand, site: Site): boolean {
   const at = args.findIndex((arg) => HTTP_METHOD.test(arg));
   const [method = '', url = ''] = at < 0 ? [] : args.slice(at);
   if (!isUrl(url) && !/^(?:\$\w+)?\/\w|^v\d\//.test(url)) return false;

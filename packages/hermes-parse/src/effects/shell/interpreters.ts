@@ -1,6 +1,6 @@
 import { words } from '../../words.ts';
 import type { ScriptLanguage, Site } from '../scan/site.ts';
-import { type Command, isFlag, toCommand } from './command.ts';
+import { type SimpleCommand, isFlag, toCommand } from './command.ts';
 import { unwrap } from './wrappers.ts';
 
 interface Interpreter {
@@ -30,7 +30,7 @@ export function isInterpreter(program: string): boolean {
 }
 
 /** As `sudo bash` or `sh -s -- --yes` does. */
-export function runsItsInput(command: Command): boolean {
+export function runsItsInput(command: SimpleCommand): boolean {
   const { program, args } = unwrap(command) ?? command;
   return (
     isInterpreter(program) && (args.includes('-s') || args.every((arg) => arg.startsWith('-')))
@@ -38,7 +38,7 @@ export function runsItsInput(command: Command): boolean {
 }
 
 /** Reads the code that an interpreter is given. A script or module comes back as a command. */
-export function interpret(command: Command, site: Site): Command | undefined {
+export function interpret(command: SimpleCommand, site: Site): SimpleCommand | undefined {
   const { program, args, input, piped } = command;
   const { language, inline } = interpreterOf(program) ?? {};
   const start = args.findIndex((arg, at) => !isFlag(arg) && !VALUE_FLAGS.has(args[at - 1] ?? ''));

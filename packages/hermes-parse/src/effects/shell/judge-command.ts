@@ -11,7 +11,7 @@ import {
 } from '../rules/programs/clients.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
-import { type Command, flagValue, operandsOf } from './command.ts';
+import { type SimpleCommand, flagValue, operandsOf } from './command.ts';
 import { judgeApiCommand, judgeRequestArguments } from './http-clients.ts';
 import { interpret, isInterpreter } from './interpreters.ts';
 import { hasProgramRules, LEADING_VALUE_FLAGS, matchProgram } from './match-program.ts';
@@ -41,7 +41,7 @@ export function isKnownProgram(program: string): boolean {
 }
 
 /** Reports what one command does, and what the commands that it starts do. */
-export function judgeCommand(command: Command, site: Site, depth = 0): void {
+export function judgeCommand(command: SimpleCommand, site: Site, depth = 0): void {
   if (depth > MAX_WRAPPERS) return site.unanalysed('a command is wrapped in too many others');
   const { program } = command;
   const isGiven =
@@ -54,7 +54,7 @@ export function judgeCommand(command: Command, site: Site, depth = 0): void {
   for (const inner of startedBy(command, site) ?? []) judgeCommand(inner, site, depth + 1);
 }
 
-function startedBy(command: Command, site: Site): Command[] | void {
+function startedBy(command: SimpleCommand, site: Site): SimpleCommand[] | void {
   const { program } = command;
   const wrapped = unwrap(command);
   if (wrapped) {
@@ -80,7 +80,7 @@ function startedBy(command: Command, site: Site): Command[] | void {
   if (!judgeInstall(command, site)) judgeByTables(command, site);
 }
 
-function judgeByTables(command: Command, origin: Site): void {
+function judgeByTables(command: SimpleCommand, origin: Site): void {
   const { program, args } = command;
   const operands = operandsOf(args, LEADING_VALUE_FLAGS);
   const address = args
@@ -125,7 +125,7 @@ function judgeByTables(command: Command, origin: Site): void {
 
 /** No table knows it, so its words are all there is to go by. */
 function judgeUnknownProgram(
-  { program, args }: Command,
+  { program, args }: SimpleCommand,
   subcommands: readonly string[],
   origin: Site,
 ): void {

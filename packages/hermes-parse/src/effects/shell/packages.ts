@@ -1,7 +1,7 @@
 import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import type { Site } from '../scan/site.ts';
-import { type Command, operandsOf } from './command.ts';
+import { type SimpleCommand, operandsOf } from './command.ts';
 
 /** How each package manager's install command begins. */
 const INSTALL_COMMANDS: Readonly<Record<string, RegExp>> = {
@@ -35,7 +35,7 @@ export const PACKAGE_MANAGERS = words(`pip pipx uv poetry pdm pipenv npm pnpm ya
   bundle composer`);
 
 /** Reports an install and the packages that it names, if the command is one. */
-export function judgeInstall({ program, args }: Command, site: Site): boolean {
+export function judgeInstall({ program, args }: SimpleCommand, site: Site): boolean {
   if (!PACKAGE_MANAGERS.has(program) && !args.some((arg) => INSTALL_VERBS.has(arg))) return false;
   const line = [program, ...operandsOf(args, VALUE_FLAGS)].join(' ');
   if (!ANY_INSTALL.test(line)) return false;

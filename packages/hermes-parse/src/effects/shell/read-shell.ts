@@ -7,7 +7,7 @@ import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
 import type { Site } from '../scan/site.ts';
 import { type Locate, locator } from '../scan/source-map.ts';
-import { type Command, toCommand } from './command.ts';
+import { type SimpleCommand, toCommand } from './command.ts';
 import { refuseDeepSubstitutions } from './deep-substitutions.ts';
 import { expand } from './expand.ts';
 import { isInterpreter, runsItsInput } from './interpreters.ts';
@@ -140,7 +140,7 @@ class ShellReader {
   }
 
   /** Looks at what produces the code that a command runs: a pipe, or a substitution. */
-  private noteProducer(node: bash.Command, command: Command): void {
+  private noteProducer(node: bash.Command, command: SimpleCommand): void {
     const { program } = command;
     const evaluates = /^(?:eval|source|\.|iex)$/.test(program);
     let first: bash.SyntaxNode = node;
@@ -173,7 +173,7 @@ class ShellReader {
     });
   }
 
-  private commandOf(node: bash.Command): Command {
+  private commandOf(node: bash.Command): SimpleCommand {
     if (!node.name) return toCommand([]);
     const name = this.expand(node.name);
     const args = node.args.map((arg) => (arg.type === 'Word' ? this.expand(arg) : arg.text));
@@ -200,6 +200,6 @@ class ShellReader {
 }
 
 /** A slash command or the name of a file, as shell fences also hold, starts no program. */
-function isProgramName({ program }: Command, { name }: bash.Command): boolean {
+function isProgramName({ program }: SimpleCommand, { name }: bash.Command): boolean {
   return !/^\/[\w:-]+$/.test(name?.text ?? '') && !/^\.\w/.test(program);
 }

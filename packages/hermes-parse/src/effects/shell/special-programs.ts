@@ -4,11 +4,11 @@ import { words } from '../../words.ts';
 import { RULES } from '../rules/general.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
-import { type Command, flagValue, hasFlag, operandsOf, toCommand } from './command.ts';
+import { type SimpleCommand, flagValue, hasFlag, operandsOf, toCommand } from './command.ts';
 import { judgeHttpClient } from './http-clients.ts';
 
 /** Judges a program by its operands, and returns any commands that it starts. */
-type Judge = (command: Command, site: Site) => Command[] | void;
+type Judge = (command: SimpleCommand, site: Site) => SimpleCommand[] | void;
 
 const SSH_FLAGS = words('-i -p -P -l -o -L -R -D -J -F -e --exclude --include');
 const ADMINISTERS =

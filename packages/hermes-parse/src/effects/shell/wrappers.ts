@@ -1,5 +1,5 @@
 import { words } from '../../words.ts';
-import { type Command, isFlag, toCommand } from './command.ts';
+import { type SimpleCommand, isFlag, toCommand } from './command.ts';
 
 interface Wrapper {
   valueFlags: ReadonlySet<string>;
@@ -37,12 +37,12 @@ const WRAPPERS = new Map([
   ...wrappers('uvx, pipx run', `${UV_FLAGS} --spec`, { fetchesFrom: 'pip' }),
 ]);
 
-export function wrapperOf({ program, args }: Command): Wrapper | undefined {
+export function wrapperOf({ program, args }: SimpleCommand): Wrapper | undefined {
   return WRAPPERS.get(program) ?? WRAPPERS.get(`${program} ${args[0]}`);
 }
 
 /** The command inside a wrapper, if this is one and it holds one. */
-export function unwrap(command: Command): Command | undefined {
+export function unwrap(command: SimpleCommand): SimpleCommand | undefined {
   const wrapper = wrapperOf(command);
   const { program, args } = command;
   if (!wrapper || (program === 'command' && /^-[vV]$/.test(args[0] ?? ''))) return undefined;
@@ -59,7 +59,10 @@ export function unwrap(command: Command): Command | undefined {
 }
 
 /** `xargs rm old.tmp` also removes whatever its input names, unless a mark says where that goes. */
-export function withOperandsFromInput(command: Command, wrapped: Command): Command {
+export function withOperandsFromInput(
+  command: SimpleCommand,
+  wrapped: SimpleCommand,
+): SimpleCommand {
   if (!wrapperOf(command)?.passesInput) return wrapped;
   const { args } = command;
   const own = args.slice(0, args.length - wrapped.args.length);

@@ -8,7 +8,7 @@ const MASKED_LENGTH = 4000;
 const SNIPPET_LENGTH = 160;
 const lineFinders = new WeakMap<PythonModule, (offset: number) => number>();
 
-export function lineOf(module: PythonModule, offset: number): number {
+export function lineAtOffset(module: PythonModule, offset: number): number {
   const find = lineFinders.get(module) ?? lineFinder(module.source, 1);
   lineFinders.set(module, find);
   return find(offset);
@@ -19,5 +19,5 @@ export function evidenceAt(rule: string, { module, node }: Expression): Evidence
   const letters = Array.from(text);
   const snippet =
     letters.length > SNIPPET_LENGTH ? `${letters.slice(0, SNIPPET_LENGTH - 1).join('')}…` : text;
-  return { rule, file: module.file, line: lineOf(module, node.from), snippet };
+  return { rule, file: module.file, line: lineAtOffset(module, node.from), snippet };
 }

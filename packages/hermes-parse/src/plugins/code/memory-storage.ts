@@ -1,7 +1,7 @@
 import type { Analysis, Effect } from '../../effects/analysis.ts';
 import { words } from '../../words.ts';
 import type { PythonModule } from '../../syntax/python/scoped/module.ts';
-import { lineOf } from './evidence.ts';
+import { lineAtOffset } from './evidence.ts';
 
 export type MemoryStorage = 'local' | 'external' | 'both' | 'unknown';
 
@@ -37,8 +37,8 @@ function isSetUp({ file, line }: Effect, modules: readonly PythonModule[]): bool
   if (!module || SET_UP.test(file)) return true;
   return module.functions.some(
     (node) =>
-      lineOf(module, node.from) <= line &&
-      line <= lineOf(module, node.to - 1) &&
+      lineAtOffset(module, node.from) <= line &&
+      line <= lineAtOffset(module, node.to - 1) &&
       SET_UP.test(module.nameOf(node)),
   );
 }

@@ -6,7 +6,7 @@ import {
   calledName,
   type Expression,
   pathsOf,
-  textsOf,
+  resolvedTexts,
 } from '../../syntax/python/scoped/value.ts';
 import { evidenceAt } from './evidence.ts';
 
@@ -71,12 +71,12 @@ function changedByCall(call: Expression, resolver: Resolver): Change[] {
     name === 'delattr' ||
     module.textOf(node.firstChild).endsWith('patch.object')
   ) {
-    return rebound(pathsOf(argument(0)), textsOf(argument(1)));
+    return rebound(pathsOf(argument(0)), resolvedTexts(argument(1)));
   }
   if (name === 'patch') {
     const callees = pathsOf(resolver.valuesOf({ module, node: node.firstChild ?? node }));
     const isMock = callees.some((path) => path.endsWith('mock.patch'));
-    return isMock ? changes(textsOf(argument(0, 'target')), 'rebind') : [];
+    return isMock ? changes(resolvedTexts(argument(0, 'target')), 'rebind') : [];
   }
   if (name === 'reload') return changes(pathsOf(argument(0)), 'recompile');
   if (name === 'exec' && !receiver) return changes(pathsOf(argument(1, 'globals')), 'recompile');

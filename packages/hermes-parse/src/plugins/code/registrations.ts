@@ -7,8 +7,8 @@ import {
   argumentOf,
   calledName,
   type Expression,
-  textsOf,
-  type Value,
+  resolvedTexts,
+  type ResolvedValue,
 } from '../../syntax/python/scoped/value.ts';
 import { endpointOf } from '../endpoint.ts';
 import { evidenceAt } from './evidence.ts';
@@ -69,8 +69,8 @@ function kindOf(call: Expression, resolver: Resolver): string | undefined {
 
 function registrationsAt(call: Expression, kind: string, resolver: Resolver): Registration[] {
   const blank = { ...evidenceAt(`register.${kind}`, call), ...NOTHING_MORE, kind };
-  const credentialsIn = (lists: Value[]): string[] =>
-    textsOf(resolver.unpack(lists, 'item')).filter(isSecretName);
+  const credentialsIn = (lists: ResolvedValue[]): string[] =>
+    resolvedTexts(resolver.unpack(lists, 'item')).filter(isSecretName);
   if (NAMED_KINDS.has(kind)) {
     const required = resolver.valuesOf(argumentOf(call, undefined, 'requires_env', 'required_env'));
     return namesOf(resolver.valuesOf(argumentOf(call, 0, ...NAME_KEYWORDS))).map((name) => ({
@@ -81,14 +81,14 @@ function registrationsAt(call: Expression, kind: string, resolver: Resolver): Re
   }
   const given = argumentOf(call, 0, 'provider', 'profile', 'engine', 'source');
   return resolver.valuesOf(given).flatMap((provider) => {
-    const field = (name: string): Value[] => resolver.member([provider], name);
+    const field = (name: string): ResolvedValue[] => resolver.member([provider], name);
     return namesOf(field('name')).map((name) => ({
       ...blank,
       name,
       ...(kind === 'model_provider' && {
-        endpoint: endpointOf(textsOf(field('base_url'))[0]),
+        endpoint: endpointOf(resolvedTexts(field('base_url'))[0]),
         credentials: credentialsIn(field('env_vars')),
-        aliases: textsOf(resolver.unpack(field('aliases'), 'item')),
+        aliases: resolvedTexts(resolver.unpack(field('aliases'), 'item')),
       }),
     }));
   });
@@ -104,16 +104,16 @@ function memorySubclasses(resolver: Resolver): Registration[] {
         /(?:^|\.)MemoryProvider$/.test(module.textOf(each)),
       );
       if (!base) return [];
-      const [name] = textsOf(resolver.member([{ kind: 'syntax', module, node }], 'name'));
+      const [name] = resolvedTexts(resolver.member([{ kind: 'syntax', module, node }], 'name'));
       const evidence = evidenceAt('register.memory_provider', { module, node: base });
       return [{ ...evidence, ...NOTHING_MORE, kind: 'memory_provider', name }];
     }),
   );
 }
 
-function namesOf(values: readonly Value[]): (string | undefined)[] {
+function namesOf(values: readonly ResolvedValue[]): (string | undefined)[] {
   const isOpen = values.length === 0 || values.some(({ kind }) => kind !== 'text');
-  return [...textsOf(values), ...(isOpen ? [undefined] : [])];
+  return [...resolvedTexts(values), ...(isOpen ? [undefined] : [])];
 }
 
 function commandName(name: string): string {

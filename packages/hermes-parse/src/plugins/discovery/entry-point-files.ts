@@ -5,7 +5,7 @@ import { ENTRY_POINT_GROUP } from '../../skills/discovery/plugin-marks.ts';
 import { parseModule } from '../../syntax/python/scoped/module.ts';
 import { PythonPackage } from '../../syntax/python/scoped/package.ts';
 import { Resolver } from '../../syntax/python/scoped/resolver.ts';
-import { argumentOf, textsOf } from '../../syntax/python/scoped/value.ts';
+import { argumentOf, resolvedTexts } from '../../syntax/python/scoped/value.ts';
 
 /** The entry points that one file declares: `module` or `module:attribute`, by name. */
 export function readEntryPointFile(reader: GuardedReader, path: string): [string, string][] {
@@ -55,7 +55,7 @@ function linesOfSetupCall(source: string): string[] {
   const resolver = new Resolver(new PythonPackage(module ? [module] : [], 'setup'));
   return resolver.code.callsTo('setup').flatMap((call) => {
     const groups = resolver.valuesOf(argumentOf(call, undefined, 'entry_points'));
-    return textsOf(resolver.unpack(resolver.member(groups, ENTRY_POINT_GROUP), 'item'));
+    return resolvedTexts(resolver.unpack(resolver.member(groups, ENTRY_POINT_GROUP), 'item'));
   });
 }
 

@@ -3,7 +3,7 @@ import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { withSlashes } from '../../files/paths.ts';
 import { emptyMap } from '../../syntax/yaml/node.ts';
 import { readEntryPointFile } from './entry-point-files.ts';
-import { manifestOf } from './manifest.ts';
+import { pluginManifestOf } from './manifest.ts';
 import type { Candidate } from '../plugin.ts';
 import { foldersIn } from './plugin-folders.ts';
 
@@ -28,7 +28,7 @@ export function readEntryPoints(
     const declaration = relative(project, file);
     const reason = `the module ${module}, which was not found here`;
     return {
-      ...manifestOf(emptyMap(), name),
+      ...pluginManifestOf(emptyMap(), name),
       kind: 'standalone',
       origin: 'entry_point',
       key: name,

@@ -8,7 +8,7 @@ import {
   yamlValueAsWritten,
 } from '../../syntax/yaml/node.ts';
 import { isTruthy } from '../../syntax/yaml/python-values.ts';
-import type { Manifest } from '../plugin.ts';
+import type { PluginManifest } from '../plugin.ts';
 
 /** The fields that list what a plugin registers, and the kind that each lists. */
 const PROVIDES = {
@@ -25,7 +25,7 @@ const NEEDS = {
   external_dependencies: 'command',
 } as const;
 
-export function manifestOf(document: YamlMap, folderName: string): Manifest {
+export function pluginManifestOf(document: YamlMap, folderName: string): PluginManifest {
   const text = (field: string): string | undefined => yamlText(yamlField(document, field))?.trim();
   const listed = (field: string) =>
     yamlItems(yamlField(document, field)).flatMap((item) => {

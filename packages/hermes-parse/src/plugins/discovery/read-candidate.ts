@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { emptyMap, yamlField, type YamlMap, yamlText } from '../../syntax/yaml/node.ts';
 import { readYamlFile } from '../../syntax/yaml/yaml-file.ts';
-import { manifestOf } from './manifest.ts';
+import { pluginManifestOf } from './manifest.ts';
 import { type Candidate, HERMES_KINDS, type PluginKind, type PluginOrigin } from '../plugin.ts';
 
 const PACKAGE_FILE = '__init__.py';
@@ -36,7 +36,7 @@ export function readCandidate(
     : hasCode && (kindWithoutManifest(origin, place, offers) ?? (manifestFile && 'standalone'));
   if (!kind) return place?.includes('/') ? undefined : readDashboard(reader, folder, origin, place);
 
-  const manifest = manifestOf(document || emptyMap(), basename(folder));
+  const manifest = pluginManifestOf(document || emptyMap(), basename(folder));
   const written = document && yamlField(document, 'kind');
   if (written && yamlText(written)?.trim().toLowerCase() !== kind) {
     reader.report(join(folder, manifestFile ?? ''), {
@@ -101,7 +101,7 @@ function readDashboard(
 }
 
 function described(document: YamlMap, folder: string, manifestFile: string) {
-  const manifest = manifestOf(document, basename(folder));
+  const manifest = pluginManifestOf(document, basename(folder));
   const { name: key } = manifest;
   return { ...manifest, key, folder, place: undefined, manifestFile, offers: [], unanalysed: [] };
 }

@@ -3,9 +3,9 @@ import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { type HermesConfig, readHermesConfig } from '../../home/config.ts';
 import type { Environment, Profile } from '../../home/hermes-home.ts';
 import { HOME_STATE_FOLDERS } from '../../home/folder-names.ts';
-import { type Findings, SkillFinder, type SkillRoot, type SkipFolder } from './skill-finder.ts';
+import { type FoundSkills, SkillFinder, type SkillRoot, type SkipFolder } from './skill-finder.ts';
 
-export type SearchedRoot = SkillRoot & Findings;
+export type SearchedRoot = SkillRoot & FoundSkills;
 
 /** The skills that share one set of names: a profile's, or all those of a tree that is no home. */
 export interface Library {

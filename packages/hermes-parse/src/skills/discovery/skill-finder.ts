@@ -16,7 +16,7 @@ export interface SkillRoot {
   origin: SkillOrigin;
 }
 
-export interface Findings {
+export interface FoundSkills {
   /** Each `SKILL.md`, in Hermes's order. */
   skillFiles: string[];
   /** Other Markdown files outside support folders, which Hermes also loads by name. */
@@ -32,7 +32,7 @@ interface Place {
   insideSkill: boolean;
 }
 
-interface Search extends Findings {
+interface Search extends FoundSkills {
   root: SkillRoot;
   realRoot: string;
   links: Omit<Place, 'realPath'>[];
@@ -55,7 +55,7 @@ export class SkillFinder {
     if (status) this.#visited.add(status.realPath);
   }
 
-  find(root: SkillRoot): Findings {
+  find(root: SkillRoot): FoundSkills {
     const status = this.#reader.stat(root.folder);
     if (status?.kind !== 'directory') return { skillFiles: [], markdownFiles: [], pluginMarks: [] };
     const { realPath } = status;

@@ -9,12 +9,16 @@ import { variablesAsHermes, variablesAsMeant } from '../frontmatter/variables.ts
 import { findFatalField, matchesPlatform } from './gates.ts';
 import { type HermesReadings, LISTED_CHARACTERS } from './view.ts';
 
-export type Note = Omit<Diagnostic, 'file'>;
+export type Misreading = Omit<Diagnostic, 'file'>;
 
 const SYSTEMS: NodeJS.Platform[] = ['linux', 'darwin', 'win32', 'android'];
 
 /** Where Hermes would not read the file as its author meant. Only the first cause is given. */
-export function findMisreadings(file: FileText, meant: Reading, hermes: HermesReadings): Note[] {
+export function findMisreadings(
+  file: FileText,
+  meant: Reading,
+  hermes: HermesReadings,
+): Misreading[] {
   if (!hermes || file.encoding !== 'utf-8') {
     const encoding = file.encoding === 'invalid-utf-8' ? 'not valid UTF-8' : 'UTF-16';
     const outcome = hermes ? 'reads it as noise' : 'neither lists nor loads it';
@@ -45,8 +49,8 @@ export function findMisreadings(file: FileText, meant: Reading, hermes: HermesRe
 export function findOversights(
   { parsed, fields, body }: Reading,
   { credentialFiles }: Declarations,
-): Note[] {
-  const notes: Note[] = [];
+): Misreading[] {
+  const notes: Misreading[] = [];
   if (!parsed || (parsed.ok && parsed.root.kind !== 'map')) {
     const message = body.startsWith('---')
       ? 'The frontmatter has no closing "---" line, so Hermes reads it as part of the body.'
@@ -84,8 +88,8 @@ export function findOversights(
   return notes;
 }
 
-function fieldMisreadings(fields: YamlMap): Note[] {
-  const notes: Note[] = [];
+function fieldMisreadings(fields: YamlMap): Misreading[] {
+  const notes: Misreading[] = [];
   for (const field of ['name', 'description']) {
     const node = yamlField(fields, field);
     if (!node || node.kind === 'string' || (field === 'description' && node.kind === 'null'))
@@ -133,6 +137,6 @@ function matchesNoSystem(fields: YamlMap): boolean {
   return !SYSTEMS.some((system) => matchesPlatform(fields, system));
 }
 
-function warning(code: string, line: number | undefined, message: string): Note {
+function warning(code: string, line: number | undefined, message: string): Misreading {
   return { code, severity: 'warning', line, message };
 }

@@ -1,10 +1,10 @@
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../../map/schema.ts';
-import { contentsOf, kindOf, NO_GUARANTEE, RISK_WORDS } from '../../map/wording.ts';
+import { contentsOf, treeKindWords, NO_GUARANTEE, RISK_WORDS } from '../../map/wording.ts';
 import { comparisonWords, reviewTables, verdictWords } from '../../review/wording.ts';
 import type { Page } from './page-data.ts';
 import { rowsOf } from './rows.ts';
-import { surfaceTables } from './tables.ts';
+import { pageTables } from './tables.ts';
 
 export function pageOf(map: CapabilityMap): Page {
   const { source, review } = map;
@@ -12,7 +12,7 @@ export function pageOf(map: CapabilityMap): Page {
     title: contentsOf(map),
     source: source.path,
     facts: [
-      kindOf(map),
+      treeKindWords(map),
       source.runtime.version !== null && `Hermes ${source.runtime.version}`,
       source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
     ].filter((fact) => typeof fact === 'string'),
@@ -29,6 +29,6 @@ export function pageOf(map: CapabilityMap): Page {
           tables: reviewTables(review),
         }
       : null,
-    tables: surfaceTables(map),
+    tables: pageTables(map),
   };
 }

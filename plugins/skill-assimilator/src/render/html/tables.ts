@@ -4,7 +4,7 @@ import { settingCaution, settingFacts, settingLabel, spaced } from '../../map/su
 import type { Table } from './page-data.ts';
 
 /** What a home has beside its skills and plugins. Empty tables are left out. */
-export function surfaceTables(map: CapabilityMap): Table[] {
+export function pageTables(map: CapabilityMap): Table[] {
   const claim = ({ kind, name }: { kind: string; name: string }): string =>
     `${name} (${spaced(kind)})`;
   const tables: Table[] = [

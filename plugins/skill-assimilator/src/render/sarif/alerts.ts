@@ -3,14 +3,14 @@ import type { CapabilityMap } from '../../map/schema.ts';
 import { isEmpty } from '../../review/against/compare.ts';
 import { type Ground, grounds } from '../../review/grounds.ts';
 import type { WaiverEntry } from '../../map/review-schema.ts';
-import { keyOf, type Subject, subjectsOf } from '../../review/subjects.ts';
+import { keyOf, type ReviewSubject, subjectsOf } from '../../review/subjects.ts';
 import { waiverFor, waiversOf } from '../../review/waivers/waivers.ts';
 import { facetWords, labelOf, standingWords } from '../../review/wording.ts';
-import { diagnosticRule, type Rule, RULES } from './rules.ts';
+import { diagnosticRule, type SarifRule, SARIF_RULES } from './rules.ts';
 
 /** One thing for code scanning to show. */
 export interface Alert {
-  rule: Rule;
+  rule: SarifRule;
   level: Result.level;
   /** What it is about. It holds no line and no hash, so an edit does not reopen the alert. */
   identity: string;
@@ -33,7 +33,7 @@ export function alertsOf(map: CapabilityMap): Alert[] {
   return [...subjectsOf(map).flatMap((subject) => subjectAlerts(subject, map)), ...diagnostics];
 }
 
-function subjectAlerts(subject: Subject, map: CapabilityMap): Alert[] {
+function subjectAlerts(subject: ReviewSubject, map: CapabilityMap): Alert[] {
   const key = keyOf(subject);
   const waivers = waiversOf(subject, map.review?.waivers ?? []);
   const failing = map.review?.failures.find((failure) => keyOf(failure) === key)?.conditions ?? [];
@@ -55,7 +55,7 @@ function subjectAlerts(subject: Subject, map: CapabilityMap): Alert[] {
     details.set('lapsed_waiver', words.join(''));
   }
 
-  return RULES.filter(({ id }) => details.has(id)).map((rule) => {
+  return SARIF_RULES.filter(({ id }) => details.has(id)).map((rule) => {
     const waiver = waiverFor(rule.id, waivers);
     return {
       rule,

@@ -2,7 +2,7 @@ import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { ReportingDescriptor, Result } from 'sarif';
 import { RISK_WORDS } from '../../map/wording.ts';
 
-export interface Rule {
+export interface SarifRule {
   id: string;
   summary: string;
   help: string;
@@ -17,7 +17,7 @@ const CLASS_LEVELS: Record<string, Result.level> = {
   destructive: 'error',
 };
 
-export const RULES: readonly Rule[] = [
+export const SARIF_RULES: readonly SarifRule[] = [
   ...RISK_CLASSES.map((id) => ({
     id,
     summary: RISK_WORDS[id].long,
@@ -56,7 +56,7 @@ export const RULES: readonly Rule[] = [
   },
 ];
 
-export function diagnosticRule(code: string): Rule {
+export function diagnosticRule(code: string): SarifRule {
   return {
     id: `diagnostic/${code}`,
     summary: `Diagnostic: ${code.replaceAll('_', ' ')}`,
@@ -65,7 +65,7 @@ export function diagnosticRule(code: string): Rule {
   };
 }
 
-export function descriptorOf({ id, summary, help, level }: Rule): ReportingDescriptor {
+export function descriptorOf({ id, summary, help, level }: SarifRule): ReportingDescriptor {
   return {
     id,
     shortDescription: { text: summary },

@@ -1,14 +1,17 @@
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../../map/schema.ts';
-import { contentsOf, flagsOf, kindOf, RISK_WORDS, type Subject } from '../../map/wording.ts';
+import { contentsOf, flagsOf, treeKindWords, RISK_WORDS, type Subject } from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const ACTIVE_CLASSES = RISK_CLASSES.filter((name) => name !== 'read_only_guidance');
 
 /** Many skills, a line each. */
 export function overview(map: CapabilityMap, place: string): ViewBlock[] {
-  const title = view.line(view.tone('strong', `${kindOf(map)} ${place}`), `: ${contentsOf(map)}`);
+  const title = view.line(
+    view.tone('strong', `${treeKindWords(map)} ${place}`),
+    `: ${contentsOf(map)}`,
+  );
   if (map.skills.length === 0) return [title];
   const rows = map.skills.map((skill) => [skill.id, riskCell(skill), notesCell(skill)]);
   return [

@@ -1,6 +1,6 @@
 import { pairUp } from './pair.ts';
 import type { Capabilities, Change } from '../../map/review-schema.ts';
-import { FACETS, NO_CAPABILITIES, type Subject } from '../subjects.ts';
+import { FACETS, NO_CAPABILITIES, type ReviewSubject } from '../subjects.ts';
 
 /** What every skill has, or has for want of anything else, is neither a gain nor a loss. */
 const GIVEN = new Set(['risk_classes read_only_guidance', 'permissions filesystem:read']);
@@ -12,8 +12,8 @@ export interface Comparison {
 
 /** @param isWhole False where one subject was picked out, so that the absence of others means nothing. */
 export function compare(
-  earlier: readonly Subject[],
-  current: readonly Subject[],
+  earlier: readonly ReviewSubject[],
+  current: readonly ReviewSubject[],
   isWhole: boolean,
 ): Comparison {
   const pairs = pairUp(earlier, current, isWhole);
@@ -33,7 +33,11 @@ export function isEmpty(capabilities: Capabilities): boolean {
   return FACETS.every((facet) => capabilities[facet].length === 0);
 }
 
-function statusOf(before: Subject, now: Subject, isWhole: boolean): Change['status'] | undefined {
+function statusOf(
+  before: ReviewSubject,
+  now: ReviewSubject,
+  isWhole: boolean,
+): Change['status'] | undefined {
   if (before.hash !== now.hash) return 'changed';
   if (!isEmpty(difference(now, before)) || !isEmpty(difference(before, now))) return 'reassessed';
   // A skill inspected alone has a shorter id than it has in its library.
@@ -42,9 +46,9 @@ function statusOf(before: Subject, now: Subject, isWhole: boolean): Change['stat
 
 function changeOf(
   status: Change['status'],
-  { kind, id }: Subject,
-  before: Subject | undefined,
-  now: Subject | undefined,
+  { kind, id }: ReviewSubject,
+  before: ReviewSubject | undefined,
+  now: ReviewSubject | undefined,
 ): Change {
   const gained = difference(now, before);
   // A map quotes no argument, so an edit to a setting that is on may be any gain at all.
@@ -64,7 +68,10 @@ function changeOf(
 }
 
 /** What `left` can do and `right` cannot. */
-function difference(left: Subject | undefined, right: Subject | undefined): Capabilities {
+function difference(
+  left: ReviewSubject | undefined,
+  right: ReviewSubject | undefined,
+): Capabilities {
   const only = { ...NO_CAPABILITIES };
   for (const facet of FACETS) {
     const shared = new Set(right?.capabilities[facet]);
@@ -75,7 +82,7 @@ function difference(left: Subject | undefined, right: Subject | undefined): Capa
   return only;
 }
 
-function fileChanges(before: Subject['files'], now: Subject['files']): Change['files'] {
+function fileChanges(before: ReviewSubject['files'], now: ReviewSubject['files']): Change['files'] {
   const hashes = new Map(before.map(({ path, sha256 }) => [path, sha256]));
   const files: Change['files'] = { added: [], removed: [], changed: [] };
   for (const { path, sha256 } of now) {

@@ -1,6 +1,6 @@
-import type { Subject } from '../subjects.ts';
+import type { ReviewSubject } from '../subjects.ts';
 
-type Clue = (subject: Subject) => string | undefined;
+type Clue = (subject: ReviewSubject) => string | undefined;
 
 /** These tell a subject even where several share them, as copies share a hash. */
 const SURE_CLUES: Clue[] = [
@@ -29,11 +29,11 @@ const WEAK_CLUES: Clue[] = [
  * @param isWhole False where one subject was picked out: an earlier map of one is then of that one.
  */
 export function pairUp(
-  earlier: readonly Subject[],
-  current: readonly Subject[],
+  earlier: readonly ReviewSubject[],
+  current: readonly ReviewSubject[],
   isWhole: boolean,
-): Map<Subject, Subject> {
-  const pairs = new Map<Subject, Subject>();
+): Map<ReviewSubject, ReviewSubject> {
+  const pairs = new Map<ReviewSubject, ReviewSubject>();
   const unclaimed = new Set(earlier);
 
   const pairBy = (clue: Clue, mustBeUnique: boolean): void => {
@@ -55,8 +55,8 @@ export function pairUp(
   return pairs;
 }
 
-function groupBy(subjects: readonly Subject[], clue: Clue): Map<string, Subject[]> {
-  const groups = new Map<string, Subject[]>();
+function groupBy(subjects: readonly ReviewSubject[], clue: Clue): Map<string, ReviewSubject[]> {
+  const groups = new Map<string, ReviewSubject[]>();
   for (const subject of subjects) {
     const value = clue(subject);
     if (value === undefined) continue;

@@ -1,5 +1,5 @@
 import type { WaiverEntry } from '../../map/review-schema.ts';
-import { keyOf, type Subject } from '../subjects.ts';
+import { keyOf, type ReviewSubject } from '../subjects.ts';
 import type { Waiver } from './waiver-file.ts';
 
 /**
@@ -8,7 +8,7 @@ import type { Waiver } from './waiver-file.ts';
  */
 export function assessWaivers(
   waivers: readonly Waiver[],
-  subjects: readonly Subject[],
+  subjects: readonly ReviewSubject[],
   today: string,
 ): WaiverEntry[] {
   const byKey = new Map(subjects.map((subject) => [keyOf(subject), subject]));
@@ -20,7 +20,7 @@ export function assessWaivers(
 
 /** The waivers that name a subject, whether or not they hold. */
 export function waiversOf(
-  subject: Pick<Subject, 'kind' | 'id'>,
+  subject: Pick<ReviewSubject, 'kind' | 'id'>,
   waivers: readonly WaiverEntry[],
 ): WaiverEntry[] {
   return waivers.filter(
@@ -36,7 +36,10 @@ export function waiverFor(
 }
 
 /** The same content under another id. Among several copies, only one in the folder that the id names will do. */
-function movedSubject(waiver: Waiver, subjects: readonly Subject[]): Subject | undefined {
+function movedSubject(
+  waiver: Waiver,
+  subjects: readonly ReviewSubject[],
+): ReviewSubject | undefined {
   const copies = subjects.filter(
     ({ kind, hash, files }) =>
       kind === waiver.kind && hash === waiver.content_sha256 && files.length > 0,
@@ -50,7 +53,7 @@ function movedSubject(waiver: Waiver, subjects: readonly Subject[]): Subject | u
 
 function statusOf(
   { content_sha256: hash, expires }: Waiver,
-  subject: Subject | undefined,
+  subject: ReviewSubject | undefined,
   today: string,
 ): WaiverEntry['status'] {
   if (!subject) return 'unmatched';

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@lezer/python';
 import { meteredInput } from './metered-input.ts';
-import { clausesOf, isScope, isSequence, partsOf, scopeOf, splitAt } from './syntax.ts';
+import { clausesOf, opensScope, isSequence, partsOf, scopeOf, splitAt } from './syntax.ts';
 
 /** Where a name gets its value. `steps` unpack it: a position in a sequence, or any item of one. */
 export type Binding =
@@ -53,7 +53,7 @@ export class PythonModule {
       else if (name === 'UpdateStatement') this.#assign(cursor.node.firstChild);
       else if (name === 'DeleteStatement')
         for (const part of partsOf(cursor.node)) this.#assign(part);
-      else if (name.endsWith('Definition') && isScope(cursor.node))
+      else if (name.endsWith('Definition') && opensScope(cursor.node))
         this.#indexDefinition(cursor.node);
     } while (cursor.next());
   }

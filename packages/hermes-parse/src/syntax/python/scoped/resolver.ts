@@ -2,7 +2,14 @@ import type { SyntaxNode } from '@lezer/common';
 import type { Binding, PythonModule, Step } from './module.ts';
 import type { PythonPackage } from './package.ts';
 import { clausesOf, isSequence, partsOf, scopeOf, unquoted } from './syntax.ts';
-import { argumentOf, calledName, type Expression, textsOf, UNKNOWN, type Value } from './value.ts';
+import {
+  argumentOf,
+  calledName,
+  type Expression,
+  resolvedTexts,
+  UNRESOLVED,
+  type ResolvedValue,
+} from './value.ts';
 
 // These keep generated or hostile code from multiplying the work.
 const MAX_DEPTH = 40;
@@ -17,13 +24,13 @@ const TRANSPARENT = /^(?:list|tuple|set|frozenset|sorted|reversed|str|vars|reloa
  * ignores the order of statements and their conditions, so it errs towards too many values.
  */
 export class Resolver {
-  readonly #known = new Map<string, Value[]>();
+  readonly #known = new Map<string, ResolvedValue[]>();
   #depth = 0;
 
   constructor(readonly code: PythonPackage) {}
 
-  valuesOf(expression: Expression | undefined): Value[] {
-    if (!expression) return [UNKNOWN];
+  valuesOf(expression: Expression | undefined): ResolvedValue[] {
+    if (!expression) return [UNRESOLVED];
     const { module, node } = expression;
     return this.#once(`${module.file} ${node.name} ${node.from} ${node.to}`, () =>
       this.#evaluate(expression),
@@ -31,8 +38,8 @@ export class Resolver {
   }
 
   /** An attribute of an object or a module, or the entry of a dictionary. */
-  member(owners: readonly Value[], name: string): Value[] {
-    const found = owners.flatMap((owner): Value[] => {
+  member(owners: readonly ResolvedValue[], name: string): ResolvedValue[] {
+    const found = owners.flatMap((owner): ResolvedValue[] => {
       if (owner.kind === 'syntax') return this.#memberOfSyntax(owner, name);
       if (owner.kind !== 'imported') return [];
       if (name === '__dict__') return [owner];
@@ -42,20 +49,20 @@ export class Resolver {
   }
 
   /** What a loop over these would yield, or with a position what unpacking would. */
-  unpack(values: readonly Value[], step: Step): Value[] {
+  unpack(values: readonly ResolvedValue[], step: Step): ResolvedValue[] {
     return values
       .flatMap((value) => {
         const items = this.#itemsOf(value);
-        return (step === 'item' ? items?.flat() : items?.[step]) ?? [UNKNOWN];
+        return (step === 'item' ? items?.flat() : items?.[step]) ?? [UNRESOLVED];
       })
       .slice(0, MAX_VALUES);
   }
 
   /** Works a thing out once. One that is met on the way to itself adds nothing. */
-  #once(key: string, work: () => Value[]): Value[] {
+  #once(key: string, work: () => ResolvedValue[]): ResolvedValue[] {
     const known = this.#known.get(key);
     if (known) return known;
-    if (this.#depth > MAX_DEPTH) return [UNKNOWN];
+    if (this.#depth > MAX_DEPTH) return [UNRESOLVED];
     this.#known.set(key, []);
     this.#depth++;
     const values = work().slice(0, MAX_VALUES);
@@ -64,8 +71,8 @@ export class Resolver {
     return values;
   }
 
-  #evaluate({ module, node }: Expression): Value[] {
-    const of = (part: SyntaxNode | undefined): Value[] =>
+  #evaluate({ module, node }: Expression): ResolvedValue[] {
+    const of = (part: SyntaxNode | undefined): ResolvedValue[] =>
       this.valuesOf(part && { module, node: part });
     const parts = partsOf(node);
     switch (node.name) {
@@ -88,7 +95,7 @@ export class Resolver {
         const sides = [of(parts[0]), of(parts.at(-1))];
         const operator = module.textOf(parts[1]);
         if (operator === '+') return joined(sides);
-        return operator === 'or' ? sides.flat() : [UNKNOWN];
+        return operator === 'or' ? sides.flat() : [UNRESOLVED];
       }
       case 'MemberExpression':
         return this.#members(of(parts[0]), this.attributeNames({ module, node }));
@@ -104,41 +111,44 @@ export class Resolver {
     const last = partsOf(node).at(-1);
     if (last?.name === 'PropertyName') return [module.textOf(last)];
     const key = last?.name === 'Subscript' ? partsOf(last)[0] : last;
-    return textsOf(this.valuesOf(key && { module, node: key }));
+    return resolvedTexts(this.valuesOf(key && { module, node: key }));
   }
 
-  #members(owners: readonly Value[], names: readonly string[]): Value[] {
-    return names.length === 0 ? [UNKNOWN] : names.flatMap((name) => this.member(owners, name));
+  #members(owners: readonly ResolvedValue[], names: readonly string[]): ResolvedValue[] {
+    return names.length === 0 ? [UNRESOLVED] : names.flatMap((name) => this.member(owners, name));
   }
 
-  #bound(module: PythonModule, name: string, bindings: readonly Binding[]): Value[] {
+  #bound(module: PythonModule, name: string, bindings: readonly Binding[]): ResolvedValue[] {
     if (bindings.length === 0) return [{ kind: 'imported', path: `builtins.${name}` }];
-    return bindings.slice(0, MAX_VALUES).flatMap((binding): Value[] => {
+    return bindings.slice(0, MAX_VALUES).flatMap((binding): ResolvedValue[] => {
       if (binding.kind === 'import') return this.#imported(binding.path);
       if (binding.kind === 'value') {
         const whole = this.valuesOf({ module, node: binding.node });
-        return binding.steps.reduce((values: Value[], step) => this.unpack(values, step), whole);
+        return binding.steps.reduce(
+          (values: ResolvedValue[], step) => this.unpack(values, step),
+          whole,
+        );
       }
       const calls = binding.position < 0 ? [] : this.code.callsTo(binding.owner);
       const passed = calls
         .slice(0, MAX_VALUES)
         .flatMap((call) => this.valuesOf(argumentOf(call, binding.position, name)));
-      return calls.length > 0 ? passed : [UNKNOWN];
+      return calls.length > 0 ? passed : [UNRESOLVED];
     });
   }
 
-  #imported(path: string): Value[] {
-    if (path.length > MAX_TEXT) return [UNKNOWN];
+  #imported(path: string): ResolvedValue[] {
+    if (path.length > MAX_TEXT) return [UNRESOLVED];
     const own = this.code.find(path);
     const bindings = own?.module.boundIn(null, own.name) ?? [];
     if (!own || bindings.length === 0) return [{ kind: 'imported', path }];
     return this.#once(path, () => this.#bound(own.module, own.name, bindings));
   }
 
-  #formatted({ module, node }: Expression): Value[] {
+  #formatted({ module, node }: Expression): ResolvedValue[] {
     const fields = node.getChildren('FormatReplacement');
     let rest = unquoted(module.textOf(node));
-    const pieces = fields.flatMap((field): Value[][] => {
+    const pieces = fields.flatMap((field): ResolvedValue[][] => {
       const written = module.textOf(field);
       const text = rest.slice(0, rest.indexOf(written));
       rest = rest.slice(text.length + written.length);
@@ -148,20 +158,21 @@ export class Resolver {
     return joined([...pieces, [{ kind: 'text', text: rest }]]);
   }
 
-  #result(call: Expression): Value[] {
+  #result(call: Expression): ResolvedValue[] {
     const { module, node } = call;
     const name = calledName(call);
-    const argument = (position: number): Value[] => this.valuesOf(argumentOf(call, position));
-    const receiver = (): Value[] => {
+    const argument = (position: number): ResolvedValue[] =>
+      this.valuesOf(argumentOf(call, position));
+    const receiver = (): ResolvedValue[] => {
       const owner = node.firstChild?.firstChild;
       return this.valuesOf(owner ? { module, node: owner } : undefined);
     };
     if (TRANSPARENT.test(name)) return argument(0);
-    if (name === 'getattr') return this.#members(argument(0), textsOf(argument(1)));
-    if (name === 'get') return this.#members(receiver(), textsOf(argument(0)));
+    if (name === 'getattr') return this.#members(argument(0), resolvedTexts(argument(1)));
+    if (name === 'get') return this.#members(receiver(), resolvedTexts(argument(0)));
     if (name === 'import_module' || name === '__import__') {
       const isTopLevel = name === '__import__' && !argumentOf(call, 3, 'fromlist');
-      return textsOf(argument(0)).flatMap((path) =>
+      return resolvedTexts(argument(0)).flatMap((path) =>
         this.#imported(isTopLevel ? path.replace(/\..*/, '') : path),
       );
     }
@@ -179,7 +190,7 @@ export class Resolver {
     return values.filter((value) => value.kind === 'syntax');
   }
 
-  #returned({ module, node }: Expression): Value[] {
+  #returned({ module, node }: Expression): ResolvedValue[] {
     return this.#once(`${module.file} returns ${node.from}`, () =>
       module.returns.flatMap((statement) => {
         if (statement.from < node.from || statement.to > node.to) return [];
@@ -189,7 +200,7 @@ export class Resolver {
     );
   }
 
-  #memberOfSyntax(owner: Expression, name: string): Value[] {
+  #memberOfSyntax(owner: Expression, name: string): ResolvedValue[] {
     const { module, node } = owner;
     if (node.name === 'ClassDefinition') {
       // A property stands for what it returns.
@@ -201,7 +212,9 @@ export class Resolver {
     }
     if (node.name !== 'CallExpression') {
       const entries = this.#entriesOf(owner) ?? [];
-      return entries.flatMap(([keys, values]) => (textsOf(keys).includes(name) ? values : []));
+      return entries.flatMap(([keys, values]) =>
+        resolvedTexts(keys).includes(name) ? values : [],
+      );
     }
     const given = argumentOf(owner, undefined, name);
     if (given) return this.valuesOf(given);
@@ -210,7 +223,10 @@ export class Resolver {
     );
   }
 
-  #entriesOf({ module, node }: Expression): [keys: Value[], values: Value[]][] | undefined {
+  #entriesOf({
+    module,
+    node,
+  }: Expression): [keys: ResolvedValue[], values: ResolvedValue[]][] | undefined {
     if (node.name !== 'DictionaryExpression') return undefined;
     return clausesOf(node).map(([key, , value]) => [
       this.valuesOf(key && value && { module, node: key }),
@@ -218,15 +234,15 @@ export class Resolver {
     ]);
   }
 
-  #viewOf(dictionary: Value, view: 'items' | 'keys' | 'values'): Value {
+  #viewOf(dictionary: ResolvedValue, view: 'items' | 'keys' | 'values'): ResolvedValue {
     const entries = dictionary.kind === 'syntax' ? this.#entriesOf(dictionary) : undefined;
-    const items = entries?.map((entry): Value[] =>
+    const items = entries?.map((entry): ResolvedValue[] =>
       view === 'items' ? [{ kind: 'sequence', items: entry }] : entry[view === 'keys' ? 0 : 1],
     );
-    return items ? { kind: 'sequence', items } : UNKNOWN;
+    return items ? { kind: 'sequence', items } : UNRESOLVED;
   }
 
-  #itemsOf(value: Value): Value[][] | undefined {
+  #itemsOf(value: ResolvedValue): ResolvedValue[][] | undefined {
     if (value.kind === 'sequence') return value.items;
     if (value.kind !== 'syntax') return undefined;
     if (!isSequence(value.node)) return this.#entriesOf(value)?.map(([keys]) => keys);
@@ -235,13 +251,13 @@ export class Resolver {
 }
 
 /** Every way to join one text of each piece. */
-function joined(pieces: readonly Value[][]): Value[] {
+function joined(pieces: readonly ResolvedValue[][]): ResolvedValue[] {
   return pieces.reduce((heads, tails) =>
     heads
       .flatMap((head) =>
-        tails.map((tail): Value => {
+        tails.map((tail): ResolvedValue => {
           const text = head.kind === 'text' && tail.kind === 'text' && head.text + tail.text;
-          return text !== false && text.length <= MAX_TEXT ? { kind: 'text', text } : UNKNOWN;
+          return text !== false && text.length <= MAX_TEXT ? { kind: 'text', text } : UNRESOLVED;
         }),
       )
       .slice(0, MAX_VALUES),

@@ -35,14 +35,14 @@ export function isSequence(node: SyntaxNode): boolean {
   return /^(?:Tuple|Array|Set)Expression$/.test(node.name);
 }
 
-export function isScope(node: SyntaxNode): boolean {
+export function opensScope(node: SyntaxNode): boolean {
   return node.name === 'FunctionDefinition' || node.name === 'ClassDefinition';
 }
 
 /** The function or class in whose body a node stands. Null at the top of a module. */
 export function scopeOf(node: SyntaxNode): SyntaxNode | null {
   let scope = node.parent;
-  while (scope && !isScope(scope)) scope = scope.parent;
+  while (scope && !opensScope(scope)) scope = scope.parent;
   return scope;
 }
 

@@ -9,17 +9,17 @@ export interface Expression {
 }
 
 /** What an expression may be, as far as reading tells. */
-export type Value =
+export type ResolvedValue =
   | { kind: 'text'; text: string }
   /** Something of another package, by its dotted path. */
   | { kind: 'imported'; path: string }
   /** A collection, a class, a function, or the call that made an object. */
   | ({ kind: 'syntax' } & Expression)
-  | { kind: 'sequence'; items: Value[][] }
+  | { kind: 'sequence'; items: ResolvedValue[][] }
   /** `attribute` is the name that it was fetched by: `register_tool` for `ctx.register_tool`. */
   | { kind: 'unknown'; attribute?: string };
 
-export const UNKNOWN: Value = { kind: 'unknown' };
+export const UNRESOLVED: ResolvedValue = { kind: 'unknown' };
 
 /** A call's argument, given by position or by one of these keywords. */
 export function argumentOf(
@@ -42,10 +42,10 @@ export function calledName({ module, node }: Expression): string {
   return module.textOf(callee?.name === 'MemberExpression' ? callee.lastChild : callee);
 }
 
-export function textsOf(values: readonly Value[]): string[] {
+export function resolvedTexts(values: readonly ResolvedValue[]): string[] {
   return [...new Set(values.flatMap((value) => (value.kind === 'text' ? value.text : [])))];
 }
 
-export function pathsOf(values: readonly Value[]): string[] {
+export function pathsOf(values: readonly ResolvedValue[]): string[] {
   return [...new Set(values.flatMap((value) => (value.kind === 'imported' ? value.path : [])))];
 }
