@@ -1,4 +1,4 @@
-import type { PluginEntry, SettingEntry } from './schema.ts';
+import type { PluginEntry } from './schema.ts';
 
 type Registration = PluginEntry['registrations'][number];
 
@@ -47,53 +47,4 @@ export function standingOf(plugin: PluginEntry): [label: string, text: string][]
     ['Memory in', storage === null ? '' : STORAGE[storage]],
   ];
   return rows.filter(([, text]) => text !== '');
-}
-
-export function settingLabel({ kind }: SettingEntry): string {
-  return spaced(kind).replace('mcp', 'MCP');
-}
-
-/** All that is known of a setting but its name and its caution. */
-export function settingFacts(setting: SettingEntry): string {
-  const listed = (label: string, values: readonly string[]): string | false =>
-    values.length > 0 && `${label} ${values.join(', ')}`;
-  const details = Object.entries(setting.details).map(([key, value]) => {
-    if (typeof value === 'boolean') return value ? spaced(key) : `no ${spaced(key)}`;
-    return `${spaced(key)} ${[value].flat().join(', ')}`;
-  });
-  return [
-    setting.enabled === false && setting.name !== 'off' && 'off',
-    setting.endpoint,
-    listed('runs', setting.programs),
-    listed('contacts', setting.hosts),
-    ...details,
-    listed(
-      'risk',
-      setting.risk_classes.filter((name) => name !== 'shell_execution'),
-    ),
-    listed('secrets', setting.credentials),
-    listed('secret written out in', setting.literal_secrets),
-  ]
-    .filter(Boolean)
-    .join('; ');
-}
-
-/** What a reviewer should not miss, as sentences. Empty where there is nothing. */
-export function settingCaution({ hostility, unanalysed, caution }: SettingEntry): string {
-  const signs = hostility.filter(({ confidence }) => confidence !== 'low').map(({ rule }) => rule);
-  return [
-    signs.length > 0 && `Signs of hostility: ${[...new Set(signs)].join(', ')}.`,
-    ...unanalysed.map(({ reason }) => `It ${reason}.`),
-    caution,
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-/** Settings under the title of their profile, in order. */
-export function settingGroups(settings: readonly SettingEntry[]): [string, SettingEntry[]][] {
-  return [...new Set(settings.map(({ profile }) => profile))].map((profile) => [
-    profile === null ? 'On offer to install' : `Settings of the profile ${profile}`,
-    settings.filter((setting) => setting.profile === profile),
-  ]);
 }

@@ -23,12 +23,6 @@ const STANDING_WORDS: Record<WaiverEntry['status'], string> = {
   unmatched: 'unmatched: nothing here has its id or hash',
 };
 
-export interface ReviewTable {
-  title: string;
-  head: string[];
-  rows: string[][];
-}
-
 /** Its kind and id, unless the id says the kind already. */
 export function labelOf({ kind, id }: Pick<ReviewSubject, 'kind' | 'id'>): string {
   return id.includes(`${kind}:`) ? id : `${kind} ${id}`;
@@ -40,12 +34,6 @@ export function facetsOf(capabilities: Capabilities): [label: string, values: st
     FACET_WORDS[facet],
     capabilities[facet],
   ]);
-}
-
-export function facetWords(capabilities: Capabilities): string {
-  return facetsOf(capabilities)
-    .map(([label, values]) => `${label}: ${values.join(', ')}`)
-    .join('; ');
 }
 
 export function changeWords({ status, previous_id: previous }: Change): string {
@@ -82,39 +70,4 @@ export function verdictWords({ passed, fail_on, failures, unread }: Review): str
     ...(unread.length > 0 ? [`${count(unread.length, 'place')} not read`] : []),
   ];
   return `Failed ${flag}: ${causes.join(', ')}`;
-}
-
-/** The review as plain tables, for any report. Empty ones are left out. */
-export function reviewTables({ failures, unread, against, waivers }: Review): ReviewTable[] {
-  const tables = [
-    {
-      title: 'Failures',
-      head: ['What', 'Fails on'],
-      rows: [
-        ...failures.map((failure) => [labelOf(failure), failure.conditions.join(', ')]),
-        ...unread.map((file) => [file, 'unread']),
-      ],
-    },
-    {
-      title: 'Changes',
-      head: ['What', 'Change', 'Gained', 'Lost'],
-      rows: (against?.changes ?? []).map((change) => [
-        labelOf(change),
-        changeWords(change),
-        facetWords(change.gained),
-        facetWords(change.lost),
-      ]),
-    },
-    {
-      title: 'Waivers',
-      head: ['What', 'Allows', 'Standing', 'Reason'],
-      rows: waivers.map((waiver) => [
-        labelOf(waiver),
-        waiver.allow.join(', '),
-        standingWords(waiver),
-        waiver.reason,
-      ]),
-    },
-  ];
-  return tables.filter(({ rows }) => rows.length > 0);
 }

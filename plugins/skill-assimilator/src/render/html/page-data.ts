@@ -9,8 +9,8 @@ export interface Page {
   caveat: string;
   classes: RiskColumn[];
   rows: Row[];
-  review: { passed: boolean | null; sentences: string[]; tables: Table[] } | null;
-  tables: Table[];
+  review: { passed: boolean | null; sentences: string[]; tables: TextTable[] } | null;
+  tables: TextTable[];
 }
 
 export interface RiskColumn {
@@ -47,7 +47,7 @@ export interface EvidenceGroup {
 
 export type EvidenceLine = [place: string, rule: string, text: string, caveat: string];
 
-export interface Table {
+export interface TextTable {
   title: string;
   head: string[];
   rows: string[][];

@@ -1,10 +1,17 @@
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { contentsOf, treeKindWords, NO_GUARANTEE, RISK_WORDS } from '../../map/wording.ts';
-import { comparisonWords, reviewTables, verdictWords } from '../../review/wording.ts';
-import type { Page } from './page-data.ts';
+import { comparisonWords, verdictWords } from '../../review/wording.ts';
+import {
+  cellText,
+  diagnosticsTable,
+  nameTables,
+  reviewTables,
+  settingTables,
+  type Table,
+} from '../tables.ts';
+import type { Page, TextTable } from './page-data.ts';
 import { rowsOf } from './rows.ts';
-import { pageTables } from './tables.ts';
 
 export function pageOf(map: CapabilityMap): Page {
   const { source, review } = map;
@@ -26,9 +33,15 @@ export function pageOf(map: CapabilityMap): Page {
             verdictWords(review),
             review.against && comparisonWords(review.against),
           ].filter((sentence) => typeof sentence === 'string'),
-          tables: reviewTables(review),
+          tables: asText(reviewTables(review)),
         }
       : null,
-    tables: pageTables(map),
+    tables: asText([...settingTables(map), ...nameTables(map), diagnosticsTable(map)]),
   };
+}
+
+function asText(tables: readonly Table[]): TextTable[] {
+  return tables
+    .filter(({ rows }) => rows.length > 0)
+    .map((table) => ({ ...table, rows: table.rows.map((row) => row.map(cellText)) }));
 }

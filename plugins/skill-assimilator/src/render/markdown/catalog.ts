@@ -10,15 +10,16 @@ import {
   RISK_WORDS,
   type Subject,
 } from '../../map/wording.ts';
+import { diagnosticsTable, nameTables, settingTables } from '../tables.ts';
 import { reviewSection } from './review.ts';
 import {
-  diagnosticsSection,
   EVIDENCE_HEAD,
   evidenceCells,
   sourceFacts,
   tableSection,
+  tableSections,
 } from './sections.ts';
-import { pluginFacts, surfaceTables } from './surfaces.ts';
+import { pluginFacts, pluginOverview } from './surfaces.ts';
 
 export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
   const totals = RISK_CLASSES.map((name) => [
@@ -43,56 +44,14 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
       ['Skill', ...RISK_CLASSES.map((name) => RISK_WORDS[name].short), 'Notes'],
       matrix,
     ),
-    ...surfaceTables(map),
-    ...relations(map),
-    ...diagnosticsSection(map),
+    ...pluginOverview(map),
+    ...tableSections(2, [...settingTables(map), ...nameTables(map), diagnosticsTable(map)]),
     ...(map.skills.length > 0
       ? [md.heading(2, 'Skills'), ...map.skills.flatMap(subjectSection)]
       : []),
     ...(map.plugins.length > 0
       ? [md.heading(2, 'Plugins'), ...map.plugins.flatMap(subjectSection)]
       : []),
-  ];
-}
-
-function relations({
-  bundles,
-  slash_commands: commands,
-  collisions,
-}: CapabilityMap): MarkdownBlock[] {
-  const claim = ({ kind, name }: { kind: string; name: string }): string =>
-    `${name} (${kind.replaceAll('_', ' ')})`;
-  const members = bundles.map(({ command, members: all }) => [
-    md.code(command),
-    md.codes(all.flatMap(({ skill_id }) => skill_id ?? [])),
-    md.codes(all.filter(({ skill_id }) => skill_id === null).map(({ reference }) => reference)),
-  ]);
-  const contested = commands
-    .filter(({ shadowed }) => shadowed.length > 0)
-    .map(({ command, owner, shadowed }) => [
-      md.code(command),
-      claim(owner),
-      shadowed.map(claim).join(', '),
-    ]);
-  const ambiguous = collisions.map(({ name, skill_ids, other_files, identical }) => [
-    md.code(name),
-    md.codes([...skill_ids, ...other_files]),
-    identical ? 'yes' : 'no',
-  ]);
-  return [
-    ...tableSection(2, 'Bundles', ['Command', 'Loads', 'Skips'], members),
-    ...tableSection(
-      2,
-      'Contested slash commands',
-      ['Command', 'Answered by', 'Shadowed'],
-      contested,
-    ),
-    ...tableSection(
-      2,
-      'Names that Hermes refuses as ambiguous',
-      ['Name', 'Used by', 'Identical'],
-      ambiguous,
-    ),
   ];
 }
 

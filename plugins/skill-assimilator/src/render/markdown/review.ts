@@ -1,6 +1,8 @@
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../../map/schema.ts';
-import { comparisonWords, reviewTables, verdictWords } from '../../review/wording.ts';
+import { comparisonWords, verdictWords } from '../../review/wording.ts';
+import { reviewTables } from '../tables.ts';
+import { tableSections } from './sections.ts';
 
 export function reviewSection({ review }: CapabilityMap): MarkdownBlock[] {
   if (!review) return [];
@@ -8,12 +10,6 @@ export function reviewSection({ review }: CapabilityMap): MarkdownBlock[] {
   return [
     md.heading(2, 'Review'),
     ...sentences.flatMap((sentence) => (sentence ? md.paragraph(`${sentence}.`) : [])),
-    ...reviewTables(review).flatMap(({ title, head, rows }) => [
-      md.heading(3, title),
-      md.table(
-        head,
-        rows.map(([subject = '', ...cells]) => [md.code(subject), ...cells]),
-      ),
-    ]),
+    ...tableSections(3, reviewTables(review)),
   ];
 }

@@ -5,6 +5,7 @@ import {
   placeOf,
 } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, EvidenceEntry } from '../../map/schema.ts';
+import type { Cell, Table } from '../tables.ts';
 
 /** A headed table, or nothing where there are no rows. */
 export function tableSection(
@@ -14,6 +15,18 @@ export function tableSection(
   rows: readonly MarkdownInline[][],
 ): MarkdownBlock[] {
   return rows.length === 0 ? [] : [md.heading(depth, title), md.table(head, rows)];
+}
+
+export function tableSections(depth: 2 | 3, tables: readonly Table[]): MarkdownBlock[] {
+  const inline = (cell: Cell): MarkdownInline => (typeof cell === 'string' ? cell : md.codes(cell));
+  return tables.flatMap(({ title, head, rows }) =>
+    tableSection(
+      depth,
+      title,
+      head,
+      rows.map((row) => row.map(inline)),
+    ),
+  );
 }
 
 export const EVIDENCE_HEAD = ['Where', 'Rule', 'Text'];
@@ -37,14 +50,4 @@ export function sourceFacts({
     `Hermes version: ${source.runtime.version ?? 'not stated by the source'}`,
     `Read by ${generator} ${generator_version}, by the rules of Hermes ${rules}. Nothing was run.`,
   ];
-}
-
-export function diagnosticsSection({ diagnostics }: CapabilityMap): MarkdownBlock[] {
-  const rows = diagnostics.map((diagnostic) => [
-    diagnostic.severity,
-    md.code(placeOf(diagnostic)),
-    md.code(diagnostic.code),
-    diagnostic.message,
-  ]);
-  return tableSection(2, 'Diagnostics', ['Severity', 'Where', 'Code', 'What'], rows);
 }

@@ -13,12 +13,13 @@ import {
   RISK_WORDS,
   type Subject,
 } from '../../map/wording.ts';
+import { diagnosticsTable } from '../tables.ts';
 import {
-  diagnosticsSection,
   EVIDENCE_HEAD,
   evidenceCells,
   sourceFacts,
   tableSection,
+  tableSections,
 } from './sections.ts';
 import { pluginSections } from './surfaces.ts';
 
@@ -66,7 +67,7 @@ export function skillReport(subject: Subject, map: CapabilityMap): MarkdownBlock
       ]),
     ),
     ...needs(subject),
-    ...diagnosticsSection(map),
+    ...tableSections(2, [diagnosticsTable(map)]),
     md.heading(2, 'Provenance'),
     md.paragraph(
       'The files are copied byte for byte to ',

@@ -9,18 +9,13 @@ import {
   loadsWord,
   registeredBy,
   registeredName,
-  settingCaution,
-  settingFacts,
-  settingGroups,
-  settingLabel,
   spaced,
   standingOf,
 } from '../../map/surface-wording.ts';
 import { flagsOf, RISK_WORDS } from '../../map/wording.ts';
 import { EVIDENCE_HEAD, evidenceCells, tableSection } from './sections.ts';
 
-/** A catalogue's tables of plugins and of each profile's settings. */
-export function surfaceTables({ plugins, settings }: CapabilityMap): MarkdownBlock[] {
+export function pluginOverview({ plugins }: CapabilityMap): MarkdownBlock[] {
   const rows = plugins.map((plugin) => [
     md.code(plugin.id),
     plugin.kind,
@@ -35,20 +30,6 @@ export function surfaceTables({ plugins, settings }: CapabilityMap): MarkdownBlo
     ...(plugins.some((plugin) => loadsWord(plugin) === 'unasked')
       ? [md.paragraph('Unasked: Hermes loads model providers and gateway hooks without consent.')]
       : []),
-    ...settingGroups(settings).flatMap(([title, group]) =>
-      tableSection(
-        2,
-        title,
-        ['Kind', 'Name', 'Where', 'What', 'Caution'],
-        group.map((setting) => [
-          settingLabel(setting),
-          md.code(setting.name),
-          setting.line === null ? 'default' : md.code(placeOf(setting)),
-          settingFacts(setting),
-          settingCaution(setting),
-        ]),
-      ),
-    ),
   ];
 }
 

@@ -1,16 +1,8 @@
 import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { count, placeOf } from '@ouroboros-hermes/core/internal';
-import type { CapabilityMap, PluginEntry, SettingEntry } from '../../map/schema.ts';
-import {
-  loadsWord,
-  registeredName,
-  settingCaution,
-  settingFacts,
-  settingGroups,
-  settingLabel,
-  spaced,
-  standingOf,
-} from '../../map/surface-wording.ts';
+import type { CapabilityMap, PluginEntry } from '../../map/schema.ts';
+import { loadsWord, registeredName, spaced, standingOf } from '../../map/surface-wording.ts';
+import { type Cell, cellText, settingTables } from '../tables.ts';
 import { effectSections, heading, needRows, section, verdictRows } from './evidence.ts';
 import { notesCell, riskCell } from './overview.ts';
 
@@ -22,10 +14,10 @@ export function surfacesOverview(map: CapabilityMap, all: boolean): ViewBlock[] 
   return [
     ...pluginTable(map, all),
     ...contestedCommands(map),
-    ...settingGroups(map.settings).flatMap(([title, settings]) => [
+    ...settingTables(map).flatMap(({ title, rows }) => [
       view.line(),
       view.line(view.tone('strong', title)),
-      view.table(settings.map(settingRow), { indent: 2, overflow: 'wrap' }),
+      view.table(rows.map(settingRow), { indent: 2, overflow: 'wrap' }),
     ]),
   ];
 }
@@ -99,13 +91,8 @@ function contestedCommands({ slash_commands: commands }: CapabilityMap): ViewBlo
   return section(view.tone('strong', 'Contested slash commands'), rows, Infinity);
 }
 
-function settingRow(setting: SettingEntry): Inline[] {
-  const facts = settingFacts(setting);
-  const warning = settingCaution(setting);
+function settingRow(row: Cell[]): Inline[] {
+  const [kind = '', name = '', , facts = '', warning = ''] = row.map(cellText);
   const caution = warning && view.tone('warning', warning);
-  return [
-    view.tone('dim', settingLabel(setting)),
-    setting.name,
-    [facts, facts && caution ? '. ' : '', caution],
-  ];
+  return [view.tone('dim', kind), name, [facts, facts && caution ? '. ' : '', caution]];
 }

@@ -3,7 +3,7 @@ import { element } from './element.ts';
 import { Filters } from './filters.ts';
 import { bindKeys, keyHints } from './keys.ts';
 import { Matrix } from './matrix.ts';
-import { anchorOf, reviewSection, tableSection } from './sections.ts';
+import { anchorOf, reviewElement, tableElement } from './sections.ts';
 
 const page = JSON.parse(document.getElementById(DATA_ID)?.textContent ?? '') as Page;
 const matrix = new Matrix(page);
@@ -34,7 +34,7 @@ document.body.prepend(
   element(
     'main',
     {},
-    page.review !== null && reviewSection(page.review),
+    page.review !== null && reviewElement(page.review),
     page.rows.length > 0 &&
       element(
         'section',
@@ -45,7 +45,7 @@ document.body.prepend(
         matrix.table,
         filters.emptyNotice,
       ),
-    page.tables.map(tableSection),
+    page.tables.map(tableElement),
   ),
   element('footer', {}, page.caveat),
 );

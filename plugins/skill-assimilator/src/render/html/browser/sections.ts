@@ -1,4 +1,4 @@
-import type { Page, Table } from '../page-data.ts';
+import type { Page, TextTable } from '../page-data.ts';
 import { amount, element } from './element.ts';
 
 /** A longer table of the review starts folded, so that the matrix stays within reach. */
@@ -8,7 +8,7 @@ export function anchorOf(title: string): string {
   return title.toLowerCase().replaceAll(' ', '-');
 }
 
-export function reviewSection({
+export function reviewElement({
   passed,
   sentences,
   tables,
@@ -37,7 +37,7 @@ export function reviewSection({
   );
 }
 
-export function tableSection(table: Table): HTMLElement {
+export function tableElement(table: TextTable): HTMLElement {
   return element(
     'section',
     { id: anchorOf(table.title), class: 'surface', 'aria-label': table.title },
@@ -47,7 +47,7 @@ export function tableSection(table: Table): HTMLElement {
 }
 
 /** Columns with nothing in them are left out. */
-function tableOf({ head, rows }: Table): HTMLElement {
+function tableOf({ head, rows }: TextTable): HTMLElement {
   const isUsed = head.map((_, column) => rows.some((row) => row[column]));
   const used = (cells: readonly string[]): string[] => cells.filter((_, column) => isUsed[column]);
   const titles = used(head);
