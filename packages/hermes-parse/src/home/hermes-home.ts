@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -38,6 +38,13 @@ export function listProfiles(reader: GuardedReader, home: string): Profile[] {
     .map(({ name }) => ({ name, folder: join(parent, name) }))
     .filter(({ name, folder }) => isProfileName(name) && reader.isFolder(folder));
   return [{ name: DEFAULT_PROFILE, folder: home }, ...named];
+}
+
+/** A profile is a whole home at `ROOT/profiles/NAME`. */
+export function splitHome(home: string): { root: string; profile: string } {
+  return basename(dirname(home)) === 'profiles'
+    ? { root: dirname(dirname(home)), profile: basename(home) }
+    : { root: home, profile: DEFAULT_PROFILE };
 }
 
 /** The profile that a plain `hermes` starts in. It may name one that no longer exists. */

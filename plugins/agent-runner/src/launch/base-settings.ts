@@ -1,5 +1,5 @@
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import { isFolder } from '../files.ts';
-import { splitHome } from '../policy/places.ts';
 import { DEFAULT_LIMITS, type Limits, NO_LIMITS, type Settings } from '../session/settings.ts';
 import type { Launch } from '../session/state.ts';
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import { isInside, realPath } from './real-path.ts';
 import type { TrustPlaces } from './trust.ts';
 
@@ -95,13 +96,6 @@ export function placesOf(origins: Origins): Places {
       ...['.', '../gate'].map((folder) => fileURLToPath(new URL(folder, import.meta.url))),
     ].map(realPath),
   };
-}
-
-/** A profile is a whole home at `ROOT/profiles/NAME`. */
-export function splitHome(home: string): { root: string; profile: string } {
-  return basename(dirname(home)) === 'profiles'
-    ? { root: dirname(dirname(home)), profile: basename(home) }
-    : { root: home, profile: 'default' };
 }
 
 export function isCredential(path: string, places: Places): boolean {

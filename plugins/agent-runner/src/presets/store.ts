@@ -3,9 +3,14 @@ import { join } from 'node:path';
 import { CommandError } from '@ouroboros-hermes/core';
 import { assertReadableVersion, type Host, messageOf } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import {
+  DEFAULT_PROFILE,
+  GuardedReader,
+  readActiveProfile,
+  splitHome,
+} from '@ouroboros-hermes/hermes-parse/internal';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../policy/grant.ts';
-import { splitHome } from '../policy/places.ts';
 import { textOf } from '../files.ts';
 
 const PRESET_VERSION = '1.0';
@@ -31,8 +36,9 @@ export class Presets {
 
   constructor(chosen: { home: string | null; profile: string | null }, host: Host) {
     const { root, profile } = splitHome(chosen.home ?? defaultHermesHome(host));
-    const active = /^[\w-]+$/.exec(textOf(join(root, 'active_profile')).trim())?.[0];
-    this.profile = chosen.profile ?? (profile === 'default' ? (active ?? profile) : profile);
+    this.profile =
+      chosen.profile ??
+      (profile === DEFAULT_PROFILE ? readActiveProfile(new GuardedReader(root), root) : profile);
     this.folder = join(host.stateDir, 'presets', this.profile);
   }
 

@@ -1,6 +1,6 @@
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import { gatewayReport } from '../gateway/report.ts';
 import { inTableOrder } from '../policy/grant.ts';
-import { splitHome } from '../policy/places.ts';
 import type { ChangedFile } from '../session/log/events.ts';
 import { unreadableLog } from '../session/log/log.ts';
 import { CHAT_IDLE_SECONDS } from '../session/settings.ts';

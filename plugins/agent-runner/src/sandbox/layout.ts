@@ -2,13 +2,13 @@ import { userInfo } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import type { Environment } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import {
   isInsideAny,
   isInWorkspace,
   isSetting,
   type Places,
   scopeOfHomePath,
-  splitHome,
 } from '../policy/places.ts';
 import { realPath } from '../policy/real-path.ts';
 import { textOf } from '../files.ts';

@@ -1,14 +1,12 @@
 import { join } from 'node:path';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
-import { GuardedReader, listProfiles } from '@ouroboros-hermes/hermes-parse/internal';
+import { GuardedReader, listProfiles, parseDotenv } from '@ouroboros-hermes/hermes-parse/internal';
 import { secretsIn } from '../policy/configuration.ts';
 import { holdsSecret } from '../policy/environment.ts';
 import type { LaunchPlan } from '../supervisor/plan.ts';
 import { textOf } from '../files.ts';
 
 // Credentials are read only so that they can be masked.
-
-const ASSIGNMENT = /^[ \t]*(?:export +)?(\w+) *= *(?:"([^"]*)"|'([^']*)'|(\S+))/gm;
 
 /** The tokens in a home's `auth.json`, by where they stand in it. */
 export function storedCredentials(home: string): Map<string, string> {
@@ -23,11 +21,7 @@ export function storedCredentials(home: string): Map<string, string> {
 export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan): string[] {
   const root = settings.home ?? defaultHermesHome({ env: ambient, userHome: trust.userHome });
   const homes = listProfiles(new GuardedReader(root), root).map(({ folder }) => folder);
-  const written = homes.flatMap((home) =>
-    [...textOf(join(home, '.env')).matchAll(ASSIGNMENT)].map(
-      ([, name = '', ...spellings]) => [name, spellings.find(Boolean)] as const,
-    ),
-  );
+  const written = homes.flatMap((home) => parseDotenv(textOf(join(home, '.env'))));
   return [
     ...[...Object.entries(ambient), ...written].flatMap(([name, value = '']) =>
       secrets.includes(name) || holdsSecret(name, value) ? value : [],

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { Ledger, writeHandoff } from '@ouroboros-hermes/core/internal';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import { RUNNER } from '../author.ts';
 import { endingEvent } from '../handoff/audit-events.ts';
 import { buildHandoff } from '../handoff/build.ts';
-import { splitHome } from '../policy/places.ts';
 import { endFamily } from '../processes/family.ts';
 import { Masker } from '../secrets/masker.ts';
 import { changesSinceBaseline } from '../workspace/changes.ts';

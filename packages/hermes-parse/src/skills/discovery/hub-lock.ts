@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
+import { parseJson } from '../../syntax/json/parse-json.ts';
 
 /** What `hermes skills install` recorded. It is the home's own claim, and is not checked. */
 export interface HubRecord {
@@ -18,7 +19,8 @@ export function readHubLock(reader: GuardedReader, skillsFolder: string): Map<st
   const records = new Map<string, HubRecord>();
   if (!file.ok) return records;
 
-  const installed = property(parseJson(file.text), 'installed');
+  const json = parseJson(file.text);
+  const installed = json.ok && property(json.value, 'installed');
   if (typeof installed !== 'object' || installed === null) {
     const message = 'It is not a valid hub lock file, so the sources of its skills are unknown.';
     reader.report(path, { code: 'hub_lock_invalid', severity: 'warning', message });
@@ -39,14 +41,6 @@ export function readHubLock(reader: GuardedReader, skillsFolder: string): Map<st
     });
   }
   return records;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function property(value: unknown, key: string): unknown {
