@@ -1,8 +1,8 @@
 import { placeOf } from '@ouroboros-hermes/core/internal';
-import type { Capabilities, Review } from '../map/review-schema.ts';
+import type { Review } from '../map/review-schema.ts';
 import type { CapabilityMap, SettingEntry } from '../map/schema.ts';
 import { spaced } from '../map/surface-wording.ts';
-import { changeWords, facetsOf, labelOf, standingWords } from '../review/wording.ts';
+import { changeWords, facetWords, labelOf, standingWords } from '../review/wording.ts';
 
 // What a table says is decided here. A renderer only lays it out, and leaves out an empty one.
 
@@ -116,12 +116,6 @@ export function reviewTables({ failures, unread, against, waivers }: Review): Ta
       ]),
     },
   ];
-}
-
-function facetWords(capabilities: Capabilities): string {
-  return facetsOf(capabilities)
-    .map(([label, values]) => `${label}: ${values.join(', ')}`)
-    .join('; ');
 }
 
 /** All that is known of a setting but its name and its caution. */

@@ -36,6 +36,12 @@ export function facetsOf(capabilities: Capabilities): [label: string, values: st
   ]);
 }
 
+export function facetWords(capabilities: Capabilities): string {
+  return facetsOf(capabilities)
+    .map(([label, values]) => `${label}: ${values.join(', ')}`)
+    .join('; ');
+}
+
 export function changeWords({ status, previous_id: previous }: Change): string {
   if (previous === null) return status;
   return status === 'moved' ? `moved from ${previous}` : `${status}, was ${previous}`;
