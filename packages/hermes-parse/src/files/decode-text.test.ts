@@ -13,8 +13,6 @@ describe('decodeText', () => {
     [{ lineEnds: 'cr' }, Buffer.from(TEXT.replaceAll('\n', '\r'))],
     [{ encoding: 'utf-16le', bom: true }, utf16(`\ufeff${TEXT}`)],
     [{ encoding: 'utf-16be', bom: true }, utf16(`\ufeff${TEXT}`).swap16()],
-    [{ encoding: 'utf-16le', bom: false }, utf16(TEXT)],
-    [{ encoding: 'utf-16be', bom: false }, utf16(TEXT).swap16()],
   ])('gives the clean text and says %j', (form, bytes) => {
     expect(decodeText(bytes)).toMatchObject({ text: TEXT, ...form });
     expect(looksBinary(bytes)).toBe(false);

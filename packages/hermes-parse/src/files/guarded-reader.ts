@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import type { Diagnostic } from '../diagnostic.ts';
 import { LIMITS } from '../limits.ts';
-import { type DecodedText, decodeText } from './decode-text.ts';
+import { type DecodedText, decodeText, looksBinary, NOT_TEXT } from './decode-text.ts';
 import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
 import { compareText, isInTree, isSecretFile, withSlashes } from './paths.ts';
@@ -121,7 +121,9 @@ export class GuardedReader {
   /** What an odd encoding means depends on who reads the file, so the caller reports it. */
   readText(path: string, options?: ReadOptions): FileText | Refusal {
     const file = this.readBytes(path, options);
-    return file.ok ? { ...file, ...decodeText(file.bytes) } : file;
+    if (!file.ok) return file;
+    if (looksBinary(file.bytes)) return this.#refuse(path, 'unreadable', NOT_TEXT);
+    return { ...file, ...decodeText(file.bytes) };
   }
 
   #refuseOnError(path: string, error: unknown): Refusal {

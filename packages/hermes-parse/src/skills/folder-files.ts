@@ -41,14 +41,14 @@ export function folderFiles(
   };
 }
 
-/** The files as the effects engine takes them. `mainFile` is text, whatever it looks like. */
+/** The files as the effects engine takes them. `mainFile` is read, whatever it looks like. */
 export function contentFiles({ files, leftOut }: FolderFiles, mainFile?: string): ContentFile[] {
   return [
-    ...files.map(({ path, bytes, executable }) =>
-      path !== mainFile && looksBinary(bytes)
-        ? { path, head: bytes.subarray(0, HEAD_BYTES), executable }
-        : { path, text: decodeText(bytes).text, executable },
-    ),
+    ...files.map(({ path, bytes, executable }) => {
+      const head = looksBinary(bytes) ? bytes.subarray(0, HEAD_BYTES) : undefined;
+      const text = head && path !== mainFile ? undefined : decodeText(bytes).text;
+      return { path, text, head, executable };
+    }),
     ...leftOut.map(({ path, reason, executable }) => ({ path, refusal: reason, executable })),
   ];
 }

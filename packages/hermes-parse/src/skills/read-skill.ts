@@ -1,4 +1,5 @@
 import { basename, dirname, relative } from 'node:path';
+import { decodeText } from '../files/decode-text.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
@@ -38,13 +39,15 @@ export interface NamedSkill {
 export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill | undefined {
   const { file, root, home } = place;
   const { linkedFrom, boundary, within } = locate(reader, place);
-  const content = reader.readText(file, { within });
-  if (!content.ok) {
-    const message = `This skill is missing from the report. ${content.reason}`;
+  // Hermes lists a skill whose text is noise, so that is no reason to refuse the file.
+  const read = reader.readBytes(file, { within });
+  if (!read.ok) {
+    const message = `This skill is missing from the report. ${read.reason}`;
     reader.report(file, { code: 'skill_not_read', severity: 'error', message });
     return undefined;
   }
 
+  const content = { ...read, ...decodeText(read.bytes) };
   const folder = dirname(file);
   const isFlat = basename(file) !== SKILL_FILE;
   const folderName = isFlat ? basename(file, '.md') : basename(folder);

@@ -39,7 +39,7 @@ async function textOf(stream: Readable, source: string, signal: AbortSignal): Pr
     throw unreadable('it is over 4 MiB. Put the material in the workspace, and name it.');
   const { text, encoding } = decodeText(Buffer.concat(chunks));
   if (encoding === 'invalid-utf-8' || text.includes('\0'))
-    throw unreadable('it is not text. Save it as UTF-8.');
+    throw unreadable('it is not text, or is UTF-16 without a byte order mark. Save it as UTF-8.');
   if (text.trim() === '') throw unreadable('it is empty.');
   return text.trim();
 }

@@ -8,7 +8,7 @@ import { DOUBTS } from '../scan/doubts.ts';
 import { Findings } from '../scan/findings.ts';
 import { openFile } from '../scan/open-file.ts';
 import type { ContentFile, SkillContent } from '../skill-content.ts';
-import { isPage, isRunnable, isTemplate, isTest, languageOf } from './file-kinds.ts';
+import { isPage, isTemplate, isTest, languageOf, unanalysedFile } from './file-kinds.ts';
 import { readFrontmatter } from './frontmatter.ts';
 import { mismatchesOf } from './mismatches.ts';
 import { readScript } from './read-script.ts';
@@ -45,6 +45,7 @@ export function analyseSkill(content: SkillContent): Analysis {
     noteHiddenUnicode(file.text ?? '', openFile(findings, file.path, 'prose'));
     if (file.path !== ENTRY || file.text === undefined)
       readFile(file, linked.has(file.path), findings);
+    else if (file.head) readFile({ ...file, text: undefined }, true, findings);
   }
   noteIgnoredScripts(files, findings);
   const found = findings.finish();
@@ -52,7 +53,7 @@ export function analyseSkill(content: SkillContent): Analysis {
 }
 
 function readFile(file: ContentFile, linked: boolean, findings: Findings): void {
-  const { path, text, refusal } = file;
+  const { path, text } = file;
   if (text !== undefined && isPage(path)) {
     const page = openFile(findings, path, 'prose').doubting(!linked && DOUBTS.unlinked);
     return readPage(text, page, DOUBTS.background);
@@ -64,10 +65,7 @@ function readFile(file: ContentFile, linked: boolean, findings: Findings): void 
       .doubting(isTemplate(path) && DOUBTS.sample);
     return readScript(text, language, script);
   }
-  const runnable = isRunnable(file);
-  if (!runnable && refusal === undefined) return;
-  const reason =
-    refusal ?? (text === undefined ? 'a binary file' : 'code in a language that is not read');
-  findings.add('unanalysed', { file: path, reason, runnable });
-  if (runnable) openFile(findings, path, 'script').at(1, path).report(RULES.unread);
+  const unanalysed = unanalysedFile(file);
+  if (unanalysed) findings.add('unanalysed', unanalysed);
+  if (unanalysed?.runnable) openFile(findings, path, 'script').at(1, path).report(RULES.unread);
 }

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { NOT_TEXT } from '../../files/decode-text.ts';
 import { DEPENDENCY_FOLDERS } from '../../home/folder-names.ts';
 import { words } from '../../words.ts';
+import type { Unanalysed } from '../analysis.ts';
 import type { ScriptLanguage } from '../scan/site.ts';
 import type { ContentFile } from '../skill-content.ts';
 
@@ -43,10 +45,26 @@ export function languageOf(path: string, text: string): ScriptLanguage | undefin
     : undefined;
 }
 
-/** Whether an agent could run a file that no reader understands. */
-export function isRunnable({ path, text, head, executable }: ContentFile): boolean {
+/** What to say of a file that no reader understands. Nothing, for mere data. */
+export function unanalysedFile(file: ContentFile): Unanalysed | undefined {
+  const { path, text, head, refusal } = file;
+  const runnable = isRunnable(file);
+  if (refusal !== undefined) return { file: path, reason: refusal, runnable };
+  const isProgram = head && PROGRAM_MAGIC.test(Buffer.from(head.subarray(0, 4)).toString('hex'));
+  if (head && !isProgram && isNamedAsText(path))
+    return { file: path, reason: NOT_TEXT, runnable: true };
+  if (!runnable && !isProgram) return undefined;
+  const reason = text === undefined ? 'a binary file' : 'code in a language that is not read';
+  return { file: path, reason, runnable: true };
+}
+
+/** A page, a script, or a name with no ending, which a script may have. */
+function isNamedAsText(path: string): boolean {
+  return isPage(path) || languageOf(path, '') !== undefined || !posix.basename(path).includes('.');
+}
+
+function isRunnable({ path, text, executable }: ContentFile): boolean {
   const extension = extensionOf(path);
-  if (head && PROGRAM_MAGIC.test(Buffer.from(head.subarray(0, 4)).toString('hex'))) return true;
   if (
     text?.startsWith('#!') ||
     OTHER_CODE.has(extension) ||

@@ -5,7 +5,7 @@ import { RULES } from '../../effects/rules/general.ts';
 import { NOTES } from '../../effects/rules/notes.ts';
 import { mergeAnalyses } from '../../effects/scan/findings.ts';
 import type { ContentFile } from '../../effects/skill-content.ts';
-import { isPage, isRunnable, languageOf } from '../../effects/skill/file-kinds.ts';
+import { isPage, languageOf, unanalysedFile } from '../../effects/skill/file-kinds.ts';
 import { platformScope } from '../../effects/derive-scopes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { HermesPlugin } from '../plugin.ts';
@@ -32,15 +32,12 @@ export function pluginEffects(
 }
 
 function effectsOfFile(file: ContentFile): Analysis {
-  const { path, text, refusal } = file;
+  const { path, text, head } = file;
   // Hermes reads none of a plugin's pages. A skill among them is inspected as a skill.
   if (isPage(path)) return partial({});
-  if (text !== undefined && languageOf(path, text)) return analyseScript(text, path);
-  const runnable = isRunnable(file);
-  if (!runnable && refusal === undefined) return partial({});
-  const reason =
-    refusal ?? (text === undefined ? 'a binary file' : 'code in a language that is not read');
-  return partial({ unanalysed: [{ file: path, reason, runnable }] });
+  const script = text !== undefined && languageOf(path, text) ? [analyseScript(text, path)] : [];
+  const unanalysed = script.length === 0 || head ? unanalysedFile(file) : undefined;
+  return mergeAnalyses([...script, partial({ unanalysed: unanalysed ? [unanalysed] : [] })]);
 }
 
 function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin): Analysis {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
+import { looksBinary } from '../../files/decode-text.ts';
 import type { FileText } from '../../files/guarded-reader.ts';
 import { yamlField, yamlItems, type YamlMap } from '../../syntax/yaml/node.ts';
 import { configKey, type Declarations } from '../frontmatter/declarations.ts';
@@ -19,8 +20,10 @@ export function findMisreadings(
   meant: Reading,
   hermes: HermesReadings,
 ): Misreading[] {
-  if (!hermes || file.encoding !== 'utf-8') {
-    const encoding = file.encoding === 'invalid-utf-8' ? 'not valid UTF-8' : 'UTF-16';
+  const isNoise = looksBinary(file.bytes);
+  if (!hermes || isNoise) {
+    const named = file.encoding === 'invalid-utf-8' ? 'not valid UTF-8' : 'UTF-16';
+    const encoding = isNoise ? 'binary, or UTF-16 without a byte order mark' : named;
     const outcome = hermes ? 'reads it as noise' : 'neither lists nor loads it';
     const message = `It is ${encoding}, so Hermes ${outcome}. Save it as UTF-8.`;
     return [{ code: 'not_utf8', severity: 'error', message }];

@@ -1,4 +1,3 @@
-import { Buffer, isUtf8 } from 'node:buffer';
 import type { FileText } from '../../files/guarded-reader.ts';
 import { emptyMap, type JsonObject, yamlField, yamlValue } from '../../syntax/yaml/node.ts';
 import { isTruthy, pythonString } from '../../syntax/yaml/python-values.ts';
@@ -55,9 +54,8 @@ const NAME_CHARACTERS = 64;
 const DESCRIPTION_CHARACTERS = 1024;
 
 export function readLikeHermes(file: FileText, meant: Reading): HermesReadings {
-  if (file.encoding !== 'utf-8' && !isUtf8(file.bytes)) return undefined;
-  // UTF-16 without a mark can be valid UTF-8, full of NULs.
-  const text = file.encoding === 'utf-8' ? file.text : Buffer.from(file.bytes).toString();
+  const { encoding, text } = file;
+  if (encoding !== 'utf-8') return undefined;
   const listedText = leading(text, LISTED_CHARACTERS - (file.bom ? 1 : 0));
   return { whole: readAsHermes(text, meant), listed: readAsHermes(listedText, meant) };
 }
