@@ -101,6 +101,9 @@ importers:
       unified:
         specifier: ^11.0.5
         version: 11.0.5
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -111,9 +114,6 @@ importers:
       remark-parse:
         specifier: 'catalog:'
         version: 11.0.0
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   packages/hermes-parse:
     dependencies:

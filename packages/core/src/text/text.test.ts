@@ -72,6 +72,24 @@ it.each(['1.1', '1.2'] as const)('YAML reads back the same as version %s', (vers
   );
 });
 
+it.each(['1.1', '1.2'] as const)('any JSON data reads back from YAML %s', (version) => {
+  const lines = fc
+    .array(fc.constantFrom('a', ' ', '\n', '#', '- ', '---'))
+    .map((parts) => parts.join(''));
+  const keys = fc.oneof(awkwardText, fc.constant('k'.repeat(2000)));
+  const data = fc.dictionary(keys, fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.array(lines), lines));
+  fc.assert(
+    fc.property(data, (value) => {
+      expect(JSON.stringify(parse(renderYaml(value), { version }))).toBe(JSON.stringify(value));
+    }),
+    { numRuns: 200 },
+  );
+});
+
+it('YAML gives an exponent the dot that PyYAML needs', () => {
+  expect(renderYaml([1e21, -1e-7, 1.5e21, 10])).toBe('- 1.0e+21\n- -1.0e-7\n- 1.5e+21\n- 10\n');
+});
+
 it('a shell splits a command back into its words', () => {
   const words = ['plain', '', 'two words', "it's", '$(id)', '~', '*', 'a\nb', 'é'];
   expect(

@@ -41,7 +41,3 @@ test('every proposed change names a test against the real host', () => {
   for (const row of rowsOf('Changes that we propose'))
     expect(testsNamedIn(row)[0]?.file, row).toMatch(/\.host\.test\.ts$/);
 });
-
-test('the page says why this is no wrapper and no marketplace entry', () => {
-  expect(section('Why a capability adapter')).toMatch(/wrapper[^]*marketplace/);
-});

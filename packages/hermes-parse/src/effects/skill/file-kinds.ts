@@ -50,12 +50,11 @@ export function unanalysedFile(file: ContentFile): Unanalysed | undefined {
   const { path, text, head, refusal } = file;
   const runnable = isRunnable(file);
   if (refusal !== undefined) return { file: path, reason: refusal, runnable };
-  const isProgram = head && PROGRAM_MAGIC.test(Buffer.from(head.subarray(0, 4)).toString('hex'));
-  if (head && !isProgram && isNamedAsText(path))
+  if (head && !isProgram(head) && isNamedAsText(path))
     return { file: path, reason: NOT_TEXT, runnable: true };
-  if (!runnable && !isProgram) return undefined;
+  if (!runnable) return undefined;
   const reason = text === undefined ? 'a binary file' : 'code in a language that is not read';
-  return { file: path, reason, runnable: true };
+  return { file: path, reason, runnable };
 }
 
 /** A page, a script, or a name with no ending, which a script may have. */
@@ -63,8 +62,14 @@ function isNamedAsText(path: string): boolean {
   return isPage(path) || languageOf(path, '') !== undefined || !posix.basename(path).includes('.');
 }
 
-function isRunnable({ path, text, executable }: ContentFile): boolean {
+function isProgram(head: Uint8Array): boolean {
+  return PROGRAM_MAGIC.test(Buffer.from(head.subarray(0, 4)).toString('hex'));
+}
+
+/** Whether an agent could run a file that no reader understands. */
+export function isRunnable({ path, text, head, executable }: ContentFile): boolean {
   const extension = extensionOf(path);
+  if (head && isProgram(head)) return true;
   if (
     text?.startsWith('#!') ||
     OTHER_CODE.has(extension) ||

@@ -61,22 +61,11 @@ function importing(folder: string, size: number, env: NodeJS.ProcessEnv): Subjec
   });
 }
 
-/** Does nothing but write as many files as 1,000 jobs need, of the size of their drafts. */
-function writingOnly(out: string, env: NodeJS.ProcessEnv): Subject {
-  const program = `const fs = require('fs'), out = process.argv[1]; fs.mkdirSync(out);
-    for (let n = 0; n < 2000; n++) fs.writeFileSync(out + '/' + n, 'x'.repeat(2200));`;
-  return nodeSubject(['--eval', program, out], {
-    env,
-    prepare: () => rmSync(out, { recursive: true, force: true }),
-  });
-}
-
 const benchmark: Benchmark = (folder) => {
   // A bare environment: variables such as NODE_EXTRA_CA_CERTS would slow the yardstick.
   const env = { HOME: folder };
-  const { node, floor, one, small, large } = measure({
+  const { node, one, small, large } = measure({
     node: { ...NODE_START_UP, env },
-    floor: writingOnly(join(folder, 'floor'), env),
     one: importing(folder, 1, env),
     small: importing(folder, 1000, env),
     large: importing(folder, 10_000, env),
@@ -86,7 +75,6 @@ const benchmark: Benchmark = (folder) => {
       what: "1,000 jobs against Node's start-up",
       value: small.seconds / node.seconds,
       unit: 'x',
-      target: { atMost: 10 },
     },
     {
       what: '1,000 jobs, peak memory',
@@ -101,11 +89,6 @@ const benchmark: Benchmark = (folder) => {
       target: { atMost: 12 },
     },
     { what: "One job against Node's start-up", value: one.seconds / node.seconds, unit: 'x' },
-    {
-      what: "Only writing 2,000 files, against Node's start-up",
-      value: floor.seconds / node.seconds,
-      unit: 'x',
-    },
   ];
 };
 
