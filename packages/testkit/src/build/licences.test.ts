@@ -4,8 +4,8 @@ import { publishedPackages } from '../release/workspace.ts';
 import { readTree, scratch } from '../scratch.ts';
 import { licenceNotice } from './licence-notice.ts';
 
-// esbuild heads each module in a bundle with its path.
-const MODULE_COMMENT = /^\s*\/\/ \S*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm;
+// Rolldown heads each module in a bundle with its path.
+const MODULE_COMMENT = /^\s*\/\/#region \S*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm;
 
 const installed = (license: string, files: Record<string, string>) =>
   scratch({

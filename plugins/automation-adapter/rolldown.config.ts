@@ -1,0 +1,3 @@
+import { pluginBuild } from '../../rolldown.shared.ts';
+
+export default pluginBuild;

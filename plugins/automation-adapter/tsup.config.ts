@@ -1,3 +1,0 @@
-import { pluginBuild } from '../../tsup.shared.ts';
-
-export default pluginBuild;
