@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scopesOf } from '../scopes/index.ts';
+import { scopesOf } from './derive-scopes.ts';
 import { platformScope } from './derive-scopes.ts';
 import {
   type Analysis,

@@ -5,7 +5,7 @@ import { readTree, scratch } from '../scratch.ts';
 import { licenceNotice } from './licence-notice.ts';
 
 // Rolldown heads each module in a bundle with its path.
-const MODULE_COMMENT = /^\s*\/\/#region \S*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm;
+const MODULE_COMMENT = /^\s*\/\/ \S*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm;
 
 const installed = (license: string, files: Record<string, string>) =>
   scratch({

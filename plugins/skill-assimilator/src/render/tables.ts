@@ -1,4 +1,5 @@
 import { placeOf } from '@ouroboros-hermes/core/internal';
+import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Review } from '../map/review-schema.ts';
 import type { CapabilityMap, SettingEntry } from '../map/schema.ts';
 import { spaced } from '../map/surface-wording.ts';
@@ -40,36 +41,40 @@ export function settingTables({ settings }: CapabilityMap): Table[] {
 export function nameTables(map: CapabilityMap): Table[] {
   const claim = ({ kind, name }: { kind: string; name: string }): string =>
     `${name} (${spaced(kind)})`;
+  const hasProfiles = [...map.bundles, ...map.slash_commands, ...map.collisions].some(
+    ({ profile }) => profile !== null && profile !== DEFAULT_PROFILE,
+  );
+  const ifProfiles = (cell: string | null): string[] => (hasProfiles ? [cell ?? ''] : []);
   return [
     {
       title: 'Bundles',
-      head: ['Command', 'Profile', 'Loads', 'Skips'],
+      head: ['Command', ...ifProfiles('Profile'), 'Loads', 'Skips'],
       rows: map.bundles.map(({ command, profile, members }) => [
         [command],
-        profile,
+        ...ifProfiles(profile),
         members.flatMap(({ skill_id }) => skill_id ?? []),
         members.flatMap(({ skill_id, reference }) => (skill_id === null ? reference : [])),
       ]),
     },
     {
       title: 'Slash commands',
-      head: ['Command', 'Profile', 'Answered by', 'Shadowed'],
+      head: ['Command', ...ifProfiles('Profile'), 'Answered by', 'Shadowed'],
       // A skill that answers to its own name, uncontested, is no news.
       rows: map.slash_commands
         .filter(({ owner, shadowed }) => owner.kind !== 'skill' || shadowed.length > 0)
         .map(({ command, profile, owner, shadowed }) => [
           [command],
-          profile ?? '',
+          ...ifProfiles(profile),
           claim(owner),
           shadowed.map(claim).join(', '),
         ]),
     },
     {
       title: 'Names that Hermes refuses as ambiguous',
-      head: ['Name', 'Profile', 'Used by', 'Identical'],
+      head: ['Name', ...ifProfiles('Profile'), 'Used by', 'Identical'],
       rows: map.collisions.map(({ name, profile, skill_ids, other_files, identical }) => [
         [name],
-        profile ?? '',
+        ...ifProfiles(profile),
         [...skill_ids, ...other_files],
         identical ? 'yes' : 'no',
       ]),
