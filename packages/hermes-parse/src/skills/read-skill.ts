@@ -1,16 +1,17 @@
 import { basename, dirname, relative } from 'node:path';
+import { decodeText } from '../files/decode-text.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
-import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../yaml/node.ts';
-import { EXCLUDED_FOLDERS } from './discovery/folder-names.ts';
+import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../syntax/yaml/node.ts';
+import { EXCLUDED_FOLDERS } from '../home/folder-names.ts';
 import type { HubRecord } from './discovery/hub-lock.ts';
 import type { Library } from './discovery/library.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
 import { readDeclarations } from './frontmatter/declarations.ts';
 import { readAsMeant } from './frontmatter/read-frontmatter.ts';
 import { firstTextLine } from './frontmatter/split.ts';
-import { findMisreadings, findOversights, type Note } from './hermes/misreadings.ts';
+import { findMisreadings, findOversights, type Misreading } from './hermes/misreadings.ts';
 import { hermesName, readLikeHermes, viewAlone } from './hermes/view.ts';
 import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
 import { sha256 } from '../files/sha256.ts';
@@ -25,7 +26,7 @@ export interface SkillPlace {
 }
 
 /** A skill, with what a lookup by name compares. */
-export interface SkillEntry {
+export interface NamedSkill {
   skill: Skill;
   /** `category/folder`: its path below its skills folder. */
   lookupPath: string;
@@ -35,16 +36,18 @@ export interface SkillEntry {
 }
 
 /** Reads one `SKILL.md` and nothing beside it. The skill's `id` is not yet unique. */
-export function readSkill(reader: GuardedReader, place: SkillPlace): SkillEntry | undefined {
+export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill | undefined {
   const { file, root, home } = place;
   const { linkedFrom, boundary, within } = locate(reader, place);
-  const content = reader.readText(file, { within });
-  if (!content.ok) {
-    const message = `This skill is missing from the report. ${content.reason}`;
+  // Hermes lists a skill whose text is noise, so that is no reason to refuse the file.
+  const read = reader.readBytes(file, { within });
+  if (!read.ok) {
+    const message = `This skill is missing from the report. ${read.reason}`;
     reader.report(file, { code: 'skill_not_read', severity: 'error', message });
     return undefined;
   }
 
+  const content = { ...read, ...decodeText(read.bytes) };
   const folder = dirname(file);
   const isFlat = basename(file) !== SKILL_FILE;
   const folderName = isFlat ? basename(file, '.md') : basename(folder);
@@ -132,7 +135,7 @@ function lookupPathOf(root: SkillRoot, folder: string): string {
   return nearest < 0 ? path || basename(folder) : parts.slice(nearest + 1).join('/');
 }
 
-function linkNotes(linkedFrom: string | undefined): Note[] {
+function linkNotes(linkedFrom: string | undefined): Misreading[] {
   if (linkedFrom === undefined) return [];
   const message = `This skill is a link that leaves the inspected folder, to ${linkedFrom}. Hermes loads it all the same.`;
   return [{ code: 'skill_linked_in', severity: 'warning', message }];

@@ -1,12 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, SCHEMA_VERSION } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core';
 import { assertReadableVersion, type Host, messageOf } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import {
+  DEFAULT_PROFILE,
+  GuardedReader,
+  readActiveProfile,
+  splitHome,
+} from '@ouroboros-hermes/hermes-parse/internal';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../policy/grant.ts';
-import { splitHome } from '../policy/places.ts';
 import { textOf } from '../files.ts';
+
+const PRESET_VERSION = '1.0';
 
 const scopes = z.array(z.enum(ALL_SCOPES));
 const names = z.array(z.string());
@@ -29,8 +36,9 @@ export class Presets {
 
   constructor(chosen: { home: string | null; profile: string | null }, host: Host) {
     const { root, profile } = splitHome(chosen.home ?? defaultHermesHome(host));
-    const active = /^[\w-]+$/.exec(textOf(join(root, 'active_profile')).trim())?.[0];
-    this.profile = chosen.profile ?? (profile === 'default' ? (active ?? profile) : profile);
+    this.profile =
+      chosen.profile ??
+      (profile === DEFAULT_PROFILE ? readActiveProfile(new GuardedReader(root), root) : profile);
     this.folder = join(host.stateDir, 'presets', this.profile);
   }
 
@@ -54,7 +62,7 @@ export class Presets {
     const file = this.existingFile(name);
     try {
       const document: unknown = JSON.parse(textOf(file));
-      assertReadableVersion(document, file);
+      assertReadableVersion(document, file, PRESET_VERSION);
       return presetSchema.parse(document);
     } catch (error) {
       if (error instanceof CommandError) throw error;
@@ -66,5 +74,5 @@ export class Presets {
 }
 
 export function renderPreset(preset: Preset): string {
-  return `${JSON.stringify({ schema_version: SCHEMA_VERSION, ...preset }, null, 2)}\n`;
+  return `${JSON.stringify({ schema_version: PRESET_VERSION, ...preset }, null, 2)}\n`;
 }

@@ -4,14 +4,20 @@ import type {
   NextCommand,
   TrustDecision,
 } from '@ouroboros-hermes/core';
-import { count, maySuggest, shellCommand } from '@ouroboros-hermes/core/internal';
+import {
+  count,
+  maySuggest,
+  shellCommand,
+  type HandoffSubject,
+  type ImportedAutomation,
+} from '@ouroboros-hermes/core/internal';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { draftPath, DRAFTS_FOLDER, seedPath } from '../drafts/stems.ts';
-import type { Item } from '../report/risk-map.ts';
-import type { Entry } from '../report/risk-map-schema.ts';
-import { isSuspect } from '../report/wording.ts';
+import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
+import type { Item } from '../map/risk-map.ts';
+import type { Entry } from '../map/schema.ts';
+import { isSuspect } from '../map/wording.ts';
 import type { Survey } from '../survey.ts';
-import { copiedHome, type Provenance } from './provenance.ts';
+import { copiedHome, type ProvenanceCopies } from './provenance.ts';
 
 export const REPORT_FILE = 'hermes-cron-report.md';
 export const RISK_MAP_FILE = 'hermes-cron-risk-map.json';
@@ -19,9 +25,9 @@ export const RISK_MAP_FILE = 'hermes-cron-risk-map.json';
 export function handoffOf(
   survey: Survey,
   items: readonly Item[],
-  provenance: Provenance,
+  provenance: ProvenanceCopies,
   { now, audit, host }: CommandContext,
-): HandoffDraft {
+): HandoffDraft & HandoffSubject {
   const entries = items.map(({ entry }) => entry);
   const needed = new Set(entries.flatMap(({ permissions }) => permissions));
   const goal =
@@ -47,8 +53,7 @@ export function handoffOf(
   };
 }
 
-/** Enough to run one automation from the handoff alone. Paths are relative to its folder. */
-function subjectOf({ entry, automation: { scriptFile, skillLinks } }: Item): object {
+function subjectOf({ entry, automation: { scriptFile, skillLinks } }: Item): ImportedAutomation {
   const { stem, id, kind, profile, name } = entry;
   const home = copiedHome(profile);
   return {

@@ -5,17 +5,17 @@ import {
   type HandoffDraft,
   renderSeed,
 } from '@ouroboros-hermes/core';
-import { renderJson, renderMarkdown } from '@ouroboros-hermes/core/internal';
+import { renderJson, renderMarkdown, type HandoffSubject } from '@ouroboros-hermes/core/internal';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';
-import { permissionReview } from '../reports/permission-review.ts';
-import { seedHandoff } from '../reports/seed-handoff.ts';
-import { skillReport } from '../reports/skill-report.ts';
+import { permissionReview } from '../render/markdown/permission-review.ts';
+import { seedHandoff } from '../render/markdown/seed-handoff.ts';
+import { skillReport } from '../render/markdown/skill-report.ts';
 import type { Brief } from './brief.ts';
 import { trustDecisions } from './decisions.ts';
 import { draftManifest } from './draft-manifest.ts';
-import { FILES } from './files.ts';
+import { FILES } from '../handoff-files.ts';
 import { nextCommands } from './next-commands.ts';
 import { goalTextOf, seedOf } from './seed.ts';
 
@@ -82,7 +82,7 @@ export function planHandoff(
 function draftOf(
   { subject, map, folder, account, now, withRunner }: Conversion,
   goal: string,
-): HandoffDraft {
+): HandoffDraft & HandoffSubject {
   return {
     kind: nounOf(subject),
     created_at: now.toISOString(),

@@ -1,5 +1,5 @@
 import { isSecretName } from '../../secrets/index.ts';
-import { isVariableName } from '../../skills/frontmatter/variables.ts';
+import { isVariableName } from '../../secrets/secret-name.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { noteNamedSecrets } from '../page/named-secrets.ts';
 import { RULES } from '../rules/general.ts';
@@ -10,19 +10,19 @@ import type { Site } from '../scan/site.ts';
 import { locator } from '../scan/source-map.ts';
 import { Evaluator, readsEnvironment } from './evaluate.ts';
 import { judgeCall } from './judge-call.ts';
-import type { Node, NodeType, Program } from './syntax/node.ts';
+import type { Node, NodeType, Program } from '../../syntax/code/node.ts';
 import type { Value } from './value.ts';
 
 /** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
 const MAX_VALUE = 8000;
 const SETTER = /^_?(?:set|put|write)(?!default)/;
 
-export type Binding = readonly [name: string, value: Value];
+export type NamedValue = readonly [name: string, value: Value];
 
 /** What differs between the languages: their parser, and the statements that define names. */
 export interface Grammar {
   parse: (source: string) => Program;
-  binders: Partial<Record<NodeType, (node: Node, evaluator: Evaluator) => Binding[]>>;
+  binders: Partial<Record<NodeType, (node: Node, evaluator: Evaluator) => NamedValue[]>>;
 }
 
 /** Walks the code in source order, following names to the calls that have effects. */
@@ -74,7 +74,7 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
     for (const binding of grammar.binders[node.type]?.(node, evaluator) ?? []) bind(binding, node);
   }
 
-  function bind([name, value]: Binding, node: Node): void {
+  function bind([name, value]: NamedValue, node: Node): void {
     const text =
       value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
     const { origin = [name], imported, items, fields } = value;

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
-import { DEPENDENCY_FOLDERS } from '../../skills/discovery/folder-names.ts';
-import { words } from '../rule.ts';
+import { NOT_TEXT } from '../../files/decode-text.ts';
+import { DEPENDENCY_FOLDERS } from '../../home/folder-names.ts';
+import { words } from '../../words.ts';
+import type { Unanalysed } from '../analysis.ts';
 import type { ScriptLanguage } from '../scan/site.ts';
 import type { ContentFile } from '../skill-content.ts';
 
@@ -43,10 +45,31 @@ export function languageOf(path: string, text: string): ScriptLanguage | undefin
     : undefined;
 }
 
+/** What to say of a file that no reader understands. Nothing, for mere data. */
+export function unanalysedFile(file: ContentFile): Unanalysed | undefined {
+  const { path, text, head, refusal } = file;
+  const runnable = isRunnable(file);
+  if (refusal !== undefined) return { file: path, reason: refusal, runnable };
+  if (head && !isProgram(head) && isNamedAsText(path))
+    return { file: path, reason: NOT_TEXT, runnable: true };
+  if (!runnable) return undefined;
+  const reason = text === undefined ? 'a binary file' : 'code in a language that is not read';
+  return { file: path, reason, runnable };
+}
+
+/** A page, a script, or a name with no ending, which a script may have. */
+function isNamedAsText(path: string): boolean {
+  return isPage(path) || languageOf(path, '') !== undefined || !posix.basename(path).includes('.');
+}
+
+function isProgram(head: Uint8Array): boolean {
+  return PROGRAM_MAGIC.test(Buffer.from(head.subarray(0, 4)).toString('hex'));
+}
+
 /** Whether an agent could run a file that no reader understands. */
 export function isRunnable({ path, text, head, executable }: ContentFile): boolean {
   const extension = extensionOf(path);
-  if (head && PROGRAM_MAGIC.test(Buffer.from(head.subarray(0, 4)).toString('hex'))) return true;
+  if (head && isProgram(head)) return true;
   if (
     text?.startsWith('#!') ||
     OTHER_CODE.has(extension) ||

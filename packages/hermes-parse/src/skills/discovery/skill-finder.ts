@@ -4,7 +4,7 @@ import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
 import { compareText, isWithin } from '../../files/paths.ts';
 import { LIMITS } from '../../limits.ts';
 import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
-import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from './folder-names.ts';
+import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from '../../home/folder-names.ts';
 import { isPluginMark } from './plugin-marks.ts';
 
 export type SkipFolder = (absolutePath: string, entries: readonly DirectoryEntry[]) => boolean;
@@ -16,7 +16,7 @@ export interface SkillRoot {
   origin: SkillOrigin;
 }
 
-export interface Findings {
+export interface FoundSkills {
   /** Each `SKILL.md`, in Hermes's order. */
   skillFiles: string[];
   /** Other Markdown files outside support folders, which Hermes also loads by name. */
@@ -32,7 +32,7 @@ interface Place {
   insideSkill: boolean;
 }
 
-interface Search extends Findings {
+interface Search extends FoundSkills {
   root: SkillRoot;
   realRoot: string;
   links: Omit<Place, 'realPath'>[];
@@ -55,7 +55,7 @@ export class SkillFinder {
     if (status) this.#visited.add(status.realPath);
   }
 
-  find(root: SkillRoot): Findings {
+  find(root: SkillRoot): FoundSkills {
     const status = this.#reader.stat(root.folder);
     if (status?.kind !== 'directory') return { skillFiles: [], markdownFiles: [], pluginMarks: [] };
     const { realPath } = status;

@@ -1,21 +1,29 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
+import { looksBinary } from '../../files/decode-text.ts';
 import type { FileText } from '../../files/guarded-reader.ts';
-import { yamlField, yamlItems, type YamlMap } from '../../yaml/node.ts';
+import { yamlField, yamlItems, type YamlMap } from '../../syntax/yaml/node.ts';
 import { configKey, type Declarations } from '../frontmatter/declarations.ts';
 import type { Reading } from '../frontmatter/read-frontmatter.ts';
-import { isVariableName, variablesAsHermes, variablesAsMeant } from '../frontmatter/variables.ts';
+import { isVariableName } from '../../secrets/secret-name.ts';
+import { variablesAsHermes, variablesAsMeant } from '../frontmatter/variables.ts';
 import { findFatalField, matchesPlatform } from './gates.ts';
 import { type HermesReadings, LISTED_CHARACTERS } from './view.ts';
 
-export type Note = Omit<Diagnostic, 'file'>;
+export type Misreading = Omit<Diagnostic, 'file'>;
 
 const SYSTEMS: NodeJS.Platform[] = ['linux', 'darwin', 'win32', 'android'];
 
 /** Where Hermes would not read the file as its author meant. Only the first cause is given. */
-export function findMisreadings(file: FileText, meant: Reading, hermes: HermesReadings): Note[] {
-  if (!hermes || file.encoding !== 'utf-8') {
-    const encoding = file.encoding === 'invalid-utf-8' ? 'not valid UTF-8' : 'UTF-16';
+export function findMisreadings(
+  file: FileText,
+  meant: Reading,
+  hermes: HermesReadings,
+): Misreading[] {
+  const isNoise = looksBinary(file.bytes);
+  if (!hermes || isNoise) {
+    const named = file.encoding === 'invalid-utf-8' ? 'not valid UTF-8' : 'UTF-16';
+    const encoding = isNoise ? 'binary, or UTF-16 without a byte order mark' : named;
     const outcome = hermes ? 'reads it as noise' : 'neither lists nor loads it';
     const message = `It is ${encoding}, so Hermes ${outcome}. Save it as UTF-8.`;
     return [{ code: 'not_utf8', severity: 'error', message }];
@@ -44,8 +52,8 @@ export function findMisreadings(file: FileText, meant: Reading, hermes: HermesRe
 export function findOversights(
   { parsed, fields, body }: Reading,
   { credentialFiles }: Declarations,
-): Note[] {
-  const notes: Note[] = [];
+): Misreading[] {
+  const notes: Misreading[] = [];
   if (!parsed || (parsed.ok && parsed.root.kind !== 'map')) {
     const message = body.startsWith('---')
       ? 'The frontmatter has no closing "---" line, so Hermes reads it as part of the body.'
@@ -83,8 +91,8 @@ export function findOversights(
   return notes;
 }
 
-function fieldMisreadings(fields: YamlMap): Note[] {
-  const notes: Note[] = [];
+function fieldMisreadings(fields: YamlMap): Misreading[] {
+  const notes: Misreading[] = [];
   for (const field of ['name', 'description']) {
     const node = yamlField(fields, field);
     if (!node || node.kind === 'string' || (field === 'description' && node.kind === 'null'))
@@ -132,6 +140,6 @@ function matchesNoSystem(fields: YamlMap): boolean {
   return !SYSTEMS.some((system) => matchesPlatform(fields, system));
 }
 
-function warning(code: string, line: number | undefined, message: string): Note {
+function warning(code: string, line: number | undefined, message: string): Misreading {
   return { code, severity: 'warning', line, message };
 }

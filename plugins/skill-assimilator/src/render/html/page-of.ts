@@ -1,0 +1,47 @@
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import type { CapabilityMap } from '../../map/schema.ts';
+import { contentsOf, treeKindWords, NO_GUARANTEE, RISK_WORDS } from '../../map/wording.ts';
+import { comparisonWords, verdictWords } from '../../review/wording.ts';
+import {
+  cellText,
+  diagnosticsTable,
+  nameTables,
+  reviewTables,
+  settingTables,
+  type Table,
+} from '../tables.ts';
+import type { Page, TextTable } from './page-data.ts';
+import { rowsOf } from './rows.ts';
+
+export function pageOf(map: CapabilityMap): Page {
+  const { source, review } = map;
+  return {
+    title: contentsOf(map),
+    source: source.path,
+    facts: [
+      treeKindWords(map),
+      source.runtime.version !== null && `Hermes ${source.runtime.version}`,
+      source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
+    ].filter((fact) => typeof fact === 'string'),
+    caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, by the rules of Hermes ${map.hermes_version}. Nothing was run.`,
+    classes: RISK_CLASSES.map((id) => ({ id, ...RISK_WORDS[id] })),
+    rows: rowsOf(map),
+    review: review
+      ? {
+          passed: review.passed,
+          sentences: [
+            verdictWords(review),
+            review.against && comparisonWords(review.against),
+          ].filter((sentence) => typeof sentence === 'string'),
+          tables: asText(reviewTables(review)),
+        }
+      : null,
+    tables: asText([...settingTables(map), ...nameTables(map), diagnosticsTable(map)]),
+  };
+}
+
+function asText(tables: readonly Table[]): TextTable[] {
+  return tables
+    .filter(({ rows }) => rows.length > 0)
+    .map((table) => ({ ...table, rows: table.rows.map((row) => row.map(cellText)) }));
+}
