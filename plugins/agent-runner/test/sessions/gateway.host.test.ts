@@ -81,7 +81,7 @@ test('a gateway answers on IRC, is gated, runs no job, allows no second one, and
       'A confidential request.',
       call('terminal', { command: 'touch made-here' }),
       call('write_file', { path: outside, content: 'x' }),
-      say(`A confidential reply. MEDIA:${rig.user.root}/private.pdf MEDIA:${cwd}/shared.pdf`),
+      say(`A confidential reply. MEDIA:${rig.user.root}/private.pdf\nMEDIA:${cwd}/shared.pdf`),
     ),
   );
   await hears('A confidential reply.');
