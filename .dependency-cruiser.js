@@ -3,7 +3,9 @@ const LAYERS = {
   'packages/core': 'text formats host terminal output audit command install',
   'packages/hermes-parse':
     'files secrets syntax home scopes effects skills automations plugins settings surfaces',
+  'packages/supervisor': 'system terms sandbox policy session gate report closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
+  'plugins/agent-runner': 'options watch chat install commands',
   'plugins/automation-adapter': 'map drafts render handoff commands',
   'plugins/skill-assimilator': 'map survey review render handoff commands',
 };
@@ -48,6 +50,12 @@ export default {
       to: { path: '^(packages|plugins)/', pathNot: '^packages/($1|testkit)/' },
     },
     {
+      name: 'the-supervisor-knows-no-plugin',
+      severity: 'error',
+      from: { path: '^packages/supervisor/' },
+      to: { path: '^plugins/' },
+    },
+    {
       name: 'plugins-do-not-import-each-other',
       severity: 'error',
       from: { path: '^plugins/([^/]+)/' },
@@ -59,8 +67,14 @@ export default {
       from: { path: '^(?:packages|plugins)/([^/]+)/' },
       to: {
         path: '^packages/',
-        pathNot: '^packages/($1/|[^/]+/src/(internal|(skills/outline/|surfaces/)?index)\\.ts$)',
+        pathNot: '^packages/($1/|supervisor/src/|[^/]+/src/(internal|(skills/outline/|surfaces/)?index)\\.ts$)',
       },
+    },
+    {
+      name: 'the-supervisor-is-the-runners-alone',
+      severity: 'error',
+      from: { pathNot: '^(packages/supervisor|plugins/agent-runner)/' },
+      to: { path: '^packages/supervisor/' },
     },
     {
       name: 'testkit-is-for-tests',
@@ -73,7 +87,7 @@ export default {
       severity: 'error',
       from: {
         pathNot:
-          '^packages/testkit/|^plugins/agent-runner/|^packages/core/src/install/ooo-plugin\\.ts$|\\.test\\.ts$|/test/',
+          '^packages/(testkit|supervisor)/|^plugins/agent-runner/|^packages/core/src/install/ooo-plugin\\.ts$|\\.test\\.ts$|/test/',
       },
       to: {
         dependencyTypes: ['core'],

@@ -152,6 +152,30 @@ importers:
         specifier: 5.9.3
         version: 5.9.3
 
+  packages/supervisor:
+    devDependencies:
+      '@ouroboros-hermes/core':
+        specifier: workspace:*
+        version: link:../core
+      '@ouroboros-hermes/hermes-parse':
+        specifier: workspace:*
+        version: link:../hermes-parse
+      '@ouroboros-hermes/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@xterm/addon-serialize':
+        specifier: 0.14.0
+        version: 0.14.0
+      '@xterm/headless':
+        specifier: 'catalog:'
+        version: 6.0.0
+      node-pty:
+        specifier: 'catalog:'
+        version: 1.2.0-beta.15
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/testkit:
     devDependencies:
       '@changesets/get-release-plan':
@@ -181,21 +205,15 @@ importers:
       '@ouroboros-hermes/hermes-parse':
         specifier: workspace:*
         version: link:../../packages/hermes-parse
+      '@ouroboros-hermes/supervisor':
+        specifier: workspace:*
+        version: link:../../packages/supervisor
       '@ouroboros-hermes/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
-      '@xterm/addon-serialize':
-        specifier: 0.14.0
-        version: 0.14.0
-      '@xterm/headless':
-        specifier: 'catalog:'
-        version: 6.0.0
       node-pty:
         specifier: 'catalog:'
         version: 1.2.0-beta.15
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   plugins/automation-adapter:
     devDependencies:

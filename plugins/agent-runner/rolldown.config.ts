@@ -18,7 +18,7 @@ export default [
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.
   {
     ...pluginBuild,
-    input: { supervisor: 'src/supervisor/main.ts' },
+    input: { supervisor: '../../packages/supervisor/src/serve/main.ts' },
     plugins: [...pluginBuild.plugins, { name: 'node-pty', writeBundle: copyNodePty }],
     output: { ...pluginBuild.output, cleanDir: false, codeSplitting: false },
   },

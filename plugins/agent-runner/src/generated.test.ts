@@ -2,8 +2,8 @@ import { manifestOf } from '@ouroboros-hermes/core';
 import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
 import { expect, test } from 'vitest';
 import { plugin } from './plugin.ts';
-import { printedReportSchema } from './report/schema.ts';
-import { logRecordSchema } from './session/log/events.ts';
+import { printedReportSchema } from '@ouroboros-hermes/supervisor/report/schema';
+import { logRecordSchema } from '@ouroboros-hermes/supervisor/session/log/events';
 
 // After a deliberate change, `vitest run --update` writes these files again.
 

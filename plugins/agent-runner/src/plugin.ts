@@ -1,9 +1,9 @@
 import type { Command, Plugin } from '@ouroboros-hermes/core';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { NAMESPACE, RUNNER } from './author.ts';
+import { NAMESPACE, RUNNER } from '@ouroboros-hermes/supervisor/author';
 import { COMMANDS } from './commands/declarations.ts';
 import { INSTALL_COMMANDS } from './install/commands.ts';
-import { blameState } from './session/store/unusable-state.ts';
+import { blameState } from '@ouroboros-hermes/supervisor/session/store/unusable-state';
 
 export const plugin: Plugin = {
   ...RUNNER,

@@ -1,8 +1,8 @@
-import { isAlive } from '../processes/identity.ts';
-import type { RecordOf } from '../session/log/events.ts';
+import { isAlive } from '@ouroboros-hermes/supervisor/system/processes/identity';
+import type { RecordOf } from '@ouroboros-hermes/supervisor/session/log/events';
 import { dial } from './dial.ts';
 import { KeyReader } from './keys.ts';
-import { addressOf, type ChatMessage, receive, send } from './protocol.ts';
+import { addressOf, type ChatMessage, receive, send } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
 import type { UserTerminal } from './user-terminal.ts';
 
 const CLOCK_MILLISECONDS = 250;

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Terminal } from '@ouroboros-hermes/core/internal';
-import type { Size } from './protocol.ts';
+import type { Size } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
 
 const CSI = '\u001b[';
 

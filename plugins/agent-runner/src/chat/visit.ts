@@ -1,16 +1,16 @@
 import { fileURLToPath } from 'node:url';
 import { type CommandContext, CommandError, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { renderView, shellCommand, type Terminal } from '@ouroboros-hermes/core/internal';
-import type { WaitingInput } from '../launch/options.ts';
-import { ownCommand } from '../report/next-commands.ts';
-import { newestLaunch } from '../report/session-report.ts';
-import { settle } from '../session/settle.ts';
-import type { Launch, SessionState } from '../session/state.ts';
-import type { Session } from '../session/store/store.ts';
+import type { WaitingInput } from '../options/options.ts';
+import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
+import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
+import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
+import type { Launch, SessionState } from '@ouroboros-hermes/supervisor/session/state';
+import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { attach, type Parting } from './attach.ts';
-import { idleWords } from './idle.ts';
+import { idleWords } from '@ouroboros-hermes/supervisor/session/idle';
 import { DETACH_KEY_NAME } from './keys.ts';
 import { UserTerminal } from './user-terminal.ts';
 

@@ -7,11 +7,11 @@ import {
 } from '@ouroboros-hermes/core';
 import { flagName } from '@ouroboros-hermes/core/internal';
 import { requireTerminal, visit } from '../chat/visit.ts';
-import { type CHAT_OPTIONS, WAITING_OPTIONS } from '../launch/options.ts';
-import type { Service } from '../launch/turn.ts';
-import { ownCommand } from '../report/next-commands.ts';
-import { newestLaunch } from '../report/session-report.ts';
-import { settle } from '../session/settle.ts';
+import { type CHAT_OPTIONS, WAITING_OPTIONS } from '../options/options.ts';
+import type { Service } from './launch.ts';
+import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
+import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
+import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 import { outcomeOf } from '../watch/outcome.ts';
 import { resume, sessionNamed } from './resume.ts';
 import { run } from './run.ts';

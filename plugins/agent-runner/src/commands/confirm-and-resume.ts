@@ -1,7 +1,7 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
-import type { TurnInput } from '../launch/options.ts';
-import type { Service, TurnResult } from '../launch/turn.ts';
-import { awaitedConfirmations } from '../report/next-commands.ts';
+import type { TurnInput } from '../options/options.ts';
+import type { Service, TurnResult } from './launch.ts';
+import { awaitedConfirmations } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { confirmsAtTerminal } from '../watch/question.ts';
 import { resume } from './resume.ts';
 

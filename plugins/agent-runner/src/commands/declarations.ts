@@ -8,7 +8,7 @@ import {
   SESSION_ARGUMENT,
   TURN_OPTIONS,
   WAITING_OPTIONS,
-} from '../launch/options.ts';
+} from '../options/options.ts';
 
 // Each command loads its code when it runs, so that listing sessions pays for nothing else.
 

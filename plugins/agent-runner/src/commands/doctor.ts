@@ -8,17 +8,17 @@ import {
   type Input,
   view,
 } from '@ouroboros-hermes/core';
-import { defaultSettings } from '../launch/base-settings.ts';
-import { findHermes } from '../launch/executable.ts';
-import type { HERMES_OPTIONS } from '../launch/options.ts';
-import { executableName, requireFolders } from '../launch/flags.ts';
-import { startSupervisor, surroundingsOf } from '../launch/start.ts';
-import { runnerTrust } from '../policy/trust.ts';
-import { type Check, diagnose } from '../report/diagnosis.ts';
-import { newestLaunch } from '../report/session-report.ts';
-import type { Settings } from '../session/settings.ts';
-import type { Launch } from '../session/state.ts';
-import { Session } from '../session/store/store.ts';
+import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
+import { findHermes } from '@ouroboros-hermes/supervisor/launch/executable';
+import type { HERMES_OPTIONS } from '../options/options.ts';
+import { executableName, requireFolders } from '../options/flags.ts';
+import { startSupervisor, surroundingsOf } from '@ouroboros-hermes/supervisor/launch/start';
+import { runnerTrust } from '@ouroboros-hermes/supervisor/terms/trust';
+import { type Check, diagnose } from '@ouroboros-hermes/supervisor/report/diagnosis';
+import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
+import type { Settings } from '@ouroboros-hermes/supervisor/terms/settings';
+import type { Launch } from '@ouroboros-hermes/supervisor/session/state';
+import { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import { follow } from '../watch/follow.ts';
 
 const MARKS = {

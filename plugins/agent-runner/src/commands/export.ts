@@ -3,14 +3,14 @@ import { type CommandContext, type CommandResult, saveHandoff, view } from '@our
 import { displayPath } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
-import { buildHandoff } from '../handoff/build.ts';
-import { autoCommand } from '../report/account.ts';
-import { resumeCommand } from '../report/next-commands.ts';
-import { newestLaunch } from '../report/session-report.ts';
-import { brokenLogWarning } from '../report/warnings.ts';
-import { statusWord } from '../report/words.ts';
-import { findSession } from '../session/store/find.ts';
-import { settle } from '../session/settle.ts';
+import { buildHandoff } from '@ouroboros-hermes/supervisor/report/handoff/build';
+import { autoCommand } from '@ouroboros-hermes/supervisor/report/account';
+import { resumeCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
+import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
+import { brokenLogWarning } from '@ouroboros-hermes/supervisor/report/warnings';
+import { statusWord } from '@ouroboros-hermes/supervisor/report/words';
+import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
+import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 
 export async function exportSession(
   input: { id: string; out: string | undefined },

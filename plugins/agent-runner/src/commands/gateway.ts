@@ -5,14 +5,14 @@ import {
   EXIT,
   type Input,
 } from '@ouroboros-hermes/core';
-import { grantFor } from '../launch/authority.ts';
-import { defaultSettings } from '../launch/base-settings.ts';
-import type { GATEWAY_OPTIONS } from '../launch/options.ts';
-import { narrow } from '../launch/flags.ts';
-import type { Service } from '../launch/turn.ts';
-import { confirmableScopes } from '../policy/confirmation.ts';
-import { type Grant, type Obstacle, obstaclesTo } from '../policy/grant.ts';
-import { commandToTrust, runnerTrust } from '../policy/trust.ts';
+import { grantFor } from '@ouroboros-hermes/supervisor/launch/authority';
+import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
+import type { GATEWAY_OPTIONS } from '../options/options.ts';
+import { narrow } from '../options/flags.ts';
+import type { Service } from './launch.ts';
+import { confirmableScopes } from '@ouroboros-hermes/supervisor/terms/confirmation';
+import { type Grant, type Obstacle, obstaclesTo } from '@ouroboros-hermes/supervisor/terms/grant';
+import { commandToTrust, runnerTrust } from '@ouroboros-hermes/supervisor/terms/trust';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { confirmsAtTerminal } from '../watch/question.ts';

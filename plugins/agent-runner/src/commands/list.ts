@@ -6,9 +6,9 @@ import {
   type ViewBlock,
 } from '@ouroboros-hermes/core';
 import { count } from '@ouroboros-hermes/core/internal';
-import { statusWord } from '../report/words.ts';
-import { allSummaries } from '../session/store/all-summaries.ts';
-import type { Summary } from '../session/store/summary.ts';
+import { statusWord } from '@ouroboros-hermes/supervisor/report/words';
+import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
+import type { Summary } from '@ouroboros-hermes/supervisor/session/store/summary';
 
 const NEWEST = 20;
 

@@ -7,10 +7,10 @@ import {
   view,
 } from '@ouroboros-hermes/core';
 import { shellCommand, writeFileAtomic } from '@ouroboros-hermes/core/internal';
-import { defaultSettings } from '../launch/base-settings.ts';
-import type { PRESET_OPTIONS } from '../launch/options.ts';
-import { narrow, requireFolders } from '../launch/flags.ts';
-import { type Preset, Presets, renderPreset } from '../presets/store.ts';
+import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
+import type { PRESET_OPTIONS } from '../options/options.ts';
+import { narrow, requireFolders } from '../options/flags.ts';
+import { type Preset, Presets, renderPreset } from '@ouroboros-hermes/supervisor/launch/presets/store';
 
 export function preset(
   { name, remove, ...input }: Input<typeof PRESET_OPTIONS> & { name: string | undefined },

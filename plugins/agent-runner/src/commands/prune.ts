@@ -2,10 +2,10 @@ import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
 import { count, systemErrorCode } from '@ouroboros-hermes/core/internal';
-import { allSummaries } from '../session/store/all-summaries.ts';
-import { lockHolder, tryLock } from '../session/store/lock.ts';
-import { isSessionId, logSize, Session } from '../session/store/store.ts';
-import { savedSummary, type Summary } from '../session/store/summary.ts';
+import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
+import { lockHolder, tryLock } from '@ouroboros-hermes/supervisor/session/store/lock';
+import { isSessionId, logSize, Session } from '@ouroboros-hermes/supervisor/session/store/store';
+import { savedSummary, type Summary } from '@ouroboros-hermes/supervisor/session/store/summary';
 
 const DEFAULT_DAYS = 30;
 const DAY_MILLISECONDS = 86_400_000;

@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { type CommandContext, CommandError, EXIT } from '@ouroboros-hermes/core';
 import { isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/internal';
-import { sessionOfExport } from '../handoff/import.ts';
-import { carriedSettings } from '../launch/base-settings.ts';
-import type { TurnInput } from '../launch/options.ts';
-import { readPrompt } from '../launch/prompt.ts';
-import { applyFlags } from '../launch/flags.ts';
-import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
-import { ownCommand } from '../report/next-commands.ts';
-import { newestLaunch } from '../report/session-report.ts';
-import { findSession } from '../session/store/find.ts';
-import { longestText } from '../session/log/long-text.ts';
-import { settle } from '../session/settle.ts';
-import { conversationOf, type Launch } from '../session/state.ts';
-import type { Session } from '../session/store/store.ts';
+import { sessionOfExport } from '@ouroboros-hermes/supervisor/launch/exported-session';
+import { carriedSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
+import type { TurnInput } from '../options/options.ts';
+import { readPrompt } from '../options/prompt.ts';
+import { applyFlags } from '../options/flags.ts';
+import { type Service, takeTurn, type TurnResult } from './launch.ts';
+import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
+import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
+import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
+import { longestText } from '@ouroboros-hermes/supervisor/session/log/long-text';
+import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
+import { conversationOf, type Launch } from '@ouroboros-hermes/supervisor/session/state';
+import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 const CARRY_ON =
   'Carry on with the task from where you stopped. Retry what was denied, if the grant now allows it.';

@@ -1,10 +1,10 @@
 import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
-import { defaultSettings } from '../launch/base-settings.ts';
-import type { TurnInput } from '../launch/options.ts';
-import { readPrompt } from '../launch/prompt.ts';
-import { applyFlags } from '../launch/flags.ts';
-import { type Service, takeTurn, type TurnResult } from '../launch/turn.ts';
-import { Session } from '../session/store/store.ts';
+import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
+import type { TurnInput } from '../options/options.ts';
+import { readPrompt } from '../options/prompt.ts';
+import { applyFlags } from '../options/flags.ts';
+import { type Service, takeTurn, type TurnResult } from './launch.ts';
+import { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 export async function run(
   input: TurnInput,
@@ -16,7 +16,7 @@ export async function run(
   const base =
     input.from === undefined
       ? defaults
-      : (await import('../review/start-from.ts')).settingsFrom(input.from, defaults, input, host);
+      : (await import('@ouroboros-hermes/supervisor/launch/review/start-from')).settingsFrom(input.from, defaults, input, host);
   const settings = applyFlags(base, input, host);
   const { review } = settings;
   const prompt =

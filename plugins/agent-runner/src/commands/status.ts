@@ -1,10 +1,10 @@
 import { type CommandContext, type CommandResult, EXIT } from '@ouroboros-hermes/core';
-import type { WaitingInput } from '../launch/options.ts';
-import { auditSession } from '../report/session-audit.ts';
-import { sessionReport } from '../report/session-report.ts';
-import { sessionView } from '../report/session-view.ts';
-import { findSession } from '../session/store/find.ts';
-import { settle } from '../session/settle.ts';
+import type { WaitingInput } from '../options/options.ts';
+import { auditSession } from '@ouroboros-hermes/supervisor/report/session-audit';
+import { sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
+import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';
+import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
+import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
 

@@ -4,15 +4,15 @@ import {
   type CommandResult,
   view,
 } from '@ouroboros-hermes/core';
-import { isAlive, type ProcessIdentity, signal } from '../processes/identity.ts';
-import { waitUntil } from '../processes/wait.ts';
-import { newestLaunch, sessionReport } from '../report/session-report.ts';
-import { sessionView } from '../report/session-view.ts';
-import { findSession } from '../session/store/find.ts';
-import { lockHolder } from '../session/store/lock.ts';
-import { isHung, settle } from '../session/settle.ts';
-import type { Launch } from '../session/state.ts';
-import type { Session } from '../session/store/store.ts';
+import { isAlive, type ProcessIdentity, signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
+import { waitUntil } from '@ouroboros-hermes/supervisor/system/processes/wait';
+import { newestLaunch, sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
+import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';
+import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
+import { lockHolder } from '@ouroboros-hermes/supervisor/session/store/lock';
+import { isHung, settle } from '@ouroboros-hermes/supervisor/closing/settle';
+import type { Launch } from '@ouroboros-hermes/supervisor/session/state';
+import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 /** More than the supervisor needs to kill a Hermes that ignores it, and write the handoff. */
 const PATIENCE_MILLISECONDS = 60_000;

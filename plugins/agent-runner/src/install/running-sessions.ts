@@ -1,8 +1,8 @@
 import type { CommandContext, NextCommand } from '@ouroboros-hermes/core';
-import { resumeCommand } from '../report/next-commands.ts';
-import { allSummaries } from '../session/store/all-summaries.ts';
-import { settle } from '../session/settle.ts';
-import { Session } from '../session/store/store.ts';
+import { resumeCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
+import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
+import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
+import { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 /** A supervisor rereads trust every second, and stops Hermes once that is gone. */
 export async function runningSessions({ host }: CommandContext): Promise<NextCommand[]> {

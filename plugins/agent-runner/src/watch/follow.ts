@@ -2,16 +2,16 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandContext } from '@ouroboros-hermes/core';
 import { renderView } from '@ouroboros-hermes/core/internal';
-import { isAlive } from '../processes/identity.ts';
-import { activityOf, progressLine } from '../report/progress.ts';
-import { usageOf } from '../report/session-report.ts';
-import { usageWords } from '../report/words.ts';
-import { usableRecord } from '../session/log/chain.ts';
-import type { LogRecord } from '../session/log/events.ts';
-import { lockHolder } from '../session/store/lock.ts';
-import { isHung, settle } from '../session/settle.ts';
-import { applyRecord, deriveState, type SessionState } from '../session/state.ts';
-import { logSize, type Session } from '../session/store/store.ts';
+import { isAlive } from '@ouroboros-hermes/supervisor/system/processes/identity';
+import { activityOf, progressLine } from '@ouroboros-hermes/supervisor/report/progress';
+import { usageOf } from '@ouroboros-hermes/supervisor/report/session-report';
+import { usageWords } from '@ouroboros-hermes/supervisor/report/words';
+import { usableRecord } from '@ouroboros-hermes/supervisor/session/log/chain';
+import type { LogRecord } from '@ouroboros-hermes/supervisor/session/log/events';
+import { lockHolder } from '@ouroboros-hermes/supervisor/session/store/lock';
+import { isHung, settle } from '@ouroboros-hermes/supervisor/closing/settle';
+import { applyRecord, deriveState, type SessionState } from '@ouroboros-hermes/supervisor/session/state';
+import { logSize, type Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 /** A short run is watched closely. For a long one, a quarter of a second is soon enough. */
 const pollMilliseconds = (): number => (process.uptime() < 10 ? 50 : 250);

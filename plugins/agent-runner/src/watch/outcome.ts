@@ -1,11 +1,11 @@
 import { type CommandResult, EXIT } from '@ouroboros-hermes/core';
 import type { Host } from '@ouroboros-hermes/core/internal';
-import type { WaitingInput } from '../launch/options.ts';
-import { newestLaunch, sessionReport } from '../report/session-report.ts';
-import { sessionView } from '../report/session-view.ts';
-import { exitCodeOf } from '../session/ending.ts';
-import type { SessionState } from '../session/state.ts';
-import type { Session } from '../session/store/store.ts';
+import type { WaitingInput } from '../options/options.ts';
+import { newestLaunch, sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
+import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';
+import { exitCodeOf } from '@ouroboros-hermes/supervisor/session/ending';
+import type { SessionState } from '@ouroboros-hermes/supervisor/session/state';
+import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 /** The host kills a command at 300 seconds. */
 const HOSTED_SECONDS = 280;

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandContext, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { renderView } from '@ouroboros-hermes/core/internal';
 import { SCOPES, type Scope } from '@ouroboros-hermes/hermes-parse';
-import { textOf } from '../files.ts';
+import { textOf } from '@ouroboros-hermes/supervisor/system/files';
 import { patienceOf } from './outcome.ts';
 
 const ANSWER_SECONDS = 30;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
 import { call, callDeferred, hosts, type Reply, say, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { ALL_SCOPES } from '../../src/policy/grant.ts';
+import { ALL_SCOPES } from '@ouroboros-hermes/supervisor/terms/grant';
 import { PLUGIN, Rig } from '../support/rig.ts';
 
 // Each test trusts more than the one before it, and tries every probe again.

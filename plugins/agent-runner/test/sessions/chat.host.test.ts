@@ -14,9 +14,9 @@ import {
   writeTree,
 } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { addressOf, send } from '../../src/chat/protocol.ts';
-import { signal } from '../../src/processes/identity.ts';
-import { listProcesses } from '../../src/processes/process-table.ts';
+import { addressOf, send } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
+import { signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
+import { listProcesses } from '@ouroboros-hermes/supervisor/system/processes/process-table';
 import { ChatWindow } from '../support/chat-window.ts';
 import { EVERYDAY, eventually, Rig, sessionIdIn } from '../support/rig.ts';
 

@@ -20,7 +20,7 @@ import {
   textOf,
 } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
-import { identify, isAlive, signal } from '../../src/processes/identity.ts';
+import { identify, isAlive, signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
 import { eventually, EVERYDAY, type Result, Rig, sessionIdIn } from '../support/rig.ts';
 
 const rig = await Rig.create(EVERYDAY);

@@ -16,18 +16,18 @@ import {
   writeTree,
 } from '@ouroboros-hermes/testkit';
 import { afterAll, assert, vi } from 'vitest';
-import { endFamily, type Family, membersOf } from '../../src/processes/family.ts';
-import { signal } from '../../src/processes/identity.ts';
-import { type SessionReport, sessionReportSchema } from '../../src/report/schema.ts';
+import { endFamily, type Family, membersOf } from '@ouroboros-hermes/supervisor/system/processes/family';
+import { signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
+import { type SessionReport, sessionReportSchema } from '@ouroboros-hermes/supervisor/report/schema';
 import {
   type Events,
   isWellFormed,
   type LogRecord,
   type RecordOf,
-} from '../../src/session/log/events.ts';
-import { readLog } from '../../src/session/log/log.ts';
-import { deriveState, type Launch } from '../../src/session/state.ts';
-import { listSessions, Session } from '../../src/session/store/store.ts';
+} from '@ouroboros-hermes/supervisor/session/log/events';
+import { readLog } from '@ouroboros-hermes/supervisor/session/log/log';
+import { deriveState, type Launch } from '@ouroboros-hermes/supervisor/session/state';
+import { listSessions, Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 export const PLUGIN = 'hermes-agent-runner';
 export const EVERYDAY = ['filesystem:read', 'hermes:launch', 'filesystem:write', 'shell:execute'];

@@ -1,0 +1,37 @@
+import { messageOf } from '@ouroboros-hermes/core/internal';
+import { listSessions, logSize, logTime, type Session } from '../session/store/store.ts';
+import { savedSummary, summarise, type Summary } from '../session/store/summary.ts';
+
+/** Every session, the last launched first. Only those with no saved summary have their log read. */
+export async function allSummaries(stateDir: string): Promise<Summary[]> {
+  const summaries: Summary[] = [];
+  for (const session of listSessions(stateDir)) {
+    const saved = savedSummary(session);
+    if (saved) summaries.push(saved);
+    // A session with an empty log is just being created.
+    else if (logSize(session) > 0) summaries.push(await settledSummary(session));
+  }
+  return summaries.sort((a, b) => (a.launched_at < b.launched_at ? 1 : -1));
+}
+
+/** One damaged session must not hide the others, and stays listed so that it can be pruned. */
+async function settledSummary(session: Session): Promise<Summary> {
+  let problem = 'Its log records no launch.';
+  try {
+    const { settle } = await import('./settle.ts');
+    const summary = summarise(session, await settle(session));
+    if (summary) return summary;
+  } catch (error) {
+    problem = messageOf(error);
+  }
+  const at = logTime(session);
+  const ending = { status: 'failed', reason: 'log_unreadable' } as const;
+  return {
+    session_id: session.id,
+    ...ending,
+    launched_at: at,
+    updated_at: at,
+    cwd: '',
+    title: problem,
+  };
+}

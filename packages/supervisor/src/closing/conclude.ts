@@ -1,0 +1,59 @@
+import { rmSync } from 'node:fs';
+import { Ledger, writeHandoff } from '@ouroboros-hermes/core/internal';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import { RUNNER } from '../author.ts';
+import { endingEvent } from '../report/handoff/audit-events.ts';
+import { buildHandoff } from '../report/handoff/build.ts';
+import { endFamily } from '../system/processes/family.ts';
+import { Masker } from '../policy/secrets/masker.ts';
+import { changesSinceBaseline } from '../session/workspace-changes.ts';
+import { endingOf } from '../session/ending.ts';
+import type { SessionLog } from '../session/log/log.ts';
+import { removeRuntimeFolder } from '../session/store/runtime-folder.ts';
+import type { Launch } from '../session/state.ts';
+import type { Session } from '../session/store/store.ts';
+import { saveSummary } from '../session/store/summary.ts';
+
+/**
+ * Winds up the newest launch: its processes, its ending and its handoff. The supervisor does
+ * this or, if it died, the next command to hold the lock. Steps already done are skipped.
+ */
+export async function concludeLaunch(
+  session: Session,
+  log: SessionLog,
+  processesEnded = 0,
+): Promise<void> {
+  const launch = log.state.launches.at(-1);
+  if (launch && !launch.latest.launch_ended) await end(session, log, launch, processesEnded);
+  log.close();
+  if (!launch) return;
+  for (const entry of ['gate', 'sandbox', 'baseline', 'hungMarker', 'handoff'] as const) {
+    rmSync(session.path(entry), { recursive: true, force: true });
+  }
+  const { draft, artifacts } = buildHandoff(session, new Date());
+  writeHandoff(session.path('handoff'), draft, artifacts, RUNNER);
+  saveSummary(session, log.state);
+}
+
+async function end(
+  session: Session,
+  log: SessionLog,
+  launch: Launch,
+  ended: number,
+): Promise<void> {
+  const { start, latest } = launch;
+  const strays = await endFamily({ mark: start.mark, hermes: latest.hermes_spawned?.process });
+  removeRuntimeFolder(start.runtime_folder);
+  rmSync(session.path('reserve'), { force: true });
+  const home = latest.hermes_identified?.home;
+  const changes = await changesSinceBaseline(
+    session,
+    start.settings,
+    launch.writes,
+    home && splitHome(home).root,
+  );
+  if (changes) log.append({ type: 'workspace_changed', ...new Masker().deep(changes) });
+  log.append({ type: 'launch_ended', ...endingOf(launch), processes_ended: ended + strays });
+  const event = endingEvent(launch);
+  if (event) new Ledger(session.stateDir, RUNNER.mask).append(event);
+}

@@ -1,0 +1,55 @@
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { isScope } from '@ouroboros-hermes/hermes-parse';
+import { RUNNER } from '../author.ts';
+import { type Grant, inTableOrder, obstaclesTo } from '../terms/grant.ts';
+import { commandToTrust, type RunnerTrust } from '../terms/trust.ts';
+import type { Narrowing } from '../terms/settings.ts';
+import type { LaunchInput } from '../../../../plugins/agent-runner/src/options/options.ts';
+import { scopeList } from '../../../../plugins/agent-runner/src/options/flags.ts';
+
+/** The grant of a new launch. Throws unless it lets Hermes start. */
+export function grantFor(
+  trust: RunnerTrust,
+  narrowing: Narrowing,
+  input: Pick<LaunchInput, 'allow' | 'confirm'>,
+): Grant {
+  const allowed = scopeList('--allow', input.allow);
+  const confirmed = scopeList('--confirm', input.confirm);
+  const isUnknown = trust.state === 'absent';
+  const trustLaunch = commandToTrust(
+    inTableOrder(['filesystem:read', 'hermes:launch', ...allowed]),
+    trust,
+  );
+  if (trust.state === 'disabled') {
+    throw blocked(
+      'plugin_disabled',
+      `${RUNNER.name} is disabled in Ouroboros. To enable it again:\n  ${trustLaunch}`,
+    );
+  }
+  if (!isUnknown && allowed.length > 0) {
+    throw blocked(
+      'allow_refused',
+      `${RUNNER.name} is installed in Ouroboros, whose trust --allow cannot widen. Leave --allow out, after:\n  ${trustLaunch}`,
+    );
+  }
+  const grant: Grant = {
+    basis: isUnknown ? 'allow' : 'trust',
+    trusted: isUnknown ? allowed : inTableOrder(trust.scopes.filter(isScope)),
+    narrowing,
+    confirmed,
+    ...(trust.record_flags?.length && { record_flags: trust.record_flags }),
+  };
+  const [obstacle] = obstaclesTo('hermes:launch', grant);
+  if (obstacle === undefined) return grant;
+  const fix = isUnknown
+    ? 'Ouroboros has no record of the runner, so install it there and trust it, or add:\n  --allow filesystem:read,hermes:launch'
+    : `To grant it:\n  ${trustLaunch}`;
+  throw blocked(
+    'scope_not_granted',
+    `Starting Hermes needs hermes:launch. ${obstacle === 'narrowed' ? 'Take it out of --deny.' : fix}`,
+  );
+}
+
+function blocked(code: string, message: string): CommandError {
+  return new CommandError(code, message, EXIT.blocked);
+}

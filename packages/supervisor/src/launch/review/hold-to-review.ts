@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import type { TurnInput } from '../../../../../plugins/agent-runner/src/options/options.ts';
+import { scopeList } from '../../../../../plugins/agent-runner/src/options/flags.ts';
+import { BASIC_SCOPES, inTableOrder } from '../../terms/grant.ts';
+import { commandToTrust } from '../../terms/trust.ts';
+import type { Settings } from '../../terms/settings.ts';
+import type { LaunchPlan } from '../../terms/plan.ts';
+import { mismatch } from './mismatch.ts';
+import { ensureCopy } from './private-copy.ts';
+import type { JobPlan } from '../../terms/review.ts';
+
+/** Applies `--amend`, and refuses any other way past the reviewed scopes. */
+export function holdToReview(settings: Settings, input: TurnInput): Settings {
+  const { review, narrowing } = settings;
+  const added = scopeList('--amend', input.amend);
+  if (!review) {
+    if (added.length === 0 && !input.deliver && input.job === undefined) return settings;
+    throw new CommandError('usage', '--amend, --job and --deliver go with --from HANDOFF.');
+  }
+  const known = [...BASIC_SCOPES, ...review.scopes];
+  const amended = inTableOrder([...review.amended, ...added]).filter(
+    (each) => !known.includes(each),
+  );
+  const only = inTableOrder([...(narrowing.only ?? review.scopes), ...added]);
+  const beyond = inTableOrder([...only, ...scopeList('--confirm', input.confirm)]).filter(
+    (scope) => !known.includes(scope) && !amended.includes(scope),
+  );
+  if (beyond.length > 0) {
+    const diff = [
+      ...review.scopes.map((each) => `  ${each}`),
+      ...beyond.map((each) => `+ ${each}`),
+    ];
+    throw mismatch(review.handoff, diff, `To add that on record: --amend ${beyond.join(',')}`);
+  }
+  return { ...settings, review: { ...review, amended }, narrowing: { ...narrowing, only } };
+}
+
+/** Readies the private copy. Returns the job, where this launch is the one to run it. */
+export async function prepareReviewed(
+  { settings: { review }, grant, resumes, purpose }: LaunchPlan,
+  copy: string,
+  input: TurnInput,
+): Promise<JobPlan | undefined> {
+  if (!review) return undefined;
+  const untrusted = scopeList('--amend', input.amend).filter(
+    (each) => !grant.trusted.includes(each),
+  );
+  if (untrusted.length > 0) {
+    const fix =
+      grant.basis === 'trust' ? commandToTrust(untrusted, grant) : `--allow ${untrusted.join(',')}`;
+    const message = `--amend adds only what is already trusted. To grant ${untrusted.join(', ')}:\n  ${fix}`;
+    throw new CommandError('scope_not_granted', message, EXIT.blocked);
+  }
+  const job = resumes === null ? review.job : undefined;
+  if (input.deliver && !(job && purpose === 'turn'))
+    throw new CommandError('usage', '--deliver goes with a new run of a job: run --from HANDOFF.');
+  ensureCopy(copy, review);
+  if (!job) return undefined;
+  const { record } = (await import('./stored-job.ts')).storedJob(copy, job.id);
+  return { record, script: job.script && join(copy, job.script), deliver: input.deliver };
+}

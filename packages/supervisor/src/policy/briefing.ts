@@ -1,0 +1,37 @@
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { ALL_SCOPES, type Grant, grantedScopes, isGranted } from '../terms/grant.ts';
+
+/** What the agent is told at the start of each turn. */
+export function briefing(
+  grant: Grant,
+  workspace: readonly string[],
+  temporary: string,
+  secrets: readonly string[],
+  /** Undefined where there is no sandbox. */
+  openPorts?: readonly number[],
+  onRequest: readonly Scope[] = [],
+): string {
+  const withheld = ALL_SCOPES.filter(
+    (scope) => !isGranted(scope, grant) && !onRequest.includes(scope),
+  );
+  return [
+    '[Ouroboros supervises this session and checks every tool call. This grant replaces any earlier one.',
+    // Hermes names a scratch folder in its home, which sessions with no gate use too.
+    `The only scratch directory is ${temporary}.`,
+    `The workspace is ${workspace.join(', ')}. The grant lets the agent:`,
+    ...grantedScopes(grant).map((scope) => `- ${SCOPES[scope].description} (${scope})`),
+    ...onRequest.map(
+      (scope) =>
+        `- ${SCOPES[scope].description} (${scope}); Ouroboros asks the user when such a call is made`,
+    ),
+    `Not granted: ${withheld.join(', ') || 'nothing'}.`,
+    `Secrets in the environment of commands: ${secrets.join(', ') || 'none'}.`,
+    ...(grant.narrowing.hosts ? [`The only hosts: ${grant.narrowing.hosts.join(', ')}.`] : []),
+    ...(openPorts
+      ? [
+          `Commands run in a sandbox with its own /tmp and localhost, and can write nowhere else outside the workspace. Ports of the user's localhost that are open to them (--port): ${openPorts.join(', ') || 'none'}.`,
+        ]
+      : []),
+    'A denial is final. Do not try another route to the same effect: do what the grant allows, then say what is left and which scope it needs.]',
+  ].join('\n');
+}

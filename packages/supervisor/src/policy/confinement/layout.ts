@@ -1,0 +1,129 @@
+import { userInfo } from 'node:os';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import type { Environment } from '@ouroboros-hermes/core/internal';
+import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import {
+  isInsideAny,
+  isInWorkspace,
+  isSetting,
+  type Places,
+  scopeOfHomePath,
+} from '../places.ts';
+import { realPath } from '../../system/real-path.ts';
+import { textOf } from '../../system/files.ts';
+import { worktreeMounts } from './linked-worktree.ts';
+import { type Mount, mountOver } from '../../sandbox/mounts.ts';
+import { withheldCredentials } from './user-credentials.ts';
+
+export interface Surroundings {
+  places: Places;
+  scopes: readonly Scope[];
+  userHome: string;
+  ambient: Environment;
+  /** Hermes's Python, which `execute_code` runs, and the programs behind its file tools. */
+  interpreters: readonly string[];
+  /** Sockets that the user passed by name, such as the ssh agent's. */
+  sockets: readonly string[];
+}
+
+/** Programs and packages that Hermes installs for itself, in a profile's home or for all. */
+const HOME_PROGRAMS = ['bin', 'node', 'lsp', 'tools', 'installs'];
+
+/** What the agent's commands see of this machine. The rest of it they can read, and not change. */
+export function layoutOf(surroundings: Surroundings): Mount[] {
+  const { places, scopes, userHome, ambient, interpreters, sockets } = surroundings;
+  const all = (access: Mount['access'], paths: readonly string[]): Mount[] =>
+    paths.map((path) => ({ path: realPath(path), access }));
+  const runtimeFolder = dirname(places.temporary);
+  // Other programs keep their sockets here, and so do other sessions.
+  const shared = ['/tmp', '/var/tmp', '/run', dirname(runtimeFolder)].map(realPath);
+  const needed = [
+    userHome,
+    '/etc/resolv.conf',
+    '/run/current-system',
+    ...(ambient.PATH ?? '').split(delimiter).filter(isAbsolute),
+  ].filter((path) => isInsideAny(dirname(realPath(path)), shared));
+  const workspace = places.workspace.filter(
+    (folder) => isInWorkspace(folder, places) && !isSetting(folder, places),
+  );
+  const hermesHomes = [defaultHermesHome({ env: ambient, userHome }), join(userHome, '.hermes')];
+
+  const mounts: Mount[] = [
+    ...all('scratch', shared),
+    { path: realPath('/tmp'), access: 'write', source: places.temporary },
+    ...all('read', needed),
+    // ssh looks in the account's home, whatever HOME says.
+    ...all(
+      'hidden',
+      [userHome, accountHome() ?? userHome].flatMap((home) => withheldCredentials(home, scopes)),
+    ),
+    ...all('read', places.reference),
+    ...[places.root, places.home].flatMap((home) =>
+      all(
+        'read',
+        HOME_PROGRAMS.map((name) => join(home, name)),
+      ),
+    ),
+    ...linkedSkills(places),
+    ...workspace.flatMap((folder) => worktreeMounts(folder, workspaceAccess(folder, surroundings))),
+    ...workspace.map((path) => ({ path, access: workspaceAccess(path, surroundings) })),
+    ...all('read', [...places.programs, ...interpreters, process.execPath, ...sockets]),
+    // Whole folders, since a mask on one file is lost when Hermes replaces that file.
+    ...all('hidden', [
+      places.root,
+      places.home,
+      ...hermesHomes.map((home) => splitHome(home).root),
+      join(userHome, '.ouroboros'),
+      runtimeFolder,
+    ]),
+    ...reviewedMounts(places),
+    { path: places.temporary, access: 'write' },
+  ];
+  const isShown = (path: string): boolean => {
+    const { access: seen, source } = mountOver(path, mounts) ?? { access: 'read' };
+    return (seen === 'read' || seen === 'write') && source === undefined;
+  };
+  const foreignSockets = listeningSockets().filter(
+    (path) => !sockets.map(realPath).includes(path) && !isInsideAny(path, [places.temporary]),
+  );
+  const exposed = [...places.credentials, ...places.records, ...foreignSockets].filter(isShown);
+  return [...mounts, ...all('hidden', exposed)];
+}
+
+/** Where the home's `skills` is a link, hiding the home would hide that link. */
+function linkedSkills({ home }: Places): Mount[] {
+  const path = join(home, 'skills');
+  return realPath(path) === path ? [] : [{ path, access: 'read', source: realPath(path) }];
+}
+
+/** A skill may name its files by where Hermes installs them, so the reviewed ones stand there too. */
+function reviewedMounts({ home, reviewed }: Places): Mount[] {
+  if (reviewed === undefined) return [];
+  return ['skills', 'scripts'].map((name) => ({
+    path: join(home, name),
+    access: 'read',
+    source: join(reviewed, name),
+  }));
+}
+
+function workspaceAccess(folder: string, { places, scopes }: Surroundings): Mount['access'] {
+  const further = scopeOfHomePath(folder, places);
+  if (scopes.includes('filesystem:write') && (!further || scopes.includes(further))) return 'write';
+  return scopes.includes('filesystem:read') ? 'read' : 'hidden';
+}
+
+function accountHome(): string | undefined {
+  try {
+    return userInfo().homedir;
+  } catch {
+    // A container may run as a user that has no account.
+    return undefined;
+  }
+}
+
+/** A read-only mount does not stop a connection to a socket in it. */
+function listeningSockets(): string[] {
+  const paths = textOf('/proc/net/unix').match(/(?<= \d+ )\/.*$/gm) ?? [];
+  return [...new Set(paths)].map(realPath);
+}

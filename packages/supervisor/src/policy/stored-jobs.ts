@@ -1,0 +1,33 @@
+import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
+import type { Message } from '../gate/messages.ts';
+import { ungatedMode } from './configuration.ts';
+import { type Grant, isGranted } from '../terms/grant.ts';
+import { isInside, realPath } from '../system/real-path.ts';
+
+type Job = Pick<
+  Message<'job'>,
+  'has_script' | 'has_monitor' | 'workdir' | 'provider' | 'platforms'
+>;
+
+/** This target hands the result, as a task, to a Hermes that has no gate. */
+export const ANOTHER_HERMES = 'bot-chat';
+export const TO_ANOTHER_HERMES = `it delivers to ${ANOTHER_HERMES}, a Hermes with no gate`;
+
+/** Why a stored cron job may not run in a gateway with this grant, if so. */
+export function reasonToSkip(
+  job: Job,
+  grant: Grant,
+  workspace: readonly string[],
+): string | undefined {
+  if (!isGranted('hermes:cron', grant)) return 'hermes:cron is not granted';
+  if (job.has_script) return 'its script would run past the gate';
+  if (job.has_monitor) return 'its monitor would run past the gate';
+  if (job.platforms.includes(ANOTHER_HERMES)) return TO_ANOTHER_HERMES;
+  if (ungatedMode(job.provider)) return `the tools of ${job.provider} would run past the gate`;
+  const isAtWork = (folder: string): boolean => isInside(realPath(job.workdir), realPath(folder));
+  if (job.workdir !== '' && !workspace.some(isAtWork)) {
+    return `it works in ${job.workdir}, outside the workspace`;
+  }
+  const closed = job.platforms.find((name) => !isGranted(platformScope(name), grant));
+  return closed && `it delivers to ${closed}, which needs ${platformScope(closed)}`;
+}

@@ -1,0 +1,47 @@
+import type { Account, NextCommand, Source } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { inTableOrder } from '../terms/grant.ts';
+import type { Launch } from '../session/state.ts';
+import { resumeCommand } from './next-commands.ts';
+import { changedFiles } from './session-report.ts';
+
+export const GOAL_FILE = 'auto-goal.txt';
+
+/** The ten answers about some launches of a session, but for those that a handoff gives. */
+export function accountOf(
+  sessionId: string,
+  launches: readonly Launch[],
+  newest: Launch,
+): Omit<Account, 'artifacts' | 'downstream'> & { source: Source } {
+  const all = (pick: (launch: Launch) => Iterable<string>): string[] =>
+    [...new Set(launches.flatMap((launch) => [...pick(launch)]))].sort();
+  const identity = launches.findLast(({ latest }) => latest.hermes_identified)?.latest
+    .hermes_identified;
+  const changed = changedFiles(launches).map(({ path }) => path);
+  return {
+    source: {
+      path: identity?.install ?? newest.start.executable,
+      git_commit: identity?.git_commit ?? null,
+      runtime: { name: 'hermes-agent', version: identity?.version ?? null },
+    },
+    files_read: all(({ reads }) => reads),
+    files_written: [...new Set([...all(({ writes }) => writes), ...changed])].sort(),
+    permissions_used: inTableOrder(launches.flatMap(({ scopes }) => [...scopes])),
+    systems_contacted: all(({ contacts }) => contacts),
+    systems_changed: all(({ changes }) => changes),
+    credentials_required: all(({ credentials, latest }) => [
+      ...credentials,
+      ...(latest.hermes_identified?.environment.secrets ?? []),
+    ]),
+    resume: resumeCommand(sessionId, newest),
+  };
+}
+
+/** Hands the goal in a handoff folder to `ooo auto`, in the session's workspace. */
+export function autoCommand(folder: string, cwd: string): NextCommand {
+  const goal = shellCommand('cat', `${folder}/${GOAL_FILE}`);
+  return {
+    command: `(goal="$(${goal})" && ${shellCommand('cd', cwd)} && ooo auto "$goal")`,
+    reason: 'Have Ouroboros take the work further.',
+  };
+}

@@ -1,0 +1,163 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type Artifact,
+  CommandError,
+  EXIT,
+  type HandoffDraft,
+  renderSeed,
+  SCHEMA_VERSION,
+  type TrustDecision,
+} from '@ouroboros-hermes/core';
+import {
+  renderJson,
+  renderMarkdown,
+  sha256,
+  type HandoffSubject,
+} from '@ouroboros-hermes/core/internal';
+import { RUNNER } from '../../author.ts';
+import { inTableOrder } from '../../terms/grant.ts';
+import { accountOf, autoCommand, GOAL_FILE } from '../account.ts';
+import { neededScopes, ownCommand, resumeCommand } from '../next-commands.ts';
+import { newestLaunch, sessionReport } from '../session-report.ts';
+import { readChain } from '../../session/log/chain.ts';
+import { stateOf } from '../../session/log/log.ts';
+import { longestText, longTextFiles } from '../../session/log/long-text.ts';
+import type { Launch } from '../../session/state.ts';
+import type { Session } from '../../session/store/store.ts';
+import { isFile } from '../../system/files.ts';
+import { auditEventsOf } from './audit-events.ts';
+import { goalOf, seedOf } from './follow-up.ts';
+import { HANDOFF_KIND, LOG_FILE } from './names.ts';
+import { overviewOf } from './overview.ts';
+import { transcriptOf } from './transcript.ts';
+
+const SEED_FILE = 'follow-up.seed.yaml';
+
+/** The handoff of a session that has ended, however it ended. */
+export function buildHandoff(
+  session: Session,
+  now: Date,
+): { draft: HandoffDraft; artifacts: Artifact[] } {
+  const log = readFileSync(session.path('log'));
+  const chain = readChain(log.toString());
+  const { records, head } = chain;
+  const state = stateOf(chain);
+  const launch = newestLaunch(session, state);
+  const report = sessionReport(session, state);
+  if (report.status === 'running') {
+    const wait = ownCommand(launch.start.invocation, 'status', session.id, '--wait');
+    const message = `Session ${session.id} is still running. Stop it, or wait for it: ${wait}`;
+    throw new CommandError('session_running', message, EXIT.stillRunning);
+  }
+  const account = accountOf(session.id, state.launches, launch);
+  const prompts = state.launches
+    .filter(({ start, task }) => start.is_task && task !== '')
+    .map(({ task }) => task);
+  const goal = goalOf(report, prompts);
+  const next = [
+    { command: resumeCommand('.', launch), reason: 'Continue the same Hermes conversation.' },
+    { command: `ooo workflow-ir inspect ${SEED_FILE}`, reason: 'Check the follow-up Seed.' },
+    autoCommand('.', report.cwd),
+  ];
+  const json = (document: object): string =>
+    renderJson({ schema_version: SCHEMA_VERSION, ...document }, RUNNER.mask);
+  const events = auditEventsOf(state.launches, records).map((event) =>
+    renderJson(event, RUNNER.mask, 0),
+  );
+  const artifacts: Artifact[] = [
+    own(
+      'report.md',
+      'How it went, and what was enforced.',
+      renderMarkdown(overviewOf(report, next), RUNNER),
+    ),
+    own('result.json', 'The session, as `status --json` reports it.', json(report)),
+    said(
+      'answer.md',
+      "Hermes's answer, or its last words.",
+      launch.answer ? `${longestText(session, launch.answer)}\n` : '',
+    ),
+    said(
+      'transcript.md',
+      'Every message and tool call.',
+      renderMarkdown(transcriptOf(session.id, records), RUNNER),
+    ),
+    said('stdout.txt', "Hermes's standard output.", contentOf(session.path('stdout'))),
+    said('stderr.txt', "Hermes's standard error.", contentOf(session.path('stderr'))),
+    own(
+      'changed-files.json',
+      'Files that changed, with their hashes.',
+      json({ files: report.changed_files }),
+    ),
+    own('audit.jsonl', "The session as the host's audit events.", events.join('')),
+    said(LOG_FILE, 'The hash-chained log that all of this derives from.', log),
+    {
+      ...said(
+        SEED_FILE,
+        'A Seed for the work that follows.',
+        renderSeed(seedOf(report, goal, now), RUNNER),
+      ),
+      private: true,
+    },
+    said(GOAL_FILE, 'Goal text for `ooo auto`.', `${goal}\n`),
+    ...longTexts(session),
+  ];
+  const draft: HandoffDraft & HandoffSubject = {
+    kind: HANDOFF_KIND,
+    created_at: now.toISOString(),
+    status: report.status,
+    subject: {
+      session_id: session.id,
+      reason: report.reason,
+      partial: report.status !== 'completed',
+      cwd: report.cwd,
+      hermes: report.hermes,
+      launches: report.launches,
+      log_head: head.hash,
+    },
+    source: { ...account.source, content_sha256: sha256(log), files: [], left_out: [] },
+    files_read: account.files_read,
+    files_written: account.files_written,
+    permissions_used: account.permissions_used,
+    systems_contacted: account.systems_contacted,
+    systems_changed: account.systems_changed,
+    scopes: inTableOrder([
+      ...state.launches.flatMap(({ scopes }) => [...scopes]),
+      ...neededScopes(launch),
+    ]),
+    credentials: account.credentials_required,
+    unresolved_decisions: openDecisions(launch),
+    goal,
+    next_commands: next,
+  };
+  return { draft, artifacts };
+}
+
+function own(path: string, description: string, content: Artifact['content']): Artifact {
+  return { path, description, content };
+}
+
+/** Holds what the model or its tools said. */
+function said(path: string, description: string, content: Artifact['content']): Artifact {
+  return { path, description, content, untrusted: true };
+}
+
+function contentOf(path: string): Artifact['content'] {
+  return isFile(path) ? readFileSync(path) : '';
+}
+
+function longTexts(session: Session): Artifact[] {
+  return longTextFiles(session).map((file) =>
+    said(file, 'A text too long for the log.', readFileSync(join(session.folder, file))),
+  );
+}
+
+function openDecisions(launch: Launch): TrustDecision[] {
+  return neededScopes(launch).map((scope) => ({
+    id: scope,
+    question: `Should the agent be granted ${scope}?`,
+    evidence: launch.denied
+      .filter(({ scopes }) => scopes.includes(scope))
+      .map(({ tool, summary }) => `${tool} ${summary}`.trim()),
+  }));
+}

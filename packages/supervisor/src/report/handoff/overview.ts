@@ -1,0 +1,65 @@
+import type { NextCommand } from '@ouroboros-hermes/core';
+import { APPROVALS_WARNING, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import { reviewFacts } from '../prediction.ts';
+import type { SessionReport } from '../schema.ts';
+import { usageWords } from '../words.ts';
+
+const ENFORCEMENT_WORDS = {
+  operating_system: 'the operating system',
+  gate: 'the gate',
+  recorded: 'the gate for what it sees; a command can hide the rest',
+};
+
+/** The page of a handoff that a person reads first. */
+export function overviewOf(report: SessionReport, next: readonly NextCommand[]): MarkdownBlock[] {
+  const { grant, denied, changed_files: changed, hermes } = report;
+  const section = (title: string, ...blocks: MarkdownBlock[]): MarkdownBlock[] => [
+    md.heading(2, title),
+    ...blocks,
+  ];
+  const denials = denied.map(({ tool, summary, message }) => [
+    md.code(tool),
+    md.code(summary),
+    message,
+  ]);
+  const changes = changed.map(({ path, change }) => [md.code(path), change]);
+  return [
+    md.heading(1, 'Hermes session ', md.code(report.session_id)),
+    md.list([
+      [md.strong(report.status), `: ${report.message}`],
+      `Hermes ${hermes.version ?? 'of unknown version'}, ${hermes.model ?? 'no model called'}, ${usageWords(report.usage)}`,
+      ['In ', md.code(report.cwd)],
+      ...report.warnings,
+    ]),
+    ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),
+    ...(changed.length > 0 ? section('Changed files', md.table(['File', 'Change'], changes)) : []),
+    ...(report.review
+      ? section(
+          'Predicted against used',
+          md.list(
+            reviewFacts(report.review).map(([name, value]) => [md.strong(name), `: ${value}`]),
+          ),
+        )
+      : []),
+    ...section(
+      'Scopes',
+      md.table(
+        ['Scope', 'Granted', 'Used', 'Enforced by'],
+        grant.enforcement.map(({ scope, granted, enforced_by }) => [
+          md.code(scope),
+          granted ? 'yes' : 'no',
+          report.permissions_used.includes(scope) ? 'yes' : 'no',
+          ENFORCEMENT_WORDS[enforced_by],
+        ]),
+      ),
+      md.paragraph(`Past the gate: ${grant.bypasses.join('; ')}.`),
+    ),
+    ...section(
+      'Next, in this folder',
+      ...next.flatMap(({ command, reason }) => [md.paragraph(reason), md.fence('sh', command)]),
+      md.paragraph(
+        APPROVALS_WARNING.split('`').map((part, index) => (index % 2 ? md.code(part) : part)),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,151 @@
+import type { NextCommand } from '@ouroboros-hermes/core';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { isSecretName, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { confirmableScopes } from '../terms/confirmation.ts';
+import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../terms/grant.ts';
+import { commandToTrust } from '../terms/trust.ts';
+import { isHostName } from '../sandbox/proxy/addresses.ts';
+import type { Invocation } from '../session/log/events.ts';
+import type { Launch } from '../session/state.ts';
+import type { Session } from '../session/store/store.ts';
+
+/** One of our commands, spelled the way that the user calls us. */
+export function ownCommand({ program, state_dir }: Invocation, ...words: string[]): string {
+  return `${program} ${shellCommand(...words, ...(state_dir === null ? [] : ['--state-dir', state_dir]))}`;
+}
+
+/** What to do next. After denials, the exact commands that grant what was missing and resume. */
+export function nextCommands(session: Session, launch: Launch): NextCommand[] {
+  const { invocation, grant } = launch.start;
+  const own = (...words: string[]): string => ownCommand(invocation, ...words);
+  if (!launch.latest.launch_ended) {
+    const byCommand: Record<string, NextCommand> = {
+      chat: { command: own('chat', session.id), reason: 'Attach to it.' },
+      gateway: { command: own('status', session.id, '--follow'), reason: 'Watch it.' },
+    };
+    return [
+      byCommand[invocation.command] ?? {
+        command: own('status', session.id, '--wait'),
+        reason: 'Wait for the result.',
+      },
+      { command: own('stop', session.id), reason: 'Cancel it.' },
+    ];
+  }
+  const needed = neededScopes(launch);
+  const untrusted = heldBackBy('untrusted', needed, launch);
+  const further = furtherFlags(launch);
+  const resume = resumeCommand(session.id, launch, needed, further);
+  if (needed.length + further.length === 0) {
+    const isDone = launch.latest.launch_ended.reason === 'answered';
+    const hasBegun = launch.latest.model_called ?? launch.latest.launch_ended.status !== 'failed';
+    const reason = hasBegun ? 'Carry on from where it stopped.' : 'Once that is mended, try again.';
+    return isDone ? [] : [{ command: resume, reason }];
+  }
+  const trust = {
+    command: commandToTrust(untrusted, grant),
+    reason: 'Trust what was missing.',
+  };
+  return [
+    ...(grant.basis === 'trust' && untrusted.length > 0 ? [trust] : []),
+    { command: resume, reason: 'Carry on with what was missing.' },
+  ];
+}
+
+/** Repeats what lasts for only one launch: allowances, confirmations and secrets. */
+export function resumeCommand(
+  target: string,
+  launch: Launch,
+  needed: readonly Scope[] = [],
+  further: readonly string[] = [],
+): string {
+  const { invocation, grant, secrets } = launch.start;
+  const each = (flag: string, values: readonly string[]): string[] =>
+    values.flatMap((value) => [flag, value]);
+  const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
+  // A chat can ask about a scope that is allowed and not yet confirmed.
+  const allowed = inTableOrder([...wanted, ...confirmableScopes(grant)]);
+  const narrowed = heldBackBy('narrowed', needed, launch);
+  const { review } = launch.start.settings;
+  const unreviewed = narrowed.filter(
+    (scope) => review && ![...review.scopes, ...review.amended].includes(scope),
+  );
+  const isNarrowed = narrowed.some(
+    (scope) => !unreviewed.includes(scope) || grant.narrowing.deny.includes(scope),
+  );
+  return ownCommand(
+    invocation,
+    grant.attended ? invocation.command : 'resume',
+    target,
+    ...(grant.basis === 'allow' ? ['--allow', allowed.join(',')] : []),
+    ...each('--amend', unreviewed),
+    ...(isNarrowed ? ['--only', wanted.join(',')] : []),
+    ...each(
+      '--confirm',
+      // A chat asks for itself.
+      wanted.filter((scope) =>
+        invocation.command === 'chat' ? grant.confirmed.includes(scope) : SCOPES[scope].confirmed,
+      ),
+    ),
+    ...each('--secret', secrets),
+    ...further,
+  );
+}
+
+export function neededScopes({ denied, refusedHosts, latest, gateway }: Launch): Scope[] {
+  const isRouteBlocked = latest.launch_ended?.reason === 'ungated_route';
+  return inTableOrder([
+    ...denied.flatMap(({ reason, scopes }) => (reason === 'scope_not_granted' ? scopes : [])),
+    ...refusedHosts.flatMap(({ reason }) => (reason === 'scope_not_granted' ? 'network:read' : [])),
+    ...(latest.launch_ended?.reason === 'no_platform'
+      ? [...gateway.platforms.values()].map(({ scope }) => scope)
+      : []),
+    ...(latest.delivery_denied?.scopes ?? []),
+    ...(isRouteBlocked ? (['shell:execute'] as const) : []),
+  ]);
+}
+
+/** The scopes whose confirmation would be enough for something that an ended launch was denied. */
+export function awaitedConfirmations(launch: Launch): Scope[] {
+  const { start, latest, denied, gateway } = launch;
+  const ending = latest.launch_ended;
+  if (ending?.status !== 'completed' && ending?.status !== 'blocked') return [];
+  if (ending.reason === 'trust_revoked') return [];
+  const platforms = ending.reason === 'no_platform' ? [...gateway.platforms.values()] : [];
+  const needs = [
+    ...denied.filter(({ reason }) => reason === 'scope_not_granted').map(({ scopes }) => scopes),
+    ...platforms.map(({ scope }) => [scope]),
+    // Only a job that has not run yet can still deliver.
+    ...(latest.delivery_denied && !latest.model_called ? [latest.delivery_denied.scopes] : []),
+  ];
+  const confirmable = confirmableScopes(start.grant);
+  return inTableOrder(
+    needs.filter((scopes) => scopes.every((scope) => confirmable.includes(scope))).flat(),
+  );
+}
+
+function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Launch): Scope[] {
+  return scopes.filter((scope) => obstaclesTo(scope, start.grant).includes(obstacle));
+}
+
+/** Folders, tools and variables that were missing. */
+function furtherFlags(launch: Launch): string[] {
+  const { denied, missingVariables, start, latest } = launch;
+  const unlisted = [...launch.refusedHosts, ...denied].flatMap(({ reason, host }) =>
+    reason === 'host_not_listed' && host !== undefined && isHostName(host) ? host : [],
+  );
+  const hosts = [...new Set([...(start.grant.narrowing.hosts ?? []), ...unlisted])];
+  const withheld = latest.hermes_identified?.environment.withheld ?? [];
+  const pairs = [
+    ...(latest.delivery_denied && !latest.model_called ? [['--deliver']] : []),
+    ...(unlisted.length > 0 ? [['--host', hosts.join(',')]] : []),
+    ...denied.flatMap(({ reason, folder, tool }) => {
+      if (folder !== undefined) return [['--add-dir', folder]];
+      const tools = [...(start.grant.narrowing.tools ?? []), tool];
+      return reason === 'tool_not_listed' ? tools.map((name) => ['--only-tool', name]) : [];
+    }),
+    ...[...missingVariables.values()]
+      .flat()
+      .map((name) => [isSecretName(name) || withheld.includes(name) ? '--secret' : '--env', name]),
+  ];
+  return [...new Map(pairs.map((pair) => [pair.join(' '), pair])).values()].flat();
+}

@@ -1,0 +1,181 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
+import type { Handlers, Message } from '../../gate/messages.ts';
+import {
+  bypassesOf,
+  type Configuration,
+  configurationSchema,
+  objectionTo,
+  secretsIn,
+} from '../../policy/configuration.ts';
+import { type EnvironmentContract, environmentContract } from '../../policy/environment.ts';
+import { grantedScopes, isGranted } from '../../terms/grant.ts';
+import { CACHES, type Places, placesOf } from '../../policy/places.ts';
+import { storedCredentials } from '../../policy/secrets/stored-credentials.ts';
+import type { Stop } from '../../session/ending.ts';
+import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
+import type { Session } from '../../session/store/store.ts';
+import { saveBaseline } from '../../session/workspace-changes.ts';
+import { hermesArguments } from '../process/start-hermes.ts';
+import type { Oversight } from '../oversight.ts';
+import type { LaunchPlan } from '../../terms/plan.ts';
+import { RoundTrip } from './round-trip.ts';
+
+const SHORTEST_NAMED_SECRET = 4;
+const HARMLESS_SCOPES = new Set([
+  'filesystem:read',
+  'hermes:launch',
+  'network:read',
+  'github:read',
+]);
+
+/** The handshake: Hermes says what it is, and is told its environment and what to run, or no. */
+export class Admission {
+  readonly roundTrip = new RoundTrip();
+  #places: Places | undefined;
+  #baseline: Promise<void> | undefined;
+  #credentialNames = new Map<string, string>();
+
+  constructor(
+    private readonly plan: LaunchPlan,
+    private readonly session: Session,
+    private readonly oversight: Oversight,
+  ) {}
+
+  readonly handlers: Handlers<'hello' | 'armed' | 'incompatible' | 'provider_key'> = {
+    hello: (hello) => this.#greet(hello),
+    armed: async ({ veto, ...terminal }) => {
+      const problem = this.roundTrip.end(veto);
+      if (problem) return this.#refuse(problem);
+      await this.#baseline;
+      const isRecorded = this.oversight.recorder.record({ type: 'gate_armed', ...terminal });
+      return { allow: isRecorded && this.plan.purpose !== 'check' && !this.oversight.isStopping };
+    },
+    incompatible: ({ problem }) => this.#refuse(problem),
+    provider_key: ({ value }) => {
+      this.oversight.recorder.masker.learn([value]);
+      const name = this.#credentialNames.get(value);
+      if (name) this.oversight.recorder.record({ type: 'credential_used', name });
+    },
+  };
+
+  get places(): Places {
+    if (!this.#places) throw new Error('the gate asked about a tool before it had said hello');
+    return this.#places;
+  }
+
+  /** Lists the workspace while Hermes starts. No agent exists until the list is complete. */
+  takeBaseline(): void {
+    if (grantedScopes(this.oversight.reach()).every((scope) => HARMLESS_SCOPES.has(scope))) return;
+    if (this.plan.purpose !== 'check')
+      this.#baseline = saveBaseline(this.session, this.plan.settings);
+  }
+
+  #greet(hello: Message<'hello'>): object {
+    const { plan, oversight } = this;
+    const configuration = configurationSchema.parse(hello.config);
+    const contract = environmentContract({
+      ambient: plan.ambient,
+      loaded: hello.environment,
+      // A scope that is confirmed in a chat brings its credentials, so Hermes must have them.
+      wanted: [
+        ...hello.wanted,
+        ...grantedScopes(oversight.reach()).flatMap((scope) => SCOPES[scope].credentials ?? []),
+      ],
+      scopes: grantedScopes(plan.grant),
+      secrets: plan.secrets,
+      // A handoff cannot help itself to a provider's key. That takes --secret.
+      reviewed: plan.settings.review?.secrets.filter((name) => !hello.provider_keys.includes(name)),
+      variables: plan.settings.variables,
+      passthrough: configuration.terminal.env_passthrough,
+    });
+    const home = resolve(plan.settings.cwd, hello.home);
+    this.#learnSecrets(hello, home, contract);
+    const reviewed = plan.settings.review && this.session.path('reviewed');
+    this.#places = placesOf({
+      workspace: [plan.settings.cwd, ...plan.settings.add_dirs],
+      temporary: temporaryFolderIn(oversight.launch.start.runtime_folder),
+      home,
+      install: hello.install,
+      executable: plan.executable,
+      reviewed,
+      skillFolders: configuration.skills.external_dirs,
+      stateDir: plan.stateDir,
+      ...plan.trust,
+    });
+    // A package in a virtual environment may lie inside some other project's checkout.
+    const isCheckout = existsSync(join(hello.install, '.git'));
+    oversight.recorder.record({
+      type: 'hermes_identified',
+      version: hello.version,
+      install: hello.install,
+      git_commit: isCheckout ? (readProvenance(hello.install).gitCommit ?? null) : null,
+      home,
+      environment: contract.names,
+      bypasses: bypassesOf(configuration),
+    });
+    const objection =
+      objectionTo(configuration, plan.grant) ?? secretProblem(contract, configuration, hello);
+    if (objection) oversight.stop(objection);
+    if (oversight.isStopping) return { allow: false };
+    return {
+      allow: true,
+      variables: contract.additions,
+      commands: contract.commands,
+      // A person can ask for a job's run with a slash command.
+      reaches_jobs: plan.purpose !== 'turn' || isGranted('hermes:cron', plan.grant),
+      purpose: plan.purpose,
+      arguments: hermesArguments(plan),
+      prompt: plan.prompt,
+      bundles: plan.bundles,
+      toolsets: plan.settings.toolsets,
+      reviewed: reviewed ?? null,
+      caches: CACHES,
+      job: plan.job ?? null,
+    };
+  }
+
+  #refuse(problem: string): void {
+    this.oversight.stop({
+      reason: 'hermes_incompatible',
+      message: `The gate cannot hold this Hermes, so nothing ran: ${problem}.\nUpgrade the runner. If it is the newest, report this with what \`ooo-hermes doctor\` prints.`,
+    });
+  }
+
+  #learnSecrets(hello: Message<'hello'>, home: string, contract: EnvironmentContract): void {
+    const { masker } = this.oversight.recorder;
+    const variables = { ...contract.additions, ...hello.environment };
+    const written = [...secretsIn(hello.config, ['config.yaml']), ...storedCredentials(home)];
+    masker.learn([...contract.secretValues, ...written.map(([, value]) => value)]);
+    masker.learn(
+      this.plan.secrets.flatMap((name) => variables[name] ?? []),
+      SHORTEST_NAMED_SECRET,
+    );
+    const named = [...written, ...Object.entries(variables)].filter(([, value]) => value !== '');
+    this.#credentialNames = new Map(named.map(([name, value]) => [value, name]));
+  }
+}
+
+function secretProblem(
+  { missing, names }: EnvironmentContract,
+  { terminal }: Configuration,
+  { home, environment }: Message<'hello'>,
+): Stop | undefined {
+  if (missing.length > 0) {
+    return {
+      reason: 'secret_missing',
+      message: `--secret names ${missing.join(', ')}, which is set neither in your environment nor in ${home}/.env. A project's .env is ignored.`,
+    };
+  }
+  // Docker is handed these straight from Hermes's .env, past the filter on local commands.
+  const isDocker = (terminal.backend || environment.TERMINAL_ENV) === 'docker';
+  const forwarded = [...terminal.docker_forward_env, ...terminal.env_passthrough];
+  const leaking = names.withheld.filter((name) => isDocker && forwarded.includes(name));
+  if (leaking.length === 0) return undefined;
+  return {
+    reason: 'ungated_route',
+    message: `Hermes is configured to forward ${leaking.join(', ')} to its container. Name each with --secret, or take it out of the terminal section of its config.yaml.`,
+  };
+}

@@ -1,0 +1,153 @@
+import { join } from 'node:path';
+import { messageOf, shellCommand } from '@ouroboros-hermes/core/internal';
+import type { Handlers } from '../../gate/messages.ts';
+import { withConfirmed } from '../../terms/confirmation.ts';
+import { grantedScopes, isGranted } from '../../terms/grant.ts';
+import { hostRefusal } from '../../terms/hosts.ts';
+import type { Places } from '../../policy/places.ts';
+import { isInside } from '../../system/real-path.ts';
+import type { Border } from '../../sandbox/proxy/proxy.ts';
+import { NoSandboxError, openSandbox, type Sandbox } from '../../sandbox/sandbox.ts';
+import { textToolsFolderIn } from '../../session/store/runtime-folder.ts';
+import type { Session } from '../../session/store/store.ts';
+import type { Oversight } from '../oversight.ts';
+
+/** Past this many, hosts are refused, so that a command cannot fill the log with names. */
+const MOST_HOSTS = 5000;
+
+/** Gives a launch its sandbox, or records why it has none. */
+export class Confinement {
+  #sandbox: Sandbox | undefined;
+  #opening: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly session: Session,
+    private readonly oversight: Oversight,
+    private readonly places: () => Places,
+  ) {}
+
+  readonly handlers: Handlers<'door' | 'launcher' | 'backend' | 'routes_tried' | 'seams_missing'> =
+    {
+      // The sandbox opens while Hermes goes on loading.
+      door: ({ interpreters }) => {
+        const { grant, settings } = this.oversight.plan;
+        const { workspace, temporary, root, programs } = this.places();
+        if (settings.sandbox !== 'off')
+          this.#opening = this.#open(interpreters).catch((error: unknown) =>
+            this.#goWithout(error),
+          );
+        const terms = {
+          has_shell: isGranted('shell:execute', grant),
+          workspace: [...workspace, temporary],
+          protected: [root, ...programs].filter(
+            (path) => !workspace.some((at) => isInside(at, path)),
+          ),
+          plain_folder: this.#textTools(),
+        };
+        return { terms };
+      },
+      launcher: async () => {
+        await this.#opening;
+        return { allow: !this.oversight.isStopping, launcher: this.#sandbox?.launcher ?? null };
+      },
+      // With a remote backend the sandbox still holds what Hermes starts here, but not the commands.
+      backend: async ({ name }) => {
+        await this.#opening;
+        const { plan, recorder } = this.oversight;
+        if (this.#sandbox && name === 'local') {
+          this.places().isConfined = true;
+          recorder.record({ type: 'sandbox_opened' });
+        } else if (this.#sandbox)
+          this.#goWithout(new NoSandboxError(`commands run on the ${name} terminal backend`));
+        const { isConfined = false } = this.places();
+        return {
+          allow: !this.oversight.isStopping,
+          is_confined: isConfined,
+          trial: isConfined && plan.purpose === 'check' ? this.#trial() : null,
+        };
+      },
+      routes_tried: (routes) => this.oversight.recorder.record({ type: 'routes_tried', ...routes }),
+      seams_missing: (seams) => this.oversight.recorder.record({ type: 'seams_missing', ...seams }),
+    };
+
+  async close(): Promise<void> {
+    await this.#opening;
+    const sandbox = this.#sandbox;
+    this.#sandbox = undefined;
+    sandbox?.close();
+  }
+
+  async #open(interpreters: readonly string[]): Promise<void> {
+    const { plan } = this.oversight;
+    const { ambient, settings } = plan;
+    const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
+    const sandbox = await openSandbox({
+      places: this.places(),
+      scopes: grantedScopes(plan.grant),
+      userHome: plan.trust.userHome,
+      ambient,
+      interpreters: [...interpreters, this.#textTools()],
+      sockets: agent ? [agent] : [],
+      folder: this.session.path('sandbox'),
+      cachesFolder: join(plan.stateDir, 'caches'),
+      ports: settings.ports,
+      border: this.#border(),
+    });
+    this.#sandbox = sandbox;
+    void sandbox.ended.then(() => {
+      if (!this.#sandbox) return;
+      const message = 'The sandbox ended during the run, so no more commands could run.';
+      this.oversight.stop({ reason: 'sandbox_ended', message });
+    });
+  }
+
+  #textTools(): string {
+    return textToolsFolderIn(this.oversight.launch.start.runtime_folder);
+  }
+
+  #goWithout(error: unknown): void {
+    const { plan, recorder } = this.oversight;
+    const problem = recorder.line(messageOf(error), 500).replace(/\.$/, '');
+    recorder.record({ type: 'sandbox_unavailable', problem });
+    const isAbsent = error instanceof NoSandboxError;
+    if (isAbsent && plan.settings.sandbox !== 'required') return;
+    this.oversight.stop({
+      reason: 'sandbox_unavailable',
+      message: isAbsent
+        ? `--sandbox required cannot be met, so nothing ran. There is no sandbox: ${problem}.`
+        : `The sandbox did not open, so nothing ran: ${problem}. Mend that, or use --sandbox off.`,
+    });
+  }
+
+  #border(): Border {
+    const { oversight } = this;
+    const recorded = new Set<string>();
+    return {
+      ambient: oversight.plan.ambient,
+      refusalOf(host) {
+        const grant = oversight.grant();
+        const lent = [...oversight.confirmedCalls.values()].flat();
+        return grant ? hostRefusal(host, withConfirmed(grant, lent)) : 'scope_not_granted';
+      },
+      record(name, reason) {
+        const host = oversight.recorder.line(name, 260);
+        if (recorded.has(`${host} ${reason}`)) return !oversight.isStopping;
+        if (recorded.size >= MOST_HOSTS) return false;
+        recorded.add(`${host} ${reason}`);
+        return oversight.recorder.record(
+          reason ? { type: 'host_refused', host, reason } : { type: 'host_contacted', host },
+        );
+      },
+    };
+  }
+
+  /** Succeeds only where the log and Hermes's settings are unseen, and there is no network. */
+  #trial(): string {
+    const unseen = [this.session.path('log'), join(this.places().home, 'config.yaml')];
+    return [
+      ...unseen.map((path) => shellCommand('test', '!', '-s', path)),
+      shellCommand('test', '!', '-w', this.oversight.plan.settings.cwd),
+      'test "$(wc -l < /proc/net/route)" -le 1',
+    ].join(' && ');
+  }
+}

@@ -1,0 +1,125 @@
+import { sha256 } from '@ouroboros-hermes/core/internal';
+import type { Handlers, Message } from '../../gate/messages.ts';
+import type { Grant } from '../../terms/grant.ts';
+import { isOffered, judge } from '../../policy/calls/judge.ts';
+import { DenialCounter } from '../../policy/limits.ts';
+import { OwnFiles } from '../../policy/calls/own-files.ts';
+import type { Places } from '../../policy/places.ts';
+import { judgeWithPerson, lendCredentials } from './confirmations.ts';
+import type { Oversight } from '../oversight.ts';
+
+const STOPPING = { allow: false, message: 'Blocked: Ouroboros is stopping this run.' };
+
+/** The arguments that best say what a call is about, most telling first. */
+const TELLING_ARGUMENTS = 'command code url urls query pattern path name goal action patch'.split(
+  ' ',
+);
+
+/** Puts each tool call to the policy. A call is on record before it is allowed. */
+export function toolHandlers(
+  oversight: Oversight,
+  places: () => Places,
+): Handlers<'tools' | 'toolsets_unknown' | 'tool_call' | 'tool_result'> {
+  const { plan, launch, recorder } = oversight;
+  const denials = new WeakMap<object, DenialCounter>();
+  const allowedCalls = new Set<string>();
+  const ownFiles = new OwnFiles();
+
+  function decide(hook: Message<'tool_call'>): object {
+    const grant = oversight.grant();
+    if (!grant) return STOPPING;
+    const { tool_name: tool, args, backend } = hook;
+    const cwd = hook.cwd ?? (backend === 'local' ? plan.settings.cwd : '~');
+    const backendHost = launch.latest.gate_armed?.backend_host ?? null;
+    const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
+    const judgeUnder = (each: Grant) => recorder.masker.deep(judge(call, each, places(), ownFiles));
+    const actor = oversight.actorOf(hook);
+    const verdict =
+      plan.purpose === 'chat'
+        ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)
+        : judgeUnder(grant);
+    if ('question' in verdict) return verdict;
+    const described = {
+      ...actor,
+      call_id: hook.tool_call_id,
+      tool,
+      summary: recorder.line(summaryOf(args)),
+      args: recorder.keep(JSON.stringify(recorder.masker.deep(args))),
+    };
+    if (verdict.allowed) {
+      const { allowed: _allowed, targets, ...permit } = verdict;
+      ownFiles.expect(targets);
+      denialsNow().allowed();
+      allowedCalls.add(hook.tool_call_id);
+      const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });
+      const credentials = lendCredentials(hook.tool_call_id, oversight);
+      return isRecorded && !oversight.isStopping ? { allow: true, credentials } : STOPPING;
+    }
+    const { allowed: _allowed, ...denial } = verdict;
+    recorder.record({ type: 'tool_denied', ...described, ...denial });
+    const loop = denialsNow().denied(sha256(JSON.stringify([tool, args])));
+    if (loop && plan.purpose === 'turn') oversight.stop(loop);
+    const message = `Denied by Ouroboros: ${denial.message} A denial is final.`;
+    // Where more messages can follow, a loop of denials ends only the turn.
+    const endsTurn = loop !== undefined && plan.purpose !== 'turn';
+    return { allow: false, message, end_turn: endsTurn && actor.conversation };
+  }
+
+  /** Each message from the user starts the count anew. */
+  function denialsNow(): DenialCounter {
+    const turn = launch.latest.turn_started ?? launch.start;
+    const counter = denials.get(turn) ?? new DenialCounter();
+    denials.set(turn, counter);
+    return counter;
+  }
+
+  return {
+    tool_call: decide,
+
+    toolsets_unknown: ({ names }) => recorder.record({ type: 'toolsets_unknown', names }),
+    tools({ names }) {
+      const offered = names.filter((name) => isOffered(name, oversight.reach()));
+      const hidden = names.filter((name) => !offered.includes(name));
+      if (hidden.length > 0) recorder.record({ type: 'tools_hidden', names: hidden });
+      return { offered };
+    },
+    tool_result(hook) {
+      const { tool_name: tool, tool_call_id: call_id, status, duration_ms } = hook;
+      oversight.confirmedCalls.delete(call_id);
+      const result = recorder.keep(maskedResult(hook.result), hook.result_length);
+      const actor = oversight.actorOf(hook);
+      recorder.record({
+        type: 'tool_finished',
+        ...actor,
+        call_id,
+        tool,
+        status,
+        duration_ms,
+        result,
+      });
+      if (status === 'ok' && !allowedCalls.has(call_id)) {
+        const message = `Hermes ran ${tool} without the gate's consent, so the run was stopped.`;
+        oversight.stop({ reason: 'gate_bypassed', message });
+      }
+    },
+  };
+
+  /** Most results are JSON, whose escapes would hide a secret from the patterns. */
+  function maskedResult(result: string): string {
+    try {
+      return JSON.stringify(recorder.masker.deep(JSON.parse(result)));
+    } catch {
+      return result;
+    }
+  }
+}
+
+function summaryOf(args: Readonly<Record<string, unknown>>): string {
+  const tellingIn = (holder: unknown): unknown =>
+    TELLING_ARGUMENTS.map((name) => (holder as typeof args | null)?.[name]).find(Boolean);
+  // Some tools take a list of tasks or operations, each with arguments of its own.
+  return [tellingIn(args) ?? Object.values(args).flat().map(tellingIn)]
+    .flat()
+    .filter((item) => typeof item === 'string')
+    .join(' ');
+}

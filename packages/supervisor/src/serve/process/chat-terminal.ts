@@ -1,0 +1,120 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { createServer, type Socket } from 'node:net';
+import { constants } from 'node:os';
+import type { IPty } from 'node-pty';
+import { GRACE_MILLISECONDS } from '../../system/processes/family.ts';
+import { identify } from '../../system/processes/identity.ts';
+import type { HermesProcess } from './hermes-process.ts';
+import type { Oversight } from '../oversight.ts';
+import { addressOf, receive, send, type Size, type ViewerMessage } from '../../gate/chat-protocol.ts';
+import { Screen } from './screen.ts';
+
+const FIRST_SIZE: Size = { columns: 80, rows: 24 };
+/** Hermes is paused while the screen is this many characters behind. */
+const MOST_UNDRAWN = 2 ** 18;
+/** A viewer this far behind is let go, so that it costs no memory. */
+const MOST_UNSENT = 2 ** 24;
+
+/** The terminal that Hermes chats in. It lasts the launch, while viewers come and go. */
+export class ChatTerminal {
+  readonly #server = createServer((socket) => this.#accept(socket));
+  readonly #screen = new Screen(FIRST_SIZE, (reply) => this.#viewer ?? this.#pty?.write(reply));
+  #size = FIRST_SIZE;
+  #pty: IPty | undefined;
+  #viewer: Socket | undefined;
+  /** Output that must wait for the viewer's redraw. */
+  #heldBack: string[] | undefined;
+  #undrawn = 0;
+
+  constructor(private readonly oversight: Oversight) {}
+
+  async start(
+    executable: string,
+    words: string[],
+    options: { cwd: string; env: Record<string, string> },
+  ): Promise<HermesProcess> {
+    // The build copies it beside the supervisor.
+    const { spawn } = createRequire(import.meta.url)('./node-pty') as typeof import('node-pty');
+    await once(this.#server.listen(addressOf(this.oversight.launch.start).socket), 'listening');
+    const { columns: cols, rows } = this.#size;
+    const pty = (this.#pty = spawn(executable, words, { ...options, cols, rows }));
+    pty.onData((text) => this.#show(text));
+    let hasFailed = false;
+    const exited: HermesProcess['exited'] = new Promise((resolve) => {
+      pty.onExit(({ exitCode, signal }) => {
+        hasFailed = exitCode !== 0;
+        this.#pty = undefined;
+        this.#server.close();
+        this.#screen.write('', () => this.#viewer?.end());
+        resolve(signal ? { code: null, signal: nameOf(signal) } : { code: exitCode, signal: null });
+      });
+    });
+    return {
+      identity: identify(pty.pid),
+      exited,
+      end: () => {
+        this.#pty?.kill('SIGTERM');
+        setTimeout(() => this.#pty?.kill('SIGKILL'), GRACE_MILLISECONDS);
+      },
+      isDrained: () => this.#undrawn === 0 && !this.#viewer,
+      // Hermes breaks lines itself, which could hide a secret from the masker. So the screen is
+      // kept only where it alone says what went wrong: after a failure to start.
+      closeOutput: () =>
+        hasFailed && !this.oversight.launch.latest.turn_started
+          ? this.oversight.recorder.masker.text(this.#screen.text())
+          : '',
+    };
+  }
+
+  #show(text: string): void {
+    if (this.#heldBack) this.#heldBack.push(text);
+    else if (this.#viewer) send(this.#viewer, { type: 'output', text });
+    if (this.#viewer && this.#viewer.writableLength > MOST_UNSENT) this.#viewer.destroy();
+    if ((this.#undrawn += text.length) > MOST_UNDRAWN) this.#pty?.pause();
+    this.#screen.write(text, () => {
+      if ((this.#undrawn -= text.length) === 0) this.#pty?.resume();
+    });
+  }
+
+  #accept(socket: Socket): void {
+    const { key } = addressOf(this.oversight.launch.start);
+    receive(socket, (message: ViewerMessage) => {
+      if (message.type === 'attach' && message.key === key) this.#attach(socket, message.size);
+      else if (socket !== this.#viewer) socket.end();
+      else if (message.type === 'input') this.#pty?.write(message.text);
+      else this.#resize(message.size);
+    });
+    socket.on('close', () => {
+      if (socket !== this.#viewer) return;
+      this.#viewer = undefined;
+      if (this.#pty) this.oversight.recorder.record({ type: 'attendance', attached: false });
+    });
+  }
+
+  /** The newest viewer takes over, since the last may be a terminal that lost its connection. */
+  #attach(socket: Socket, size: Size): void {
+    if (this.#viewer) send(this.#viewer, { type: 'replaced' });
+    this.#viewer?.end();
+    this.#viewer = socket;
+    this.oversight.recorder.record({ type: 'attendance', attached: true });
+    const heldBack: string[] = (this.#heldBack = []);
+    this.#resize(size);
+    this.#screen.write('', () => {
+      send(socket, { type: 'screen', text: this.#screen.redraw() });
+      for (const text of heldBack) send(socket, { type: 'output', text });
+      if (this.#heldBack === heldBack) this.#heldBack = undefined;
+    });
+  }
+
+  #resize(size: Size): void {
+    this.#size = size;
+    this.#screen.resize(size);
+    this.#pty?.resize(size.columns, size.rows);
+  }
+}
+
+function nameOf(signal: number): string {
+  const [name] = Object.entries(constants.signals).find(([, each]) => each === signal) ?? [];
+  return name ?? `signal ${signal}`;
+}

@@ -1,0 +1,179 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { messageOf } from '@ouroboros-hermes/core/internal';
+import { RUNNER } from '../author.ts';
+import { idleLimit } from '../session/idle.ts';
+import { GateServer } from '../gate/server.ts';
+import { gatewayHandlers } from './modes/gateway.ts';
+import { timeLimit } from '../policy/limits.ts';
+import { endFamily, newMark } from '../system/processes/family.ts';
+import { ownIdentity } from '../system/processes/identity.ts';
+import { waitUntil } from '../system/processes/wait.ts';
+import { secretsAtHand } from '../policy/secrets/stored-credentials.ts';
+import { concludeLaunch } from '../closing/conclude.ts';
+import { GATE_NOT_LOADED, type Stop } from '../session/ending.ts';
+import { tryLock } from '../session/store/lock.ts';
+import { LOG_VERSION, SessionLog } from '../session/log/log.ts';
+import { createRuntimeFolder, newRuntimeFolder } from '../session/store/runtime-folder.ts';
+import type { Launch } from '../session/state.ts';
+import { Session } from '../session/store/store.ts';
+import { Admission } from './handlers/admission.ts';
+import { Confinement } from './handlers/confinement.ts';
+import { conversationHandlers } from './handlers/conversation.ts';
+import type { HermesProcess } from './process/hermes-process.ts';
+import { startHermes } from './process/start-hermes.ts';
+import { jobHandlers } from './handlers/job.ts';
+import { Oversight } from './oversight.ts';
+import type { LaunchPlan } from '../terms/plan.ts';
+import { programHandlers } from './handlers/programs.ts';
+import { Recorder } from './recorder.ts';
+import { toolHandlers } from './handlers/tools.ts';
+
+const ARMING_SECONDS = 180;
+const TIDYING_SECONDS = 60;
+const DRAINING_MILLISECONDS = 5000;
+
+/** Takes one launch from its first record to its handoff. */
+export class Supervisor {
+  readonly #session: Session;
+  readonly #log: SessionLog;
+  readonly #launch: Launch;
+  readonly #recorder: Recorder;
+  readonly #oversight: Oversight;
+
+  /** Claims the session and records the launch, or throws. The lock ends with this process. */
+  constructor(private readonly plan: LaunchPlan) {
+    // Signals are handled only after this constructor, so no stop falls between two steps.
+    process.on('SIGINT', () => this.#stop('interrupted', 'Cancelled with Ctrl-C or SIGTERM.'));
+    process.on('SIGTERM', () => this.#stop('stopped', 'Stopped on request.'));
+    this.#session = new Session(plan.stateDir, plan.sessionId);
+    this.#log = claim(this.#session, plan);
+    this.#recorder = new Recorder(this.#session, this.#log, secretsAtHand(plan), (error) =>
+      this.#stop(
+        'log_unwritable',
+        `The run was stopped, since it could not be recorded: ${messageOf(error)}`,
+      ),
+    );
+    this.#launch = this.#recordStart();
+    this.#oversight = new Oversight(plan, this.#launch, this.#recorder);
+  }
+
+  async run(): Promise<void> {
+    const fail = (error: unknown): void =>
+      this.#stop('supervisor_error', `The supervisor failed: ${messageOf(error)}`);
+    process.on('uncaughtException', fail);
+    const processesEnded = await this.#runHermes(fail).catch((error: unknown) => {
+      fail(error);
+      return 0;
+    });
+    this.#recorder.freeReserve();
+    await concludeLaunch(this.#session, this.#log, processesEnded);
+  }
+
+  async #runHermes(onError: (error: unknown) => void): Promise<number> {
+    const { plan } = this;
+    const { start } = this.#launch;
+    const oversight = this.#oversight;
+    const admission = new Admission(plan, this.#session, oversight);
+    const confinement = new Confinement(this.#session, oversight, () => admission.places);
+    const handlers = {
+      ...admission.handlers,
+      ...confinement.handlers,
+      ...programHandlers(oversight),
+      ...jobHandlers(oversight),
+      ...conversationHandlers(oversight),
+      ...gatewayHandlers(oversight, () => admission.places),
+      ...toolHandlers(oversight, () => admission.places),
+    };
+    const gate = new GateServer({ ...handlers, ...admission.roundTrip.before(handlers) }, onError);
+    const socket = join(start.runtime_folder, 'gate.sock');
+    createRuntimeFolder(start.runtime_folder);
+    await gate.listen(socket);
+    if (oversight.isStopping) return 0;
+
+    const invitation = { socket, token: gate.token };
+    const hermes = await startHermes(plan, this.#session, start, invitation, oversight);
+    if (hermes instanceof Error) {
+      this.#stop(
+        'hermes_failed',
+        `Cannot start ${plan.executable}: ${hermes.message}. If its Python has moved, install Hermes again.`,
+      );
+      return 0;
+    }
+    if (hermes.identity)
+      this.#recorder.record({ type: 'hermes_spawned', process: hermes.identity });
+    oversight.control(hermes);
+    admission.takeBaseline();
+    const clock = this.#keepTime(hermes);
+    const exit = await hermes.exited;
+    clearInterval(clock);
+
+    // What Hermes left running may hold its pipes open.
+    const ended = await endFamily({ mark: start.mark, hermes: hermes.identity });
+    await confinement.close();
+    await waitUntil(() => hermes.isDrained() && !gate.isConnected, DRAINING_MILLISECONDS);
+    gate.close();
+    this.#recorder.record({ type: 'hermes_exited', ...exit, last_output: hermes.closeOutput() });
+    return ended;
+  }
+
+  /** Counts elapsed time itself, since a timer cannot hold more than 25 days. */
+  #keepTime(hermes: HermesProcess): NodeJS.Timeout {
+    const { purpose, settings } = this.plan;
+    const { seconds: limit } = settings.limits;
+    const begun = performance.now();
+    let tidying = 0;
+    return setInterval(() => {
+      const seconds = (performance.now() - begun) / 1000;
+      const { gate_armed, turn_ended } = this.#launch.latest;
+      if (limit !== null && seconds >= limit) this.#oversight.stop(timeLimit(limit));
+      if (seconds >= ARMING_SECONDS && !gate_armed) this.#oversight.stop(GATE_NOT_LOADED);
+      const idle = purpose === 'chat' && idleLimit(this.#log.state, Date.now());
+      if (idle) this.#oversight.stop(idle);
+      if (purpose === 'turn' && turn_ended && ++tidying === TIDYING_SECONDS) hermes.end();
+      this.#oversight.grant();
+    }, 1000);
+  }
+
+  #recordStart(): Launch {
+    const { plan } = this;
+    this.#log.append({
+      type: 'launch_started',
+      schema_version: LOG_VERSION,
+      session_id: plan.sessionId,
+      runner_version: RUNNER.version,
+      invocation: plan.invocation,
+      prompt: this.#recorder.keepWhole(plan.prompt),
+      is_task: plan.isTask,
+      bundles: plan.bundles,
+      settings: plan.settings,
+      executable: plan.executable,
+      grant: plan.grant,
+      secrets: plan.secrets,
+      resumes: plan.resumes,
+      supervisor: ownIdentity(),
+      mark: newMark(),
+      runtime_folder: newRuntimeFolder(plan.ambient),
+    });
+    return this.#log.state.launches.at(-1) as Launch;
+  }
+
+  #stop(reason: Stop['reason'], message: string): void {
+    this.#oversight.stop({ reason, message });
+  }
+}
+
+function claim(session: Session, plan: LaunchPlan): SessionLog {
+  mkdirSync(session.folder, { recursive: true, mode: 0o700 });
+  const log = tryLock(session.path('locks')) && new SessionLog(session.path('log'));
+  if (log && log.state.launches.length === plan.earlierLaunches) {
+    rmSync(session.path('summary'), { force: true });
+    return log;
+  }
+  throw new CommandError(
+    'session_busy',
+    `Another command resumed session ${session.id} first. To watch it: ${plan.invocation.program} status ${session.id} --follow`,
+    EXIT.failed,
+  );
+}

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
+import type { Review } from '../../terms/review.ts';
+import type { Settings } from '../../terms/settings.ts';
+
+// What a launch's first record holds. These types are declared apart from their schemas, so that
+// a command which reads no log starts without zod.
+
+export const scope = z.enum(ALL_SCOPES);
+const scopes = z.array(scope);
+const strings = z.array(z.string());
+const choice = z.string().nullable();
+const limit = z.number().nullable();
+
+const narrowing = z.object({
+  only: scopes.nullable(),
+  deny: scopes,
+  tools: strings.nullable(),
+  hosts: strings.optional(),
+});
+
+export const grant: z.ZodType<Grant> = z.object({
+  basis: z.enum(['trust', 'allow']),
+  trusted: scopes,
+  narrowing,
+  confirmed: scopes,
+  attended: z.boolean().optional(),
+  record_flags: z.array(z.string()).optional(),
+});
+
+const review: z.ZodType<Review> = z.object({
+  handoff: z.string(),
+  kind: z.enum(['skill', 'job']),
+  name: z.string(),
+  content_sha256: z.string().nullable(),
+  files: z.array(
+    z.object({ path: z.string(), from: z.string(), sha256: z.string(), executable: z.boolean() }),
+  ),
+  scopes,
+  secrets: strings,
+  amended: scopes,
+  job: z.object({ id: z.string(), script: z.string().nullable() }).optional(),
+});
+
+export const settings: z.ZodType<Settings> = z.object({
+  hermes: choice,
+  home: choice,
+  profile: choice,
+  model: choice,
+  provider: choice,
+  skills: strings,
+  toolsets: strings,
+  cwd: z.string(),
+  add_dirs: strings,
+  variables: strings,
+  narrowing,
+  limits: z.object({
+    seconds: limit,
+    turns: limit,
+    tokens: limit,
+    cost_usd: limit,
+    idle_seconds: z.number().optional(),
+  }),
+  sandbox: z.enum(['auto', 'required', 'off']),
+  ports: z.array(z.number()),
+  review: review.optional(),
+});

@@ -1,0 +1,202 @@
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { type GatewayActivity, noActivity, tallyGateway } from './gateway-activity.ts';
+import { withConfirmed } from '../terms/confirmation.ts';
+import type { Grant } from '../terms/grant.ts';
+import type { Events, LogRecord, RecordOf, StoredText, Tokens } from './log/events.ts';
+
+export interface Usage extends Tokens {
+  turns: number;
+  tool_calls: number;
+  /** Of the replies that had a price. */
+  priced_usd: number;
+  unpriced_replies: number;
+}
+
+type Latest = { [Type in keyof Events]?: RecordOf<Type> };
+
+export interface Launch {
+  start: RecordOf<'launch_started'>;
+  /** The newest record of each type, leaving out those of subagents and background reviews. */
+  latest: Latest;
+  usage: Usage;
+  /** The agent's answer or, failing that, the last thing that it said. */
+  answer: StoredText | undefined;
+  /** What was asked of the agent: the prompt or, in a chat, the first message. */
+  task: string;
+  denied: RecordOf<'tool_denied'>[];
+  refusedHosts: RecordOf<'host_refused'>[];
+  outsidePrograms: RecordOf<'program_ran_outside'>[];
+  refusedPrograms: RecordOf<'program_refused'>[];
+  missingVariables: Map<string, string[]>;
+  passedVariables: Set<string>;
+  credentials: Set<string>;
+  conversations: Set<string>;
+  /** Confirmed in a chat, for the rest of the launch. */
+  confirmed: Set<Scope>;
+  scopes: Set<Scope>;
+  reads: Set<string>;
+  writes: Set<string>;
+  contacts: Set<string>;
+  changes: Set<string>;
+  gateway: GatewayActivity;
+}
+
+/** All that is known about a session follows from its log, through `applyRecord`. */
+export interface SessionState {
+  launches: Launch[];
+  last: LogRecord | undefined;
+  /** The first line of the log that is not as it was written. */
+  brokenAt?: number | undefined;
+}
+
+export const NO_USAGE: Readonly<Usage> = {
+  turns: 0,
+  tool_calls: 0,
+  input_tokens: 0,
+  output_tokens: 0,
+  cache_read_tokens: 0,
+  cache_write_tokens: 0,
+  priced_usd: 0,
+  unpriced_replies: 0,
+};
+
+export function deriveState(records: readonly LogRecord[]): SessionState {
+  const state: SessionState = { launches: [], last: undefined };
+  for (const record of records) applyRecord(state, record);
+  return state;
+}
+
+export function applyRecord(state: SessionState, record: LogRecord): void {
+  state.last = record;
+  if (record.type === 'launch_started') state.launches.push(newLaunch(record));
+  const launch = state.launches.at(-1);
+  if (!launch) return;
+  tally(launch, record);
+  tallyGateway(launch, record);
+  if ('role' in record && record.role !== 'agent') return;
+  Object.assign(launch.latest, { [record.type]: record });
+  if ((record.type === 'answered' || record.type === 'model_replied') && record.text.text) {
+    launch.answer = record.text;
+  }
+}
+
+export function addUsage(total: Usage, part: Partial<Usage>): Usage {
+  for (const key of Object.keys(NO_USAGE) as (keyof Usage)[]) total[key] += part[key] ?? 0;
+  return total;
+}
+
+export function totalTokens(tokens: Tokens): number {
+  const { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens } = tokens;
+  return input_tokens + output_tokens + cache_read_tokens + cache_write_tokens;
+}
+
+function newLaunch(start: RecordOf<'launch_started'>): Launch {
+  return {
+    start,
+    latest: {},
+    usage: { ...NO_USAGE },
+    answer: undefined,
+    task: start.prompt.text,
+    denied: [],
+    refusedHosts: [],
+    outsidePrograms: [],
+    refusedPrograms: [],
+    missingVariables: new Map(),
+    passedVariables: new Set(),
+    credentials: new Set(),
+    conversations: new Set(),
+    confirmed: new Set(),
+    scopes: new Set(),
+    reads: new Set(),
+    writes: new Set(),
+    contacts: new Set(),
+    changes: new Set(),
+    gateway: noActivity(),
+  };
+}
+
+function spend({ usage }: Launch, reply: Pick<Events['side_call'], 'usage' | 'cost_usd'>): void {
+  addUsage(usage, reply.usage);
+  if (reply.cost_usd === null) usage.unpriced_replies++;
+  else usage.priced_usd += reply.cost_usd;
+}
+
+function tally(launch: Launch, record: LogRecord): void {
+  switch (record.type) {
+    case 'hermes_spawned':
+      launch.scopes.add('hermes:launch');
+      break;
+    case 'turn_started':
+      launch.task ||= record.text.text;
+      launch.conversations.add(record.conversation);
+      break;
+    case 'model_called':
+      launch.usage.turns++;
+      launch.conversations.add(record.conversation);
+      launch.contacts.add(record.host ?? record.provider);
+      break;
+    case 'model_replied':
+      spend(launch, record);
+      break;
+    case 'side_call':
+      spend(launch, record);
+      if (record.host) launch.contacts.add(record.host);
+      break;
+    case 'tool_allowed':
+      launch.usage.tool_calls++;
+      for (const scope of record.scopes) launch.scopes.add(scope);
+      for (const list of ['reads', 'writes', 'contacts', 'changes'] as const) {
+        for (const item of record[list]) launch[list].add(item);
+      }
+      break;
+    case 'tool_denied':
+      launch.denied.push(record);
+      break;
+    case 'host_contacted':
+      launch.contacts.add(record.host);
+      break;
+    case 'delivered':
+      for (const scope of record.scopes) launch.scopes.add(scope);
+      for (const platform of record.platforms) {
+        launch.contacts.add(platform);
+        launch.changes.add(platform);
+      }
+      break;
+    case 'host_refused':
+      launch.refusedHosts.push(record);
+      break;
+    case 'program_ran_outside':
+      launch.outsidePrograms.push(record);
+      break;
+    case 'program_refused':
+      launch.refusedPrograms.push(record);
+      break;
+    case 'confirmation':
+      if (record.answer === 'session')
+        for (const scope of record.scopes) launch.confirmed.add(scope);
+      break;
+    case 'credential_used':
+      launch.credentials.add(record.name);
+      break;
+    case 'variable_passed':
+      launch.passedVariables.add(record.name);
+      break;
+    case 'variables_missing':
+      launch.missingVariables.set(record.skill, record.names);
+      break;
+    default:
+  }
+}
+
+/** The grant that a launch began with, and what the person has confirmed since. */
+export function grantOf({ start, confirmed }: Launch): Grant {
+  return confirmed.size === 0 ? start.grant : withConfirmed(start.grant, confirmed);
+}
+
+/** The conversation to continue. Hermes has stored it by the time that it calls the model. */
+export function conversationOf(launches: readonly Launch[]): string | null {
+  return (
+    launches.findLast(({ latest }) => latest.model_called)?.latest.model_called?.conversation ??
+    null
+  );
+}

@@ -1,0 +1,130 @@
+import { CommandError } from '@ouroboros-hermes/core';
+import { type Host, resolveUserPath } from '@ouroboros-hermes/core/internal';
+import { isScope, isSecretName, type Scope } from '@ouroboros-hermes/hermes-parse';
+import { isVariableName } from '@ouroboros-hermes/hermes-parse/internal';
+import { isFolder } from '@ouroboros-hermes/supervisor/system/files';
+import { ALL_SCOPES, inTableOrder } from '@ouroboros-hermes/supervisor/terms/grant';
+import { isHostName } from '@ouroboros-hermes/supervisor/sandbox/proxy/addresses';
+import type { Narrowing, Settings } from '@ouroboros-hermes/supervisor/terms/settings';
+import type { LaunchInput } from './options.ts';
+
+/** `base` with the user's flags applied and checked. */
+export function applyFlags(
+  base: Settings,
+  input: LaunchInput & { idleTimeout?: number | undefined },
+  host: Pick<Host, 'workdir' | 'userHome'>,
+): Settings {
+  const orBase = (given: string[], kept: string[]): string[] =>
+    given.length > 0 ? listOf(given) : kept;
+  const settings: Settings = {
+    hermes: input.hermes === undefined ? base.hermes : executableName(input.hermes, host),
+    home: input.home ?? base.home,
+    profile: input.profile ?? base.profile,
+    model: input.model ?? (input.provider === undefined ? base.model : null),
+    provider: input.provider ?? base.provider,
+    skills: orBase(input.skills, base.skills),
+    toolsets: orBase(input.toolsets, base.toolsets),
+    cwd: input.cwd ?? base.cwd,
+    add_dirs: [...new Set([...base.add_dirs, ...input.addDir])],
+    variables: [...new Set([...base.variables, ...variableNames('--env', input.env)])],
+    narrowing: narrow(base.narrowing, input),
+    limits: {
+      seconds: positive('--timeout', input.timeout) ?? base.limits.seconds,
+      turns: positive('--max-turns', input.maxTurns) ?? base.limits.turns,
+      tokens: positive('--max-tokens', input.maxTokens) ?? base.limits.tokens,
+      cost_usd: positive('--max-cost', input.maxCost) ?? base.limits.cost_usd,
+      idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.limits.idle_seconds,
+    },
+    sandbox: input.sandbox ?? base.sandbox,
+    review: base.review,
+    ports: [...new Set([...base.ports, ...listOf(input.port).map(portNumber)])],
+  };
+  const secret = settings.variables.find(isSecretName);
+  if (secret) throw usage(`${secret} looks like a secret. Pass it with --secret, not --env.`);
+  requireFolders(settings);
+  return settings;
+}
+
+export function executableName(given: string, host: Pick<Host, 'workdir' | 'userHome'>): string {
+  if (given === '') throw usage('--hermes takes a path or a name, not "".');
+  return given.includes('/') ? resolveUserPath(given, host) : given;
+}
+
+export function requireFolders({ cwd, add_dirs, home, profile }: Settings): void {
+  const flagged = [
+    ['--cwd', cwd],
+    ['--home', home],
+    ...add_dirs.map((folder) => ['--add-dir', folder]),
+  ];
+  for (const [flag, folder] of flagged) {
+    if (typeof folder !== 'string' || isFolder(folder)) continue;
+    throw new CommandError(
+      'folder_not_found',
+      `${folder} is not a folder. Create it, or name another with ${flag}.`,
+    );
+  }
+  if (profile !== null && !/^[a-z\d][a-z\d_-]{0,63}$/.test(profile)) {
+    throw usage(`"${profile}" is not a profile name. To list them: hermes profile list`);
+  }
+}
+
+export function scopeList(flag: string, given: readonly string[]): Scope[] {
+  const names = listOf(given);
+  const unknown = names.find((name) => !isScope(name));
+  if (unknown === undefined) return inTableOrder(names.filter(isScope));
+  throw new CommandError(
+    'unknown_scope',
+    `${flag}: there is no scope "${unknown}". The scopes are ${ALL_SCOPES.join(', ')}.`,
+  );
+}
+
+export function variableNames(flag: string, given: readonly string[]): string[] {
+  const names = listOf(given);
+  if (names.every(isVariableName)) return names;
+  throw usage(
+    `${flag} takes the name of a variable, not its value. Set it in your environment or in Hermes's .env.`,
+  );
+}
+
+/** `--only` starts afresh; `--deny` adds to what was left out before. */
+export function narrow(
+  base: Narrowing,
+  input: Pick<LaunchInput, 'only' | 'deny' | 'onlyTool' | 'host'>,
+): Narrowing {
+  const isFresh = input.only.length > 0;
+  return {
+    only: isFresh ? scopeList('--only', input.only) : base.only,
+    deny: inTableOrder([...(isFresh ? [] : base.deny), ...scopeList('--deny', input.deny)]),
+    tools: input.onlyTool.length > 0 ? listOf(input.onlyTool) : base.tools,
+    hosts: input.host.length > 0 ? listOf(input.host).map(hostName) : base.hosts,
+  };
+}
+
+/** A list can be given with commas, by repeating its flag, or both. */
+export function listOf(given: readonly string[]): string[] {
+  return [...new Set(given.flatMap((text) => text.split(',')).map((item) => item.trim()))].filter(
+    Boolean,
+  );
+}
+
+function hostName(text: string): string {
+  const name = text.toLowerCase().replace(/^\*?\./, '');
+  if (isHostName(name)) return name;
+  throw usage(
+    `--host takes another machine's name, such as registry.example.com, not "${text}". For localhost, use --port.`,
+  );
+}
+
+function portNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw usage(`--port takes a number from 1 to 65535, not "${text}".`);
+}
+
+function positive(flag: string, value: number | undefined): number | undefined {
+  if (value === undefined || (value > 0 && value < Number.MAX_SAFE_INTEGER)) return value;
+  throw usage(`${flag} must be more than 0, and not endless.`);
+}
+
+function usage(message: string): CommandError {
+  return new CommandError('usage', message);
+}

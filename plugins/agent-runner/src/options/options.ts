@@ -1,0 +1,166 @@
+import type { Input, Parameters } from '@ouroboros-hermes/core';
+import { CHAT_IDLE_SECONDS, DEFAULT_LIMITS as LIMITS } from '@ouroboros-hermes/supervisor/terms/settings';
+
+const list = (placeholder: string, description: string) =>
+  ({ type: 'string', multiple: true, placeholder, description }) as const;
+
+/** Which Hermes to start, and in which home. */
+export const HERMES_OPTIONS = {
+  hermes: {
+    type: 'string',
+    placeholder: 'PATH',
+    description: 'The Hermes executable. Default: hermes on PATH.',
+  },
+  home: {
+    type: 'path',
+    placeholder: 'DIR',
+    description: "The Hermes home. Default: Hermes's own choice.",
+  },
+  profile: { type: 'string', short: 'p', placeholder: 'NAME', description: 'The Hermes profile.' },
+} as const satisfies Parameters;
+
+/** What any launch of Hermes takes. */
+export const LAUNCH_OPTIONS = {
+  cwd: {
+    type: 'path',
+    placeholder: 'DIR',
+    description: 'The workspace. Default: the current folder.',
+  },
+  addDir: {
+    type: 'path',
+    multiple: true,
+    placeholder: 'DIR',
+    description: 'A further folder of the workspace.',
+  },
+  ...HERMES_OPTIONS,
+  model: { type: 'string', short: 'm', description: 'The model.' },
+  provider: { type: 'string', description: "The model's provider." },
+  skills: { ...list('NAMES', 'Skills to load first.'), short: 's' },
+  bundle: list('NAME', 'A skill bundle to invoke with the prompt.'),
+  toolsets: { ...list('NAMES', 'Offer only these toolsets.'), short: 't' },
+  preset: {
+    type: 'string',
+    placeholder: 'NAME',
+    description: 'Narrow the grant by a saved preset.',
+  },
+  only: list('SCOPES', 'Grant only these of the trusted scopes, besides launching and reading.'),
+  deny: list('SCOPES', 'Leave these scopes out.'),
+  onlyTool: list('PATTERN', 'Allow only the MCP and plugin tools that match; * is any text.'),
+  confirm: list('SCOPES', 'Confirm scopes that change things beyond the workspace.'),
+  allow: list('SCOPES', 'Stands in for trust, where Ouroboros has no record of the runner.'),
+  secret: list('NAME', "Pass this secret variable to the agent's commands."),
+  env: list('NAME', "Pass this ordinary variable to the agent's commands."),
+  sandbox: {
+    type: 'string',
+    choices: ['auto', 'required', 'off'],
+    description: "Whether to confine the agent's commands. Default: auto.",
+  },
+  host: list('NAMES', 'Let commands and web tools reach only these hosts, and their subdomains.'),
+  port: list('PORTS', 'Let commands in the sandbox reach these ports of localhost.'),
+  timeout: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: `Time limit. Default for a run: ${LIMITS.seconds}.`,
+  },
+  maxTurns: {
+    type: 'integer',
+    placeholder: 'N',
+    description: `Limit on model calls. Default for a run: ${LIMITS.turns}.`,
+  },
+  maxTokens: {
+    type: 'integer',
+    placeholder: 'N',
+    description: `Limit on tokens. Default for a run: ${LIMITS.tokens}.`,
+  },
+  maxCost: {
+    type: 'number',
+    placeholder: 'USD',
+    description: `Limit on cost, where it is known. Default for a run: ${LIMITS.cost_usd}.`,
+  },
+} as const satisfies Parameters;
+
+/** How long a command stays with a session, and what it makes of the result. */
+export const WAITING_OPTIONS = {
+  detachAfter: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: 'Stop waiting after this long, and leave it running.',
+  },
+  failOn: {
+    type: 'string',
+    choices: ['denied'],
+    description: 'Exit 4 if it completed, but a call was denied.',
+  },
+} as const satisfies Parameters;
+
+export const TURN_OPTIONS = {
+  promptFile: { type: 'path', placeholder: 'FILE', description: 'Read the prompt from a file.' },
+  from: {
+    type: 'path',
+    placeholder: 'HANDOFF',
+    description: 'Run a converted skill or an imported job, as it was reviewed.',
+  },
+  job: {
+    type: 'string',
+    placeholder: 'ID',
+    description: 'Which job of that import, by id or name.',
+  },
+  amend: list('SCOPES', 'Add trusted scopes to the reviewed ones, on record.'),
+  deliver: {
+    type: 'boolean',
+    description: "Send the job's result. Without this it is a rehearsal.",
+  },
+  ...LAUNCH_OPTIONS,
+  detach: { type: 'boolean', description: 'Print the session id at once, and leave it running.' },
+  ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+export const CHAT_OPTIONS = {
+  ...TURN_OPTIONS,
+  idleTimeout: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: `End the chat once it is detached and idle for this long. Default: ${CHAT_IDLE_SECONDS}.`,
+  },
+} as const satisfies Parameters;
+
+const {
+  model: _model,
+  provider: _provider,
+  skills: _skills,
+  bundle: _bundle,
+  toolsets: _toolsets,
+  ...NOT_ABOUT_A_TASK
+} = LAUNCH_OPTIONS;
+
+/** A gateway takes its model, skills and toolsets from Hermes's configuration. */
+export const GATEWAY_OPTIONS = {
+  ...NOT_ABOUT_A_TASK,
+  detach: TURN_OPTIONS.detach,
+  ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+export const PRESET_OPTIONS = {
+  profile: HERMES_OPTIONS.profile,
+  only: LAUNCH_OPTIONS.only,
+  deny: LAUNCH_OPTIONS.deny,
+  onlyTool: LAUNCH_OPTIONS.onlyTool,
+  host: LAUNCH_OPTIONS.host,
+  sandbox: { type: 'string', choices: ['required'], description: 'Refuse to run unconfined.' },
+  remove: { type: 'boolean', description: 'Delete the preset.' },
+} as const satisfies Parameters;
+
+export const PROMPT_ARGUMENT = {
+  type: 'string',
+  private: true,
+  description: 'What to ask of Hermes, or - to read that from standard input.',
+} as const;
+
+export const SESSION_ARGUMENT = {
+  type: 'string',
+  description: 'A session id, a unique prefix of one, or "last".',
+} as const;
+
+export type LaunchInput = Input<typeof LAUNCH_OPTIONS>;
+export type WaitingInput = Input<typeof WAITING_OPTIONS>;
+export type TurnInput = Input<typeof TURN_OPTIONS> & { prompt: string | undefined };
