@@ -67,7 +67,8 @@ export default {
       from: { path: '^(?:packages|plugins)/([^/]+)/' },
       to: {
         path: '^packages/',
-        pathNot: '^packages/($1/|supervisor/src/|[^/]+/src/(internal|(skills/outline/|surfaces/)?index)\\.ts$)',
+        pathNot:
+          '^packages/($1/|supervisor/|[^/]+/src/(internal|(skills/outline/|surfaces/)?index)\\.ts$)',
       },
     },
     {

@@ -1,6 +1,6 @@
 import type { Author } from '@ouroboros-hermes/core';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
-import manifest from '../../../plugins/agent-runner/package.json' with { type: 'json' };
+import manifest from '../package.json' with { type: 'json' };
 
 export const RUNNER: Author = {
   name: 'hermes-agent-runner',

@@ -4,6 +4,7 @@ import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { run, scratch, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { hostRefusal } from '../src/terms/hosts.ts';
+import { confinementOf } from '../src/policy/confinement/layout.ts';
 import { placesOf } from '../src/policy/places.ts';
 import { NoSandboxError, openSandbox } from '../src/sandbox/sandbox.ts';
 import { grantOf } from './records.ts';
@@ -21,7 +22,7 @@ async function sandboxed(workspace: string, scopes: Scope[], files: Record<strin
   const [userHome, cwd] = [join(root, 'home'), join(root, workspace)];
   mkdirSync(join(root, 'runtime/tmp'), { recursive: true });
   const env = { HOME: userHome, PATH: process.env.PATH };
-  const sandbox = await openSandbox({
+  const confinement = confinementOf({
     places: placesOf({
       workspace: [cwd],
       temporary: join(root, 'runtime/tmp'),
@@ -39,9 +40,12 @@ async function sandboxed(workspace: string, scopes: Scope[], files: Record<strin
     ambient: env,
     interpreters: [],
     sockets: [],
-    folder: join(userHome, 'state/sandbox'),
     cachesFolder: join(userHome, 'state/caches'),
     ports: [],
+  });
+  const sandbox = await openSandbox({
+    confinement,
+    folder: join(userHome, 'state/sandbox'),
     border: {
       ambient: {},
       refusalOf: (host) => hostRefusal(host, grantOf(scopes)),

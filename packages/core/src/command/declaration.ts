@@ -13,6 +13,8 @@ export interface Parameter {
   multiple?: boolean;
   choices?: readonly string[];
   short?: string;
+  /** Its heading in the help. Options with none are the everyday ones, and come first. */
+  group?: string;
   /** The user's own words, which stay out of the ledger. */
   private?: boolean;
 }

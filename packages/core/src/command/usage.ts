@@ -7,6 +7,8 @@ import {
   type Plugin,
 } from './declaration.ts';
 
+const SHORT_LIST = 12;
+
 export function placeholderOf(key: string, parameter: Parameter): string {
   return parameter.placeholder ?? parameter.choices?.join('|') ?? flagName(key).toUpperCase();
 }
@@ -43,8 +45,15 @@ export function pluginHelp(program: string, plugin: Plugin): ViewBlock[] {
   ];
 }
 
+function optionGroups({ options }: Command): [title: string, [string, Parameter][]][] {
+  const all = Object.entries<Parameter>({ ...options, ...COMMON_OPTIONS });
+  // In a short list, a heading would only be in the way.
+  const titleOf = ({ group }: Parameter): string => (all.length > SHORT_LIST && group) || 'Options';
+  const titles = new Set(['Options', ...all.map(([, option]) => titleOf(option))]);
+  return [...titles].map((title) => [title, all.filter(([, option]) => titleOf(option) === title)]);
+}
+
 export function commandHelp(program: string, command: Command): ViewBlock[] {
-  const options = Object.entries<Parameter>({ ...command.options, ...COMMON_OPTIONS });
   const examples = (command.examples ?? []).map((example) =>
     view.line(`  ${program} ${command.name} ${example}`),
   );
@@ -59,12 +68,14 @@ export function commandHelp(program: string, command: Command): ViewBlock[] {
         parameter.description,
       ]),
     ),
-    ...section(
-      'Options',
-      options.map(([key, parameter]) => [
-        (parameter.short ? `-${parameter.short}, ` : '') + optionLabel(key, parameter),
-        parameter.description,
-      ]),
+    ...optionGroups(command).flatMap(([title, options]) =>
+      section(
+        title,
+        options.map(([key, parameter]) => [
+          (parameter.short ? `-${parameter.short}, ` : '') + optionLabel(key, parameter),
+          parameter.description,
+        ]),
+      ),
     ),
     ...(examples.length > 0
       ? [view.line(), view.line(view.tone('strong', 'Examples')), ...examples]

@@ -72,12 +72,9 @@ export const GATE_MESSAGES = {
   }),
   subagent_start: hook.extend({ child_session_id: text, child_goal: text }),
   subagent_stop: hook.extend({ child_session_id: text, child_status: text }),
-  gateway_found: z.object({
-    /** What is known of a gateway that already serves this home. */
-    running: z.string().nullable(),
-    platforms: z.array(z.string()),
-    proxied: z.boolean(),
-  }),
+  /** What is known of a gateway that already serves this home. */
+  gateway_running: z.object({ running: z.string() }),
+  gateway_found: z.object({ platforms: z.array(z.string()), proxied: z.boolean() }),
   gateway_started: z.object({}),
   platform: z.object({ name: z.string() }),
   platform_state: z.object({ name: z.string(), state: z.string(), problem: text }),

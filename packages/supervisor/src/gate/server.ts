@@ -23,7 +23,7 @@ export class GateServer {
   #gate: Socket | undefined;
 
   constructor(
-    private readonly handlers: Handlers,
+    private readonly handlers: Partial<Handlers>,
     private readonly onError: (error: unknown) => void,
   ) {}
 

@@ -4,17 +4,14 @@ import { RUNNER } from '../author.ts';
 import { type Grant, inTableOrder, obstaclesTo } from '../terms/grant.ts';
 import { commandToTrust, type RunnerTrust } from '../terms/trust.ts';
 import type { Narrowing } from '../terms/settings.ts';
-import type { LaunchInput } from '../../../../plugins/agent-runner/src/options/options.ts';
-import { scopeList } from '../../../../plugins/agent-runner/src/options/flags.ts';
+import type { LaunchRequest } from './request.ts';
 
 /** The grant of a new launch. Throws unless it lets Hermes start. */
 export function grantFor(
   trust: RunnerTrust,
   narrowing: Narrowing,
-  input: Pick<LaunchInput, 'allow' | 'confirm'>,
+  { allow: allowed, confirm: confirmed }: Pick<LaunchRequest, 'allow' | 'confirm'>,
 ): Grant {
-  const allowed = scopeList('--allow', input.allow);
-  const confirmed = scopeList('--confirm', input.confirm);
   const isUnknown = trust.state === 'absent';
   const trustLaunch = commandToTrust(
     inTableOrder(['filesystem:read', 'hermes:launch', ...allowed]),

@@ -1,9 +1,10 @@
 import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import { isFolder } from '../system/files.ts';
 import { DEFAULT_LIMITS, type Limits, NO_LIMITS, type Settings } from '../terms/settings.ts';
+import { type ModeName, MODES } from '../serve/modes/index.ts';
 import type { Launch } from '../session/state.ts';
 
-export function defaultSettings(cwd: string, service?: string): Settings {
+export function defaultSettings(cwd: string, mode: ModeName = 'turn'): Settings {
   return {
     hermes: null,
     home: null,
@@ -16,21 +17,23 @@ export function defaultSettings(cwd: string, service?: string): Settings {
     add_dirs: [],
     variables: [],
     narrowing: { only: null, deny: [], tools: null },
-    limits: defaultLimits(service),
+    limits: defaultLimits(mode),
     sandbox: 'auto',
     ports: [],
   };
 }
 
 /** What a resume starts from: the last launch's choices, and those that Hermes made for it. */
-export function carriedSettings({ start, latest }: Launch, service?: string): Settings {
+export function carriedSettings({ start, latest }: Launch, mode: ModeName = 'turn'): Settings {
   const { hermes_identified: identity, model_called: call, imported } = latest;
   const place = identity && splitHome(identity.home);
-  const isSameKind = (start.grant.attended ? start.invocation.command : undefined) === service;
+  const isSameKind = start.grant.attended
+    ? start.invocation.command === mode
+    : !MODES[mode].isService;
   const settings = {
     ...start.settings,
     // A run's limits do not suit a chat, nor a chat's a run.
-    limits: isSameKind ? start.settings.limits : defaultLimits(service),
+    limits: isSameKind ? start.settings.limits : defaultLimits(mode),
     // No flag takes a folder out, so one that is gone must not stand in the way.
     add_dirs: start.settings.add_dirs.filter(isFolder),
     home: place?.root ?? start.settings.home,
@@ -49,12 +52,12 @@ export function carriedSettings({ start, latest }: Launch, service?: string): Se
     add_dirs: [],
     variables: [],
     review: settings.review && { ...settings.review, secrets: [] },
-    limits: defaultLimits(service),
+    limits: defaultLimits(mode),
     sandbox: 'auto',
     ports: [],
   };
 }
 
-function defaultLimits(service: string | undefined): Limits {
-  return service === undefined ? DEFAULT_LIMITS : NO_LIMITS;
+function defaultLimits(mode: ModeName): Limits {
+  return MODES[mode].isService ? NO_LIMITS : DEFAULT_LIMITS;
 }

@@ -1,38 +1,12 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { type CommandContext, CommandError, EXIT } from '@ouroboros-hermes/core';
-import { detectHost } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
-import { RUNNER } from '../author.ts';
-import type { Invocation } from '../session/log/events.ts';
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import type { LaunchPlan, StartReport } from '../terms/plan.ts';
 
 const SUPERVISOR = fileURLToPath(new URL('supervisor.js', import.meta.url));
 
 /** A small young generation keeps the supervisor small while much output passes through it. */
 const NODE_FLAGS = ['--max-semi-space-size=2'];
-
-/** The parts of a plan that say who is asking, and from where. */
-export function surroundingsOf(
-  { host, program, audit }: CommandContext,
-  command: string,
-): Pick<LaunchPlan, 'invocation' | 'ambient' | 'trust'> {
-  const usual = detectHost(RUNNER.name, { HOME: host.userHome }, host.workdir).stateDir;
-  const invocation: Invocation = {
-    program,
-    command,
-    state_dir: host.stateDir === usual ? null : host.stateDir,
-    run_id: audit.id,
-  };
-  const { lockfile, trustRoot, userHome } = host;
-  // Hermes expands no `~` here, and would start a relative path at its own folder.
-  const home = host.env.HERMES_HOME?.trim() ? { HERMES_HOME: defaultHermesHome(host) } : {};
-  return {
-    invocation,
-    ambient: { ...host.env, ...home },
-    trust: { lockfile, trustRoot, userHome },
-  };
-}
 
 /** Starts a detached supervisor, and returns once the launch is on record. `cancel` cancels it. */
 export async function startSupervisor(plan: LaunchPlan, cancel: AbortSignal): Promise<void> {

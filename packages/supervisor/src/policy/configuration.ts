@@ -1,6 +1,6 @@
 import { isSecretName } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
-import type { Stop } from '../session/ending.ts';
+import type { Stop } from '../terms/stop.ts';
 import { type Grant, isGranted } from '../terms/grant.ts';
 
 const names = z.array(z.string()).catch([]);

@@ -1,7 +1,7 @@
 import { count } from '@ouroboros-hermes/core/internal';
-import type { Stop } from '../session/ending.ts';
+import type { Stop } from '../terms/stop.ts';
 import type { Limits } from '../terms/settings.ts';
-import { totalTokens, type Usage } from '../session/state.ts';
+import { totalTokens, type Usage } from '../terms/usage.ts';
 
 const SAME_CALL_DENIALS = 5;
 const DENIALS_IN_A_ROW = 20;

@@ -1,13 +1,15 @@
 import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
-import type { Message } from '../gate/messages.ts';
 import { ungatedMode } from './configuration.ts';
 import { type Grant, isGranted } from '../terms/grant.ts';
 import { isInside, realPath } from '../system/real-path.ts';
 
-type Job = Pick<
-  Message<'job'>,
-  'has_script' | 'has_monitor' | 'workdir' | 'provider' | 'platforms'
->;
+interface Job {
+  has_script: boolean;
+  has_monitor: boolean;
+  workdir: string;
+  provider: string;
+  platforms: string[];
+}
 
 /** This target hands the result, as a task, to a Hermes that has no gate. */
 export const ANOTHER_HERMES = 'bot-chat';

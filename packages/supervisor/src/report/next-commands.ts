@@ -5,7 +5,7 @@ import { confirmableScopes } from '../terms/confirmation.ts';
 import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import { isHostName } from '../sandbox/proxy/addresses.ts';
-import type { Invocation } from '../session/log/events.ts';
+import type { Invocation } from '../terms/plan.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
 

@@ -4,14 +4,8 @@ import { inTableOrder } from '../terms/grant.ts';
 import type { ChangedFile } from '../session/log/events.ts';
 import { unreadableLog } from '../session/log/log.ts';
 import { CHAT_IDLE_SECONDS } from '../terms/settings.ts';
-import {
-  addUsage,
-  conversationOf,
-  type Launch,
-  NO_USAGE,
-  type SessionState,
-  totalTokens,
-} from '../session/state.ts';
+import { conversationOf, type Launch, type SessionState } from '../session/state.ts';
+import { addUsage, NO_USAGE, totalTokens } from '../terms/usage.ts';
 import type { Session } from '../session/store/store.ts';
 import { grantReport, programsReport, sandboxReport } from './enforcement.ts';
 import { nextCommands } from './next-commands.ts';

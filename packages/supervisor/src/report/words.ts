@@ -1,6 +1,6 @@
 import { type Inline, type Tone, view } from '@ouroboros-hermes/core';
 import { count } from '@ouroboros-hermes/core/internal';
-import type { Status } from '../session/ending.ts';
+import type { Status } from '../terms/stop.ts';
 import type { SessionReport } from './schema.ts';
 
 const TONES: Record<Status, Tone> = {

@@ -4,27 +4,46 @@ import type { Hook } from '../gate/messages.ts';
 import { confirmableScopes, withConfirmed } from '../terms/confirmation.ts';
 import { type Grant, isGranted } from '../terms/grant.ts';
 import { currentGrant, runnerTrust } from '../terms/trust.ts';
-import type { Stop } from '../session/ending.ts';
+import type { Stop } from '../terms/stop.ts';
 import type { Actor } from '../session/log/events.ts';
-import { grantOf, type Launch } from '../session/state.ts';
+import { grantOf, type Launch, type SessionState } from '../session/state.ts';
 import type { HermesProcess } from './process/hermes-process.ts';
 import type { LaunchPlan } from '../terms/plan.ts';
+import type { Places } from '../policy/places.ts';
+import type { Session } from '../session/store/store.ts';
+import type { Mode } from './mode.ts';
 import type { Recorder } from './recorder.ts';
 
 /** What every handler of the gate's messages shares: the grant, the record, and the way to stop. */
 export class Oversight {
+  readonly launch: Launch;
   readonly subagents = new Set<string>();
   /** The scopes of calls that were confirmed once and are still running, by call. */
   readonly confirmedCalls = new Map<string, Scope[]>();
   readonly #conversationOfTask = new Map<string, string>();
   #hermes: Pick<HermesProcess, 'end'> | undefined;
+  #places: Places | undefined;
   #isStopping = false;
 
   constructor(
     readonly plan: LaunchPlan,
-    readonly launch: Launch,
+    readonly mode: Mode,
+    readonly session: Session,
+    readonly state: SessionState,
     readonly recorder: Recorder,
-  ) {}
+  ) {
+    this.launch = state.launches.at(-1) as Launch;
+  }
+
+  /** Known once Hermes has said where it is. */
+  get places(): Places {
+    if (!this.#places) throw new Error('the gate asked about a path before it had said hello');
+    return this.#places;
+  }
+
+  set places(places: Places) {
+    this.#places = places;
+  }
 
   get isStopping(): boolean {
     return this.#isStopping;
@@ -49,8 +68,7 @@ export class Oversight {
 
   /** The grant under the trust record as it is now. Undefined once the run is being stopped. */
   grant(): Grant | undefined {
-    // A check calls no model and no tool, so it needs no trust.
-    if (this.plan.purpose === 'check') return this.plan.grant;
+    if (this.mode.trialScopes) return this.plan.grant;
     try {
       const grant = currentGrant(grantOf(this.launch), runnerTrust(this.plan.trust));
       if (isGranted('hermes:launch', grant)) return this.#isStopping ? undefined : grant;
@@ -62,10 +80,10 @@ export class Oversight {
     return undefined;
   }
 
-  /** The most that this launch could come to be granted: in a chat, the person can confirm more. */
+  /** The most that this launch could come to be granted, if a person confirms all. */
   reach(): Grant {
-    const { purpose, grant } = this.plan;
-    return purpose === 'chat' ? withConfirmed(grant, confirmableScopes(grant)) : grant;
+    const { grant } = this.plan;
+    return this.mode.asksPerson ? withConfirmed(grant, confirmableScopes(grant)) : grant;
   }
 
   actorOf({ session_id, task_id, background }: Hook): Actor {

@@ -3,27 +3,27 @@ import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { messageOf } from '@ouroboros-hermes/core/internal';
 import { RUNNER } from '../author.ts';
-import { idleLimit } from '../session/idle.ts';
 import { GateServer } from '../gate/server.ts';
-import { gatewayHandlers } from './modes/gateway.ts';
+import { type ModeName, MODES } from './modes/index.ts';
 import { timeLimit } from '../policy/limits.ts';
 import { endFamily, newMark } from '../system/processes/family.ts';
 import { ownIdentity } from '../system/processes/identity.ts';
 import { waitUntil } from '../system/processes/wait.ts';
 import { secretsAtHand } from '../policy/secrets/stored-credentials.ts';
 import { concludeLaunch } from '../closing/conclude.ts';
-import { GATE_NOT_LOADED, type Stop } from '../session/ending.ts';
+import { GATE_NOT_LOADED } from '../session/ending.ts';
+import type { Stop } from '../terms/stop.ts';
 import { tryLock } from '../session/store/lock.ts';
 import { LOG_VERSION, SessionLog } from '../session/log/log.ts';
 import { createRuntimeFolder, newRuntimeFolder } from '../session/store/runtime-folder.ts';
-import type { Launch } from '../session/state.ts';
 import { Session } from '../session/store/store.ts';
 import { Admission } from './handlers/admission.ts';
-import { Confinement } from './handlers/confinement.ts';
+import { Sandboxing } from './handlers/sandboxing.ts';
+import { storedJobHandlers } from './handlers/stored-jobs.ts';
 import { conversationHandlers } from './handlers/conversation.ts';
 import type { HermesProcess } from './process/hermes-process.ts';
 import { startHermes } from './process/start-hermes.ts';
-import { jobHandlers } from './handlers/job.ts';
+import { reviewedJobHandlers } from './handlers/reviewed-job.ts';
 import { Oversight } from './oversight.ts';
 import type { LaunchPlan } from '../terms/plan.ts';
 import { programHandlers } from './handlers/programs.ts';
@@ -31,14 +31,12 @@ import { Recorder } from './recorder.ts';
 import { toolHandlers } from './handlers/tools.ts';
 
 const ARMING_SECONDS = 180;
-const TIDYING_SECONDS = 60;
 const DRAINING_MILLISECONDS = 5000;
 
 /** Takes one launch from its first record to its handoff. */
 export class Supervisor {
   readonly #session: Session;
   readonly #log: SessionLog;
-  readonly #launch: Launch;
   readonly #recorder: Recorder;
   readonly #oversight: Oversight;
 
@@ -55,8 +53,9 @@ export class Supervisor {
         `The run was stopped, since it could not be recorded: ${messageOf(error)}`,
       ),
     );
-    this.#launch = this.#recordStart();
-    this.#oversight = new Oversight(plan, this.#launch, this.#recorder);
+    this.#recordStart();
+    const mode = MODES[plan.mode as ModeName];
+    this.#oversight = new Oversight(plan, mode, this.#session, this.#log.state, this.#recorder);
   }
 
   async run(): Promise<void> {
@@ -73,27 +72,27 @@ export class Supervisor {
 
   async #runHermes(onError: (error: unknown) => void): Promise<number> {
     const { plan } = this;
-    const { start } = this.#launch;
     const oversight = this.#oversight;
-    const admission = new Admission(plan, this.#session, oversight);
-    const confinement = new Confinement(this.#session, oversight, () => admission.places);
-    const handlers = {
+    const { start } = oversight.launch;
+    const admission = new Admission(oversight);
+    const sandboxing = new Sandboxing(oversight);
+    const shared = {
       ...admission.handlers,
-      ...confinement.handlers,
+      ...sandboxing.handlers,
       ...programHandlers(oversight),
-      ...jobHandlers(oversight),
+      ...reviewedJobHandlers(oversight),
+      ...storedJobHandlers(oversight),
       ...conversationHandlers(oversight),
-      ...gatewayHandlers(oversight, () => admission.places),
-      ...toolHandlers(oversight, () => admission.places),
+      ...toolHandlers(oversight),
     };
+    const handlers = { ...shared, ...oversight.mode.handlers?.(oversight, shared) };
     const gate = new GateServer({ ...handlers, ...admission.roundTrip.before(handlers) }, onError);
     const socket = join(start.runtime_folder, 'gate.sock');
     createRuntimeFolder(start.runtime_folder);
     await gate.listen(socket);
     if (oversight.isStopping) return 0;
 
-    const invitation = { socket, token: gate.token };
-    const hermes = await startHermes(plan, this.#session, start, invitation, oversight);
+    const hermes = await startHermes(oversight, { socket, token: gate.token });
     if (hermes instanceof Error) {
       this.#stop(
         'hermes_failed',
@@ -111,7 +110,7 @@ export class Supervisor {
 
     // What Hermes left running may hold its pipes open.
     const ended = await endFamily({ mark: start.mark, hermes: hermes.identity });
-    await confinement.close();
+    await sandboxing.close();
     await waitUntil(() => hermes.isDrained() && !gate.isConnected, DRAINING_MILLISECONDS);
     gate.close();
     this.#recorder.record({ type: 'hermes_exited', ...exit, last_output: hermes.closeOutput() });
@@ -120,23 +119,21 @@ export class Supervisor {
 
   /** Counts elapsed time itself, since a timer cannot hold more than 25 days. */
   #keepTime(hermes: HermesProcess): NodeJS.Timeout {
-    const { purpose, settings } = this.plan;
-    const { seconds: limit } = settings.limits;
+    const oversight = this.#oversight;
+    const { seconds: limit } = this.plan.settings.limits;
+    const everySecond = oversight.mode.clock?.(oversight, hermes);
     const begun = performance.now();
-    let tidying = 0;
     return setInterval(() => {
       const seconds = (performance.now() - begun) / 1000;
-      const { gate_armed, turn_ended } = this.#launch.latest;
-      if (limit !== null && seconds >= limit) this.#oversight.stop(timeLimit(limit));
-      if (seconds >= ARMING_SECONDS && !gate_armed) this.#oversight.stop(GATE_NOT_LOADED);
-      const idle = purpose === 'chat' && idleLimit(this.#log.state, Date.now());
-      if (idle) this.#oversight.stop(idle);
-      if (purpose === 'turn' && turn_ended && ++tidying === TIDYING_SECONDS) hermes.end();
-      this.#oversight.grant();
+      const isArmed = oversight.launch.latest.gate_armed !== undefined;
+      if (limit !== null && seconds >= limit) oversight.stop(timeLimit(limit));
+      if (seconds >= ARMING_SECONDS && !isArmed) oversight.stop(GATE_NOT_LOADED);
+      everySecond?.();
+      oversight.grant();
     }, 1000);
   }
 
-  #recordStart(): Launch {
+  #recordStart(): void {
     const { plan } = this;
     this.#log.append({
       type: 'launch_started',
@@ -156,7 +153,6 @@ export class Supervisor {
       mark: newMark(),
       runtime_folder: newRuntimeFolder(plan.ambient),
     });
-    return this.#log.state.launches.at(-1) as Launch;
   }
 
   #stop(reason: Stop['reason'], message: string): void {

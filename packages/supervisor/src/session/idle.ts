@@ -1,5 +1,5 @@
 import { count } from '@ouroboros-hermes/core/internal';
-import type { Stop } from './ending.ts';
+import type { Stop } from '../terms/stop.ts';
 import { CHAT_IDLE_SECONDS, type Limits } from '../terms/settings.ts';
 import type { SessionState } from './state.ts';
 

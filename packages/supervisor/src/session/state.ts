@@ -2,15 +2,8 @@ import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { type GatewayActivity, noActivity, tallyGateway } from './gateway-activity.ts';
 import { withConfirmed } from '../terms/confirmation.ts';
 import type { Grant } from '../terms/grant.ts';
-import type { Events, LogRecord, RecordOf, StoredText, Tokens } from './log/events.ts';
-
-export interface Usage extends Tokens {
-  turns: number;
-  tool_calls: number;
-  /** Of the replies that had a price. */
-  priced_usd: number;
-  unpriced_replies: number;
-}
+import { addUsage, NO_USAGE, type Usage } from '../terms/usage.ts';
+import type { Events, LogRecord, RecordOf, StoredText } from './log/events.ts';
 
 type Latest = { [Type in keyof Events]?: RecordOf<Type> };
 
@@ -49,17 +42,6 @@ export interface SessionState {
   brokenAt?: number | undefined;
 }
 
-export const NO_USAGE: Readonly<Usage> = {
-  turns: 0,
-  tool_calls: 0,
-  input_tokens: 0,
-  output_tokens: 0,
-  cache_read_tokens: 0,
-  cache_write_tokens: 0,
-  priced_usd: 0,
-  unpriced_replies: 0,
-};
-
 export function deriveState(records: readonly LogRecord[]): SessionState {
   const state: SessionState = { launches: [], last: undefined };
   for (const record of records) applyRecord(state, record);
@@ -78,16 +60,6 @@ export function applyRecord(state: SessionState, record: LogRecord): void {
   if ((record.type === 'answered' || record.type === 'model_replied') && record.text.text) {
     launch.answer = record.text;
   }
-}
-
-export function addUsage(total: Usage, part: Partial<Usage>): Usage {
-  for (const key of Object.keys(NO_USAGE) as (keyof Usage)[]) total[key] += part[key] ?? 0;
-  return total;
-}
-
-export function totalTokens(tokens: Tokens): number {
-  const { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens } = tokens;
-  return input_tokens + output_tokens + cache_read_tokens + cache_write_tokens;
 }
 
 function newLaunch(start: RecordOf<'launch_started'>): Launch {

@@ -3,13 +3,23 @@ import type { Environment } from '@ouroboros-hermes/core/internal';
 import type { Grant } from './grant.ts';
 import type { TrustPlaces } from './trust.ts';
 import type { JobPlan } from './review.ts';
-import type { Invocation } from '../session/log/events.ts';
 import type { Settings } from './settings.ts';
+
+/** How the user started a launch, so that the commands we print work the same way. */
+export interface Invocation {
+  /** `ooo hermes` or `ooo-hermes`. */
+  program: string;
+  command: string;
+  /** Null for the default place. */
+  state_dir: string | null;
+  /** Joins the launch to its command in the audit ledger. */
+  run_id: string;
+}
 
 /** All that a supervisor needs. It holds secrets, so it travels over a pipe and is never stored. */
 export interface LaunchPlan {
-  /** `check` arms the gate and then lets Hermes exit, with no model call. */
-  purpose: 'turn' | 'chat' | 'gateway' | 'check';
+  /** A key of `MODES`. */
+  mode: string;
   stateDir: string;
   sessionId: string;
   /** How many launches the session had when the plan was made. */

@@ -4,6 +4,8 @@ import getReleasePlan from '@changesets/get-release-plan';
 import { output } from '../process.ts';
 import { publishedPackages, toolPath } from './workspace.ts';
 
+const SUPERVISOR = '@ouroboros-hermes/supervisor';
+
 /** Turns the pending changesets into new versions, changelogs and plugin manifests. */
 export async function versionPackages(root: string): Promise<void> {
   await releaseBundlers(root);
@@ -27,10 +29,16 @@ async function releaseBundlers(root: string): Promise<void> {
 }
 
 function stampManifests(root: string): void {
-  for (const { folder, version, isPlugin } of publishedPackages(root)) {
+  for (const { folder, version, isPlugin, devDependencies } of publishedPackages(root)) {
     if (!isPlugin) continue;
-    const file = join(folder, 'ouroboros.plugin.json');
-    const manifest = JSON.parse(readFileSync(file, 'utf8')) as object;
-    writeFileSync(file, `${JSON.stringify({ ...manifest, version }, null, 2)}\n`);
+    stamp(join(folder, 'ouroboros.plugin.json'), version);
+    // It signs the runner's handoffs and ledger.
+    if (devDependencies.includes(SUPERVISOR))
+      stamp(join(root, 'packages/supervisor/package.json'), version);
   }
+}
+
+function stamp(file: string, version: string): void {
+  const document = JSON.parse(readFileSync(file, 'utf8')) as object;
+  writeFileSync(file, `${JSON.stringify({ ...document, version }, null, 2)}\n`);
 }

@@ -13,9 +13,7 @@ from hermes_cli.config import load_config
 from hermes_constants import get_hermes_home
 
 from . import (
-    chat,
     conversation,
-    gateway,
     reviewed,
     scheduler,
     seams,
@@ -30,6 +28,7 @@ from .door.askers import Owners
 from .door.environment import Environment
 from .introduction import INSTALL, introduce
 from .job import Job
+from .modes import MODES, Mode
 
 # Hermes takes this folder for its bundled plugins. At first it holds only the gate.
 OVERLAY = Path(__file__).parents[2]
@@ -51,8 +50,9 @@ def start() -> None:
     try:
         plan = _ask_or_exit("hello", introduce())
         job = plan["job"] and Job(**plan["job"])
-        _arm(plan, job)
-        arguments = _arguments(plan, job)
+        mode = MODES.get(plan["mode"], Mode())
+        _arm(plan, mode, job)
+        arguments = [*plan["arguments"], *mode.hand_over(_prompt(plan, job))]
     except Exception as error:
         supervisor.ask("incompatible", {"problem": f"{error} ({type(error).__name__})"})
         raise
@@ -62,23 +62,16 @@ def start() -> None:
     main()
 
 
-def _arm(plan: Plan, job: Job | None) -> None:
-    purpose = plan["purpose"]
+def _arm(plan: Plan, mode: Mode, job: Job | None) -> None:
     for name, value in plan["variables"].items():
         os.environ.setdefault(name, value)
-    running_gateway = gateway.find_running() if purpose == "gateway" else None
+    mode.before_door()
     door = _close_door(plan)
     _restore_stock_plugins()
     if plan["reviewed"]:
         reviewed.use_only(Path(plan["reviewed"]))
     _settle_settings(plan["toolsets"])
-    if purpose == "chat":
-        chat.prepare()
-    elif purpose == "gateway":
-        gateway.prepare(running_gateway)
-    else:
-        # Otherwise subagents go to the background, and the end of the turn cuts them off.
-        seams.find("wait_for_subagents")()
+    mode.prepare()
     if plan["reaches_jobs"]:
         scheduler.guard_runs()
     shell.prepare(door.environment, door.has_shell)
@@ -91,12 +84,10 @@ def _arm(plan: Plan, job: Job | None) -> None:
     sandbox = _ask_or_exit("backend", {"name": backend})
     # A fork could not ask.
     door.launcher()
-    if sandbox["is_confined"]:
+    if sandbox.get("is_confined"):
         shell.follow_into_tmp()
-    if sandbox["trial"]:
+    if sandbox.get("trial"):
         supervisor.tell("routes_tried", {"confined": trial.try_routes(sandbox["trial"])})
-    if purpose == "check":
-        supervisor.tell("seams_missing", {"seams": seams.missing()})
     host = os.environ.get("TERMINAL_SSH_HOST") if backend == "ssh" else None
     _ask_or_exit("armed", {"backend": backend, "backend_host": host, "veto": trial.round_trip()})
 
@@ -137,16 +128,12 @@ def _settle_settings(toolsets: list[str]) -> None:
         supervisor.tell("toolsets_unknown", {"names": unknown})
 
 
-def _arguments(plan: Plan, job: Job | None) -> list[str]:
+def _prompt(plan: Plan, job: Job | None) -> str:
     """Only once the gate is armed, since a job's script and a bundle's skills can run shell."""
-    prompt = job.start(plan["prompt"]) if job else plan["prompt"]
+    prompt: str = job.start(plan["prompt"]) if job else plan["prompt"]
     for name in plan["bundles"]:
         prompt = _with_bundle(name, prompt)
-    if plan["purpose"] == "turn":
-        return [*plan["arguments"], f"--query={prompt}"]
-    if prompt:
-        chat.send_first(prompt)
-    return list(plan["arguments"])
+    return prompt
 
 
 def _with_bundle(name: str, prompt: str) -> str:

@@ -8,10 +8,11 @@ from typing import Any
 
 from hermes_constants import get_subprocess_home
 
-from . import chat, seams
+from . import seams
 from .channel import supervisor
 from .conversation import agents, identity
 from .door import environment
+from .modes import chat
 
 # More than the supervisor keeps, so that a secret cut in half here is never stored.
 RESULT_CHARACTERS = 1_100_000

@@ -2,7 +2,12 @@ import { isAlive } from '@ouroboros-hermes/supervisor/system/processes/identity'
 import type { RecordOf } from '@ouroboros-hermes/supervisor/session/log/events';
 import { dial } from './dial.ts';
 import { KeyReader } from './keys.ts';
-import { addressOf, type ChatMessage, receive, send } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
+import {
+  addressOf,
+  type ChatMessage,
+  receive,
+  send,
+} from '@ouroboros-hermes/supervisor/gate/chat-protocol';
 import type { UserTerminal } from './user-terminal.ts';
 
 const CLOCK_MILLISECONDS = 250;

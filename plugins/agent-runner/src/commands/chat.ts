@@ -23,7 +23,12 @@ const FOR_ATTACHING = ['id', 'json', 'stateDir', 'detach', ...Object.keys(WAITIN
 
 export async function chat(input: ChatInput, context: CommandContext): Promise<CommandResult> {
   if (!input.detach) requireTerminal(context);
-  const service: Service = { command: 'chat', stay: (session) => visit(session, input, context) };
+  const service: Service = {
+    mode: 'chat',
+    // A signal to the command that shows a chat only detaches it.
+    cancel: new AbortController().signal,
+    stay: (session) => visit(session, input, context),
+  };
   const { id } = input;
   if (id === undefined)
     return (await run({ ...input, prompt: undefined }, context, service)).outcome;

@@ -1,6 +1,6 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import type { TurnInput } from '../options/options.ts';
-import type { Service, TurnResult } from './launch.ts';
+import type { LaunchResult, Service } from './launch.ts';
 import { awaitedConfirmations } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { confirmsAtTerminal } from '../watch/question.ts';
 import { resume } from './resume.ts';
@@ -12,7 +12,7 @@ const MOST_SHOWN = 5;
  * from ever waiting, and lets the sandbox open with the files that the scope brings.
  */
 export async function confirmAndResume(
-  result: TurnResult,
+  result: LaunchResult,
   input: TurnInput,
   context: CommandContext,
   service?: Service,

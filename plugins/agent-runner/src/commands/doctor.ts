@@ -9,17 +9,18 @@ import {
   view,
 } from '@ouroboros-hermes/core';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
-import { findHermes } from '@ouroboros-hermes/supervisor/launch/executable';
+import { planLaunch } from '@ouroboros-hermes/supervisor/launch/plan-launch';
+import { newWork } from '@ouroboros-hermes/supervisor/launch/work';
 import type { HERMES_OPTIONS } from '../options/options.ts';
 import { executableName, requireFolders } from '../options/flags.ts';
-import { startSupervisor, surroundingsOf } from '@ouroboros-hermes/supervisor/launch/start';
+import { startSupervisor } from '@ouroboros-hermes/supervisor/launch/start';
 import { runnerTrust } from '@ouroboros-hermes/supervisor/terms/trust';
 import { type Check, diagnose } from '@ouroboros-hermes/supervisor/report/diagnosis';
 import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
 import type { Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import type { Launch } from '@ouroboros-hermes/supervisor/session/state';
-import { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import { follow } from '../watch/follow.ts';
+import { invocationOf } from './launch.ts';
 
 const MARKS = {
   ok: view.tone('good', '✓'),
@@ -57,33 +58,16 @@ export async function doctor(
 
 /** Starts Hermes as a run would, up to the moment before an agent exists. It leaves no session. */
 async function trialLaunch(settings: Settings, context: CommandContext): Promise<Launch> {
-  const executable = findHermes(settings.hermes, context.host);
-  const session = Session.create(mkdtempSync(join(tmpdir(), 'ooo-hermes-doctor-')));
+  const work = newWork(mkdtempSync(join(tmpdir(), 'ooo-hermes-doctor-')), settings, '');
+  const { session } = work;
+  const nothingMore = { allow: [], confirm: [], amend: [], secrets: [], deliver: false };
+  const invocation = invocationOf(context, 'doctor');
   try {
-    await startSupervisor(
-      {
-        ...surroundingsOf(context, 'doctor'),
-        purpose: 'check',
-        stateDir: session.stateDir,
-        sessionId: session.id,
-        earlierLaunches: 0,
-        resumes: null,
-        prompt: '',
-        isTask: false,
-        bundles: [],
-        settings,
-        executable,
-        // With a shell granted, a configured shell route is reported, and does not end the trial.
-        grant: {
-          basis: 'allow',
-          trusted: ['hermes:launch', 'shell:execute'],
-          narrowing: settings.narrowing,
-          confirmed: [],
-        },
-        secrets: [],
-      },
-      context.signal,
+    const plan = await planLaunch(
+      { ...work, ...nothingMore, mode: 'check', invocation },
+      context.host,
     );
+    await startSupervisor(plan, context.signal);
     const state = await follow(session, context, {
       offset: 0,
       seconds: Infinity,

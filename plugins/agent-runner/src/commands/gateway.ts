@@ -1,18 +1,11 @@
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  EXIT,
-  type Input,
-} from '@ouroboros-hermes/core';
+import { type CommandContext, type CommandResult, type Input } from '@ouroboros-hermes/core';
 import { grantFor } from '@ouroboros-hermes/supervisor/launch/authority';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { GATEWAY_OPTIONS } from '../options/options.ts';
-import { narrow } from '../options/flags.ts';
+import { narrow, scopeList } from '../options/flags.ts';
 import type { Service } from './launch.ts';
 import { confirmableScopes } from '@ouroboros-hermes/supervisor/terms/confirmation';
-import { type Grant, type Obstacle, obstaclesTo } from '@ouroboros-hermes/supervisor/terms/grant';
-import { commandToTrust, runnerTrust } from '@ouroboros-hermes/supervisor/terms/trust';
+import { runnerTrust } from '@ouroboros-hermes/supervisor/terms/trust';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { confirmsAtTerminal } from '../watch/question.ts';
@@ -50,8 +43,7 @@ export async function gateway(
     confirm.push(GATEWAY);
   const input = { ...options, ...NOT_CHOSEN_HERE, confirm };
   const service: Service = {
-    command: 'gateway',
-    check: requireGatewayScope,
+    mode: 'gateway',
     stay: (session, offset) =>
       follow(session, context, {
         offset,
@@ -70,24 +62,9 @@ function lacksOnlyConfirmation(
   { host }: CommandContext,
 ): boolean {
   const narrowing = narrow(defaultSettings(host.workdir).narrowing, options);
-  return confirmableScopes(grantFor(runnerTrust(host), narrowing, options)).includes(GATEWAY);
-}
-
-function requireGatewayScope(grant: Grant): void {
-  const fixes: Record<Obstacle, string> = {
-    untrusted:
-      grant.basis === 'allow'
-        ? 'Add it to --allow.'
-        : `Trust it:\n  ${commandToTrust([GATEWAY], grant)}`,
-    narrowed: 'Put it in --only, or take it out of --deny.',
-    unconfirmed:
-      'Confirm it, and the scope of each platform that may connect, as in:\n  --confirm hermes:gateway,telegram:write',
+  const asked = {
+    allow: scopeList('--allow', options.allow),
+    confirm: scopeList('--confirm', options.confirm),
   };
-  const steps = obstaclesTo(GATEWAY, grant).map((obstacle) => fixes[obstacle]);
-  if (steps.length === 0) return;
-  throw new CommandError(
-    'scope_not_granted',
-    ['A gateway needs hermes:gateway.', ...steps].join('\n'),
-    EXIT.blocked,
-  );
+  return confirmableScopes(grantFor(runnerTrust(host), narrowing, asked)).includes(GATEWAY);
 }

@@ -10,7 +10,11 @@ import { shellCommand, writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { PRESET_OPTIONS } from '../options/options.ts';
 import { narrow, requireFolders } from '../options/flags.ts';
-import { type Preset, Presets, renderPreset } from '@ouroboros-hermes/supervisor/launch/presets/store';
+import {
+  type Preset,
+  Presets,
+  renderPreset,
+} from '@ouroboros-hermes/supervisor/launch/presets/store';
 
 export function preset(
   { name, remove, ...input }: Input<typeof PRESET_OPTIONS> & { name: string | undefined },

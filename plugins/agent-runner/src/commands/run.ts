@@ -3,20 +3,27 @@ import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settin
 import type { TurnInput } from '../options/options.ts';
 import { readPrompt } from '../options/prompt.ts';
 import { applyFlags } from '../options/flags.ts';
-import { type Service, takeTurn, type TurnResult } from './launch.ts';
-import { Session } from '@ouroboros-hermes/supervisor/session/store/store';
+import { launch, type LaunchResult, type Service } from './launch.ts';
+import { newWork } from '@ouroboros-hermes/supervisor/launch/work';
 
 export async function run(
   input: TurnInput,
   context: CommandContext,
   service?: Service,
-): Promise<TurnResult> {
+): Promise<LaunchResult> {
   const { host } = context;
-  const defaults = defaultSettings(host.workdir, service?.command);
+  const defaults = { ...defaultSettings(host.workdir, service?.mode), home: input.home ?? null };
+  if (input.from === undefined && input.job !== undefined)
+    throw new CommandError('usage', '--job goes with --from HANDOFF.');
   const base =
     input.from === undefined
       ? defaults
-      : (await import('@ouroboros-hermes/supervisor/launch/review/start-from')).settingsFrom(input.from, defaults, input, host);
+      : (await import('@ouroboros-hermes/supervisor/launch/review/start-from')).settingsFrom(
+          input.from,
+          input.job,
+          defaults,
+          host,
+        );
   const settings = applyFlags(base, input, host);
   const { review } = settings;
   const prompt =
@@ -28,7 +35,5 @@ export async function run(
       'usage',
       'Missing PROMPT. Give it in quotes, as - on standard input, or with --prompt-file.',
     );
-  const session = Session.create(host.stateDir);
-  const turn = { session, settings, prompt, isTask: true, resumes: null, earlierLaunches: 0 };
-  return takeTurn({ command: 'run', service, ...turn }, input, context);
+  return launch('run', newWork(host.stateDir, settings, prompt), input, context, service);
 }

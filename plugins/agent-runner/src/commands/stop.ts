@@ -4,7 +4,11 @@ import {
   type CommandResult,
   view,
 } from '@ouroboros-hermes/core';
-import { isAlive, type ProcessIdentity, signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
+import {
+  isAlive,
+  type ProcessIdentity,
+  signal,
+} from '@ouroboros-hermes/supervisor/system/processes/identity';
 import { waitUntil } from '@ouroboros-hermes/supervisor/system/processes/wait';
 import { newestLaunch, sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
 import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';

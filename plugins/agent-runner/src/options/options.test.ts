@@ -2,17 +2,16 @@ import { join } from 'node:path';
 import type { Trust } from '@ouroboros-hermes/core/internal';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { describe, expect, test } from 'vitest';
-import { AGENT, grantOf, identified, launchOf, started } from '../../../../packages/supervisor/test/records.ts';
 import { grantedScopes } from '@ouroboros-hermes/supervisor/terms/grant';
-import { currentGrant } from '@ouroboros-hermes/supervisor/terms/trust';
 import type { Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import { patienceOf } from '../watch/outcome.ts';
 import { grantFor } from '@ouroboros-hermes/supervisor/launch/authority';
-import { carriedSettings, defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
+import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import { LAUNCH_OPTIONS, type LaunchInput } from './options.ts';
 import { readPrompt } from './prompt.ts';
-import { applyFlags } from './flags.ts';
+import { applyFlags, scopeList } from './flags.ts';
 
+const UNASKED = { allow: [], confirm: [] };
 const NO_FLAGS = Object.fromEntries(
   Object.entries(LAUNCH_OPTIONS).map(([key, option]) => [
     key,
@@ -31,7 +30,10 @@ describe('the grant', () => {
   };
   const granted = (flags: Partial<LaunchInput>, base?: Settings) =>
     grantedScopes(
-      grantFor(trust, settings(flags, base).narrowing, { ...NO_FLAGS, ...flags }),
+      grantFor(trust, settings(flags, base).narrowing, {
+        allow: [],
+        confirm: scopeList('--confirm', flags.confirm ?? []),
+      }),
     ).slice(2);
 
   test.each<[Partial<LaunchInput>, string[]]>([
@@ -53,21 +55,12 @@ describe('the grant', () => {
   test('it remembers where its trust is recorded', () => {
     const record_flags = ['--lockfile', '/own.lock'];
     const { narrowing } = settings({});
-    expect(grantFor({ ...trust, record_flags }, narrowing, NO_FLAGS)).toMatchObject({
+    expect(grantFor({ ...trust, record_flags }, narrowing, UNASKED)).toMatchObject({
       record_flags,
     });
     expect(() =>
-      grantFor({ state: 'installed', scopes: [], record_flags }, narrowing, NO_FLAGS),
+      grantFor({ state: 'installed', scopes: [], record_flags }, narrowing, UNASKED),
     ).toThrow('--scope hermes:launch --lockfile /own.lock');
-  });
-
-  test('during a launch, lost trust counts and new trust does not', () => {
-    const grant = grantOf(['hermes:launch', 'filesystem:write']);
-    expect(currentGrant(grant, trust).trusted).toEqual(['hermes:launch']);
-    expect(currentGrant(grant, { state: 'absent', scopes: [] }).trusted).toEqual([]);
-    expect(
-      currentGrant({ ...grant, basis: 'allow' }, { state: 'disabled', scopes: [] }).trusted,
-    ).toEqual([]);
   });
 });
 
@@ -80,39 +73,6 @@ test.each<[Partial<LaunchInput>, string]>([
   [{ env: ['A=1'] }, 'not its value'],
 ])('%j is refused', (flags, message) => {
   expect(() => settings(flags)).toThrow(message);
-});
-
-describe('a resume', () => {
-  const start = started({
-    settings: { ...defaultSettings('/project'), hermes: '/opt/own', add_dirs: ['/more'] },
-  });
-  const called = {
-    type: 'model_called',
-    ...AGENT,
-    model: 'last-model',
-    provider: 'openrouter',
-    host: null,
-  } as const;
-
-  test('carries what Hermes chose, in case its defaults have changed since', () => {
-    expect(carriedSettings(launchOf(start, identified, called))).toMatchObject({
-      hermes: '/opt/own',
-      home: '/home/me/.hermes',
-      profile: 'north',
-      model: 'last-model',
-      provider: 'openrouter',
-    });
-  });
-
-  test('takes no program, home or further folder from an export', () => {
-    const launch = launchOf(start, identified, called, { type: 'imported', folder: '/out' });
-    expect(carriedSettings(launch)).toMatchObject({
-      hermes: null,
-      home: null,
-      add_dirs: [],
-      cwd: '/project',
-    });
-  });
 });
 
 describe('a prompt file', () => {

@@ -1,8 +1,18 @@
 import type { Input, Parameters } from '@ouroboros-hermes/core';
-import { CHAT_IDLE_SECONDS, DEFAULT_LIMITS as LIMITS } from '@ouroboros-hermes/supervisor/terms/settings';
+import {
+  CHAT_IDLE_SECONDS,
+  DEFAULT_LIMITS as LIMITS,
+} from '@ouroboros-hermes/supervisor/terms/settings';
 
 const list = (placeholder: string, description: string) =>
   ({ type: 'string', multiple: true, placeholder, description }) as const;
+
+const GROUP = {
+  reviewed: 'With --from',
+  hermes: 'Hermes',
+  grant: 'More of the grant',
+  limit: 'Limits and waiting',
+};
 
 /** Which Hermes to start, and in which home. */
 export const HERMES_OPTIONS = {
@@ -10,13 +20,21 @@ export const HERMES_OPTIONS = {
     type: 'string',
     placeholder: 'PATH',
     description: 'The Hermes executable. Default: hermes on PATH.',
+    group: GROUP.hermes,
   },
   home: {
     type: 'path',
     placeholder: 'DIR',
     description: "The Hermes home. Default: Hermes's own choice.",
+    group: GROUP.hermes,
   },
-  profile: { type: 'string', short: 'p', placeholder: 'NAME', description: 'The Hermes profile.' },
+  profile: {
+    type: 'string',
+    short: 'p',
+    placeholder: 'NAME',
+    description: 'The Hermes profile.',
+    group: GROUP.hermes,
+  },
 } as const satisfies Parameters;
 
 /** What any launch of Hermes takes. */
@@ -34,48 +52,71 @@ export const LAUNCH_OPTIONS = {
   },
   ...HERMES_OPTIONS,
   model: { type: 'string', short: 'm', description: 'The model.' },
-  provider: { type: 'string', description: "The model's provider." },
-  skills: { ...list('NAMES', 'Skills to load first.'), short: 's' },
-  bundle: list('NAME', 'A skill bundle to invoke with the prompt.'),
-  toolsets: { ...list('NAMES', 'Offer only these toolsets.'), short: 't' },
+  provider: { type: 'string', description: "The model's provider.", group: GROUP.hermes },
+  skills: { ...list('NAMES', 'Skills to load first.'), short: 's', group: GROUP.hermes },
+  bundle: { ...list('NAME', 'A skill bundle to invoke with the prompt.'), group: GROUP.hermes },
+  toolsets: { ...list('NAMES', 'Offer only these toolsets.'), short: 't', group: GROUP.hermes },
   preset: {
     type: 'string',
     placeholder: 'NAME',
     description: 'Narrow the grant by a saved preset.',
+    group: GROUP.grant,
   },
   only: list('SCOPES', 'Grant only these of the trusted scopes, besides launching and reading.'),
   deny: list('SCOPES', 'Leave these scopes out.'),
-  onlyTool: list('PATTERN', 'Allow only the MCP and plugin tools that match; * is any text.'),
+  onlyTool: {
+    ...list('PATTERN', 'Allow only the MCP and plugin tools that match; * is any text.'),
+    group: GROUP.grant,
+  },
   confirm: list('SCOPES', 'Confirm scopes that change things beyond the workspace.'),
-  allow: list('SCOPES', 'Stands in for trust, where Ouroboros has no record of the runner.'),
-  secret: list('NAME', "Pass this secret variable to the agent's commands."),
-  env: list('NAME', "Pass this ordinary variable to the agent's commands."),
+  allow: {
+    ...list('SCOPES', 'Stands in for trust, where Ouroboros has no record of the runner.'),
+    group: GROUP.grant,
+  },
+  secret: {
+    ...list('NAME', "Pass this secret variable to the agent's commands."),
+    group: GROUP.grant,
+  },
+  env: {
+    ...list('NAME', "Pass this ordinary variable to the agent's commands."),
+    group: GROUP.grant,
+  },
   sandbox: {
     type: 'string',
     choices: ['auto', 'required', 'off'],
     description: "Whether to confine the agent's commands. Default: auto.",
   },
-  host: list('NAMES', 'Let commands and web tools reach only these hosts, and their subdomains.'),
-  port: list('PORTS', 'Let commands in the sandbox reach these ports of localhost.'),
+  host: {
+    ...list('NAMES', 'Let commands and web tools reach only these hosts, and their subdomains.'),
+    group: GROUP.grant,
+  },
+  port: {
+    ...list('PORTS', 'Let commands in the sandbox reach these ports of localhost.'),
+    group: GROUP.grant,
+  },
   timeout: {
     type: 'number',
     placeholder: 'SECONDS',
     description: `Time limit. Default for a run: ${LIMITS.seconds}.`,
+    group: GROUP.limit,
   },
   maxTurns: {
     type: 'integer',
     placeholder: 'N',
     description: `Limit on model calls. Default for a run: ${LIMITS.turns}.`,
+    group: GROUP.limit,
   },
   maxTokens: {
     type: 'integer',
     placeholder: 'N',
     description: `Limit on tokens. Default for a run: ${LIMITS.tokens}.`,
+    group: GROUP.limit,
   },
   maxCost: {
     type: 'number',
     placeholder: 'USD',
     description: `Limit on cost, where it is known. Default for a run: ${LIMITS.cost_usd}.`,
+    group: GROUP.limit,
   },
 } as const satisfies Parameters;
 
@@ -85,11 +126,13 @@ export const WAITING_OPTIONS = {
     type: 'number',
     placeholder: 'SECONDS',
     description: 'Stop waiting after this long, and leave it running.',
+    group: GROUP.limit,
   },
   failOn: {
     type: 'string',
     choices: ['denied'],
     description: 'Exit 4 if it completed, but a call was denied.',
+    group: GROUP.limit,
   },
 } as const satisfies Parameters;
 
@@ -104,11 +147,16 @@ export const TURN_OPTIONS = {
     type: 'string',
     placeholder: 'ID',
     description: 'Which job of that import, by id or name.',
+    group: GROUP.reviewed,
   },
-  amend: list('SCOPES', 'Add trusted scopes to the reviewed ones, on record.'),
+  amend: {
+    ...list('SCOPES', 'Add trusted scopes to the reviewed ones, on record.'),
+    group: GROUP.reviewed,
+  },
   deliver: {
     type: 'boolean',
     description: "Send the job's result. Without this it is a rehearsal.",
+    group: GROUP.reviewed,
   },
   ...LAUNCH_OPTIONS,
   detach: { type: 'boolean', description: 'Print the session id at once, and leave it running.' },
@@ -121,6 +169,7 @@ export const CHAT_OPTIONS = {
     type: 'number',
     placeholder: 'SECONDS',
     description: `End the chat once it is detached and idle for this long. Default: ${CHAT_IDLE_SECONDS}.`,
+    group: GROUP.limit,
   },
 } as const satisfies Parameters;
 

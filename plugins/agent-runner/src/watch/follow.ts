@@ -10,7 +10,11 @@ import { usableRecord } from '@ouroboros-hermes/supervisor/session/log/chain';
 import type { LogRecord } from '@ouroboros-hermes/supervisor/session/log/events';
 import { lockHolder } from '@ouroboros-hermes/supervisor/session/store/lock';
 import { isHung, settle } from '@ouroboros-hermes/supervisor/closing/settle';
-import { applyRecord, deriveState, type SessionState } from '@ouroboros-hermes/supervisor/session/state';
+import {
+  applyRecord,
+  deriveState,
+  type SessionState,
+} from '@ouroboros-hermes/supervisor/session/state';
 import { logSize, type Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
 /** A short run is watched closely. For a long one, a quarter of a second is soon enough. */

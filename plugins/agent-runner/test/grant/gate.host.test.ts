@@ -119,7 +119,8 @@ test('paths are judged where they lead, in patches, in code and in subagents', a
   expect(denials.find(({ path }) => path?.endsWith('child.txt'))?.role).toBe('subagent');
   expect(json.hermes.conversation_ids).toHaveLength(2);
   const turns = model.requests(cue).length + model.requests(child).length;
-  expect(json.usage).toMatchObject({ turns, total_tokens: turns * 110, cost_usd: null });
+  const replies = turns + rig.records(json.session_id, 'side_call').length;
+  expect(json.usage).toMatchObject({ turns, total_tokens: replies * 110, cost_usd: null });
 
   for (const [first] of [model.requests(cue), model.requests(child)]) {
     expect(textOf(first!.messages.at(-1))).toMatch(

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { call, say } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { shellIn } from '../../../../packages/supervisor/test/repositories.ts';
+import { shellIn } from '@ouroboros-hermes/supervisor/test/repositories';
 import { EVERYDAY, Rig } from '../support/rig.ts';
 
 const rig = await Rig.create(EVERYDAY);

@@ -119,7 +119,7 @@ test('a gateway answers on IRC, is gated, runs no job, allows no second one, and
   expect((await rig.cli(['export', id, '--out', 'served-export'])).code).toBe(0);
   const exported = JSON.stringify(readTree(rig.inProject('served-export')));
   expect(exported).toContain('touch made-here');
-  expect(exported).not.toMatch(/confidential|visitor/);
+  expect(exported.match(/.{0,200}(?:confidential|visitor).{0,50}/g)).toBeNull();
 });
 
 test('with hermes:cron, an agent job runs gated and is delivered, and the rest are reported', async () => {

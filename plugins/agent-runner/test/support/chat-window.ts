@@ -1,9 +1,9 @@
 import { pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
 import { assert, onTestFinished } from 'vitest';
-import type { Rig } from './rig.ts';
+import { eventually, type Rig } from './rig.ts';
 
-/** Hermes's prompt, with nothing typed and no turn under way. */
-const EMPTY_PROMPT = /\n❯ *\n─+$/;
+/** Hermes's prompt, with no turn under way. While nothing is typed, it may show a suggestion. */
+const PROMPT = /\n❯.*\n─+$/;
 
 /** A window with the user's shell in it, from which they chat. */
 export class ChatWindow extends TerminalWindow {
@@ -34,7 +34,10 @@ export class ChatWindow extends TerminalWindow {
   }
 
   async ready(): Promise<void> {
-    await this.shows(EMPTY_PROMPT);
+    await eventually(() => {
+      assert.match(this.text, PROMPT);
+      assert.equal(this.emulator.buffer.active.cursorX, '❯ '.length);
+    });
   }
 
   /** Types a line at Hermes's prompt. */

@@ -16,9 +16,16 @@ import {
   writeTree,
 } from '@ouroboros-hermes/testkit';
 import { afterAll, assert, vi } from 'vitest';
-import { endFamily, type Family, membersOf } from '@ouroboros-hermes/supervisor/system/processes/family';
+import {
+  endFamily,
+  type Family,
+  membersOf,
+} from '@ouroboros-hermes/supervisor/system/processes/family';
 import { signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
-import { type SessionReport, sessionReportSchema } from '@ouroboros-hermes/supervisor/report/schema';
+import {
+  type SessionReport,
+  sessionReportSchema,
+} from '@ouroboros-hermes/supervisor/report/schema';
 import {
   type Events,
   isWellFormed,

@@ -1,29 +1,32 @@
 import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import type { TurnInput } from '../../../../../plugins/agent-runner/src/options/options.ts';
-import { scopeList } from '../../../../../plugins/agent-runner/src/options/flags.ts';
-import { BASIC_SCOPES, inTableOrder } from '../../terms/grant.ts';
+import { MODES } from '../../serve/modes/index.ts';
+import type { LaunchRequest } from '../request.ts';
+import { BASIC_SCOPES, type Grant, inTableOrder } from '../../terms/grant.ts';
 import { commandToTrust } from '../../terms/trust.ts';
 import type { Settings } from '../../terms/settings.ts';
-import type { LaunchPlan } from '../../terms/plan.ts';
 import { mismatch } from './mismatch.ts';
 import { ensureCopy } from './private-copy.ts';
 import type { JobPlan } from '../../terms/review.ts';
 
 /** Applies `--amend`, and refuses any other way past the reviewed scopes. */
-export function holdToReview(settings: Settings, input: TurnInput): Settings {
+export function holdToReview({
+  settings,
+  amend: added,
+  confirm,
+  deliver,
+}: LaunchRequest): Settings {
   const { review, narrowing } = settings;
-  const added = scopeList('--amend', input.amend);
   if (!review) {
-    if (added.length === 0 && !input.deliver && input.job === undefined) return settings;
-    throw new CommandError('usage', '--amend, --job and --deliver go with --from HANDOFF.');
+    if (added.length === 0 && !deliver) return settings;
+    throw new CommandError('usage', '--amend and --deliver go with --from HANDOFF.');
   }
   const known = [...BASIC_SCOPES, ...review.scopes];
   const amended = inTableOrder([...review.amended, ...added]).filter(
     (each) => !known.includes(each),
   );
   const only = inTableOrder([...(narrowing.only ?? review.scopes), ...added]);
-  const beyond = inTableOrder([...only, ...scopeList('--confirm', input.confirm)]).filter(
+  const beyond = inTableOrder([...only, ...confirm]).filter(
     (scope) => !known.includes(scope) && !amended.includes(scope),
   );
   if (beyond.length > 0) {
@@ -38,14 +41,11 @@ export function holdToReview(settings: Settings, input: TurnInput): Settings {
 
 /** Readies the private copy. Returns the job, where this launch is the one to run it. */
 export async function prepareReviewed(
-  { settings: { review }, grant, resumes, purpose }: LaunchPlan,
-  copy: string,
-  input: TurnInput,
+  { settings: { review }, session, resumes, mode, amend, deliver }: LaunchRequest,
+  grant: Grant,
 ): Promise<JobPlan | undefined> {
   if (!review) return undefined;
-  const untrusted = scopeList('--amend', input.amend).filter(
-    (each) => !grant.trusted.includes(each),
-  );
+  const untrusted = amend.filter((each) => !grant.trusted.includes(each));
   if (untrusted.length > 0) {
     const fix =
       grant.basis === 'trust' ? commandToTrust(untrusted, grant) : `--allow ${untrusted.join(',')}`;
@@ -53,10 +53,11 @@ export async function prepareReviewed(
     throw new CommandError('scope_not_granted', message, EXIT.blocked);
   }
   const job = resumes === null ? review.job : undefined;
-  if (input.deliver && !(job && purpose === 'turn'))
+  if (deliver && (!job || MODES[mode].isService))
     throw new CommandError('usage', '--deliver goes with a new run of a job: run --from HANDOFF.');
+  const copy = session.path('reviewed');
   ensureCopy(copy, review);
   if (!job) return undefined;
   const { record } = (await import('./stored-job.ts')).storedJob(copy, job.id);
-  return { record, script: job.script && join(copy, job.script), deliver: input.deliver };
+  return { record, script: job.script && join(copy, job.script), deliver };
 }

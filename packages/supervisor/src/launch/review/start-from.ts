@@ -3,21 +3,25 @@ import { dirname, isAbsolute, join } from 'node:path';
 import type { Host } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
 import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
-import type { TurnInput } from '../../../../../plugins/agent-runner/src/options/options.ts';
 import type { Settings } from '../../terms/settings.ts';
 import { readReview } from './read-review.ts';
 import { storedJob } from './stored-job.ts';
 
 /** The settings that a handoff starts a session with, before the user's flags. */
-export function settingsFrom(path: string, base: Settings, input: TurnInput, host: Host): Settings {
-  const { review, origin } = readReview(path, input.job);
+export function settingsFrom(
+  path: string,
+  job: string | undefined,
+  base: Settings,
+  host: Host,
+): Settings {
+  const { review, origin } = readReview(path, job);
   const settings = { ...base, review, narrowing: { ...base.narrowing, only: review.scopes } };
   if (!origin || !review.job) {
     const skill = review.files.find(({ from }) => /^[^/]+\/SKILL\.md$/.test(from));
     return { ...settings, skills: skill ? [dirname(skill.path).slice('skills/'.length)] : [] };
   }
   const { workdir, model, provider, toolsets } = storedJob(origin.home, review.job.id);
-  const { root } = splitHome(input.home ?? defaultHermesHome(host));
+  const { root } = splitHome(base.home ?? defaultHermesHome(host));
   return {
     ...settings,
     cwd: workdir && isAbsolute(workdir) ? workdir : base.cwd,

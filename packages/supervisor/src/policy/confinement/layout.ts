@@ -1,22 +1,17 @@
+import { mkdirSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import type { Environment } from '@ouroboros-hermes/core/internal';
+import { type Environment, sha256 } from '@ouroboros-hermes/core/internal';
 import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
 import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
-import {
-  isInsideAny,
-  isInWorkspace,
-  isSetting,
-  type Places,
-  scopeOfHomePath,
-} from '../places.ts';
+import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath } from '../places.ts';
 import { realPath } from '../../system/real-path.ts';
 import { textOf } from '../../system/files.ts';
 import { worktreeMounts } from './linked-worktree.ts';
-import { type Mount, mountOver } from '../../sandbox/mounts.ts';
-import { withheldCredentials } from './user-credentials.ts';
+import { type Confinement, type Mount, mountOver } from '../../sandbox/confinement.ts';
+import { MIXED_SETTINGS, withheldCredentials, withoutLogins } from './user-credentials.ts';
 
-export interface Surroundings {
+interface Surroundings {
   places: Places;
   scopes: readonly Scope[];
   userHome: string;
@@ -25,13 +20,41 @@ export interface Surroundings {
   interpreters: readonly string[];
   /** Sockets that the user passed by name, such as the ssh agent's. */
   sockets: readonly string[];
+  ports: readonly number[];
+  /** Holds each workspace's package caches, from one session to the next. */
+  cachesFolder: string;
 }
 
 /** Programs and packages that Hermes installs for itself, in a profile's home or for all. */
 const HOME_PROGRAMS = ['bin', 'node', 'lsp', 'tools', 'installs'];
 
-/** What the agent's commands see of this machine. The rest of it they can read, and not change. */
-export function layoutOf(surroundings: Surroundings): Mount[] {
+export function confinementOf(surroundings: Surroundings): Confinement {
+  const { places, ambient, userHome, ports } = surroundings;
+  const caches = cachesOf(surroundings);
+  const settings = MIXED_SETTINGS.map((name) => join(userHome, name));
+  // A command could plant a program in a part of the workspace that is on PATH.
+  const isSafe = (folder: string): boolean =>
+    /^(?:\/usr)?\/bin$/.test(folder) || !isInWorkspace(realPath(folder), places);
+  return {
+    mounts: [...layoutOf(surroundings), { path: caches, access: 'write' }],
+    rewritten: settings.map((path) => [path, withoutLogins(textOf(path))]),
+    caches,
+    ports,
+    searchPath: (ambient.PATH ?? '').split(delimiter).filter(isSafe).join(delimiter),
+    userHome,
+  };
+}
+
+/** A run that may not write leaves nothing behind, so its caches end with it. */
+function cachesOf({ places, scopes, cachesFolder }: Surroundings): string {
+  const path = scopes.includes('filesystem:write')
+    ? join(cachesFolder, sha256(places.workspace[0] ?? '').slice(0, 16))
+    : join(places.temporary, 'caches');
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  return realPath(path);
+}
+
+function layoutOf(surroundings: Surroundings): Mount[] {
   const { places, scopes, userHome, ambient, interpreters, sockets } = surroundings;
   const all = (access: Mount['access'], paths: readonly string[]): Mount[] =>
     paths.map((path) => ({ path: realPath(path), access }));

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { realPath } from '../../system/real-path.ts';
 import { textOf } from '../../system/files.ts';
-import type { Mount } from '../../sandbox/mounts.ts';
+import type { Mount } from '../../sandbox/confinement.ts';
 
 /** A linked worktree commits into its repository's git folder, whose hooks and settings stay shut. */
 export function worktreeMounts(folder: string, access: Mount['access']): Mount[] {

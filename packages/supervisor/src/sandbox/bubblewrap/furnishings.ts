@@ -2,9 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { shellCommand } from '@ouroboros-hermes/core/internal';
 import { realPath } from '../../system/real-path.ts';
-import { textOf } from '../../system/files.ts';
-import type { Mount } from '../mounts.ts';
-import { MIXED_SETTINGS, withoutLogins } from '../../policy/confinement/user-credentials.ts';
+import type { Confinement, Mount } from '../confinement.ts';
 
 // What everyday tools need, in order to work inside the sandbox with no setting up.
 
@@ -49,7 +47,11 @@ export function variablesFor(proxyPort: number, caches: string): Record<string, 
 }
 
 /** Writes into `folder` the files that stand in for others, and says where each goes. */
-export function standIns(folder: string, userHome: string, bash: string): Mount[] {
+export function standIns(
+  folder: string,
+  rewritten: Confinement['rewritten'],
+  bash: string,
+): Mount[] {
   mkdirSync(folder, { recursive: true });
   const standIn = (path: string, content: string): Mount => {
     const source = join(folder, basename(path));
@@ -58,12 +60,7 @@ export function standIns(folder: string, userHome: string, bash: string): Mount[
   };
   const remoteHosts = ['*', ...LOCAL_NAMES.map((name) => `!${name}`)].join(' ');
   const ssh = `Host ${remoteHosts}\n  ProxyCommand ${shellCommand(bash, '--norc', SSH_TUNNEL_PATH)} %h %p\n`;
-  const replacements = [
-    ['/etc/ssh/ssh_config', ssh],
-    ...MIXED_SETTINGS.map((name) => join(userHome, name)).map(
-      (path) => [path, withoutLogins(textOf(path))] as const,
-    ),
-  ] as const;
+  const replacements = [['/etc/ssh/ssh_config', ssh] as const, ...rewritten];
   return [
     standIn(SSH_TUNNEL_PATH, SSH_TUNNEL),
     ...replacements.filter(([path]) => existsSync(path)).map(([path, text]) => standIn(path, text)),

@@ -12,15 +12,12 @@ import {
 } from '../../policy/configuration.ts';
 import { type EnvironmentContract, environmentContract } from '../../policy/environment.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
-import { CACHES, type Places, placesOf } from '../../policy/places.ts';
+import { CACHES, placesOf } from '../../policy/places.ts';
 import { storedCredentials } from '../../policy/secrets/stored-credentials.ts';
-import type { Stop } from '../../session/ending.ts';
+import type { Stop } from '../../terms/stop.ts';
 import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
-import type { Session } from '../../session/store/store.ts';
 import { saveBaseline } from '../../session/workspace-changes.ts';
-import { hermesArguments } from '../process/start-hermes.ts';
 import type { Oversight } from '../oversight.ts';
-import type { LaunchPlan } from '../../terms/plan.ts';
 import { RoundTrip } from './round-trip.ts';
 
 const SHORTEST_NAMED_SECRET = 4;
@@ -34,15 +31,10 @@ const HARMLESS_SCOPES = new Set([
 /** The handshake: Hermes says what it is, and is told its environment and what to run, or no. */
 export class Admission {
   readonly roundTrip = new RoundTrip();
-  #places: Places | undefined;
   #baseline: Promise<void> | undefined;
   #credentialNames = new Map<string, string>();
 
-  constructor(
-    private readonly plan: LaunchPlan,
-    private readonly session: Session,
-    private readonly oversight: Oversight,
-  ) {}
+  constructor(private readonly oversight: Oversight) {}
 
   readonly handlers: Handlers<'hello' | 'armed' | 'incompatible' | 'provider_key'> = {
     hello: (hello) => this.#greet(hello),
@@ -51,7 +43,7 @@ export class Admission {
       if (problem) return this.#refuse(problem);
       await this.#baseline;
       const isRecorded = this.oversight.recorder.record({ type: 'gate_armed', ...terminal });
-      return { allow: isRecorded && this.plan.purpose !== 'check' && !this.oversight.isStopping };
+      return { allow: isRecorded && !this.oversight.isStopping };
     },
     incompatible: ({ problem }) => this.#refuse(problem),
     provider_key: ({ value }) => {
@@ -61,20 +53,16 @@ export class Admission {
     },
   };
 
-  get places(): Places {
-    if (!this.#places) throw new Error('the gate asked about a tool before it had said hello');
-    return this.#places;
-  }
-
   /** Lists the workspace while Hermes starts. No agent exists until the list is complete. */
   takeBaseline(): void {
     if (grantedScopes(this.oversight.reach()).every((scope) => HARMLESS_SCOPES.has(scope))) return;
-    if (this.plan.purpose !== 'check')
-      this.#baseline = saveBaseline(this.session, this.plan.settings);
+    const { mode, session, plan } = this.oversight;
+    if (!mode.trialScopes) this.#baseline = saveBaseline(session, plan.settings);
   }
 
   #greet(hello: Message<'hello'>): object {
-    const { plan, oversight } = this;
+    const { oversight } = this;
+    const { plan, mode, session } = oversight;
     const configuration = configurationSchema.parse(hello.config);
     const contract = environmentContract({
       ambient: plan.ambient,
@@ -93,8 +81,8 @@ export class Admission {
     });
     const home = resolve(plan.settings.cwd, hello.home);
     this.#learnSecrets(hello, home, contract);
-    const reviewed = plan.settings.review && this.session.path('reviewed');
-    this.#places = placesOf({
+    const reviewed = plan.settings.review && session.path('reviewed');
+    oversight.places = placesOf({
       workspace: [plan.settings.cwd, ...plan.settings.add_dirs],
       temporary: temporaryFolderIn(oversight.launch.start.runtime_folder),
       home,
@@ -125,9 +113,9 @@ export class Admission {
       variables: contract.additions,
       commands: contract.commands,
       // A person can ask for a job's run with a slash command.
-      reaches_jobs: plan.purpose !== 'turn' || isGranted('hermes:cron', plan.grant),
-      purpose: plan.purpose,
-      arguments: hermesArguments(plan),
+      reaches_jobs: mode.isService || isGranted('hermes:cron', plan.grant),
+      mode: plan.mode,
+      arguments: mode.arguments(plan),
       prompt: plan.prompt,
       bundles: plan.bundles,
       toolsets: plan.settings.toolsets,
@@ -150,7 +138,7 @@ export class Admission {
     const written = [...secretsIn(hello.config, ['config.yaml']), ...storedCredentials(home)];
     masker.learn([...contract.secretValues, ...written.map(([, value]) => value)]);
     masker.learn(
-      this.plan.secrets.flatMap((name) => variables[name] ?? []),
+      this.oversight.plan.secrets.flatMap((name) => variables[name] ?? []),
       SHORTEST_NAMED_SECRET,
     );
     const named = [...written, ...Object.entries(variables)].filter(([, value]) => value !== '');

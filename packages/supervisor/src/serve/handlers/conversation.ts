@@ -25,18 +25,16 @@ type Types =
 export function conversationHandlers(oversight: Oversight): Handlers<Types> {
   const { plan, launch, recorder } = oversight;
   const { cwd, add_dirs, limits } = plan.settings;
-  // What people say to a gateway, and what it answers, stays out of our records.
-  const said = (text: string): string => (plan.purpose === 'gateway' ? '' : text);
   return {
     turn_start(hook) {
       oversight.confirmedCalls.clear();
-      const text = recorder.keep(said(hook.user_message));
+      const text = recorder.keep(hook.user_message);
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
       const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
       const grant = oversight.grant() ?? plan.grant;
       const hasCommands = launch.latest.sandbox_opened && isGranted('shell:execute', grant);
       const ports = hasCommands ? plan.settings.ports : undefined;
-      const onRequest = plan.purpose === 'chat' ? confirmableScopes(grant) : [];
+      const onRequest = oversight.mode.asksPerson ? confirmableScopes(grant) : [];
       const temporary = temporaryFolderIn(launch.start.runtime_folder);
       return { context: briefing(grant, [cwd, ...add_dirs], temporary, secrets, ports, onRequest) };
     },
@@ -55,7 +53,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
         ...oversight.actorOf(hook),
         usage,
         cost_usd,
-        text: recorder.keep(said(text)),
+        text: recorder.keep(text),
       }),
     side_call: ({ task, model, base_url, usage, cost_usd }) =>
       recorder.record({ type: 'side_call', task, model, host: hostOf(base_url), usage, cost_usd }),
@@ -70,7 +68,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       recorder.record({
         type: 'answered',
         ...oversight.actorOf(hook),
-        text: recorder.keepWhole(said(hook.assistant_response)),
+        text: recorder.keepWhole(hook.assistant_response),
       }),
     turn_end: (hook) =>
       recorder.record({

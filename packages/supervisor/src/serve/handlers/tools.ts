@@ -4,7 +4,6 @@ import type { Grant } from '../../terms/grant.ts';
 import { isOffered, judge } from '../../policy/calls/judge.ts';
 import { DenialCounter } from '../../policy/limits.ts';
 import { OwnFiles } from '../../policy/calls/own-files.ts';
-import type { Places } from '../../policy/places.ts';
 import { judgeWithPerson, lendCredentials } from './confirmations.ts';
 import type { Oversight } from '../oversight.ts';
 
@@ -18,9 +17,8 @@ const TELLING_ARGUMENTS = 'command code url urls query pattern path name goal ac
 /** Puts each tool call to the policy. A call is on record before it is allowed. */
 export function toolHandlers(
   oversight: Oversight,
-  places: () => Places,
 ): Handlers<'tools' | 'toolsets_unknown' | 'tool_call' | 'tool_result'> {
-  const { plan, launch, recorder } = oversight;
+  const { plan, mode, launch, recorder } = oversight;
   const denials = new WeakMap<object, DenialCounter>();
   const allowedCalls = new Set<string>();
   const ownFiles = new OwnFiles();
@@ -32,12 +30,12 @@ export function toolHandlers(
     const cwd = hook.cwd ?? (backend === 'local' ? plan.settings.cwd : '~');
     const backendHost = launch.latest.gate_armed?.backend_host ?? null;
     const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
-    const judgeUnder = (each: Grant) => recorder.masker.deep(judge(call, each, places(), ownFiles));
+    const judgeUnder = (each: Grant) =>
+      recorder.masker.deep(judge(call, each, oversight.places, ownFiles));
     const actor = oversight.actorOf(hook);
-    const verdict =
-      plan.purpose === 'chat'
-        ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)
-        : judgeUnder(grant);
+    const verdict = mode.asksPerson
+      ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)
+      : judgeUnder(grant);
     if ('question' in verdict) return verdict;
     const described = {
       ...actor,
@@ -58,10 +56,10 @@ export function toolHandlers(
     const { allowed: _allowed, ...denial } = verdict;
     recorder.record({ type: 'tool_denied', ...described, ...denial });
     const loop = denialsNow().denied(sha256(JSON.stringify([tool, args])));
-    if (loop && plan.purpose === 'turn') oversight.stop(loop);
+    if (loop && !mode.isService) oversight.stop(loop);
     const message = `Denied by Ouroboros: ${denial.message} A denial is final.`;
     // Where more messages can follow, a loop of denials ends only the turn.
-    const endsTurn = loop !== undefined && plan.purpose !== 'turn';
+    const endsTurn = loop !== undefined && mode.isService;
     return { allow: false, message, end_turn: endsTurn && actor.conversation };
   }
 

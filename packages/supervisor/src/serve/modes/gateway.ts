@@ -1,27 +1,62 @@
+import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
-import type { Handlers, Message } from '../../gate/messages.ts';
-import { type Grant, isGranted } from '../../terms/grant.ts';
+import type { Handlers } from '../../gate/messages.ts';
 import { readingDenial } from '../../policy/calls/path-rules.ts';
-import type { Places } from '../../policy/places.ts';
 import { realPath } from '../../system/real-path.ts';
-import type { Stop } from '../../session/ending.ts';
+import { type Grant, isGranted, type Obstacle, obstaclesTo } from '../../terms/grant.ts';
+import type { Stop } from '../../terms/stop.ts';
+import { commandToTrust } from '../../terms/trust.ts';
+import type { Mode } from '../mode.ts';
 import type { Oversight } from '../oversight.ts';
-import { reasonToSkip } from '../../policy/stored-jobs.ts';
 
-type Types =
-  | 'gateway_found'
-  | 'gateway_started'
-  | 'platform'
-  | 'platform_state'
-  | 'delivery'
-  | 'attachment'
-  | 'job';
+const GATEWAY = 'hermes:gateway';
+const PROXIED: Stop = {
+  reason: 'ungated_mode',
+  message:
+    'With gateway.proxy_url or GATEWAY_PROXY_URL, Hermes hands each message to an agent elsewhere, whose tools skip the gate. Take that setting out.',
+};
 
-/** Decides which platforms connect and which jobs run, and records what leaves the machine. */
-export function gatewayHandlers(oversight: Oversight, places: () => Places): Handlers<Types> {
+/** Hermes's messaging gateway. */
+export const gateway: Mode = {
+  isService: true,
+  hasManyConversations: true,
+  // The gate has looked for another gateway. Hermes would also refuse a profile one of its own.
+  arguments: () => ['gateway', 'run', '--force'],
+  // Hermes knows a live gateway by these words, and would otherwise let a second one start.
+  label: ['gateway', 'run'],
+  require: requireGatewayScope,
+  handlers: (oversight, shared) => ({
+    ...platformHandlers(oversight),
+    // What people say to a gateway, and what it answers, stays out of our records.
+    turn_start: (hook) => shared.turn_start({ ...hook, user_message: '' }),
+    model_result: (hook) => shared.model_result({ ...hook, text: '' }),
+    answer: (hook) => shared.answer({ ...hook, assistant_response: '' }),
+  }),
+};
+
+function requireGatewayScope(grant: Grant): void {
+  const fixes: Record<Obstacle, string> = {
+    untrusted:
+      grant.basis === 'allow'
+        ? 'Add it to --allow.'
+        : `Trust it:\n  ${commandToTrust([GATEWAY], grant)}`,
+    narrowed: 'Put it in --only, or take it out of --deny.',
+    unconfirmed:
+      'Confirm it, and the scope of each platform that may connect, as in:\n  --confirm hermes:gateway,telegram:write',
+  };
+  const steps = obstaclesTo(GATEWAY, grant).map((obstacle) => fixes[obstacle]);
+  if (steps.length === 0) return;
+  throw new CommandError(
+    'scope_not_granted',
+    ['A gateway needs hermes:gateway.', ...steps].join('\n'),
+    EXIT.blocked,
+  );
+}
+
+/** Decides which platforms connect, and records what leaves the machine. */
+function platformHandlers(oversight: Oversight): Partial<Handlers> {
   const { plan, launch, recorder } = oversight;
-  const workspace = [plan.settings.cwd, ...plan.settings.add_dirs];
 
   function admit(name: string): boolean {
     const grant = oversight.grant();
@@ -35,10 +70,12 @@ export function gatewayHandlers(oversight: Oversight, places: () => Places): Han
   }
 
   return {
-    gateway_found(found) {
-      const objection =
-        conflictOf(found, launch.latest.hermes_identified?.home ?? '') ??
-        nothingToServe(found.platforms.filter(admit), found.platforms, plan.grant);
+    gateway_running: ({ running }) =>
+      oversight.stop(secondGateway(running, launch.latest.hermes_identified?.home ?? '')),
+    gateway_found({ proxied, platforms }) {
+      const objection = proxied
+        ? PROXIED
+        : nothingToServe(platforms.filter(admit), platforms, plan.grant);
       if (objection) oversight.stop(objection);
       return { allow: !oversight.isStopping, runs_jobs: isGranted('hermes:cron', plan.grant) };
     },
@@ -68,7 +105,7 @@ export function gatewayHandlers(oversight: Oversight, places: () => Places): Han
       const allowed =
         grant !== undefined &&
         isGranted('filesystem:read', grant) &&
-        !readingDenial(path, places());
+        !readingDenial(path, oversight.places);
       const isRecorded = recorder.record({
         type: 'attachment_judged',
         path: recorder.masker.text(path),
@@ -76,39 +113,18 @@ export function gatewayHandlers(oversight: Oversight, places: () => Places): Han
       });
       return { allow: allowed && isRecorded };
     },
-    job({ job_id: id, name, starts, ...job }) {
-      const grant = oversight.grant();
-      if (!grant) return { allow: false };
-      const skipped = reasonToSkip(job, grant, workspace) ?? null;
-      // A skipped job is due again at every tick.
-      const isNews = skipped ? launch.gateway.jobs.get(id)?.skipped !== skipped : starts;
-      const isRecorded =
-        !isNews || recorder.record({ type: 'job_judged', id, name: recorder.line(name), skipped });
-      return { allow: skipped === null && isRecorded };
-    },
   };
 }
 
-function conflictOf(
-  { running, proxied }: Message<'gateway_found'>,
-  home: string,
-): Stop | undefined {
-  if (running !== null) {
-    return {
-      reason: 'gateway_running',
-      message: [
-        `A gateway already serves ${home} (${running}), so no second one was started. To switch over:`,
-        '1. Stop it: `hermes gateway stop` in that home or, if `status` lists it here, `stop` with its id.',
-        '2. If it is a service, `hermes gateway uninstall` keeps it from coming back.',
-        '3. Run this command again. Stored cron jobs then run only with --confirm hermes:cron, and script jobs never.',
-      ].join('\n'),
-    };
-  }
-  if (!proxied) return undefined;
+function secondGateway(running: string, home: string): Stop {
   return {
-    reason: 'ungated_mode',
-    message:
-      'With gateway.proxy_url or GATEWAY_PROXY_URL, Hermes hands each message to an agent elsewhere, whose tools skip the gate. Take that setting out.',
+    reason: 'gateway_running',
+    message: [
+      `A gateway already serves ${home} (${running}), so no second one was started. To switch over:`,
+      '1. Stop it: `hermes gateway stop` in that home or, if `status` lists it here, `stop` with its id.',
+      '2. If it is a service, `hermes gateway uninstall` keeps it from coming back.',
+      '3. Run this command again. Stored cron jobs then run only with --confirm hermes:cron, and script jobs never.',
+    ].join('\n'),
   };
 }
 

@@ -5,9 +5,15 @@ import { constants } from 'node:os';
 import type { IPty } from 'node-pty';
 import { GRACE_MILLISECONDS } from '../../system/processes/family.ts';
 import { identify } from '../../system/processes/identity.ts';
-import type { HermesProcess } from './hermes-process.ts';
+import type { HermesCommand, HermesProcess } from './hermes-process.ts';
 import type { Oversight } from '../oversight.ts';
-import { addressOf, receive, send, type Size, type ViewerMessage } from '../../gate/chat-protocol.ts';
+import {
+  addressOf,
+  receive,
+  send,
+  type Size,
+  type ViewerMessage,
+} from '../../gate/chat-protocol.ts';
 import { Screen } from './screen.ts';
 
 const FIRST_SIZE: Size = { columns: 80, rows: 24 };
@@ -29,16 +35,12 @@ export class ChatTerminal {
 
   constructor(private readonly oversight: Oversight) {}
 
-  async start(
-    executable: string,
-    words: string[],
-    options: { cwd: string; env: Record<string, string> },
-  ): Promise<HermesProcess> {
+  async start({ program, words, ...options }: HermesCommand): Promise<HermesProcess> {
     // The build copies it beside the supervisor.
     const { spawn } = createRequire(import.meta.url)('./node-pty') as typeof import('node-pty');
     await once(this.#server.listen(addressOf(this.oversight.launch.start).socket), 'listening');
     const { columns: cols, rows } = this.#size;
-    const pty = (this.#pty = spawn(executable, words, { ...options, cols, rows }));
+    const pty = (this.#pty = spawn(program, words, { ...options, cols, rows }));
     pty.onData((text) => this.#show(text));
     let hasFailed = false;
     const exited: HermesProcess['exited'] = new Promise((resolve) => {

@@ -1,5 +1,12 @@
 import type { ProcessIdentity } from '../../system/processes/identity.ts';
 
+export interface HermesCommand {
+  program: string;
+  words: string[];
+  cwd: string;
+  env: Record<string, string>;
+}
+
 /** A running Hermes, however its input and output are connected. */
 export interface HermesProcess {
   /** Undefined if it ended at once. */

@@ -5,13 +5,10 @@ import { startingEnvironment } from '../../policy/environment.ts';
 import { GRACE_MILLISECONDS } from '../../system/processes/family.ts';
 import { identify } from '../../system/processes/identity.ts';
 import { MARK_VARIABLE } from '../../system/processes/process-table.ts';
-import type { Events } from '../../session/log/events.ts';
 import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
-import type { Session } from '../../session/store/store.ts';
-import type { HermesProcess } from './hermes-process.ts';
+import type { HermesCommand, HermesProcess } from './hermes-process.ts';
 import { OutputFile } from './output-file.ts';
 import type { Oversight } from '../oversight.ts';
-import type { LaunchPlan } from '../../terms/plan.ts';
 import { commandFor, STOCK_PLUGINS } from './wrapper.ts';
 
 interface Invitation {
@@ -20,26 +17,24 @@ interface Invitation {
 }
 
 /** Returns the error if the executable cannot be started. */
-export async function startHermes(
-  plan: LaunchPlan,
-  session: Session,
-  start: Events['launch_started'],
-  invitation: Invitation,
+export function startHermes(
   oversight: Oversight,
+  invitation: Invitation,
 ): Promise<HermesProcess | Error> {
+  const { plan, mode, session } = oversight;
   const { profile, cwd } = plan.settings;
-  const { recorder } = oversight;
   installGate(session.path('gate'));
-  // The real arguments, the prompt among them, follow over the gate's socket.
   const [program, ...words] = commandFor(plan.executable);
-  words.push(...(profile === null ? [] : ['-p', profile]), 'ooo-supervised');
-  // Hermes knows a live gateway by these words, and would otherwise let a second one start.
-  if (plan.purpose === 'gateway') words.push('gateway', 'run');
-  const env = environmentOf(plan, session, start, invitation);
-  if (plan.purpose === 'chat') {
-    const { ChatTerminal } = await import('./chat-terminal.ts');
-    return new ChatTerminal(oversight).start(program, words, { cwd, env });
-  }
+  // The real arguments, the prompt among them, follow over the gate's socket.
+  words.push(...(profile === null ? [] : ['-p', profile]), 'ooo-supervised', ...(mode.label ?? []));
+  const command = { program, words, cwd, env: environmentOf(oversight, invitation) };
+  return mode.start?.(oversight, command) ?? startWithPipes(oversight, command);
+}
+
+async function startWithPipes(
+  { session, recorder }: Oversight,
+  { program, words, cwd, env }: HermesCommand,
+): Promise<HermesProcess | Error> {
   const child = spawn(program, words, {
     cwd,
     env,
@@ -67,9 +62,7 @@ export async function startHermes(
 }
 
 function environmentOf(
-  { ambient, settings }: LaunchPlan,
-  session: Session,
-  start: Events['launch_started'],
+  { plan: { ambient, settings }, session, launch: { start } }: Oversight,
   invitation: Invitation,
 ): Record<string, string> {
   return {
@@ -88,26 +81,4 @@ function environmentOf(
       hung_marker: session.path('hungMarker'),
     }),
   };
-}
-
-/** A value is joined to its flag, so none can pass for a flag. */
-export function hermesArguments({ purpose, settings, resumes }: LaunchPlan): string[] {
-  // The gate has looked for another gateway. Hermes would also refuse a profile one of its own.
-  if (purpose === 'gateway') return ['gateway', 'run', '--force'];
-  const isChat = purpose === 'chat';
-  const { turns } = settings.limits;
-  const flags = {
-    source: isChat ? null : 'tool',
-    model: settings.model,
-    provider: settings.provider,
-    toolsets: settings.toolsets.join(','),
-    skills: settings.skills.join(','),
-    resume: resumes,
-    // At its own limit Hermes makes one more call, past every hook, so ours must come first.
-    'max-turns': turns && turns + 1,
-  };
-  const given = Object.entries(flags).flatMap(([flag, value]) =>
-    value ? `--${flag}=${value}` : [],
-  );
-  return ['chat', '--cli', ...(isChat ? [] : ['--quiet']), '--no-restore-cwd', ...given];
 }

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { ANSWERS } from '../../terms/confirmation.ts';
 import { HOST_REFUSALS } from '../../terms/hosts.ts';
 import { DENIAL_REASONS } from '../../terms/verdict.ts';
-import { END_REASONS, type EndReason } from '../ending.ts';
-import { grant, scope, settings } from './launch-schema.ts';
+import { END_REASONS, type EndReason } from '../../terms/stop.ts';
+import { grant, invocation, scope, settings } from './launch-schema.ts';
 
 // The records of a session's log. A session is one or more launches of Hermes; a conversation
 // is what Hermes calls a session.
@@ -34,17 +34,6 @@ const changedFile = z.object({
 
 /** Who acted. Only what the `agent` says and finishes counts as the launch's outcome. */
 const actor = z.object({ conversation: text, role: z.enum(['agent', 'subagent', 'background']) });
-
-/** How the user started a launch, so that the commands we print work the same way. */
-const invocation = z.object({
-  /** `ooo hermes` or `ooo-hermes`. */
-  program: text,
-  command: text,
-  /** Null for the default place. */
-  state_dir: text.nullable(),
-  /** Joins the launch to its command in the audit ledger. */
-  run_id: text,
-});
 
 const toolEvent = actor.extend({
   call_id: text,
@@ -214,10 +203,8 @@ export function isWellFormed(record: LogRecord): boolean {
 }
 
 export type StoredText = z.infer<typeof storedText>;
-export type Tokens = z.infer<typeof tokens>;
 export type ChangedFile = z.infer<typeof changedFile>;
 export type Actor = z.infer<typeof actor>;
-export type Invocation = z.infer<typeof invocation>;
 
 type Fields<Schema> = z.infer<Schema> extends Record<string, never> ? object : z.infer<Schema>;
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
+import type { Invocation } from '../../terms/plan.ts';
 import type { Review } from '../../terms/review.ts';
 import type { Settings } from '../../terms/settings.ts';
 
@@ -17,6 +18,13 @@ const narrowing = z.object({
   deny: scopes,
   tools: strings.nullable(),
   hosts: strings.optional(),
+});
+
+export const invocation: z.ZodType<Invocation> = z.object({
+  program: z.string(),
+  command: z.string(),
+  state_dir: choice,
+  run_id: z.string(),
 });
 
 export const grant: z.ZodType<Grant> = z.object({

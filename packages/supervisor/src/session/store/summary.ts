@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isSameMajor, shorten, writeFileAtomic } from '@ouroboros-hermes/core/internal';
-import type { EndReason, Status } from '../ending.ts';
+import type { EndReason, Status } from '../../terms/stop.ts';
 import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
 

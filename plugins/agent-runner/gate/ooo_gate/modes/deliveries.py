@@ -5,8 +5,8 @@ import inspect
 from contextvars import ContextVar
 from typing import Any
 
-from . import seams
-from .channel import supervisor
+from .. import seams
+from ..channel import supervisor
 
 # One way of sending often falls back on another, and the two are one delivery.
 _is_sending = ContextVar("is_sending", default=False)

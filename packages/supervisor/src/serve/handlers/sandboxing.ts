@@ -1,74 +1,59 @@
 import { join } from 'node:path';
-import { messageOf, shellCommand } from '@ouroboros-hermes/core/internal';
+import { messageOf } from '@ouroboros-hermes/core/internal';
 import type { Handlers } from '../../gate/messages.ts';
 import { withConfirmed } from '../../terms/confirmation.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
 import { hostRefusal } from '../../terms/hosts.ts';
-import type { Places } from '../../policy/places.ts';
+import { confinementOf } from '../../policy/confinement/layout.ts';
 import { isInside } from '../../system/real-path.ts';
 import type { Border } from '../../sandbox/proxy/proxy.ts';
 import { NoSandboxError, openSandbox, type Sandbox } from '../../sandbox/sandbox.ts';
 import { textToolsFolderIn } from '../../session/store/runtime-folder.ts';
-import type { Session } from '../../session/store/store.ts';
 import type { Oversight } from '../oversight.ts';
 
 /** Past this many, hosts are refused, so that a command cannot fill the log with names. */
 const MOST_HOSTS = 5000;
 
 /** Gives a launch its sandbox, or records why it has none. */
-export class Confinement {
+export class Sandboxing {
   #sandbox: Sandbox | undefined;
   #opening: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly session: Session,
-    private readonly oversight: Oversight,
-    private readonly places: () => Places,
-  ) {}
+  constructor(private readonly oversight: Oversight) {}
 
-  readonly handlers: Handlers<'door' | 'launcher' | 'backend' | 'routes_tried' | 'seams_missing'> =
-    {
-      // The sandbox opens while Hermes goes on loading.
-      door: ({ interpreters }) => {
-        const { grant, settings } = this.oversight.plan;
-        const { workspace, temporary, root, programs } = this.places();
-        if (settings.sandbox !== 'off')
-          this.#opening = this.#open(interpreters).catch((error: unknown) =>
-            this.#goWithout(error),
-          );
-        const terms = {
-          has_shell: isGranted('shell:execute', grant),
-          workspace: [...workspace, temporary],
-          protected: [root, ...programs].filter(
-            (path) => !workspace.some((at) => isInside(at, path)),
-          ),
-          plain_folder: this.#textTools(),
-        };
-        return { terms };
-      },
-      launcher: async () => {
-        await this.#opening;
-        return { allow: !this.oversight.isStopping, launcher: this.#sandbox?.launcher ?? null };
-      },
-      // With a remote backend the sandbox still holds what Hermes starts here, but not the commands.
-      backend: async ({ name }) => {
-        await this.#opening;
-        const { plan, recorder } = this.oversight;
-        if (this.#sandbox && name === 'local') {
-          this.places().isConfined = true;
-          recorder.record({ type: 'sandbox_opened' });
-        } else if (this.#sandbox)
-          this.#goWithout(new NoSandboxError(`commands run on the ${name} terminal backend`));
-        const { isConfined = false } = this.places();
-        return {
-          allow: !this.oversight.isStopping,
-          is_confined: isConfined,
-          trial: isConfined && plan.purpose === 'check' ? this.#trial() : null,
-        };
-      },
-      routes_tried: (routes) => this.oversight.recorder.record({ type: 'routes_tried', ...routes }),
-      seams_missing: (seams) => this.oversight.recorder.record({ type: 'seams_missing', ...seams }),
-    };
+  readonly handlers: Handlers<'door' | 'launcher' | 'backend'> = {
+    // The sandbox opens while Hermes goes on loading.
+    door: ({ interpreters }) => {
+      const { grant, settings } = this.oversight.plan;
+      const { workspace, temporary, root, programs } = this.oversight.places;
+      if (settings.sandbox !== 'off')
+        this.#opening = this.#open(interpreters).catch((error: unknown) => this.#goWithout(error));
+      const terms = {
+        has_shell: isGranted('shell:execute', grant),
+        workspace: [...workspace, temporary],
+        protected: [root, ...programs].filter(
+          (path) => !workspace.some((at) => isInside(at, path)),
+        ),
+        plain_folder: this.#textTools(),
+      };
+      return { terms };
+    },
+    launcher: async () => {
+      await this.#opening;
+      return { allow: !this.oversight.isStopping, launcher: this.#sandbox?.launcher ?? null };
+    },
+    // With a remote backend the sandbox still holds what Hermes starts here, but not the commands.
+    backend: async ({ name }) => {
+      await this.#opening;
+      const { recorder } = this.oversight;
+      if (this.#sandbox && name === 'local') {
+        this.oversight.places.isConfined = true;
+        recorder.record({ type: 'sandbox_opened' });
+      } else if (this.#sandbox)
+        this.#goWithout(new NoSandboxError(`commands run on the ${name} terminal backend`));
+      return { allow: !this.oversight.isStopping, is_confined: this.oversight.places.isConfined };
+    },
+  };
 
   async close(): Promise<void> {
     await this.#opening;
@@ -81,18 +66,18 @@ export class Confinement {
     const { plan } = this.oversight;
     const { ambient, settings } = plan;
     const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
-    const sandbox = await openSandbox({
-      places: this.places(),
+    const confinement = confinementOf({
+      places: this.oversight.places,
       scopes: grantedScopes(plan.grant),
       userHome: plan.trust.userHome,
       ambient,
       interpreters: [...interpreters, this.#textTools()],
       sockets: agent ? [agent] : [],
-      folder: this.session.path('sandbox'),
       cachesFolder: join(plan.stateDir, 'caches'),
       ports: settings.ports,
-      border: this.#border(),
     });
+    const folder = this.oversight.session.path('sandbox');
+    const sandbox = await openSandbox({ confinement, border: this.#border(), folder });
     this.#sandbox = sandbox;
     void sandbox.ended.then(() => {
       if (!this.#sandbox) return;
@@ -139,15 +124,5 @@ export class Confinement {
         );
       },
     };
-  }
-
-  /** Succeeds only where the log and Hermes's settings are unseen, and there is no network. */
-  #trial(): string {
-    const unseen = [this.session.path('log'), join(this.places().home, 'config.yaml')];
-    return [
-      ...unseen.map((path) => shellCommand('test', '!', '-s', path)),
-      shellCommand('test', '!', '-w', this.oversight.plan.settings.cwd),
-      'test "$(wc -l < /proc/net/route)" -le 1',
-    ].join(' && ');
   }
 }

@@ -5,7 +5,7 @@ import { inTableOrder, isGranted } from '../../terms/grant.ts';
 import type { Oversight } from '../oversight.ts';
 
 /** Decides and records what an imported job does besides its turn. */
-export function jobHandlers(
+export function reviewedJobHandlers(
   oversight: Oversight,
 ): Handlers<'may_deliver' | 'delivered' | 'job_halted'> {
   const { plan, recorder } = oversight;

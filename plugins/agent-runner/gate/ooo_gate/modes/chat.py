@@ -5,7 +5,7 @@ import threading
 import time
 from typing import Any
 
-from . import plugin, seams
+from .. import plugin, seams
 
 
 def prepare() -> None:
@@ -14,7 +14,7 @@ def prepare() -> None:
     seams.wrap("yolo_command", _toggle_yolo)
 
 
-def send_first(message: str) -> None:
+def send_first(message: str) -> list[str]:
     """As the user's own, once the interface is up."""
 
     def send() -> None:
@@ -23,7 +23,9 @@ def send_first(message: str) -> None:
         # The space keeps a message that begins with a slash from running as a command.
         plugin.context.inject_message(f" {message}")
 
-    threading.Thread(target=send, daemon=True).start()
+    if message:
+        threading.Thread(target=send, daemon=True).start()
+    return []
 
 
 def ask_person(question: dict[str, str]) -> str:

@@ -7,8 +7,9 @@ from typing import Any
 
 from hermes_constants import get_hermes_home
 
-from . import deliveries, plugin, scheduler, seams
-from .channel import supervisor
+from .. import plugin, scheduler, seams
+from ..channel import supervisor
+from . import deliveries
 
 # Each would leave a gateway with no gate.
 REFUSED_COMMANDS = {"restart", "update"}
@@ -18,8 +19,14 @@ STATUS_SECONDS = 0.25
 _connecting: set[str] = set()
 
 
-def find_running() -> str | None:
-    """Asked before the door closes, since no sandbox shows the system's services."""
+def refuse_a_second() -> None:
+    """Before the door closes, since no sandbox shows the system's services."""
+    if running := _find_running():
+        supervisor.ask("gateway_running", {"running": running})
+        raise SystemExit(0)
+
+
+def _find_running() -> str | None:
     from gateway.status import get_running_pid
 
     if pid := get_running_pid():
@@ -36,7 +43,7 @@ def find_running() -> str | None:
     return None
 
 
-def prepare(running: str | None) -> None:
+def prepare() -> None:
     # First, since importing the gateway reads the home's .env again.
     seams.wrap("adapter", _create_adapter)
     # Other profiles have their own homes, which this grant knows nothing about.
@@ -45,7 +52,7 @@ def prepare(running: str | None) -> None:
     # The dispatcher's workers are processes with no gate.
     os.environ["HERMES_KANBAN_DISPATCH_IN_GATEWAY"] = "0"
 
-    plan = supervisor.ask("gateway_found", {"running": running, **_configuration()})
+    plan = supervisor.ask("gateway_found", _configuration())
     if plan.get("allow") is not True:
         raise SystemExit(0)
     if os.environ.get("TERMINAL_ENV", "local") == "local":

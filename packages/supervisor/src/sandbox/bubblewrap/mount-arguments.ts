@@ -1,14 +1,6 @@
 import { dirname } from 'node:path';
-import { statusOf } from '../system/files.ts';
-import { isInside } from '../system/real-path.ts';
-
-/** How commands see a path and all below it, until a deeper mount says otherwise. */
-export interface Mount {
-  path: string;
-  access: 'write' | 'read' | 'hidden' | 'scratch';
-  /** What stands there in place of the path's own content. */
-  source?: string;
-}
+import { statusOf } from '../../system/files.ts';
+import { type Mount, mountOver, outermostFirst } from '../confinement.ts';
 
 /** Without /dev/pts, which would show the user's terminals. Each command gets its own. */
 const DEVICES = ['null', 'zero', 'full', 'random', 'urandom', 'tty'].map((name) => `/dev/${name}`);
@@ -39,11 +31,6 @@ export function mountArguments(wanted: readonly Mount[], emptyFile: string): str
   ];
 }
 
-/** The mount that decides how commands see `path`. */
-export function mountOver(path: string, mounts: readonly Mount[]): Mount | undefined {
-  return outermostFirst(mounts).findLast((mount) => isInside(path, mount.path));
-}
-
 /** A mount point cannot be renamed, so these keep a guarded path from being moved aside. */
 function pins(mounts: readonly Mount[]): Mount[] {
   return mounts.flatMap(({ path, access }) => {
@@ -54,11 +41,6 @@ function pins(mounts: readonly Mount[]): Mount[] {
       between.push({ path: above, access: 'write' });
     return between;
   });
-}
-
-function outermostFirst(mounts: readonly Mount[]): Mount[] {
-  const byPath = new Map(mounts.map((mount) => [mount.path, mount]));
-  return [...byPath.values()].sort((a, b) => a.path.length - b.path.length);
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {

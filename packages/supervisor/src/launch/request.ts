@@ -1,0 +1,28 @@
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import type { ModeName } from '../serve/modes/index.ts';
+import type { Session } from '../session/store/store.ts';
+import type { Invocation, LaunchPlan } from '../terms/plan.ts';
+
+/** Where a launch takes up the work: see `newWork` and `continuedWork`. */
+export interface Work extends Pick<
+  LaunchPlan,
+  'settings' | 'prompt' | 'isTask' | 'bundles' | 'resumes' | 'earlierLaunches'
+> {
+  session: Session;
+}
+
+/** What a caller asks for. Trust, a review and a preset decide how much of it is granted. */
+export interface LaunchRequest extends Work {
+  mode: ModeName;
+  invocation: Invocation;
+  /** Stands in for trust, where Ouroboros has no record of the runner. */
+  allow: Scope[];
+  confirm: Scope[];
+  /** Added to the reviewed scopes. */
+  amend: Scope[];
+  /** Variables, by name. */
+  secrets: string[];
+  preset?: string | undefined;
+  /** Whether a reviewed job's result is sent. */
+  deliver: boolean;
+}

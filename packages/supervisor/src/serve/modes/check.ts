@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { shellCommand } from '@ouroboros-hermes/core/internal';
+import type { Mode } from '../mode.ts';
+import type { Oversight } from '../oversight.ts';
+
+/** For `doctor`: arms the gate, tries the sandbox, and lets Hermes exit before an agent exists. */
+export const check: Mode = {
+  isService: false,
+  // With a shell granted, a configured shell route is reported, and does not end the trial.
+  trialScopes: ['hermes:launch', 'shell:execute'],
+  arguments: () => [],
+  handlers: (oversight, shared) => ({
+    async backend(backend) {
+      const reply = (await shared.backend(backend)) as object;
+      return { ...reply, trial: oversight.places.isConfined && trialCommand(oversight) };
+    },
+    routes_tried: (routes) => oversight.recorder.record({ type: 'routes_tried', ...routes }),
+    seams_missing: (seams) => oversight.recorder.record({ type: 'seams_missing', ...seams }),
+    async armed(terminal) {
+      await shared.armed(terminal);
+      return { allow: false };
+    },
+  }),
+};
+
+/** Succeeds only where the log and Hermes's settings are unseen, and there is no network. */
+function trialCommand({ session, places, plan }: Oversight): string {
+  const unseen = [session.path('log'), join(places.home, 'config.yaml')];
+  return [
+    ...unseen.map((path) => shellCommand('test', '!', '-s', path)),
+    shellCommand('test', '!', '-w', plan.settings.cwd),
+    'test "$(wc -l < /proc/net/route)" -le 1',
+  ].join(' && ');
+}

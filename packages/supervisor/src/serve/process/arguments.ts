@@ -1,0 +1,19 @@
+import type { LaunchPlan } from '../../terms/plan.ts';
+
+/** For `hermes chat`. A value is joined to its flag, so none can pass for a flag. */
+export function conversationArguments({ settings, resumes }: LaunchPlan): string[] {
+  const { turns } = settings.limits;
+  const flags = {
+    model: settings.model,
+    provider: settings.provider,
+    toolsets: settings.toolsets.join(','),
+    skills: settings.skills.join(','),
+    resume: resumes,
+    // At its own limit Hermes makes one more call, past every hook, so ours must come first.
+    'max-turns': turns && turns + 1,
+  };
+  const given = Object.entries(flags).flatMap(([flag, value]) =>
+    value ? `--${flag}=${value}` : [],
+  );
+  return ['chat', '--cli', '--no-restore-cwd', ...given];
+}
