@@ -33,7 +33,8 @@ export class UpgradedUser extends ScratchUser {
   constructor(root: string) {
     super(root);
     cpSync(join(RELEASE, 'project'), this.project, { recursive: true });
-    cpSync(join(RELEASE, 'state'), this.state, { recursive: true });
+    // A session's locks are links whose target is their content.
+    cpSync(join(RELEASE, 'state'), this.state, { recursive: true, verbatimSymlinks: true });
   }
 
   /** Runs a command line whose words hold no spaces. */
