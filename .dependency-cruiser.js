@@ -3,7 +3,7 @@ const LAYERS = {
   'packages/core': 'text formats host terminal output audit command install',
   'packages/hermes-parse':
     'files secrets syntax home scopes effects skills automations plugins settings surfaces',
-  'packages/testkit': 'model hosts accuracy release build setup bench scripts',
+  'packages/testkit': 'hosts model accuracy release build setup bench scripts',
   'plugins/automation-adapter': 'map drafts render handoff commands',
   'plugins/skill-assimilator': 'map survey review render handoff commands',
 };
