@@ -80,7 +80,7 @@ export default {
     {
       name: 'testkit-is-for-tests',
       severity: 'error',
-      from: { pathNot: '^packages/testkit/|^rolldown\\.shared\\.ts$|\\.test\\.ts$|/test/' },
+      from: { pathNot: '^packages/testkit/|^tsup\\.shared\\.ts$|\\.test\\.ts$|/test/' },
       to: { path: '^packages/testkit/' },
     },
     {

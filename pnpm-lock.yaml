@@ -65,9 +65,6 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
-      rolldown:
-        specifier: 1.5.1
-        version: 1.5.1
       tsup:
         specifier: 8.5.1
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(tsx@4.23.16)(typescript@5.9.3)(yaml@2.9.1)

@@ -4,7 +4,7 @@ import { publishedPackages } from '../release/workspace.ts';
 import { readTree, scratch } from '../scratch.ts';
 import { licenceNotice } from './licence-notice.ts';
 
-// Rolldown heads each module in a bundle with its path.
+// esbuild heads each module in a bundle with its path.
 const MODULE_COMMENT = /^\s*\/\/ \S*node_modules\/((?:@[^/]+\/)?[^/]+)\//gm;
 
 const installed = (license: string, files: Record<string, string>) =>

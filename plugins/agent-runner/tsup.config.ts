@@ -1,11 +1,11 @@
 import { cpSync, realpathSync, writeFileSync } from 'node:fs';
-import type { RolldownOptions } from 'rolldown';
-import { pluginBuild } from '../../rolldown.shared.ts';
+import type { Options } from 'tsup';
+import { pluginBuild } from '../../tsup.shared.ts';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
 
 /** A native addon cannot be bundled, so its prebuilt files go beside the bundle. */
-function copyNodePty(): void {
+async function copyNodePty(): Promise<void> {
   const source = realpathSync('node_modules/node-pty');
   for (const entry of ['LICENSE', 'lib', ...PLATFORMS.map((name) => `prebuilds/${name}`)]) {
     cpSync(`${source}/${entry}`, `dist/node-pty/${entry}`, { recursive: true });
@@ -14,12 +14,13 @@ function copyNodePty(): void {
 }
 
 export default [
-  pluginBuild,
+  { ...pluginBuild, clean: ['!supervisor.js', '!node-pty/**'] },
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.
   {
     ...pluginBuild,
-    input: { supervisor: '../../packages/supervisor/src/serve/main.ts' },
-    plugins: [...pluginBuild.plugins, { name: 'node-pty', writeBundle: copyNodePty }],
-    output: { ...pluginBuild.output, cleanDir: false, codeSplitting: false },
+    entry: { supervisor: '../../packages/supervisor/src/serve/main.ts' },
+    splitting: false,
+    clean: false,
+    onSuccess: copyNodePty,
   },
-] satisfies RolldownOptions[];
+] satisfies Options[];

@@ -1,3 +1,0 @@
-import { pluginBuild } from '../../rolldown.shared.ts';
-
-export default pluginBuild;

@@ -1,0 +1,3 @@
+import { pluginBuild } from '../../tsup.shared.ts';
+
+export default pluginBuild;
