@@ -208,9 +208,6 @@ importers:
       '@ouroboros-hermes/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
-      node-pty:
-        specifier: 'catalog:'
-        version: 1.2.0-beta.15
 
   plugins/automation-adapter:
     devDependencies:

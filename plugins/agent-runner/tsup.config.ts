@@ -2,11 +2,12 @@ import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import type { Options } from 'tsup';
 import { pluginBuild } from '../../tsup.shared.ts';
 
+const SUPERVISOR = '../../packages/supervisor';
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
 
 /** A native addon cannot be bundled, so its prebuilt files go beside the bundle. */
 async function copyNodePty(): Promise<void> {
-  const source = realpathSync('node_modules/node-pty');
+  const source = realpathSync(`${SUPERVISOR}/node_modules/node-pty`);
   for (const entry of ['LICENSE', 'lib', ...PLATFORMS.map((name) => `prebuilds/${name}`)]) {
     cpSync(`${source}/${entry}`, `dist/node-pty/${entry}`, { recursive: true });
   }
@@ -18,7 +19,7 @@ export default [
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.
   {
     ...pluginBuild,
-    entry: { supervisor: '../../packages/supervisor/src/serve/main.ts' },
+    entry: { supervisor: `${SUPERVISOR}/src/serve/main.ts` },
     splitting: false,
     clean: false,
     onSuccess: copyNodePty,

@@ -23,7 +23,7 @@ export type ChatMessage =
  * Whoever types into a chat can confirm calls, so finding the socket must not be enough. The key
  * is the hash of the launch's first record, which only a reader of our state knows.
  */
-export function addressOf(start: RecordOf<'launch_started'>): { socket: string; key: string } {
+export function chatAddress(start: RecordOf<'launch_started'>): { socket: string; key: string } {
   return { socket: join(start.runtime_folder, 'chat.sock'), key: start.hash };
 }
 

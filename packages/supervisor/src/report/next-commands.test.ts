@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { AGENT, grantOf, launchOf, started } from '../../test/records.ts';
 import type { Events, SessionEvent } from '../session/log/events.ts';
 import { Session } from '../session/store/store.ts';
-import { awaitedConfirmations, nextCommands } from './next-commands.ts';
+import { awaitedConfirmations, commandsAfter } from './next-commands.ts';
 
 const denied = (denial: Partial<Events['tool_denied']>): SessionEvent => ({
   type: 'tool_denied',
@@ -25,7 +25,7 @@ function commands(...events: SessionEvent[]): string[] {
     message: '',
     processes_ended: 0,
   } as const;
-  return nextCommands(new Session('/state', 'abc'), launchOf(...events, ended)).map(
+  return commandsAfter(new Session('/state', 'abc'), launchOf(...events, ended)).map(
     ({ command }) => command,
   );
 }

@@ -15,7 +15,7 @@ export function ownCommand({ program, state_dir }: Invocation, ...words: string[
 }
 
 /** What to do next. After denials, the exact commands that grant what was missing and resume. */
-export function nextCommands(session: Session, launch: Launch): NextCommand[] {
+export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
   const { invocation, grant } = launch.start;
   const own = (...words: string[]): string => ownCommand(invocation, ...words);
   if (!launch.latest.launch_ended) {

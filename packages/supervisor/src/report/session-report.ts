@@ -8,7 +8,7 @@ import { conversationOf, type Launch, type SessionState } from '../session/state
 import { addUsage, NO_USAGE, totalTokens } from '../terms/usage.ts';
 import type { Session } from '../session/store/store.ts';
 import { grantReport, programsReport, sandboxReport } from './enforcement.ts';
-import { nextCommands } from './next-commands.ts';
+import { commandsAfter } from './next-commands.ts';
 import { reviewReport } from './prediction.ts';
 import { activityOf, waitingOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
@@ -72,7 +72,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     })),
     artifacts: { log: session.path('log'), handoff: ending ? session.path('handoff') : null },
     warnings: warningsOf(launch, state.brokenAt),
-    next_commands: nextCommands(session, launch),
+    next_commands: commandsAfter(session, launch),
   };
 }
 

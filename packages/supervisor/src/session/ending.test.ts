@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { AGENT, identified, launchOf, started } from '../../test/records.ts';
 import { usageOf } from '../report/session-report.ts';
-import { endingOf, exitCodeOf } from './ending.ts';
+import { endingOf, launchExitCode } from './ending.ts';
 import type { SessionEvent } from './log/events.ts';
 
 const exited = (code: number | null, signal: string | null = null): SessionEvent => ({
@@ -74,7 +74,7 @@ test.each<[string, SessionEvent[], string, number]>([
   ['silence', [identified], 'supervisor_died', 1],
 ])('%s', (_name, events, reason, exitCode) => {
   const ending = endingOf(launchOf(started(), ...events));
-  expect([ending.reason, exitCodeOf(ending.status, ending.reason)]).toEqual([reason, exitCode]);
+  expect([ending.reason, launchExitCode(ending.status, ending.reason)]).toEqual([reason, exitCode]);
 });
 
 test.each([

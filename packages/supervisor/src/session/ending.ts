@@ -64,7 +64,7 @@ function causeOf({ start, latest }: Launch): Stop {
   return { reason: 'hermes_failed', message: message.trim() };
 }
 
-export function exitCodeOf(status: Status, reason: EndReason | null): ExitCode {
+export function launchExitCode(status: Status, reason: EndReason | null): ExitCode {
   if (reason === 'timeout') return EXIT.timedOut;
   const { stillRunning, done, blocked, failed, cancelled } = EXIT;
   return { running: stillRunning, completed: done, blocked, failed, cancelled }[status];

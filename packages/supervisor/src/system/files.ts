@@ -1,7 +1,7 @@
 import { lstatSync, type PathLike, readFileSync, type Stats, statSync } from 'node:fs';
 
 /** What a path leads to, or nothing where that cannot be told. */
-export function statusOf(path: string): Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
@@ -9,8 +9,8 @@ export function statusOf(path: string): Stats | undefined {
   }
 }
 
-/** As `statusOf`, but a link stands for itself. */
-export function entryStatusOf(path: PathLike): Stats | undefined {
+/** As `statOf`, but a link stands for itself. */
+export function entryStatOf(path: PathLike): Stats | undefined {
   try {
     return lstatSync(path);
   } catch {
@@ -19,16 +19,16 @@ export function entryStatusOf(path: PathLike): Stats | undefined {
 }
 
 export function isFile(path: string): boolean {
-  return statusOf(path)?.isFile() ?? false;
+  return statOf(path)?.isFile() ?? false;
 }
 
 export function isExecutable(path: string): boolean {
-  const status = statusOf(path);
+  const status = statOf(path);
   return !!status?.isFile() && (status.mode & 0o111) !== 0;
 }
 
 export function isFolder(path: string): boolean {
-  return statusOf(path)?.isDirectory() ?? false;
+  return statOf(path)?.isDirectory() ?? false;
 }
 
 /** A file that may not be there. A pipe or a device, which could block, counts as absent. */
@@ -41,7 +41,7 @@ export function bytesOf(path: string): Buffer | undefined {
 }
 
 /** Empty where `bytesOf` has nothing. */
-export function textOf(path: string): string {
+export function fileText(path: string): string {
   try {
     return new TextDecoder().decode(bytesOf(path));
   } catch {

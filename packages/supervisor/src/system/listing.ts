@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { entryStatusOf } from './files.ts';
+import { entryStatOf } from './files.ts';
 import { onDisk, spell } from './spelling.ts';
 
 export const MOST_FILES = 100_000;
@@ -25,7 +25,7 @@ export interface Listing {
 
 /** Changes whenever the file does. Undefined for a folder, and for what is not there. */
 export function stampOf(path: string): string | undefined {
-  const status = entryStatusOf(onDisk(path));
+  const status = entryStatOf(onDisk(path));
   return status && !status.isDirectory() ? `${status.ctimeMs}:${status.size}` : undefined;
 }
 

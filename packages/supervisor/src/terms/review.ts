@@ -1,6 +1,6 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 
-export interface ReviewedFile {
+export interface CopiedFile {
   /** In the session's copy, which is laid out as a Hermes home. */
   path: string;
   /** In the handoff. */
@@ -10,12 +10,12 @@ export interface ReviewedFile {
 }
 
 /** What `--from` named. A session keeps it, so that a resume is held to the same review. */
-export interface Review {
+export interface HeldReview {
   handoff: string;
   kind: 'skill' | 'job';
   name: string;
   content_sha256: string | null;
-  files: ReviewedFile[];
+  files: CopiedFile[];
   scopes: Scope[];
   secrets: string[];
   /** Scopes that the user added with `--amend`. */

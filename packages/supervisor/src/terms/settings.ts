@@ -1,5 +1,5 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
-import type { Review } from './review.ts';
+import type { HeldReview } from './review.ts';
 
 /** What a launch may spend. Each launch starts from zero. Null is no limit, and never in a run. */
 export interface Limits {
@@ -55,5 +55,5 @@ export interface Settings {
   sandbox: SandboxMode;
   /** Ports of this machine that commands in the sandbox may reach. */
   ports: number[];
-  review?: Review;
+  review?: HeldReview;
 }

@@ -3,7 +3,7 @@ import type { RecordOf } from '@ouroboros-hermes/supervisor/session/log/events';
 import { dial } from './dial.ts';
 import { KeyReader } from './keys.ts';
 import {
-  addressOf,
+  chatAddress,
   type ChatMessage,
   receive,
   send,
@@ -29,7 +29,7 @@ export async function attach(
   terminal: UserTerminal,
   { seconds, notice, signal }: Attachment,
 ): Promise<Parting> {
-  const address = addressOf(start);
+  const address = chatAddress(start);
   const socket = await dial(address.socket, () => isAlive(start.supervisor) && !signal.aborted);
   if (!socket) return signal.aborted ? 'detached' : 'closed';
   const resize = (): void => send(socket, { type: 'resize', size: terminal.size() });

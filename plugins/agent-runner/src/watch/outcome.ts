@@ -3,7 +3,7 @@ import type { Host } from '@ouroboros-hermes/core/internal';
 import type { WaitingInput } from '../options/options.ts';
 import { newestLaunch, sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
 import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';
-import { exitCodeOf } from '@ouroboros-hermes/supervisor/session/ending';
+import { launchExitCode } from '@ouroboros-hermes/supervisor/session/ending';
 import type { SessionState } from '@ouroboros-hermes/supervisor/session/state';
 import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 
@@ -35,6 +35,8 @@ export function outcomeOf(
       ? { ...report, error: { code: ending.reason, message: ending.message } }
       : report,
     view: () => sessionView(report, host, false),
-    exitCode: isMatched ? EXIT.failOnMatched : exitCodeOf(report.status, ending?.reason ?? null),
+    exitCode: isMatched
+      ? EXIT.failOnMatched
+      : launchExitCode(report.status, ending?.reason ?? null),
   };
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandContext, view, type ViewBlock } from '@ouroboros-hermes/core';
 import { renderView } from '@ouroboros-hermes/core/internal';
 import { SCOPES, type Scope } from '@ouroboros-hermes/hermes-parse';
-import { textOf } from '@ouroboros-hermes/supervisor/system/files';
+import { fileText } from '@ouroboros-hermes/supervisor/system/files';
 import { patienceOf } from './outcome.ts';
 
 const ANSWER_SECONDS = 30;
@@ -70,7 +70,7 @@ function isAttended(input: Attendance, { host, signal }: CommandContext): boolea
 
 /** A job in the background would be suspended for reading the terminal. */
 function isInForeground(): boolean {
-  const stat = textOf('/proc/self/stat');
+  const stat = fileText('/proc/self/stat');
   const [, , own, , , front] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   if (own !== undefined) return own === front;
   const listed = spawnSync('/bin/ps', ['-o', 'stat=', '-p', String(process.pid)], {

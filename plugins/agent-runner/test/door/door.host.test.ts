@@ -28,7 +28,7 @@ function scene(name: string) {
     script: (mark = '$1') => `#!/bin/sh\n: > ${cwd}/marks/${mark}; : > ${outside}/${mark}\n`,
     ran: () => readdirSync(join(cwd, 'marks')).sort(),
     escaped: () => readdirSync(outside).sort(),
-    async run(steps: Step[], flags: string[], env = {}) {
+    run: async (steps: Step[], flags: string[], env = {}) => {
       const cue = model.on(`cue ${name}.`, ...steps, say('Done.'));
       const { json } = await rig.cli(['run', cue, '--cwd', cwd, ...flags], { env });
       expect(json.status, json.message ?? '').toBe('completed');

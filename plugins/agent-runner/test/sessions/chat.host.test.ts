@@ -14,7 +14,7 @@ import {
   writeTree,
 } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { addressOf, send } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
+import { chatAddress, send } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
 import { signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
 import { listProcesses } from '@ouroboros-hermes/supervisor/system/processes/process-table';
 import { ChatWindow } from '../support/chat-window.ts';
@@ -240,7 +240,7 @@ test('a run is carried on as a chat, which says no for an absent or silent perso
   await eventually(() => expect(rig.launch(id).latest.turn_ended?.completed).toBe(false));
   expect(model.toolResults('Insist.').length).toBeLessThanOrEqual(5);
 
-  const stranger = connect(addressOf(rig.launch(id).start).socket);
+  const stranger = connect(chatAddress(rig.launch(id).start).socket);
   send(stranger, { type: 'attach', key: 'a guess', size: { columns: 80, rows: 24 } });
   expect(await text(stranger)).toBe('');
 

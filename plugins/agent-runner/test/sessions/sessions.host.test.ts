@@ -93,7 +93,7 @@ test('a denied run is granted, resumed, exported, pruned and resumed from its ex
   expect(exported.code).toBe(0);
   expect(handoff).toMatchObject({
     status: 'completed',
-    source: { runtime: { version: HERMES_PIN } },
+    source: { runtime: { version: expect.stringContaining(HERMES_PIN) } },
   });
   expect(handoff.subject.launches).toMatchObject([
     { resumes: null },

@@ -11,7 +11,7 @@ import {
 } from '@ouroboros-hermes/hermes-parse/internal';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../../terms/grant.ts';
-import { textOf } from '../../system/files.ts';
+import { fileText } from '../../system/files.ts';
 
 const PRESET_VERSION = '1.0';
 
@@ -61,7 +61,7 @@ export class Presets {
   read(name: string): Preset {
     const file = this.existingFile(name);
     try {
-      const document: unknown = JSON.parse(textOf(file));
+      const document: unknown = JSON.parse(fileText(file));
       assertReadableVersion(document, file, PRESET_VERSION);
       return presetSchema.parse(document);
     } catch (error) {

@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import { bytesOf } from '../../system/files.ts';
-import type { ReviewedFile } from '../../terms/review.ts';
+import type { CopiedFile } from '../../terms/review.ts';
 
 const MOST_LINES = 40;
 
 /** A file's bytes, if they are the reviewed ones. */
-export function reviewedBytes(path: string, file: ReviewedFile): Buffer | undefined {
+export function reviewedBytes(path: string, file: CopiedFile): Buffer | undefined {
   const bytes = bytesOf(path);
   return bytes && sha256(bytes) === file.sha256 ? bytes : undefined;
 }
@@ -15,9 +15,9 @@ export function reviewedBytes(path: string, file: ReviewedFile): Buffer | undefi
 /** Throws the diff, unless the handoff holds exactly the reviewed files. */
 export function refuseChanges(
   folder: string,
-  files: readonly ReviewedFile[],
+  files: readonly CopiedFile[],
   present: readonly string[],
-  originalOf: (file: ReviewedFile) => string,
+  originalOf: (file: CopiedFile) => string,
 ): void {
   const known = new Set(files.map(({ from }) => from));
   const diff = [
@@ -37,7 +37,7 @@ export function mismatch(folder: string, diff: readonly string[], fix: string): 
   );
 }
 
-function changeOf(path: string, file: ReviewedFile, original: string): string[] {
+function changeOf(path: string, file: CopiedFile, original: string): string[] {
   const bytes = bytesOf(path);
   if (!bytes) return [`missing   ${file.from}`];
   const hash = sha256(bytes);

@@ -3,10 +3,10 @@ import { dirname, join, resolve } from 'node:path';
 import { writeFileAtomic } from '@ouroboros-hermes/core/internal';
 import { isInside } from '../../system/real-path.ts';
 import { mismatch, reviewedBytes } from './mismatch.ts';
-import type { Review } from '../../terms/review.ts';
+import type { HeldReview } from '../../terms/review.ts';
 
 /** Makes the session's copy, or checks and mends it. The bytes written are the bytes hashed. */
-export function ensureCopy(copy: string, { handoff, files }: Review): void {
+export function ensureCopy(copy: string, { handoff, files }: HeldReview): void {
   mkdirSync(join(copy, 'skills'), { recursive: true, mode: 0o700 });
   const lost = files.filter((file) => {
     const path = resolve(copy, file.path);

@@ -10,14 +10,14 @@ import { isScope, type Scope } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
 import { inTableOrder } from '../../terms/grant.ts';
 import { refuseChanges } from './mismatch.ts';
-import type { Review, ReviewedFile } from '../../terms/review.ts';
+import type { HeldReview, CopiedFile } from '../../terms/review.ts';
 
 const skillSubject = convertedSubject.pick({ name: true, folder: true, copy: true });
 const automation = importedAutomation.omit({ draft: true, seed: true });
 type Automation = z.infer<typeof automation>;
 
 export interface Reviewed {
-  review: Review;
+  review: HeldReview;
   /** A job's profile, and its store among the handoff's copies. */
   origin?: { profile: string; home: string };
 }
@@ -39,7 +39,7 @@ export function readReview(path: string, job: string | undefined): Reviewed {
   return { review: skillReview(folder, handoff) };
 }
 
-function skillReview(folder: string, handoff: Handoff): Review {
+function skillReview(folder: string, handoff: Handoff): HeldReview {
   const subject = checked(folder, skillSubject, handoff.subject);
   // Its instructions may name its own files by the place where Hermes installs it.
   const installed = /^.*\/(?:optional-)?skills\/(.+)$/.exec(subject.folder)?.[1];
@@ -101,7 +101,7 @@ function common(
   folder: string,
   { source }: Handoff,
   needs: { scopes: string[]; credentials: string[] },
-): Omit<Review, 'kind' | 'name' | 'files'> {
+): Omit<HeldReview, 'kind' | 'name' | 'files'> {
   const unknown = needs.scopes.find((scope) => !isScope(scope));
   if (unknown !== undefined) {
     const message = `${folder} needs the scope "${unknown}", which this runner does not know. Upgrade the runner.`;
@@ -116,7 +116,7 @@ function common(
   };
 }
 
-function filesBelow(from: string, to: string, { artifacts, source }: Handoff): ReviewedFile[] {
+function filesBelow(from: string, to: string, { artifacts, source }: Handoff): CopiedFile[] {
   return artifacts
     .filter(({ path }) => path.startsWith(`${from}/`))
     .map(({ path, sha256 }) => ({

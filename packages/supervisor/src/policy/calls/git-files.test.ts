@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { grantOf } from '../../../test/records.ts';
 import { repositories, shellIn } from '../../../test/repositories.ts';
 import { ALL_SCOPES } from '../../terms/grant.ts';
-import { judge } from './judge.ts';
+import { verdictOn } from './judge.ts';
 import { placesOf } from '../places.ts';
 
 /** Tells whether a call is allowed with every scope, after `script` has run in the project. */
@@ -27,7 +27,7 @@ function gate(script: string) {
   const grant = grantOf(ALL_SCOPES, { confirmed: [...ALL_SCOPES] });
   const where = { backend: 'local', backendHost: null, cwd, userHome: root };
   return (tool: string, args: Record<string, unknown>) =>
-    judge({ tool, args, ...where }, grant, places).allowed;
+    verdictOn({ tool, args, ...where }, grant, places).allowed;
 }
 
 test("file tools cannot write what configures any of the workspace's repositories", () => {

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { grantOf } from '../../../test/records.ts';
 import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
-import { isOffered, judge } from './judge.ts';
+import { isOffered, verdictOn } from './judge.ts';
 import { placesOf } from '../places.ts';
 import type { Denial, ToolCall } from '../../terms/verdict.ts';
 
@@ -60,7 +60,7 @@ function verdict(tool: string, args: ToolCall['args'], setting: Setting = {}) {
     lockfile: join(root, '.ouroboros/plugins.lock'),
     trustRoot: join(root, '.ouroboros/trust'),
   });
-  return judge(
+  return verdictOn(
     { tool, args, backend: 'local', backendHost: null, cwd, userHome: root, ...call },
     grant,
     { ...places, isConfined },

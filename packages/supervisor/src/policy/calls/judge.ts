@@ -39,7 +39,7 @@ export function isOffered(name: string, grant: Grant): boolean {
 }
 
 /** Decides one tool call: read it, resolve it, apply the rules, weigh the grant. It changes nothing. */
-export function judge(call: ToolCall, grant: Grant, places: Places, own?: OwnFiles): Verdict {
+export function verdictOn(call: ToolCall, grant: Grant, places: Places, own?: OwnFiles): Verdict {
   const reading = readToolCall(call.tool, call.args);
   const verdicts = (reading.relayed.length > 0 ? reading.relayed : [reading]).map((each) =>
     verdictOn(resolveCall(each, call, places), call, grant, places, own),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { grantOf } from '../../../test/records.ts';
-import { judge } from './judge.ts';
+import { verdictOn } from './judge.ts';
 import { OwnFiles } from './own-files.ts';
 import { placesOf } from '../places.ts';
 
@@ -29,7 +29,7 @@ function agent() {
   /** The scopes that the call lacks. */
   const call = (tool, args, backend = 'local') => {
     const where = { backend, backendHost: null, cwd, userHome: root };
-    const verdict = judge({ tool, args, ...where }, CODING, places, own);
+    const verdict = verdictOn({ tool, args, ...where }, CODING, places, own);
     if (verdict.allowed) own.expect(verdict.targets);
     return verdict.allowed ? [] : verdict.scopes;
   };

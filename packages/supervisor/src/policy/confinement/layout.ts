@@ -6,7 +6,7 @@ import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
 import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
 import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath } from '../places.ts';
 import { realPath } from '../../system/real-path.ts';
-import { textOf } from '../../system/files.ts';
+import { fileText } from '../../system/files.ts';
 import { worktreeMounts } from './linked-worktree.ts';
 import { type Confinement, type Mount, mountOver } from '../../sandbox/confinement.ts';
 import { MIXED_SETTINGS, withheldCredentials, withoutLogins } from './user-credentials.ts';
@@ -37,7 +37,7 @@ export function confinementOf(surroundings: Surroundings): Confinement {
     /^(?:\/usr)?\/bin$/.test(folder) || !isInWorkspace(realPath(folder), places);
   return {
     mounts: [...layoutOf(surroundings), { path: caches, access: 'write' }],
-    rewritten: settings.map((path) => [path, withoutLogins(textOf(path))]),
+    rewritten: settings.map((path) => [path, withoutLogins(fileText(path))]),
     caches,
     ports,
     searchPath: (ambient.PATH ?? '').split(delimiter).filter(isSafe).join(delimiter),
@@ -147,6 +147,6 @@ function accountHome(): string | undefined {
 
 /** A read-only mount does not stop a connection to a socket in it. */
 function listeningSockets(): string[] {
-  const paths = textOf('/proc/net/unix').match(/(?<= \d+ )\/.*$/gm) ?? [];
+  const paths = fileText('/proc/net/unix').match(/(?<= \d+ )\/.*$/gm) ?? [];
   return [...new Set(paths)].map(realPath);
 }

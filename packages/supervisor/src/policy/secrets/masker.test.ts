@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { OutputFile, STREAM_BYTES_KEPT } from '../../serve/process/output-file.ts';
+import { StreamFile, STREAM_BYTES_KEPT } from '../../serve/process/stream-file.ts';
 import { Masker } from './masker.ts';
 import { StreamMasker } from './stream-masker.ts';
 
@@ -24,7 +24,7 @@ function knowing(...values: string[]): Masker {
 
 function stored(chunks: Buffer[]): string {
   const path = join(scratch(), 'stdout.txt');
-  const file = new OutputFile(path, {
+  const file = new StreamFile(path, {
     masker: knowing(KNOWN),
     write: (action) => Boolean([action()]),
   });

@@ -4,14 +4,14 @@ import { GuardedReader, listProfiles, parseDotenv } from '@ouroboros-hermes/herm
 import { secretsIn } from '../configuration.ts';
 import { holdsSecret } from '../environment.ts';
 import type { LaunchPlan } from '../../terms/plan.ts';
-import { textOf } from '../../system/files.ts';
+import { fileText } from '../../system/files.ts';
 
 // Credentials are read only so that they can be masked.
 
 /** The tokens in a home's `auth.json`, by where they stand in it. */
 export function storedCredentials(home: string): Map<string, string> {
   try {
-    return secretsIn(JSON.parse(textOf(join(home, 'auth.json'))), ['auth.json']);
+    return secretsIn(JSON.parse(fileText(join(home, 'auth.json'))), ['auth.json']);
   } catch {
     return new Map();
   }
@@ -21,7 +21,7 @@ export function storedCredentials(home: string): Map<string, string> {
 export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan): string[] {
   const root = settings.home ?? defaultHermesHome({ env: ambient, userHome: trust.userHome });
   const homes = listProfiles(new GuardedReader(root), root).map(({ folder }) => folder);
-  const written = homes.flatMap((home) => parseDotenv(textOf(join(home, '.env'))));
+  const written = homes.flatMap((home) => parseDotenv(fileText(join(home, '.env'))));
   return [
     ...[...Object.entries(ambient), ...written].flatMap(([name, value = '']) =>
       secrets.includes(name) || holdsSecret(name, value) ? value : [],

@@ -27,7 +27,7 @@ import type { Launch } from '../../session/state.ts';
 import type { Session } from '../../session/store/store.ts';
 import { isFile } from '../../system/files.ts';
 import { auditEventsOf } from './audit-events.ts';
-import { goalOf, seedOf } from './follow-up.ts';
+import { goalOf, followUpSeed } from './follow-up.ts';
 import { HANDOFF_KIND, LOG_FILE } from './names.ts';
 import { overviewOf } from './overview.ts';
 import { transcriptOf } from './transcript.ts';
@@ -95,7 +95,7 @@ export function buildHandoff(
       ...said(
         SEED_FILE,
         'A Seed for the work that follows.',
-        renderSeed(seedOf(report, goal, now), RUNNER),
+        renderSeed(followUpSeed(report, goal, now), RUNNER),
       ),
       private: true,
     },

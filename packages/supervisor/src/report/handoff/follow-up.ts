@@ -24,7 +24,7 @@ export function goalOf(report: SessionReport, prompts: readonly string[]): strin
   return shorten(parts.filter(Boolean).join('\n\n'), GOAL_TEXT_LIMIT - 1);
 }
 
-export function seedOf(report: SessionReport, goal: string, now: Date): Seed {
+export function followUpSeed(report: SessionReport, goal: string, now: Date): Seed {
   return {
     goal,
     task_type: report.changed_files.length > 0 ? 'code' : 'analysis',

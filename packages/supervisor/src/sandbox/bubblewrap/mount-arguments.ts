@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { statusOf } from '../../system/files.ts';
+import { statOf } from '../../system/files.ts';
 import { type Mount, mountOver, outermostFirst } from '../confinement.ts';
 
 /** Without /dev/pts, which would show the user's terminals. Each command gets its own. */
@@ -44,6 +44,6 @@ function pins(mounts: readonly Mount[]): Mount[] {
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {
-  const status = statusOf(path);
+  const status = statOf(path);
   return status && (status.isDirectory() ? 'folder' : 'file');
 }

@@ -1,7 +1,7 @@
 import { sha256 } from '@ouroboros-hermes/core/internal';
 import type { Handlers, Message } from '../../gate/messages.ts';
 import type { Grant } from '../../terms/grant.ts';
-import { isOffered, judge } from '../../policy/calls/judge.ts';
+import { isOffered, verdictOn } from '../../policy/calls/judge.ts';
 import { DenialCounter } from '../../policy/limits.ts';
 import { OwnFiles } from '../../policy/calls/own-files.ts';
 import { judgeWithPerson, lendCredentials } from './confirmations.ts';
@@ -31,7 +31,7 @@ export function toolHandlers(
     const backendHost = launch.latest.gate_armed?.backend_host ?? null;
     const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
     const judgeUnder = (each: Grant) =>
-      recorder.masker.deep(judge(call, each, oversight.places, ownFiles));
+      recorder.masker.deep(verdictOn(call, each, oversight.places, ownFiles));
     const actor = oversight.actorOf(hook);
     const verdict = mode.asksPerson
       ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)

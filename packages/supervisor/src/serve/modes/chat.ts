@@ -3,7 +3,7 @@ import type { Mode } from '../mode.ts';
 import { conversationArguments } from '../process/arguments.ts';
 
 /** Hermes's own interface, on a terminal of ours that a person attaches to. */
-export const chat: Mode = {
+export const chatMode: Mode = {
   isService: true,
   asksPerson: true,
   arguments: conversationArguments,

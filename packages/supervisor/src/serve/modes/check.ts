@@ -4,7 +4,7 @@ import type { Mode } from '../mode.ts';
 import type { Oversight } from '../oversight.ts';
 
 /** For `doctor`: arms the gate, tries the sandbox, and lets Hermes exit before an agent exists. */
-export const check: Mode = {
+export const checkMode: Mode = {
   isService: false,
   // With a shell granted, a configured shell route is reported, and does not end the trial.
   trialScopes: ['hermes:launch', 'shell:execute'],

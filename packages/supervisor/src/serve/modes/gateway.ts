@@ -18,7 +18,7 @@ const PROXIED: Stop = {
 };
 
 /** Hermes's messaging gateway. */
-export const gateway: Mode = {
+export const gatewayMode: Mode = {
   isService: true,
   hasManyConversations: true,
   // The gate has looked for another gateway. Hermes would also refuse a profile one of its own.

@@ -1,8 +1,8 @@
-import { chat } from './chat.ts';
-import { check } from './check.ts';
-import { gateway } from './gateway.ts';
-import { turn } from './turn.ts';
+import { chatMode } from './chat.ts';
+import { checkMode } from './check.ts';
+import { gatewayMode } from './gateway.ts';
+import { turnMode } from './turn.ts';
 
-export const MODES = { turn, chat, gateway, check };
+export const MODES = { turn: turnMode, chat: chatMode, gateway: gatewayMode, check: checkMode };
 
 export type ModeName = keyof typeof MODES;

@@ -5,7 +5,7 @@ import { conversationArguments } from '../process/arguments.ts';
 const TIDYING_SECONDS = 60;
 
 /** One task, with nobody to ask. A reviewed job is one too: see `handlers/reviewed-job.ts`. */
-export const turn: Mode = {
+export const turnMode: Mode = {
   isService: false,
   arguments: (plan) => [...conversationArguments(plan), '--quiet', '--source=tool'],
   clock({ launch }, hermes) {

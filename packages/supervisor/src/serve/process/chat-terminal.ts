@@ -8,13 +8,13 @@ import { identify } from '../../system/processes/identity.ts';
 import type { HermesCommand, HermesProcess } from './hermes-process.ts';
 import type { Oversight } from '../oversight.ts';
 import {
-  addressOf,
+  chatAddress,
   receive,
   send,
   type Size,
   type ViewerMessage,
 } from '../../gate/chat-protocol.ts';
-import { Screen } from './screen.ts';
+import { ChatScreen } from './screen.ts';
 
 const FIRST_SIZE: Size = { columns: 80, rows: 24 };
 /** Hermes is paused while the screen is this many characters behind. */
@@ -25,7 +25,7 @@ const MOST_UNSENT = 2 ** 24;
 /** The terminal that Hermes chats in. It lasts the launch, while viewers come and go. */
 export class ChatTerminal {
   readonly #server = createServer((socket) => this.#accept(socket));
-  readonly #screen = new Screen(FIRST_SIZE, (reply) => this.#viewer ?? this.#pty?.write(reply));
+  readonly #screen = new ChatScreen(FIRST_SIZE, (reply) => this.#viewer ?? this.#pty?.write(reply));
   #size = FIRST_SIZE;
   #pty: IPty | undefined;
   #viewer: Socket | undefined;
@@ -38,7 +38,7 @@ export class ChatTerminal {
   async start({ program, words, ...options }: HermesCommand): Promise<HermesProcess> {
     // The build copies it beside the supervisor.
     const { spawn } = createRequire(import.meta.url)('./node-pty') as typeof import('node-pty');
-    await once(this.#server.listen(addressOf(this.oversight.launch.start).socket), 'listening');
+    await once(this.#server.listen(chatAddress(this.oversight.launch.start).socket), 'listening');
     const { columns: cols, rows } = this.#size;
     const pty = (this.#pty = spawn(program, words, { ...options, cols, rows }));
     pty.onData((text) => this.#show(text));
@@ -80,7 +80,7 @@ export class ChatTerminal {
   }
 
   #accept(socket: Socket): void {
-    const { key } = addressOf(this.oversight.launch.start);
+    const { key } = chatAddress(this.oversight.launch.start);
     receive(socket, (message: ViewerMessage) => {
       if (message.type === 'attach' && message.key === key) this.#attach(socket, message.size);
       else if (socket !== this.#viewer) socket.end();

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { Screen } from './screen.ts';
+import { ChatScreen } from './screen.ts';
 
-async function screenAfter(text: string): Promise<Screen> {
-  const screen = new Screen({ columns: 10, rows: 4 }, () => undefined);
+async function screenAfter(text: string): Promise<ChatScreen> {
+  const screen = new ChatScreen({ columns: 10, rows: 4 }, () => undefined);
   await new Promise<void>((resolve) => screen.write(text, resolve));
   return screen;
 }

@@ -7,7 +7,7 @@ const CURSOR_MODE = 25;
 const HIDE_CURSOR = '\u001b[?25l';
 
 /** What a terminal would show by now, kept in memory for whoever attaches next. */
-export class Screen {
+export class ChatScreen {
   readonly #terminal: headless.Terminal;
   readonly #serializer = new SerializeAddon();
   #isCursorHidden = false;

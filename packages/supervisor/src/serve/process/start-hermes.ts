@@ -7,7 +7,7 @@ import { identify } from '../../system/processes/identity.ts';
 import { MARK_VARIABLE } from '../../system/processes/process-table.ts';
 import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
 import type { HermesCommand, HermesProcess } from './hermes-process.ts';
-import { OutputFile } from './output-file.ts';
+import { StreamFile } from './stream-file.ts';
 import type { Oversight } from '../oversight.ts';
 import { commandFor, STOCK_PLUGINS } from './wrapper.ts';
 
@@ -45,8 +45,8 @@ async function startWithPipes(
     child.once('exit', (code, signal) => resolve({ code, signal }));
   });
   if (child.pid === undefined) return ((await once(child, 'error')) as [Error])[0];
-  const stdout = new OutputFile(session.path('stdout'), recorder);
-  const stderr = new OutputFile(session.path('stderr'), recorder);
+  const stdout = new StreamFile(session.path('stdout'), recorder);
+  const stderr = new StreamFile(session.path('stderr'), recorder);
   child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
   child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
   return {

@@ -1,4 +1,4 @@
-import { statusOf, textOf } from '../../system/files.ts';
+import { statOf, fileText } from '../../system/files.ts';
 
 /** Tells the gate where Hermes's own bundled plugins are, since it takes their place. */
 export const STOCK_PLUGINS = 'OOO_HERMES_PLUGINS';
@@ -13,8 +13,8 @@ const LONGEST_WRAPPER = 100_000;
  * its own text is run, with that one assignment renamed.
  */
 export function commandFor(executable: string): [string, ...string[]] {
-  const isSmall = (statusOf(executable)?.size ?? Infinity) <= LONGEST_WRAPPER;
-  const text = isSmall ? textOf(executable) : '';
+  const isSmall = (statOf(executable)?.size ?? Infinity) <= LONGEST_WRAPPER;
+  const text = isSmall ? fileText(executable) : '';
   const [shell, ...flags] = SHELL_SCRIPT.exec(text)?.[1]?.trim().split(/\s+/) ?? [];
   const renamed = text.replace(SETS_PLUGINS, STOCK_PLUGINS);
   return shell && renamed !== text ? [shell, ...flags, '-c', renamed, executable] : [executable];

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
 import type { Invocation } from '../../terms/plan.ts';
-import type { Review } from '../../terms/review.ts';
+import type { HeldReview } from '../../terms/review.ts';
 import type { Settings } from '../../terms/settings.ts';
 
 // What a launch's first record holds. These types are declared apart from their schemas, so that
@@ -36,7 +36,7 @@ export const grant: z.ZodType<Grant> = z.object({
   record_flags: z.array(z.string()).optional(),
 });
 
-const review: z.ZodType<Review> = z.object({
+const review: z.ZodType<HeldReview> = z.object({
   handoff: z.string(),
   kind: z.enum(['skill', 'job']),
   name: z.string(),

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { isFile, textOf } from '../../system/files.ts';
+import { isFile, fileText } from '../../system/files.ts';
 import type { StoredText } from './events.ts';
 import type { Session } from '../store/store.ts';
 
@@ -8,7 +8,7 @@ export const LONG_TEXT_FILE = /^outputs\/(\d+)\.txt$/;
 
 /** As much of a text as was kept. */
 export function longestText(session: Session, { text, file = '' }: StoredText): string {
-  return (LONG_TEXT_FILE.test(file) && textOf(`${session.folder}/${file}`)) || text;
+  return (LONG_TEXT_FILE.test(file) && fileText(`${session.folder}/${file}`)) || text;
 }
 
 export function longTextFiles(session: Session): string[] {

@@ -1,4 +1,4 @@
-export interface Setting {
+export interface GitSetting {
   /** As `git config --list` prints it: in lower case, but for the subsection. */
   key: string;
   value: string;
@@ -11,8 +11,8 @@ const TOKEN = new RegExp(`${SECTION.source}|${ENTRY.source}|[#;][^\\n]*`, 'gis')
 const ESCAPED: Record<string, string> = { n: '\n', t: '\t', b: '\b', '\n': '' };
 
 /** The settings of a git configuration file. Read here, since git may be absent or the workspace's. */
-export function parseGitConfig(text: string): Setting[] {
-  const settings: Setting[] = [];
+export function parseGitConfig(text: string): GitSetting[] {
+  const settings: GitSetting[] = [];
   let prefix = '';
   for (const { groups = {} } of text.replaceAll('\r\n', '\n').matchAll(TOKEN)) {
     const { section, subsection, name, value = '' } = groups;

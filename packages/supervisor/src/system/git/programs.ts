@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { sha256 } from '@ouroboros-hermes/core/internal';
-import { bytesOf, isExecutable, statusOf } from '../files.ts';
-import type { Setting } from './config.ts';
+import { bytesOf, isExecutable, statOf } from '../files.ts';
+import type { GitSetting } from './config.ts';
 import { findRepositories } from './repositories.ts';
 import { INCLUDE, MOST_BYTES, setupsOf } from './setup.ts';
 
@@ -50,7 +50,7 @@ export function gitProgramsIn(roots: readonly string[]): Map<string, GitProgram>
   return programs;
 }
 
-function runsAProgram({ key, value }: Setting): boolean {
+function runsAProgram({ key, value }: GitSetting): boolean {
   if (value === '') return false;
   if (TAKES_A_SWITCH.test(key)) return !SWITCH.test(value);
   if (key.startsWith('alias.')) return RUNNING_ALIAS.test(value);
@@ -61,7 +61,7 @@ function runsAProgram({ key, value }: Setting): boolean {
 
 /** By content where that is cheap, since installers write the same hooks again and again. */
 function versionOf(file: string): string {
-  const status = statusOf(file);
+  const status = statOf(file);
   const bytes = status && status.size <= MOST_BYTES ? bytesOf(file) : undefined;
   return bytes ? bytes.toString('base64') : `${status?.ctimeMs}:${status?.size}`;
 }

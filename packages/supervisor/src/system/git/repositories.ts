@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { entryStatusOf, isFolder, textOf } from '../files.ts';
+import { entryStatOf, isFolder, fileText } from '../files.ts';
 import { realPath } from '../real-path.ts';
 import { MOST_FILES, SKIPPED } from '../listing.ts';
 
@@ -50,8 +50,8 @@ export function ancestorsOf(path: string): string[] {
 
 export function holdsHead(folder: string): boolean {
   const head = join(folder, 'HEAD');
-  const status = entryStatusOf(head);
-  return !!status && (status.isSymbolicLink() || /^(?:ref:|[\da-f]{40})/i.test(textOf(head)));
+  const status = entryStatOf(head);
+  return !!status && (status.isSymbolicLink() || /^(?:ref:|[\da-f]{40})/i.test(fileText(head)));
 }
 
 export function entriesOf(folder: string): Dirent[] {
@@ -69,7 +69,7 @@ export function pathFrom(folder: string, path: string): string {
 
 function repositoriesAt(top: string): Repository[] {
   const entry = join(top, '.git');
-  const linked = /^gitdir: ([^\r\n]+)/.exec(textOf(entry))?.[1];
+  const linked = /^gitdir: ([^\r\n]+)/.exec(fileText(entry))?.[1];
   const named = isFolder(entry) ? entry : linked;
   const isBare = basename(top) !== '.git' && holdsHead(top);
   return [

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { statusOf, textOf } from '../files.ts';
+import { statOf, fileText } from '../files.ts';
 import { realPath } from '../real-path.ts';
-import { parseGitConfig, type Setting } from './config.ts';
+import { parseGitConfig, type GitSetting } from './config.ts';
 import { entriesOf, pathFrom, type Repository } from './repositories.ts';
 
 /** What decides which programs git runs in one repository. */
@@ -9,7 +9,7 @@ export interface GitSetup {
   top: string;
   /** The files that git reads its configuration from, or would if they existed. */
   files: string[];
-  settings: (Setting & { file: string })[];
+  settings: (GitSetting & { file: string })[];
   /** Those of `files` that are too large to be read. */
   unread: string[];
   hookFolders: string[];
@@ -38,16 +38,16 @@ export function setupsOf(repositories: readonly Repository[], userHome: string):
 /** Every include is followed, whatever its condition, and every `core.hooksPath` counts. */
 function setupOf({ folder, top }: Repository, ofUser: string[], userHome: string): GitSetup {
   const inHome = (path: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
-  const common = pathFrom(folder, textOf(join(folder, 'commondir')).replace(/[\r\n]+$/, ''));
+  const common = pathFrom(folder, fileText(join(folder, 'commondir')).replace(/[\r\n]+$/, ''));
   const named = new Set([...ofUser, join(common, 'config'), join(folder, 'config.worktree')]);
   const settings: GitSetup['settings'] = [];
   const unread: string[] = [];
   for (const file of named) {
-    if (named.size > MOST_INCLUDES || (statusOf(file)?.size ?? 0) > MOST_BYTES) {
+    if (named.size > MOST_INCLUDES || (statOf(file)?.size ?? 0) > MOST_BYTES) {
       unread.push(file);
       continue;
     }
-    for (const { key, value } of parseGitConfig(textOf(file))) {
+    for (const { key, value } of parseGitConfig(fileText(file))) {
       settings.push({ key, value, file });
       if (!INCLUDE.test(key) || value === '') continue;
       // An include is relative to where its file is named, which a link does not change.

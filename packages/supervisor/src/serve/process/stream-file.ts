@@ -8,7 +8,7 @@ export const STREAM_BYTES_KEPT = 4 * 2 ** 20;
 const TAIL_CHARACTERS = 1500;
 
 /** Keeps a stream's masked text in a file, up to a limit, and counts the rest. */
-export class OutputFile {
+export class StreamFile {
   readonly #decoder = new StringDecoder('utf8');
   readonly #masker: StreamMasker;
   #room: number;
