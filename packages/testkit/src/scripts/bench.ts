@@ -2,6 +2,8 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { type Benchmark, formatFigures } from '../bench/benchmark.ts';
+import { installHosts } from '../hosts/install.ts';
+import { isOffline, runOffline } from '../hosts/offline.ts';
 
 const SUITES = join(import.meta.dirname, '..', 'bench', 'suites');
 
@@ -11,6 +13,11 @@ const unknown = chosen.find((name) => !known.includes(name));
 if (unknown !== undefined) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(', ')}`);
   process.exit(2);
+}
+
+if (!isOffline()) {
+  await installHosts();
+  process.exit(runOffline(process.execPath, [...process.execArgv, ...process.argv.slice(1)]));
 }
 
 console.log(

@@ -64,6 +64,9 @@ USED = {
         "tools.file_tools_paths:_authoritative_workspace_root"
         " tools.file_tools:_authoritative_workspace_root"
     ),
+    "shell": Seam(
+        "tools.terminal_tool_lifecycle:get_active_env tools.terminal_tool:get_active_env"
+    ),
     "terminal_key": Seam(
         "tools.approval_context:get_current_session_key tools.approval:get_current_session_key"
     ),

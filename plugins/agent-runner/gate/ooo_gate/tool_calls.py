@@ -85,11 +85,12 @@ def _decision(call: dict[str, object]) -> dict[str, Any]:
 
 
 def _place(call: dict[str, Any]) -> dict[str, object]:
-    """Where a relative path would lead. The terminal and the file tools each keep a folder."""
-    task_id = call.get("task_id") or "default"
-    terminal = call["tool_name"] == "terminal" and seams.find("terminal_key")(default="")
-    return {
-        "backend": seams.find("backend")(task_id),
-        "cwd": seams.find("folder")(terminal or task_id),
-        "user_home": get_subprocess_home() or Path.home(),
-    }
+    """Where a relative path would lead. After a `cd`, Hermes's tools do not all agree."""
+    tool, task_id = call["tool_name"], call.get("task_id") or "default"
+    backend = seams.find("backend")(task_id)
+    terminal = tool == "terminal" and seams.find("terminal_key")(default="")
+    cwd = seams.find("folder")(terminal or task_id)
+    if tool == "search_files" or (tool == "read_file" and backend != "local"):
+        # These hand their path to the shell as it was written.
+        cwd = getattr(seams.find("shell")(task_id), "cwd", cwd)
+    return {"backend": backend, "cwd": cwd, "user_home": get_subprocess_home() or Path.home()}

@@ -89,7 +89,9 @@ test("the install script's second layout: a launcher, tools/ and installs/", asy
 mint_launcher("hermes", "${checkout}", "${launchers}", "${interpreter}", None)`);
   symlinkSync(join(launchers, 'hermes'), join(bin, 'hermes'));
 
-  await expectWorking('launcher', userHome, tool, 'from installs');
+  const { hermes } = await expectWorking('launcher', userHome, tool, 'from installs');
+
+  expect(hermes).toMatchObject({ executable: join(bin, 'hermes'), home });
 });
 
 test('a wrapper that sets the bundled plugins, as Nix does, keeps them and its other variables', async () => {
@@ -101,7 +103,7 @@ test('a wrapper that sets the bundled plugins, as Nix does, keeps them and its o
     'packaged/plugin.yaml': 'name: packaged\nkind: backend',
     'packaged/__init__.py': `import os\ndef register(_): open("${userHome}/seen", "w").write(os.environ["HERMES_SHARE"])`,
   });
-  rig.executable(
+  const wrapper = rig.executable(
     join(userHome, '.local/bin/hermes'),
     `#! /bin/bash -e
 export HERMES_SHARE='from the wrapper'
@@ -109,7 +111,9 @@ export HERMES_BUNDLED_PLUGINS='${plugins}'
 exec -a "$0" "${hosts.hermesEnvironment}/bin/hermes"  "$@"\n`,
   );
 
-  await expectWorking('nix', userHome, 'cat ~/seen', 'from the wrapper');
+  const { hermes } = await expectWorking('nix', userHome, 'cat ~/seen', 'from the wrapper');
+
+  expect(hermes.executable).toBe(wrapper);
 });
 
 test.each(['0.0.0', 'unknown', 'git.1a2b3c4'])(

@@ -36,7 +36,7 @@ test('with the ssh backend, paths are recorded where they live, and scopes still
   const cue = model.on(
     'cue-ssh',
     call('terminal', { command: 'cd site && echo "over $SSH_CONNECTION"' }),
-    call('read_file', { path: 'site/there.txt' }),
+    call('read_file', { path: 'there.txt' }),
     call('write_file', { path: join(remote, 'made.txt'), content: 'made' }),
     call('terminal', { command: 'rm -rf there.txt' }),
     say('Done remotely.'),

@@ -329,7 +329,7 @@ test('what a person types for a shell is confined, but a quick command is theirs
     await window.enter(`/goal gate add touch ${marks[2]} gated`);
     await window.enter('/goal resume');
     await window.enter('Reach the goal.');
-    await eventually(() => expect(existsSync(rig.inProject('gated'))).toBe(true));
+    await eventually(() => rig.read('gated'));
   }
   await rig.cli(['stop', sessionIdIn(window.text)]);
   await window.returns();

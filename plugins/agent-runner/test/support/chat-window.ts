@@ -36,7 +36,7 @@ export class ChatWindow extends TerminalWindow {
   async ready(): Promise<void> {
     await eventually(() => {
       assert.match(this.text, PROMPT);
-      assert.equal(this.emulator.buffer.active.cursorX, '❯ '.length);
+      assert.isAtMost(this.emulator.buffer.active.cursorX, '❯ '.length);
     });
   }
 

@@ -42,13 +42,13 @@ export function isOffered(name: string, grant: Grant): boolean {
 export function verdictOn(call: ToolCall, grant: Grant, places: Places, own?: OwnFiles): Verdict {
   const reading = readToolCall(call.tool, call.args);
   const verdicts = (reading.relayed.length > 0 ? reading.relayed : [reading]).map((each) =>
-    verdictOn(resolveCall(each, call, places), call, grant, places, own),
+    weigh(resolveCall(each, call, places), call, grant, places, own),
   );
   const permits = verdicts.filter((verdict) => verdict.allowed);
   return verdicts.find((verdict) => !verdict.allowed) ?? together(permits);
 }
 
-function verdictOn(
+function weigh(
   resolved: ResolvedCall,
   call: ToolCall,
   grant: Grant,

@@ -81,7 +81,7 @@ async function againstBare(user: ScratchUser, prompt: string, rounds: number): P
   const ratios: number[] = [];
   for (let round = 0; round < rounds; round++) {
     const [supervised, alone] = await Promise.all([
-      timed(user.binary('agent-runner', ['run', prompt, ...shared])),
+      timed(user.binary('agent-runner', ['run', prompt, '--sandbox', 'required', ...shared])),
       timed(run('setsid', bare, { cwd: user.project, env })),
     ]);
     ratios.push(supervised / alone);

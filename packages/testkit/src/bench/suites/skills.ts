@@ -1,7 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { installHosts } from '../../hosts/install.ts';
-import { hosts } from '../../hosts/pins.ts';
+import { HERMES_SOURCE_PIN, hermesEnvironment, hosts } from '../../hosts/pins.ts';
 import { pluginBinary } from '../../repository.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { measure, NODE_START_UP, nodeSubject, type Subject } from '../measure.ts';
@@ -34,7 +33,6 @@ function copySkills(to: string): void {
 }
 
 const benchmark: Benchmark = async (folder) => {
-  await installHosts();
   const [once, tenTimes] = [join(folder, 'once'), join(folder, 'ten-times')];
   copySkills(once);
   for (let copy = 0; copy < 10; copy += 1) copySkills(join(tenTimes, `copy-${copy}`));
@@ -50,7 +48,7 @@ const benchmark: Benchmark = async (folder) => {
     floor: nodeSubject(['--eval', READ_AND_HASH, once], { env }),
     all: inspecting(once),
   });
-  const python = join(hosts.hermesEnvironment, 'bin', 'python');
+  const python = join(hermesEnvironment(HERMES_SOURCE_PIN), 'bin', 'python');
   // These take so long that one round evens out by itself.
   const { guard, many } = measure(
     {

@@ -51,7 +51,7 @@ class Door:
         if owner and not owner.is_users:
             # Hermes chose this program, so the workspace must have no say in what it is or reads.
             folder = self.owners.home if self._is_in_workspace(start.cwd) else start.cwd
-            start = replace(self._blind_to_workspace(start), cwd=folder)
+            start = replace(start, cwd=folder, env=start.env | {"PATH": self._safe_path(start)})
             if self._is_in_workspace(_program_of(start)):
                 return None
         return start if owner and self._record(owner, start.name) else None
@@ -65,7 +65,9 @@ class Door:
         return replace(start, words=[launcher, *words] if launcher else words, is_confined=True)
 
     def _without_shell(self, start: Start, asker: askers.Asker, is_sandboxed: bool) -> Start:
-        start = self._blind_to_workspace(start)
+        # So that it finds neither programs nor Python's modules in the workspace.
+        blind = {"PATH": self._safe_path(start), "PYTHONSAFEPATH": "1"}
+        start = replace(start, env=start.env | blind)
         if asker.is_file_tool():
             return plain.shell(start, self.plain_folder)
         if start.script is not None or self._is_in_workspace(_program_of(start)):
@@ -90,11 +92,9 @@ class Door:
         """A fork shares the connection, but not the thread that reads it."""
         return os.getpid() == self._hermes
 
-    def _blind_to_workspace(self, start: Start) -> Start:
-        """So that it finds neither programs nor Python's modules there."""
+    def _safe_path(self, start: Start) -> str:
         folders = filter(os.path.isabs, os.get_exec_path(start.env))
-        path = os.pathsep.join(each for each in folders if not self._is_in_workspace(each))
-        return replace(start, env=start.env | {"PATH": path, "PYTHONSAFEPATH": "1"})
+        return os.pathsep.join(each for each in folders if not self._is_in_workspace(each))
 
     def _is_in_workspace(self, path: str) -> bool:
         return any(

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 SHELLS = {"sh", "bash", "dash", "zsh", "ksh", "mksh"}
 
@@ -38,5 +39,6 @@ class Start:
         return replace(self, words=words)
 
     def _script_index(self) -> int:
-        flags = self.words[1:-1] if self.name in SHELLS else []
+        options = takewhile(lambda word: word.startswith("-"), self.words[1:-1])
+        flags = options if self.name in SHELLS else ()
         return next((at for at, each in enumerate(flags, 2) if re.fullmatch(r"-\w*c\w*", each)), 0)

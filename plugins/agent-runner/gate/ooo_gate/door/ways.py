@@ -108,7 +108,7 @@ def _audit_fork_exec() -> None:
         sys.audit(FORK_EXEC, *arguments[:3])
         return original(*arguments)
 
-    _posixsubprocess.fork_exec = fork_exec
+    _posixsubprocess.fork_exec = vars(subprocess)["_fork_exec"] = fork_exec
 
 
 def _start_of(words: list[Any], env: Mapping[Any, Any] | None, cwd: Any) -> Start:
