@@ -23,7 +23,7 @@ export function writeHermesHome(
       context_length: 128_000,
     },
     agent: { api_max_retries: 1, auto_recovery_cycles: 0 },
-    model_catalog: { enabled: false },
+    model_catalog: { enabled: false, excluded_providers: ['opencode-free'] },
     security: { tirith_enabled: false, allow_lazy_installs: false },
     lsp: { enabled: false },
     curator: { enabled: false },

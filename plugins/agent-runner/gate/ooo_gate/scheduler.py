@@ -1,5 +1,6 @@
 """Lets a stored cron job run only if the supervisor accepts it, whoever asks for the run."""
 
+import os
 from typing import Any
 
 from . import seams
@@ -27,6 +28,9 @@ def platforms_of(job: Job) -> list[str]:
 
 
 def _run(run: Any, job: Job, **named: object) -> bool:
+    if not job.get("workdir") and seams.find("backend")("default") == "local":
+        # It would otherwise work in the user's home folder.
+        job = job | {"workdir": os.getcwd()}
     return _may_run(job, starts=True) and bool(run(job, **named))
 
 

@@ -127,6 +127,7 @@ test('with hermes:cron, an agent job runs gated and is delivered, and the rest a
   const prompt = model.on(
     'Write the digest.',
     call('write_file', { path: outside, content: 'x' }),
+    call('write_file', { path: 'digest.md', content: 'Written.' }),
     say('The digest.'),
   );
   const { home, hears, hasScriptRun } = await servedHome(
@@ -150,6 +151,7 @@ test('with hermes:cron, an agent job runs gated and is delivered, and the rest a
   ]);
   expect(stopped.denied).toMatchObject([{ tool: 'write_file', reason: 'outside_workspace' }]);
   expect([hasScriptRun(), existsSync(outside)]).toEqual([false, false]);
+  expect(rig.read('digest.md')).toBe('Written.');
 });
 
 test.each([

@@ -22,7 +22,8 @@ export const gatewayMode: Mode = {
   isService: true,
   hasManyConversations: true,
   // The gate has looked for another gateway. Hermes would also refuse a profile one of its own.
-  arguments: () => ['gateway', 'run', '--force'],
+  // Its warnings name who is talking, so they stay in its own log.
+  arguments: () => ['gateway', 'run', '--force', '--quiet'],
   // Hermes knows a live gateway by these words, and would otherwise let a second one start.
   label: ['gateway', 'run'],
   require: requireGatewayScope,
