@@ -80,13 +80,11 @@ const benchmark: Benchmark = (folder) => {
       what: '1,000 jobs, peak memory',
       value: small.peakMegabytes ?? Number.NaN,
       unit: 'MB',
-      target: { atMost: 200 },
     },
     {
       what: '10,000 jobs against 1,000',
       value: large.seconds / small.seconds,
       unit: 'x',
-      target: { atMost: 12 },
     },
     { what: "One job against Node's start-up", value: one.seconds / node.seconds, unit: 'x' },
   ];

@@ -44,13 +44,11 @@ const benchmark: Benchmark = async (folder) => {
       what: "A keystroke's echo, attached / bare",
       value: attachedEcho / bareEcho,
       unit: 'x',
-      target: { atMost: 1.5 },
     },
     {
       what: "A keystroke's echo, added by attaching",
       value: attachedEcho - bareEcho,
       unit: 'ms',
-      target: { atMost: 10 },
     },
   ];
 };

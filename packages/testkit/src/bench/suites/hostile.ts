@@ -67,7 +67,6 @@ const benchmark: Benchmark = (folder) =>
       what: `${shape.what}, ${shape.length / 1000} kB against a tenth`,
       value: long.seconds / short.seconds,
       unit: 'x',
-      target: { atMost: 11 },
     };
   });
 

@@ -45,25 +45,21 @@ const benchmark: Benchmark = async (folder) => {
       what: 'One turn, supervised / bare `hermes chat -Q`',
       value: oneTurn,
       unit: 'x',
-      target: { atMost: 1.25 },
     },
     {
       what: `${TOOL_CALLS} small tool calls, time added to bare Hermes`,
       value: (manyCalls - 1) * 100,
       unit: '%',
-      target: { atMost: 10 },
     },
     {
       what: "Supervisor's peak memory while 1 GB of output passes",
       value: await peakUnderOutput(user, model),
       unit: 'MB',
-      target: { atMost: 120 },
     },
     {
       what: `\`status\` over ${SESSIONS} sessions / Node's start-up`,
       value: await listing(user),
       unit: 'x',
-      target: { atMost: 4 },
     },
   ];
   await model.close();

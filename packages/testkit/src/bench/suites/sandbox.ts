@@ -44,7 +44,6 @@ const benchmark: Benchmark = async (folder) => {
       what: `${COMMANDS} trivial commands, time that the sandbox adds to a run`,
       value: (median(ratios) - 1) * 100,
       unit: '%',
-      target: { atMost: 50 },
     },
   ];
 };

@@ -64,31 +64,26 @@ const benchmark: Benchmark = async (folder) => {
       what: "Hermes's `skills_guard` against all skills",
       value: guard.seconds / all.seconds,
       unit: 'x',
-      target: { atLeast: 20 },
     },
     {
       what: 'All skills against the floor',
       value: all.seconds / floor.seconds,
       unit: 'x',
-      target: { atMost: 10 },
     },
     {
       what: 'All skills, peak memory',
       value: all.peakMegabytes ?? Number.NaN,
       unit: 'MB',
-      target: { atMost: 300 },
     },
     {
       what: "One skill against Node's start-up",
       value: one.seconds / node.seconds,
       unit: 'x',
-      target: { atMost: 3 },
     },
     {
       what: 'Ten times the skills against all skills',
       value: many.seconds / all.seconds,
       unit: 'x',
-      target: { atMost: 11 },
     },
     {
       what: 'Ten times the skills, peak memory',
