@@ -74,7 +74,7 @@ export default {
     {
       name: 'the-supervisor-is-the-runners-alone',
       severity: 'error',
-      from: { pathNot: '^(packages/supervisor|plugins/agent-runner)/' },
+      from: { pathNot: '^(packages/(supervisor|testkit/test/manual)|plugins/agent-runner)/' },
       to: { path: '^packages/supervisor/' },
     },
     {

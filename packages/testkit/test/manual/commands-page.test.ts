@@ -9,6 +9,6 @@ import { commandsPage } from './commands-page.ts';
 // `npm test -- --update` writes the page again.
 test('the command reference is what the plugins declare', async () => {
   await expect(commandsPage([assimilator, adapter, runner])).toMatchFileSnapshot(
-    join(REPOSITORY_ROOT, 'docs', 'commands.md'),
+    join(REPOSITORY_ROOT, 'docs', 'reference', 'commands.md'),
   );
 });

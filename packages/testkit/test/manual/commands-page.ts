@@ -12,6 +12,9 @@ import {
 
 /** With fewer options in common, repeating them reads better than pointing to another command. */
 const WORTH_SHARING = 8;
+const WORTH_GROUPING = 10;
+
+type Option = [key: string, parameter: Parameters[string]];
 
 export function commandsPage(plugins: readonly Plugin[]): string {
   const blocks = [
@@ -20,8 +23,7 @@ export function commandsPage(plugins: readonly Plugin[]): string {
       md.withCode(
         "This page is generated from the commands' declarations by `npm test -- --update`. ",
       ),
-      md.link('formats.md', 'Formats'),
-      ' has the exit codes and the JSON. Every command takes these options:',
+      'Every command takes these options:',
     ),
     ...parameterTable({}, COMMON_OPTIONS),
     ...plugins.flatMap(pluginSection),
@@ -62,7 +64,22 @@ function commandSection(plugin: Plugin, command: Command): MarkdownBlock[] {
         ...examples.map((example) => `${program} ${command.name} ${example}`.trim()),
       ].join('\n'),
     ),
-    ...parameterTable(command.arguments, Object.fromEntries(own)),
+    ...optionTables(command, own),
+  ];
+}
+
+/** In the groups that the help has. */
+function optionTables(command: Command, own: Option[]): MarkdownBlock[] {
+  if (own.length < WORTH_GROUPING)
+    return parameterTable(command.arguments, Object.fromEntries(own));
+  const within = (title?: string) =>
+    Object.fromEntries(own.filter(([, { group }]) => group === title));
+  return [
+    ...parameterTable(command.arguments, within()),
+    ...[...new Set(own.flatMap(([, { group }]) => group ?? []))].flatMap((title) => [
+      md.heading(4, title),
+      ...parameterTable({}, within(title)),
+    ]),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import {
@@ -13,7 +13,7 @@ import {
 } from '../../src/index.ts';
 import { pack } from '../../src/release/workspace.ts';
 import { awkwardFolder, commandsIn, Newcomer } from '../install/newcomer.ts';
-import { commandsOf, outputsOf } from './page.ts';
+import { commandsOf, layOutClone, outputsOf } from './page.ts';
 
 const root = awkwardFolder();
 const model = await ScriptedModel.start();
@@ -42,14 +42,9 @@ async function chat(user: Newcomer, command: string): Promise<void> {
 
 test('the README works as written, from top to bottom', async () => {
   const user = reader('readme');
-  for (const path of ['package.json', 'tsconfig.json', 'fixtures/sample-home'])
-    cpSync(join(REPOSITORY_ROOT, path), join(user.project, path), { recursive: true });
-  for (const path of ['node_modules', 'packages', 'plugins'])
-    symlinkSync(join(REPOSITORY_ROOT, path), join(user.project, path));
+  layOutClone(user.project);
   model.on('migration plan', call('read_file', { path: 'package.json' }), say('Three steps.'));
   model.on('list the risks', say('Two risks.'));
-  model.on('north bed', say('Cover it tonight.'));
-  model.on('need covering', say('No bed needs it.'));
 
   let printed = '';
   for (const command of commandsOf('README.md').filter((each) => each !== 'npm test')) {
@@ -61,7 +56,7 @@ test('the README works as written, from top to bottom', async () => {
     }
   }
 
-  const answers = ['Three steps.', 'Two risks.', 'Cover it tonight.', 'No bed needs it.'];
+  const answers = ['Three steps.', 'Two risks.'];
   expect(outputsOf('README.md')).not.toEqual([]);
   for (const shown of [...outputsOf('README.md'), ...answers]) expect(printed).toContain(shown);
   expect(model.toolResults('migration plan').join()).toContain('ouroboros-hermes');
@@ -69,7 +64,7 @@ test('the README works as written, from top to bottom', async () => {
 });
 
 describe('the CI recipe', () => {
-  const steps = commandsOf('docs/ci.md').filter((step) => !step.startsWith('sudo '));
+  const steps = commandsOf('docs/reference/ci.md').filter((step) => !step.startsWith('sudo '));
 
   /** A repository with the plugin's tarball in `vendor/`, and those of the steps that concern it. */
   async function job(folder: string, binary: string) {

@@ -13,7 +13,7 @@ import {
 import { expect, test } from 'vitest';
 import { PLUGIN, Rig, sessionIdIn } from '../support/rig.ts';
 
-// The example commands of docs/contract.md, typed into a shell with no flag added. The sixth,
+// The proposal's example commands (docs/contract.md), typed into a shell with no flag added. The sixth,
 // `ooo hermes chat`, opens chat.host.test.ts.
 
 const rig = await Rig.create(['filesystem:read', 'hermes:launch']);

@@ -31,11 +31,7 @@ const SECTIONS: Record<string, readonly Rule[]> = {
   Libraries: LIBRARY_RULES,
   Wording: [...PROSE_RULES, ...PHRASE_RULES],
   "Hermes's tools": Object.entries(HERMES_TOOLS).map(([name, { effects, toolset, actions }]) =>
-    rule(
-      `tool.${name}`,
-      `Calls this tool of the toolset ${toolset}${actions ? '; its action may change the effects' : ''}`,
-      effects,
-    ),
+    rule(`tool.${name}`, `Toolset ${toolset}${actions ? '; effects vary by action' : ''}`, effects),
   ),
   'Signs of hostility': Object.values(HOSTILITY),
   'Where a need was seen': Object.values(NOTES),
@@ -60,11 +56,11 @@ it('the rule reference is what the tables say', async () => {
   );
   const opening = `# Rules
 
-Every finding cites one of these rules. [How verdicts are reached](effects.md) says which risk class and
+Every finding cites one of these rules. [How verdicts are reached](verdicts.md) says which risk class and
 scope each effect gives, and when evidence is too weak to count. This page is generated from the tables
 in \`packages/hermes-parse/src/effects/rules/\` by \`npm test -- --update\`.`;
   await expect(`${[opening, ...sections].join('\n\n')}\n`).toMatchFileSnapshot(
-    join(REPOSITORY_ROOT, 'docs', 'rules.md'),
+    join(REPOSITORY_ROOT, 'docs', 'reference', 'rules.md'),
   );
 });
 

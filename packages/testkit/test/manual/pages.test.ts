@@ -5,9 +5,12 @@ import { publishedPackages } from '../../src/release/workspace.ts';
 import { REPOSITORY_ROOT } from '../../src/repository.ts';
 
 const README = join(REPOSITORY_ROOT, 'README.md');
-const DOCS = readdirSync(join(REPOSITORY_ROOT, 'docs')).map((name) =>
-  join(REPOSITORY_ROOT, 'docs', name),
-);
+const DOCS = [
+  join(REPOSITORY_ROOT, 'CONTRIBUTING.md'),
+  ...readdirSync(join(REPOSITORY_ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => join(REPOSITORY_ROOT, 'docs', name)),
+];
 const PACKAGE_READMES = publishedPackages(REPOSITORY_ROOT).map(({ folder }) =>
   join(folder, 'README.md'),
 );
@@ -45,3 +48,11 @@ test('the README leads to every page', () => {
   const linked = linksOf(README).map(({ file }) => file);
   expect(DOCS.filter((page) => !linked.includes(page))).toEqual([]);
 });
+
+test.each(readdirSync(join(REPOSITORY_ROOT, 'docs', 'guides')))(
+  'the guide %s has under 900 words, its output included',
+  (name) => {
+    const text = readFileSync(join(REPOSITORY_ROOT, 'docs', 'guides', name), 'utf8');
+    expect(text.trim().split(/\s+/).length).toBeLessThan(900);
+  },
+);

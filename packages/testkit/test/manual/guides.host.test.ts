@@ -1,0 +1,112 @@
+import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { IrcServer } from '../../../../plugins/agent-runner/test/support/irc-server.ts';
+import { hosts } from '../../src/hosts/pins.ts';
+import {
+  call,
+  fixturePath,
+  REPOSITORY_ROOT,
+  run,
+  say,
+  ScriptedModel,
+  writeHermesHome,
+  writeTree,
+} from '../../src/index.ts';
+import { Newcomer, RUNNER } from '../install/newcomer.ts';
+import { layOutClone, replayed } from './page.ts';
+
+// One reader follows the guides in order. `--update` writes what they see into the pages.
+
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'oh-')));
+const user = new Newcomer(root);
+const hermesHome = join(user.home, '.hermes');
+const app = join(user.home, 'app');
+const model = await ScriptedModel.start();
+afterAll(async () => {
+  await model.close();
+  rmSync(root, { recursive: true, force: true });
+});
+Object.assign(user.env, {
+  npm_config_ignore_scripts: 'true',
+  npm_config_offline: 'true',
+  SOURCE_DATE_EPOCH: String(Date.UTC(2026, 5, 10, 9) / 1000),
+  TZ: 'UTC',
+  FORECAST_API_KEY: 'forecast-key-0123456789',
+});
+
+const sessionIds: string[] = [];
+
+/** Puts fixed values in place of what differs from one machine, or run, to the next. */
+function steady(output: string): string {
+  const sessions = join(user.home, '.ouroboros', 'plugin-state', RUNNER, 'sessions');
+  if (existsSync(sessions))
+    sessionIds.push(...readdirSync(sessions).filter((id) => !sessionIds.includes(id)));
+  return sessionIds
+    .reduce((text, id, index) => text.replaceAll(id, `5e55104a000${index + 1}`), output)
+    .replaceAll(hosts.hermesEnvironment, '/home/you/.local')
+    .replaceAll(user.home, '/home/you')
+    .replaceAll(new URL(model.url).host, 'models.example.com')
+    .replace(/python3\.\d+/g, 'python3.12')
+    .replace(/(?<=hermes +)\d+\.\d+\.\w+(\.\w+)?/gi, '0.22.2')
+    .replace(/(?<=Started +)\S+ \S+/g, '2026-06-10 09:00:00')
+    .replace(/[1-9][\d,]*(?= tokens| records)/g, '…')
+    .replace(/ +$/gm, '');
+}
+
+async function follow(guide: string, cwd: string): Promise<void> {
+  const page = join('docs', 'guides', guide);
+  const seen = await replayed(page, async (command) => {
+    const result = await run('/bin/sh', ['-c', command], { cwd, env: user.env });
+    return { ...result, stdout: steady(result.stdout) };
+  });
+  expect(seen).not.toContain(root);
+  await expect(seen).toMatchFileSnapshot(join(REPOSITORY_ROOT, page));
+}
+
+test('install', async () => {
+  layOutClone(user.project);
+  writeHermesHome(hermesHome, model.url);
+  await follow('install.md', user.project);
+});
+
+test('review skills', async () => {
+  cpSync(fixturePath('sample-home/skills'), join(user.home, 'skills'), { recursive: true });
+  model.on('north bed', say('Cover the north bed tonight.'));
+  await follow('review-skills.md', user.home);
+});
+
+test('import jobs', async () => {
+  for (const folder of ['skills', 'cron'])
+    cpSync(fixturePath(`sample-home/${folder}`), join(hermesHome, folder), { recursive: true });
+  model.on('need covering', say('No bed needs covering tonight.'));
+  await follow('import-jobs.md', user.home);
+});
+
+test('code on a repository', async () => {
+  writeTree(app, {
+    'sum.js': 'exports.sum = (a, b) => a - b;\n',
+    'test.js': "require('assert').equal(require('./sum').sum(1, 2), 3);\n",
+  });
+  const fix = model.on(
+    'fix the failing test',
+    call('read_file', { path: 'sum.js' }),
+    call('patch', { path: 'sum.js', old_string: 'a - b', new_string: 'a + b' }),
+    call('terminal', { command: 'node test.js' }),
+    call('terminal', { command: 'git push origin main' }),
+    say('sum() subtracted. The test passes now, but I may not push.'),
+  );
+  model.on('leave the push', say('Understood. The fix is in sum.js.'));
+  await follow('code.md', app);
+  expect(model.toolResults(fix)[2]).toMatch(/"exit_code": ?0/);
+});
+
+test('what is and is not enforced', () => follow('enforcement.md', app));
+
+test('chat and gateway', async () => {
+  const irc = await IrcServer.start();
+  writeTree(hermesHome, { '.env': irc.variables });
+  onTestFinished(async () => void (await user.try('ooo-hermes stop last')));
+  await follow('chat-and-gateway.md', app);
+});
