@@ -55,33 +55,38 @@ function steady(output: string): string {
     .replace(/ +$/gm, '');
 }
 
-async function follow(guide: string, cwd: string): Promise<void> {
-  const page = join('docs', 'guides', guide);
-  const seen = await replayed(page, async (command) => {
+const guide = (name: string) => join(REPOSITORY_ROOT, 'docs', 'guides', name);
+
+async function followed(name: string, cwd: string): Promise<string> {
+  const seen = await replayed(join('docs', 'guides', name), async (command) => {
     const result = await run('/bin/sh', ['-c', command], { cwd, env: user.env });
     return { ...result, stdout: steady(result.stdout) };
   });
   expect(seen).not.toContain(root);
-  await expect(seen).toMatchFileSnapshot(join(REPOSITORY_ROOT, page));
+  return seen;
 }
 
 test('install', async () => {
   layOutClone(user.project);
   writeHermesHome(hermesHome, model.url);
-  await follow('install.md', user.project);
+  await expect(await followed('install.md', user.project)).toMatchFileSnapshot(guide('install.md'));
 });
 
 test('review skills', async () => {
   cpSync(fixturePath('sample-home/skills'), join(user.home, 'skills'), { recursive: true });
   model.on('north bed', say('Cover the north bed tonight.'));
-  await follow('review-skills.md', user.home);
+  await expect(await followed('review-skills.md', user.home)).toMatchFileSnapshot(
+    guide('review-skills.md'),
+  );
 });
 
 test('import jobs', async () => {
   for (const folder of ['skills', 'cron'])
     cpSync(fixturePath(`sample-home/${folder}`), join(hermesHome, folder), { recursive: true });
   model.on('need covering', say('No bed needs covering tonight.'));
-  await follow('import-jobs.md', user.home);
+  await expect(await followed('import-jobs.md', user.home)).toMatchFileSnapshot(
+    guide('import-jobs.md'),
+  );
 });
 
 test('code on a repository', async () => {
@@ -98,15 +103,21 @@ test('code on a repository', async () => {
     say('sum() subtracted. The test passes now, but I may not push.'),
   );
   model.on('leave the push', say('Understood. The fix is in sum.js.'));
-  await follow('code.md', app);
+  await expect(await followed('code.md', app)).toMatchFileSnapshot(guide('code.md'));
   expect(model.toolResults(fix)[2]).toMatch(/"exit_code": ?0/);
 });
 
-test('what is and is not enforced', () => follow('enforcement.md', app));
+test('what is and is not enforced', async () => {
+  await expect(await followed('enforcement.md', app)).toMatchFileSnapshot(guide('enforcement.md'));
+});
 
 test('chat and gateway', async () => {
   const irc = await IrcServer.start();
   writeTree(hermesHome, { '.env': irc.variables });
-  onTestFinished(async () => void (await user.try('ooo-hermes stop last')));
-  await follow('chat-and-gateway.md', app);
+  onTestFinished(async () => {
+    await user.try('ooo-hermes stop last');
+  });
+  await expect(await followed('chat-and-gateway.md', app)).toMatchFileSnapshot(
+    guide('chat-and-gateway.md'),
+  );
 });

@@ -25,7 +25,9 @@ function rowsOf(page: string, heading: string): string[][] {
     .map((row) => row.slice(2, -2).split(' | '));
 }
 
-async function expectTables(page: string, tables: Record<string, string[][]>): Promise<void> {
+const fileOf = (page: string) => join(REPOSITORY_ROOT, 'docs', 'reference', page);
+
+function withTables(page: string, tables: Record<string, string[][]>): string {
   let text = readPage(`docs/reference/${page}`);
   for (const [heading, [header, ...rows]] of Object.entries(tables)) {
     const lines = [header!, header!.map(() => '-'), ...rows].map(
@@ -34,7 +36,7 @@ async function expectTables(page: string, tables: Record<string, string[][]>): P
     expect(text).toMatch(tableUnder(heading));
     text = text.replace(tableUnder(heading), () => lines.join(''));
   }
-  await expect(text).toMatchFileSnapshot(join(REPOSITORY_ROOT, 'docs', 'reference', page));
+  return text;
 }
 
 function productSource(): string {
@@ -45,8 +47,8 @@ function productSource(): string {
     .join('\n');
 }
 
-test('the table of scopes is what the code has', () =>
-  expectTables('scopes.md', {
+test('the table of scopes is what the code has', () => {
+  const page = withTables('scopes.md', {
     'The scopes': [
       ['Scope', 'Lets the agent', 'Confirm', 'Hosts', 'Variables'],
       ...Object.entries(SCOPES).map(([scope, { description, confirmed, hosts, credentials }]) => [
@@ -57,7 +59,9 @@ test('the table of scopes is what the code has', () =>
         codes(credentials ?? []),
       ]),
     ],
-  }));
+  });
+  return expect(page).toMatchFileSnapshot(fileOf('scopes.md'));
+});
 
 test('the table of schemas is what the packages publish', () => {
   const files = publishedPackages(REPOSITORY_ROOT).flatMap(({ folder }) =>
@@ -65,7 +69,7 @@ test('the table of schemas is what the packages publish', () => {
       ? readdirSync(join(folder, 'schemas')).map((name) => join(folder, 'schemas', name))
       : [],
   );
-  return expectTables('formats.md', {
+  const page = withTables('formats.md', {
     Schemas: [
       ['JSON Schema', 'Keys'],
       ...files.toSorted().map((file) => {
@@ -77,6 +81,7 @@ test('the table of schemas is what the packages publish', () => {
       }),
     ],
   });
+  return expect(page).toMatchFileSnapshot(fileOf('formats.md'));
 });
 
 test('the tables of end reasons and denials are what the code has', () => {
@@ -86,7 +91,7 @@ test('the tables of end reasons and denials are what the code has', () => {
     if (!row) throw new Error(`Add a row for ${reason} to "${heading}" in errors.md.`);
     return row.at(-1)!;
   };
-  return expectTables('errors.md', {
+  const page = withTables('errors.md', {
     'End reasons': [
       ['`reason`', '`status`', 'Exit', 'Meaning'],
       ...Object.entries(END_REASONS).map(([reason, status]) => [
@@ -101,6 +106,7 @@ test('the tables of end reasons and denials are what the code has', () => {
       ...DENIAL_REASONS.map((reason) => [codes([reason]), meaning('Denials', reason)]),
     ],
   });
+  return expect(page).toMatchFileSnapshot(fileOf('errors.md'));
 });
 
 test('the table of errors has every code that is thrown, with its exit code, and no other', () => {
