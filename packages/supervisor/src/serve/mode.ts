@@ -5,7 +5,7 @@ import type { LaunchPlan } from '../terms/plan.ts';
 import type { Oversight } from './oversight.ts';
 import type { HermesCommand, HermesProcess } from './process/hermes-process.ts';
 
-/** A kind of launch. Each is one file of `modes/`, and nothing else asks which one is running. */
+/** A kind of launch. Each is one file of `modes/`: what serves a launch never asks which it is. */
 export interface Mode {
   /**
    * It outlasts one turn, and people write to it. So it needs no prompt, has no limits but those

@@ -26,7 +26,7 @@ function causeOf({ start, latest }: Launch): Stop {
     return { reason: 'delivery_failed', message: latest.delivery_failed.message };
   if (stop?.reason === 'delivery_denied') return stop;
   const { command } = start.invocation;
-  const isService = command === 'chat' || command === 'gateway';
+  const isService = start.grant.attended === true;
   if (
     !isService &&
     turn?.completed &&
