@@ -1,2 +1,2 @@
-/** The Hermes release whose rules this library follows. */
-export const HERMES_VERSION = '0.19.0';
+/** The newest Hermes release whose rules this library knows. */
+export const HERMES_VERSION = '0.22.2';

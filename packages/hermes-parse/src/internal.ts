@@ -7,6 +7,7 @@ export { HERMES_TOOLS } from './effects/tools/hermes-tools.ts';
 export { type CallReading, readToolCall } from './effects/tools/read-call.ts';
 export { decodeText } from './files/decode-text.ts';
 export { GuardedReader } from './files/guarded-reader.ts';
+export { versionFault } from './home/choose-release.ts';
 export { parseDotenv } from './home/dotenv.ts';
 export { DEFAULT_PROFILE, listProfiles, readActiveProfile, splitHome } from './home/hermes-home.ts';
 export { LIMITS } from './limits.ts';

@@ -18,6 +18,13 @@ const from = {
     'The home or repository in which to look a name up. Default: this folder, then your Hermes home.',
 } as const;
 
+const hermesVersion = {
+  type: 'string',
+  placeholder: 'VERSION',
+  description:
+    'The Hermes release to follow. Default: the one that the home shows, else the newest known.',
+} as const;
+
 const inspect = defineCommand({
   name: 'inspect',
   summary: 'Show what Hermes skills, plugins and settings can do, without running them.',
@@ -27,6 +34,7 @@ const inspect = defineCommand({
   arguments: { target },
   options: {
     from,
+    hermesVersion,
     all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
     ...REVIEW_OPTIONS,
   },
@@ -66,6 +74,7 @@ const convert = defineCommand({
       description: 'The task to do with the skill.',
     },
     from,
+    hermesVersion,
   },
   examples: ['research/arxiv --out arxiv --goal "Find recent papers on soil health"'],
   run: async (input, context) => (await import('./commands/convert.ts')).convert(input, context),
@@ -86,6 +95,7 @@ const catalog = defineCommand({
         "A .md, .html, .sarif or .json file. Default: catalog.md in the host's output folder.",
     },
     from,
+    hermesVersion,
     ...REVIEW_OPTIONS,
   },
   examples: [

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../diagnostic.ts';
 import { diskSource } from '../files/disk-source.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { GuardedReader } from '../files/guarded-reader.ts';
+import { type ChosenRelease, chooseRelease } from '../home/choose-release.ts';
 import { defaultHermesHome, type Environment, listProfiles } from '../home/hermes-home.ts';
 import { type Bundle, readBundles } from './bundles.ts';
 import { readHubLock } from './discovery/hub-lock.ts';
@@ -28,6 +29,8 @@ export interface ScanOptions {
   userHome?: string;
   /** Where a relative `HERMES_HOME` starts. The default is this process's folder. */
   workdir?: string;
+  /** The release of Hermes to follow, such as `0.19.0`. The default is the one that the home shows. */
+  hermesVersion?: string;
   /** The system that Hermes is taken to run on. The default is this one. */
   platform?: NodeJS.Platform;
   /** Keeps the search out of a folder. It is never asked about a skill's folder, or one inside it. */
@@ -51,6 +54,7 @@ export interface SkillScan {
   /** The scanned folder, absolute. For a file, the folder that holds it. */
   root: string;
   kind: ScanKind;
+  release: ChosenRelease;
   /** By profile, then in Hermes's order. */
   skills: Skill[];
   bundles: Bundle[];
@@ -75,7 +79,10 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   const isFile =
     (new GuardedReader(target, source).stat(target)?.kind ?? 'directory') !== 'directory';
   const reader = new GuardedReader(isFile ? dirname(target) : target, source);
-  const { kind, libraries } = survey(reader, target, { env, userHome, workdir, skipFolder });
+  const kind = kindOf(reader, target, defaultHermesHome({ env, userHome, workdir }));
+  const isInstallation = kind === 'home' || kind === 'repository';
+  const release = chooseRelease(reader, isInstallation ? target : undefined, options.hermesVersion);
+  const libraries = search(reader, kind, { env, userHome, workdir, skipFolder, release }, isFile);
 
   const total = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.skillFiles)).length;
   let done = 0;
@@ -97,6 +104,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   return {
     root: reader.root,
     kind: isForeign ? 'unrecognised' : kind,
+    release,
     skills: indexes.flatMap(({ entries }) => entries.map(({ skill }) => skill)),
     bundles: bundles.flat(),
     slashCommands,
@@ -109,33 +117,35 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   };
 }
 
-function survey(
+function kindOf(reader: GuardedReader, target: string, usualHome: string): ScanKind {
+  if (!reader.stat(target)) return reader.diagnostics.length > 0 ? 'unrecognised' : 'missing';
+  if (target === reader.root) return classifyFolder(reader, usualHome);
+  return basename(target) === SKILL_FILE ? 'skill' : 'unrecognised';
+}
+
+function search(
   reader: GuardedReader,
-  target: string,
+  kind: ScanKind,
   surroundings: Surroundings,
-): { kind: ScanKind; libraries: Library[] } {
+  isFile: boolean,
+): Library[] {
   const { root } = reader;
+  const { release } = surroundings;
   const whole: SkillRoot = { folder: root, origin: 'loose' };
-  if (!reader.stat(target)) {
-    return { kind: reader.diagnostics.length > 0 ? 'unrecognised' : 'missing', libraries: [] };
+  if (kind === 'missing' || kind === 'unrecognised') return [];
+  if (isFile) {
+    const found = { skillFiles: [join(root, SKILL_FILE)], markdownFiles: [], pluginMarks: [] };
+    return [{ release, roots: [{ ...whole, ...found }] }];
   }
-  if (target !== root) {
-    if (basename(target) !== SKILL_FILE) return { kind: 'unrecognised', libraries: [] };
-    const roots = [{ ...whole, skillFiles: [target], markdownFiles: [], pluginMarks: [] }];
-    return { kind: 'skill', libraries: [{ roots }] };
-  }
-  const kind = classifyFolder(reader, defaultHermesHome(surroundings));
-  if (kind === 'home') {
-    const profiles = listProfiles(reader, root);
-    return { kind, libraries: profiles.map((each) => searchProfile(reader, each, surroundings)) };
-  }
+  if (kind === 'home')
+    return listProfiles(reader, root).map((each) => searchProfile(reader, each, surroundings));
   const shipped: SkillRoot[] = [
     { folder: join(root, 'skills'), origin: 'bundled' },
     { folder: join(root, 'optional-skills'), origin: 'optional' },
   ];
   const finder = new SkillFinder(reader, surroundings.skipFolder);
   const roots = searchRoots(finder, kind === 'repository' ? [...shipped, whole] : [whole]);
-  return { kind, libraries: [{ roots }] };
+  return [{ release, roots }];
 }
 
 function readLibrary(

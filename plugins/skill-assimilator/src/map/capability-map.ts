@@ -1,7 +1,6 @@
 import type { Author, Source } from '@ouroboros-hermes/core';
 import {
   type Diagnostic,
-  HERMES_VERSION,
   RISK_CLASSES,
   type RiskClass,
   type SkillScan,
@@ -44,7 +43,9 @@ export function capabilityMap(
     schema_version: MAP_VERSION,
     generator: author.name,
     generator_version: author.version,
-    hermes_version: HERMES_VERSION,
+    hermes_version: scan.release.version,
+    hermes_version_source: scan.release.chosenBy,
+    hermes_version_reason: scan.release.reason,
     source,
     kind: plugins.some(({ path, entry_point }) => path === '.' && entry_point === null)
       ? 'plugin'

@@ -50,6 +50,11 @@ export const capabilityMapSchema = z
     generator: z.string(),
     generator_version: z.string(),
     hermes_version: z.string().describe('The Hermes release whose rules were applied.'),
+    hermes_version_source: z
+      .string()
+      .optional()
+      .describe('What chose it: option, checkout, config_version or default.'),
+    hermes_version_reason: z.string().optional(),
     source: sourceSchema,
     kind: z
       .string()

@@ -10,6 +10,7 @@ import {
   type Skill,
   type SkillScan,
 } from '@ouroboros-hermes/hermes-parse';
+import { versionFault } from '@ouroboros-hermes/hermes-parse/internal';
 import type { HermesPlugin, Setting } from '@ouroboros-hermes/hermes-parse/surfaces';
 import { movedSkillFolder } from './moved-skill.ts';
 
@@ -18,7 +19,10 @@ export interface Target {
   target: string | undefined;
   /** Where to look a name up. */
   from: string | undefined;
+  hermesVersion: string | undefined;
 }
+
+type Scanner = (path: string) => SkillScan;
 
 /** What the user means. */
 export interface Selection {
@@ -38,22 +42,23 @@ const WHAT_TO_NAME =
 const STANDS_FOR_ITS_FOLDER = /^(?:plugin\.ya?ml|HOOK\.yaml|config\.yaml)$/;
 
 export async function select(
-  { target, from }: Target,
+  { target, from, hermesVersion }: Target,
   context: CommandContext,
 ): Promise<Selection> {
+  const scan = scanner(hermesVersion, context);
   // Most often a shell variable that was not set.
   if (target === '') throw new CommandError('usage', `The path or name is empty. ${WHAT_TO_NAME}`);
   if (target === undefined)
-    return whole(scanOrThrow(from ?? defaultHermesHome(context.host), context), context);
-  if (from !== undefined) return byName(target, [scanOrThrow(from, context)], context);
+    return whole(scanOrThrow(from ?? defaultHermesHome(context.host), scan), context);
+  if (from !== undefined) return byName(target, [scanOrThrow(from, scan)], context);
 
   const path = resolveUserPath(target, context.host);
   const moved = movedSkillFolder(path);
-  if (moved !== undefined) return inPlaceOf(target, scanOrThrow(moved, context));
+  if (moved !== undefined) return inPlaceOf(target, scanOrThrow(moved, scan));
   const isPath = existsSync(path) || /^(?:[/~]|\.\.?\/)/.test(target);
-  if (!isPath) return byName(target, usualPlaces(context), context);
+  if (!isPath) return byName(target, usualPlaces(scan, context), context);
   const meansFolder = STANDS_FOR_ITS_FOLDER.test(basename(path)) && existsSync(path);
-  return whole(scanOrThrow(meansFolder ? dirname(path) : path, context), context);
+  return whole(scanOrThrow(meansFolder ? dirname(path) : path, scan), context);
 }
 
 /** The note goes on the skill too, which keeps it when it is picked out alone. */
@@ -72,11 +77,10 @@ function inPlaceOf(target: string, found: SkillScan): Selection {
 }
 
 /** Lazily, so that a hit in this folder spares a scan of the home. */
-function* usualPlaces(context: CommandContext): Generator<SkillScan> {
+function* usualPlaces(scan: Scanner, context: CommandContext): Generator<SkillScan> {
   const { workdir } = context.host;
-  if (['skills', 'plugins'].some((name) => existsSync(join(workdir, name))))
-    yield scan(workdir, context);
-  yield scan(defaultHermesHome(context.host), context);
+  if (['skills', 'plugins'].some((name) => existsSync(join(workdir, name)))) yield scan(workdir);
+  yield scan(defaultHermesHome(context.host));
 }
 
 /** A skill or a plain folder of skills never loads the code that reads plugins. */
@@ -141,8 +145,8 @@ export function narrowedTo(skill: Skill, found: SkillScan): Selection {
   };
 }
 
-function scanOrThrow(path: string, context: CommandContext): SkillScan {
-  const found = scan(path, context);
+function scanOrThrow(path: string, scan: Scanner): SkillScan {
+  const found = scan(path);
   if (found.kind === 'missing')
     throw new CommandError('path_not_found', `${path} does not exist.\n${WHAT_TO_NAME}`);
 
@@ -162,13 +166,17 @@ function scanOrThrow(path: string, context: CommandContext): SkillScan {
   return found;
 }
 
-function scan(path: string, { host, progress }: CommandContext): SkillScan {
-  return scanSkills(path, {
-    env: host.env,
-    userHome: host.userHome,
-    workdir: host.workdir,
-    skipFolder: (folder, entries) =>
-      entries.some(({ name }) => name === HANDOFF_FILE) && isHandoffFolder(folder),
-    onProgress: (done, total) => progress.update(`Reading skills: ${done} of ${total}`),
-  });
+function scanner(hermesVersion: string | undefined, { host, progress }: CommandContext): Scanner {
+  const fault = hermesVersion === undefined ? undefined : versionFault(hermesVersion);
+  if (fault) throw new CommandError('usage', `--hermes-version: ${fault}`);
+  return (path) =>
+    scanSkills(path, {
+      hermesVersion,
+      env: host.env,
+      userHome: host.userHome,
+      workdir: host.workdir,
+      skipFolder: (folder, entries) =>
+        entries.some(({ name }) => name === HANDOFF_FILE) && isHandoffFolder(folder),
+      onProgress: (done, total) => progress.update(`Reading skills: ${done} of ${total}`),
+    });
 }

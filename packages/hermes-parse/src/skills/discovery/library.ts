@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { type HermesConfig, readHermesConfig } from '../../home/config.ts';
 import type { Environment, Profile } from '../../home/hermes-home.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import { HOME_STATE_FOLDERS } from '../../home/folder-names.ts';
 import { type FoundSkills, SkillFinder, type SkillRoot, type SkipFolder } from './skill-finder.ts';
 
@@ -9,6 +10,7 @@ export type SearchedRoot = SkillRoot & FoundSkills;
 
 /** The skills that share one set of names: a profile's, or all those of a tree that is no home. */
 export interface Library {
+  release: HermesRelease;
   home?: { profile: Profile; config: HermesConfig };
   roots: SearchedRoot[];
 }
@@ -18,6 +20,7 @@ export interface Surroundings {
   userHome: string;
   workdir?: string;
   skipFolder: SkipFolder | undefined;
+  release: HermesRelease;
 }
 
 const NOT_A_SKILL = /^(?:description|readme|license|changelog|contributing|agents|skill)\.md$/i;
@@ -49,7 +52,7 @@ export function searchProfile(
         'It is outside skills/ and skills.external_dirs, so neither Hermes nor this report lists it. Inspect its folder to see it.',
     });
   }
-  return { home: { profile, config }, roots };
+  return { release: surroundings.release, home: { profile, config }, roots };
 }
 
 function externalRoots(
