@@ -3,7 +3,7 @@ import { defineConfig, type TestProjectConfiguration, type TestUserConfig } from
 
 const HOST_TESTS = '{packages,plugins}/**/*.host.test.ts';
 const RELEASE_TESTS = '{packages,plugins}/**/*.release.test.ts';
-/** These compare our readers with the loaders of the release whose rules they follow. */
+/** These compare our readers with the loaders of the oldest and the newest release that they know. */
 const READER_TESTS = 'packages/hermes-parse/test/{automations,skills,surfaces,yaml}/*.host.test.ts';
 /** What holds the runner to a release of Hermes, and so runs on the older ones too. */
 const CORE_TESTS = [
@@ -41,10 +41,7 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      hostProject('hosts', {
-        include: [HOST_TESTS],
-        exclude: [READER_TESTS, '**/node_modules/**'],
-      }),
+      hostProject('hosts', { include: [HOST_TESTS], exclude: ['**/node_modules/**'] }),
       hostProject('hosts-0.21', { include: CORE_TESTS, env: { TEST_HERMES_VERSION: '0.21.0' } }),
       hostProject('hosts-0.19', {
         include: [...CORE_TESTS, READER_TESTS],

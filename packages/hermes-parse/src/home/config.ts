@@ -7,20 +7,38 @@ import {
   type YamlNode,
   yamlText,
 } from '../syntax/yaml/node.ts';
-import { isTruthy, pythonString } from '../syntax/yaml/python-values.ts';
+import { isTruthy } from '../syntax/yaml/python-values.ts';
 import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
+import { chooseRelease } from './choose-release.ts';
+import { names, namesInString } from './config-lists.ts';
+import type { HermesRelease } from './releases.ts';
 
-/** One profile's `config.yaml`. A missing or broken file gives Hermes's defaults, as in Hermes. */
+/** As written: `~` and variables are not expanded yet. */
+export interface ConfiguredFolder {
+  path: string;
+  line: number;
+}
+
+/** One profile's `config.yaml`, as its release reads it. A missing file gives Hermes's defaults. */
 export interface HermesConfig {
-  /** Absolute. */
+  release: HermesRelease;
+  /** The profile's folder, absolute. */
+  home: string;
+  /** Absolute. The file that `document` is from: `config.yaml`, or the copy that stands in for it. */
   file: string;
   /** Every setting, for `yamlField`. Values can be literal secrets: never quote them. */
   document: YamlMap | undefined;
+  /** Hermes rejects the file, and so starts no gateway and runs no job's agent. */
+  stopsHermes: boolean;
   timezone: string | undefined;
+  disabledToolsets: string[];
   skills: {
-    /** As written: `~` and variables are not expanded yet. */
-    externalFolders: { path: string; line: number }[];
+    externalFolders: ConfiguredFolder[];
+    createdFolder: ConfiguredFolder | undefined;
+    trustedProjects: ConfiguredFolder[];
     disabled: string[];
+    /** `skills.disabled` where it is one string: `skill_view` refuses any name that is part of it. */
+    disabledText: string | undefined;
     /** Further disabled names, by chat platform. */
     disabledByPlatform: Map<string, string[]>;
     templateVariables: boolean;
@@ -29,25 +47,65 @@ export interface HermesConfig {
   quickCommands: { name: string; runsShell: boolean; line: number }[];
 }
 
-export function readHermesConfig(reader: GuardedReader, home: string): HermesConfig {
-  const file = join(home, 'config.yaml');
-  const document = readYamlFile(reader, file);
-  const skills = (key: string): YamlNode | undefined => yamlField(document, 'skills', key);
-  const templateVariables = skills('template_vars');
+const GOOD_COPIES = { folder: 'backups/config', prefix: 'config.yaml.good.' };
+
+export function readHermesConfig(
+  reader: GuardedReader,
+  home: string,
+  release: HermesRelease = chooseRelease(reader, home),
+): HermesConfig {
+  const { has } = release;
+  const ownFile = join(home, 'config.yaml');
+  const own = readYamlFile(reader, ownFile, { dialect: release.yaml });
+  const stopsHermes = !own && has.configBackups && isRejected(reader, ownFile);
+  const file = (stopsHermes ? reportRejection(reader, home) : undefined) ?? ownFile;
+  const document = file === ownFile ? own : readYamlFile(reader, file, { dialect: release.yaml });
+
+  const turnedOff = (node: YamlNode | undefined, key: string): string[] => {
+    const decoded = namesInString(node);
+    if (!decoded) return names(node);
+    reader.report(file, {
+      code: 'list_as_string',
+      severity: 'warning',
+      line: node?.line,
+      message: `${key} is a string that spells a list. Hermes 0.21 and later decode it, but 0.19 ignores it. Remove the outer quotes.`,
+    });
+    return has.listsAsStrings ? decoded : names(node);
+  };
+  // Hermes finds skills by the file itself, never by a copy.
+  const skills = (key: string): YamlNode | undefined => yamlField(own, 'skills', key);
+  const templateVariables = yamlField(document, 'skills', 'template_vars');
+  const [createdFolder, discovery] = [skills('create_dir'), skills('project_discovery')];
+  const findsProjects = has.projectSkills && !(discovery?.kind === 'boolean' && !discovery.value);
+  const disabled = skills('disabled');
   return {
+    release,
+    home,
     file,
     document,
+    stopsHermes,
     timezone: yamlText(yamlField(document, 'timezone'))?.trim() || undefined,
+    disabledToolsets: turnedOff(
+      yamlField(document, 'agent', 'disabled_toolsets'),
+      'agent.disabled_toolsets',
+    ),
     skills: {
-      externalFolders: yamlItems(skills('external_dirs')).flatMap((item) =>
-        names(item).map((path) => ({ path, line: item.line })),
-      ),
-      disabled: names(skills('disabled')),
+      externalFolders: folders(skills('external_dirs')),
+      createdFolder:
+        has.createdSkillsFolder && createdFolder?.kind === 'string'
+          ? folders(createdFolder)[0]
+          : undefined,
+      trustedProjects: findsProjects ? folders(skills('trusted_project_dirs')) : [],
+      disabled: turnedOff(disabled, 'skills.disabled'),
+      disabledText: disabled?.kind === 'string' ? disabled.value : undefined,
       disabledByPlatform: new Map(
-        entries(skills('platform_disabled')).map(([platform, list]) => [platform, names(list)]),
+        entries(skills('platform_disabled')).map(([platform, list]) => [
+          platform,
+          turnedOff(list, `skills.platform_disabled.${platform}`),
+        ]),
       ),
       templateVariables: !templateVariables || isTruthy(templateVariables),
-      inlineShell: isTruthy(skills('inline_shell')),
+      inlineShell: isTruthy(yamlField(document, 'skills', 'inline_shell')),
     },
     quickCommands: entries(yamlField(document, 'quick_commands')).map(([name, command]) => ({
       name,
@@ -57,8 +115,30 @@ export function readHermesConfig(reader: GuardedReader, home: string): HermesCon
   };
 }
 
-function names(node: YamlNode | undefined): string[] {
-  return yamlItems(node).flatMap((item) => pythonString(item).trim() || []);
+/** By Hermes, and not for a limit of ours. */
+function isRejected(reader: GuardedReader, path: string): boolean {
+  const codes = ['yaml_invalid', 'not_utf8', 'not_a_mapping'];
+  return reader.diagnostics.some(
+    ({ code, file }) => file === reader.relative(path) && codes.includes(code),
+  );
+}
+
+/** Returns the copy that Hermes falls back on, if there is one. */
+function reportRejection(reader: GuardedReader, home: string): string | undefined {
+  const folder = join(home, GOOD_COPIES.folder);
+  const newest = reader.list(folder)?.findLast(({ name }) => name.startsWith(GOOD_COPIES.prefix));
+  const copy = newest && join(folder, newest.name);
+  const standIn = copy ? `the settings in ${reader.relative(copy)}` : 'default settings';
+  reader.report(join(home, 'config.yaml'), {
+    code: 'config_rejected',
+    severity: 'error',
+    message: `Until this file is mended, Hermes starts no gateway and no job's agent, disables no skill, and chats with ${standIn}.`,
+  });
+  return copy;
+}
+
+function folders(node: YamlNode | undefined): ConfiguredFolder[] {
+  return yamlItems(node).flatMap((item) => names(item).map((path) => ({ path, line: item.line })));
 }
 
 function entries(node: YamlNode | undefined): [string, YamlNode][] {

@@ -3,6 +3,7 @@ import { memorySource } from '../files/index.ts';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import { readHermesConfig } from './config.ts';
 import { defaultHermesHome, listProfiles, readActiveProfile } from './hermes-home.ts';
+import { knownRelease } from './releases.ts';
 
 const open = (files: Record<string, string>) => new GuardedReader('/', memorySource(files));
 
@@ -58,12 +59,44 @@ describe('config.yaml', () => {
     });
   });
 
+  it.each([
+    [`'["a", "b\\u00e9",]'`, ['a', 'bé']],
+    [`" ['a', 7]"`, ['a', '7']],
+    [`'[a, b]'`, ['[a, b]']],
+    [`'["a", true]'`, ['["a", true]']],
+  ])('reads the string %s as Python would', (value, names) => {
+    const reader = open({ 'config.yaml': `agent:\n  disabled_toolsets: ${value}` });
+    expect(readHermesConfig(reader, '/').disabledToolsets).toEqual(names);
+  });
+
+  it('is rejected for a repeated key by 0.22, which falls back on its last good copy', () => {
+    const files = {
+      'config.yaml': 'timezone: UTC\nskills: {disabled: sow}\ntimezone: Asia/Tokyo',
+      'backups/config/config.yaml.good.20260101-000000': 'timezone: Europe/Rome',
+      'backups/config/config.yaml.good.20260102-000000':
+        'timezone: Europe/Oslo\nskills: {disabled: a}',
+    };
+    expect(readHermesConfig(open(files), '/')).toMatchObject({
+      stopsHermes: true,
+      timezone: 'Europe/Oslo',
+      skills: { disabled: [] },
+    });
+    expect(readHermesConfig(open(files), '/', knownRelease('0.19.0'))).toMatchObject({
+      stopsHermes: false,
+      timezone: 'Asia/Tokyo',
+      skills: { disabled: ['sow'] },
+    });
+  });
+
   it.each(['*hunter2', '!hunter2 x', '"\\qhunter2"', 'hunter2: x', '|hunter2'])(
     'reports %s without quoting it, and falls back to the defaults',
     (value) => {
       const reader = open({ 'config.yaml': `timezone: UTC\napi_key: ${value}\n` });
       expect(readHermesConfig(reader, '/').timezone).toBeUndefined();
-      expect(reader.diagnostics).toMatchObject([{ code: 'yaml_invalid', line: 2 }]);
+      expect(reader.diagnostics).toMatchObject([
+        { code: 'yaml_invalid', line: 2 },
+        { code: 'config_rejected' },
+      ]);
       expect(JSON.stringify(reader.diagnostics)).not.toContain('hunter2');
     },
   );

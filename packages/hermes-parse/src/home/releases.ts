@@ -1,20 +1,19 @@
 // What differs between the releases of Hermes that we know.
 import { HERMES_VERSION } from '../hermes-version.ts';
+import type { YamlDialect } from '../syntax/yaml/dialect.ts';
 
-/** Oldest first, each with the `_config_version` that it writes. */
+/** Oldest first, each with the `_config_version` that it writes and its reader of YAML. */
 export const RELEASES = [
-  { version: '0.19.0', configVersion: 33 },
-  { version: '0.21.0', configVersion: 39 },
-  { version: HERMES_VERSION, configVersion: 50 },
+  { version: '0.19.0', configVersion: 33, yaml: 'pyyaml' },
+  { version: '0.21.0', configVersion: 39, yaml: 'pyyaml' },
+  { version: HERMES_VERSION, configVersion: 50, yaml: 'ruamel' },
 ] as const;
 
 export type KnownVersion = (typeof RELEASES)[number]['version'];
 
 /** Each change, and the first of `RELEASES` that has it. */
 const CHANGES = {
-  /** YAML is read by ruamel.yaml, which refuses a repeated key, and no longer by PyYAML. */
-  ruamelYaml: '0.22.2',
-  /** In place of a rejected `config.yaml`, the last good copy in `backups/config/` applies. */
+  /** A rejected `config.yaml` stops the gateway and jobs; elsewhere its last good copy applies. */
   configBackups: '0.22.2',
   /** `'["a", "b"]'` is a list where skills or toolsets are turned off. */
   listsAsStrings: '0.21.0',
@@ -29,6 +28,10 @@ const CHANGES = {
   essentialSkills: '0.21.0',
   /** A `SKILL.md` that is not UTF-8 still loads. */
   lenientSkillText: '0.21.0',
+  /** A page inside a skill's folder is never a skill of its own. */
+  pagesBelongToSkills: '0.22.2',
+  /** `prerequisites.commands` is no longer read. */
+  ignoredCommands: '0.22.2',
   /** Front matter's `requires_apps`. */
   requiredApps: '0.22.2',
 } as const satisfies Record<string, KnownVersion>;
@@ -38,6 +41,7 @@ export type Change = keyof typeof CHANGES;
 /** The rules of one release. */
 export interface HermesRelease {
   version: KnownVersion;
+  yaml: YamlDialect;
   has: Readonly<Record<Change, boolean>>;
 }
 
@@ -46,7 +50,8 @@ export function knownRelease(version: KnownVersion): HermesRelease {
     change,
     compareVersions(version, first) >= 0,
   ]);
-  return { version, has: Object.fromEntries(has) as HermesRelease['has'] };
+  const yaml = RELEASES.find((each) => each.version === version)?.yaml ?? 'ruamel';
+  return { version, yaml, has: Object.fromEntries(has) as HermesRelease['has'] };
 }
 
 /** The numbers of `0.22`, `v0.22.2` or `0.22.2.post1`. Undefined for any other text. */

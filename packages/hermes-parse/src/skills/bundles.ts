@@ -39,7 +39,7 @@ export function readBundles(reader: GuardedReader, index: SkillIndex): Bundle[] 
   );
   return files.flatMap((fileName): Bundle[] => {
     const path = join(folder, fileName);
-    const fields = readYamlFile(reader, path);
+    const fields = readYamlFile(reader, path, { dialect: index.library.release.yaml });
     if (!fields) return [];
     const name = text(fields, 'name') || parse(fileName).name;
     const members = readMembers(reader, index, path, fields);

@@ -1,11 +1,12 @@
 import { fixturePath } from '@ouroboros-hermes/testkit';
 import { describe, expect, it } from 'vitest';
-import { resolveSkill } from './resolve-skill.ts';
+import { projectSkills, resolveSkill } from './resolve-skill.ts';
 import { scanSkills } from './scan-skills.ts';
 import { loadSkillFiles } from './skill-files.ts';
 
-function open(name: string) {
-  const scan = scanSkills(fixturePath('cases', 'skills', name), { platform: 'linux' });
+function open(name: string, hermesVersion = '0.19.0') {
+  const home = fixturePath('cases', 'skills', name);
+  const scan = scanSkills(home, { platform: 'linux', userHome: home, hermesVersion });
   return {
     scan,
     skill: (id: string) => scan.skills.find((skill) => skill.id === id)!,
@@ -24,6 +25,47 @@ describe('the cases in fixtures/cases/skills', () => {
     expect(skill('with-crlf').hermesView.listing?.name).toBe('crlf-notes');
     expect(loadSkillFiles(skill('with-bom')).content.files[0]?.text).toMatch(/^---\n/);
     expect(notes).toEqual([]);
+  });
+
+  it('project-skills', () => {
+    const { scan, skill, notes } = open('project-skills', '0.22.2');
+    const inProject = skill('plot/.hermes/skills/tidy');
+    expect(inProject).toMatchObject({
+      origin: 'project',
+      hermesView: { listing: { name: 'tidy' } },
+    });
+    expect(skill('tidy').hermesView).toMatchObject({
+      listing: { name: 'tidy' },
+      hiddenBy: [inProject.id],
+    });
+    expect(notes).toContain('skill_hidden skills/tidy/SKILL.md');
+    const workdir = `${scan.root}/plot/beds`;
+    expect(resolveSkill(scan, 'tidy', 'default', workdir)).toMatchObject({
+      skill: { id: inProject.id },
+    });
+    expect(resolveSkill(scan, 'tidy', 'default')).toMatchObject({ skill: { id: 'tidy' } });
+    expect(projectSkills(scan, 'default', workdir)).toEqual([inProject]);
+    expect(projectSkills(scan, 'default', scan.root)).toEqual([]);
+    expect(open('project-skills').scan.skills).toHaveLength(1);
+  });
+
+  it('lists-as-strings', () => {
+    const { skill, notes } = open('lists-as-strings', '0.22.2');
+    expect([skill('mow').disabled, skill('rake').disabled]).toEqual([true, true]);
+    expect(skill('sow')).toMatchObject({ disabled: false, disabledOn: ['telegram'] });
+    expect(notes.filter((note) => note.startsWith('list_as_string'))).toHaveLength(3);
+    expect(open('lists-as-strings').scan.skills.filter(({ disabled }) => disabled)).toEqual([]);
+  });
+
+  it('duplicate-names, on 0.22', () => {
+    const { scan, skill } = open('duplicate-names', '0.22.2');
+    expect(scan.collisions).toMatchObject([{ name: 'prune' }]);
+    expect(skill('shared/sow').hermesView).toMatchObject({
+      listing: undefined,
+      hiddenBy: ['skills/sow'],
+    });
+    expect(skill('garden/prune').hermesView.listing?.name).toBe('garden/prune');
+    expect(resolveSkill(scan, 'mulch')).toMatchObject({ skill: { path: 'skills/mulch' } });
   });
 
   it('colon-fallback', () => {

@@ -1,5 +1,8 @@
+import { basename } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { DEFAULT_PROFILE } from '../home/hermes-home.ts';
+import { contenders, tierOf } from './precedence.ts';
+import type { NamedSkill } from './read-skill.ts';
 import type { SkillIndex } from './skill-index.ts';
 
 /** A name that Hermes refuses to load, because several files answer to it. */
@@ -21,14 +24,22 @@ export function assignIds(index: SkillIndex): void {
   const isFree = (name: string): boolean => index.skillsNamed(name).length === 0;
   for (const entry of index.entries) {
     const { skill, lookupPath } = entry;
-    const isOwn = !index.isAmbiguous(lookupPath) && index.skillsNamed(lookupPath)[0] === entry;
+    const isOwn = !index.isShared(lookupPath) && index.skillsNamed(lookupPath)[0] === entry;
     const byPath = isFree(skill.path) ? skill.path : `./${skill.path}`;
     skill.id = prefix + (isOwn ? lookupPath : byPath);
   }
 }
 
-/** Of skills that share a name, Hermes lists the first. */
-export function hideDuplicates({ entries }: SkillIndex): void {
+/** Settles which of the skills that share a name Hermes lists: a project's in it, the rest outside any. */
+export function settleListing({ entries, library, projects }: SkillIndex): void {
+  const settle = library.home && library.release.has.skillPrecedence ? listByTier : listFirst;
+  for (const project of [undefined, ...projects]) {
+    const own = entries.filter(({ root }) => root.project === project);
+    settle(own, library);
+  }
+}
+
+function listFirst(entries: readonly NamedSkill[]): void {
   const listed = new Set<string>();
   for (const { hermesView: view } of entries.map(({ skill }) => skill)) {
     if (!view.listing) continue;
@@ -41,25 +52,88 @@ export function hideDuplicates({ entries }: SkillIndex): void {
   }
 }
 
+/** A skill whose name is ambiguous is listed by its path. One that is not shown still takes its name. */
+function listByTier(
+  entries: readonly NamedSkill[],
+  { release, home }: SkillIndex['library'],
+): void {
+  const owners = new Map<string, NamedSkill[]>();
+  for (const entry of entries) {
+    if (entry.listName === undefined) continue;
+    for (const alias of new Set([entry.listName, basename(entry.skill.folder), entry.lookupPath])) {
+      const known = owners.get(alias) ?? [];
+      known.push(entry);
+      owners.set(alias, known);
+    }
+  }
+  const rivals = new Map([...owners].map(([alias, all]) => [alias, contenders(all, release)]));
+  const wins = (entry: NamedSkill, alias: string): boolean =>
+    rivals.get(alias)?.every((each) => each === entry) ?? false;
+
+  for (const entry of entries) {
+    const { listName, lookupPath, skill, root } = entry;
+    if (listName === undefined || wins(entry, listName)) continue;
+    const view = skill.hermesView;
+    const [first = entry, second] = rivals.get(listName) ?? [];
+    const isTied = second !== undefined && tierOf(first.root) === tierOf(root);
+    const name = isTied && wins(entry, lookupPath) ? lookupPath : undefined;
+    view.slashCommand = undefined;
+    if (name !== undefined && home?.config.skills.disabled.includes(name)) {
+      skill.disabled = true;
+      Object.assign(view, { listing: undefined, loads: false });
+      view.unlistedBecause ??= 'disabled';
+      view.refusedBecause ??= 'disabled';
+    } else if (view.listing) {
+      view.listing = name === undefined ? undefined : { ...view.listing, name };
+      if (name === undefined) view.unlistedBecause = 'duplicate_name';
+    }
+  }
+}
+
+/** Reports each name that several files answer to, and returns those that Hermes refuses. */
 export function findCollisions(reader: GuardedReader, index: SkillIndex): Collision[] {
-  const names = new Set(index.entries.flatMap(({ lookupName }) => lookupName ?? []));
-  return [...names]
-    .filter((name) => index.isAmbiguous(name))
-    .map((name) => {
-      const skills = index.skillsNamed(name).map(({ skill }) => skill);
-      const files = [...skills.map(({ file }) => file), ...index.markdownNamed(name)];
-      for (const file of files.slice(1)) {
-        const message = `It answers to the name "${name}", as ${reader.relative(files[0] ?? file)} does, so Hermes refuses that name as ambiguous. Rename or remove one.`;
-        reader.report(file, { code: 'duplicate_name', severity: 'warning', message });
-      }
-      const otherFiles = files.slice(skills.length).map((file) => reader.relative(file));
-      return {
-        name,
-        profile: index.profile,
-        skillIds: skills.map(({ id }) => id),
-        otherFiles,
-        identical:
-          otherFiles.length === 0 && new Set(skills.map(({ sha256 }) => sha256)).size === 1,
-      };
-    });
+  return [undefined, ...index.projects].flatMap((project) => {
+    const own = index.entries.filter(({ root }) => root.project === project);
+    const names = new Set(own.flatMap(({ lookupName }) => lookupName ?? []));
+    return [...names].flatMap((name) => settleName(reader, index, name, project) ?? []);
+  });
+}
+
+function settleName(
+  reader: GuardedReader,
+  index: SkillIndex,
+  name: string,
+  project: string | undefined,
+): Collision | undefined {
+  if (!index.isShared(name, project)) return undefined;
+  const named = index.skillsNamed(name, project);
+  const claimants = [...named, ...index.markdownNamed(name, project)];
+  const rivals = new Set(
+    index.library.home ? contenders(claimants, index.library.release) : claimants,
+  );
+  const [first = '', ...others] = [...rivals].map(({ file }) => file);
+  const skills = named.filter((each) => rivals.has(each)).map(({ skill }) => skill);
+
+  const where =
+    project === undefined ? 'Hermes' : `In the project ${reader.relative(project)}, Hermes`;
+  for (const { skill } of named.filter((each) => !rivals.has(each))) {
+    const message = `${where} gives the name "${name}" to ${reader.relative(first)}, which hides this skill.`;
+    const note = reader.report(skill.file, { code: 'skill_hidden', severity: 'warning', message });
+    skill.diagnostics.push(note);
+    skill.hermesView.hiddenBy.push(...skills.slice(0, 1).map(({ id }) => id));
+  }
+  if (others.length === 0) return undefined;
+
+  for (const file of others) {
+    const message = `It answers to the name "${name}", as ${reader.relative(first)} does, so Hermes refuses that name as ambiguous. Rename or remove one.`;
+    reader.report(file, { code: 'duplicate_name', severity: 'warning', message });
+  }
+  const otherFiles = [first, ...others].slice(skills.length).map((file) => reader.relative(file));
+  return {
+    name,
+    profile: index.profile,
+    skillIds: skills.map(({ id }) => id),
+    otherFiles,
+    identical: otherFiles.length === 0 && new Set(skills.map(({ sha256 }) => sha256)).size === 1,
+  };
 }

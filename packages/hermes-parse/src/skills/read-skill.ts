@@ -5,6 +5,7 @@ import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
 import { LIMITS } from '../limits.ts';
 import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../syntax/yaml/node.ts';
 import { EXCLUDED_FOLDERS } from '../home/folder-names.ts';
+import type { HermesRelease } from '../home/releases.ts';
 import type { HubRecord } from './discovery/hub-lock.ts';
 import type { Library } from './discovery/library.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
@@ -12,8 +13,10 @@ import { readDeclarations } from './frontmatter/declarations.ts';
 import { readAsMeant } from './frontmatter/read-frontmatter.ts';
 import { firstTextLine } from './frontmatter/split.ts';
 import { findMisreadings, findOversights, type Misreading } from './hermes/misreadings.ts';
-import { hermesName, readLikeHermes, viewAlone } from './hermes/view.ts';
+import { isDisabled } from './hermes/gates.ts';
+import { hermesName, listName, readLikeHermes, viewAlone } from './hermes/view.ts';
 import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
+import type { Claimant } from './precedence.ts';
 import { sha256 } from '../files/sha256.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 
@@ -21,23 +24,26 @@ export interface SkillPlace {
   file: string;
   root: SkillRoot;
   home: Library['home'];
+  release: HermesRelease;
   platform: NodeJS.Platform;
   hub?: HubRecord | undefined;
 }
 
 /** A skill, with what a lookup by name compares. */
-export interface NamedSkill {
+export interface NamedSkill extends Claimant {
   skill: Skill;
   /** `category/folder`: its path below its skills folder. */
   lookupPath: string;
   /** As Hermes reads it. Undefined where that is not text. */
   lookupName: string | undefined;
+  /** The name that it takes in Hermes's list, even where the list does not show it. */
+  listName: string | undefined;
   realFile: string;
 }
 
 /** Reads one `SKILL.md` and nothing beside it. The skill's `id` is not yet unique. */
 export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill | undefined {
-  const { file, root, home } = place;
+  const { file, root, home, release } = place;
   const { linkedFrom, boundary, within } = locate(reader, place);
   // Hermes lists a skill whose text is noise, so that is no reason to refuse the file.
   const read = reader.readBytes(file, { within });
@@ -52,26 +58,29 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
   const isFlat = basename(file) !== SKILL_FILE;
   const folderName = isFlat ? basename(file, '.md') : basename(folder);
   const lookupPath = lookupPathOf(root, isFlat ? file.replace(/\.md$/, '') : folder);
-  const meant = readAsMeant(content.text);
-  const readings = readLikeHermes(content, meant);
+  const meant = readAsMeant(content.text, release.yaml);
+  const readings = readLikeHermes(content, meant, release);
   const name = yamlText(yamlField(meant.fields, 'name'))?.trim() || folderName;
   const lookupName = readings && hermesName(readings.whole, folderName);
-  const isNamedIn = (names: string[] = []): boolean => names.includes(lookupName ?? name);
+  const isNamedIn = (names: string[] = []): boolean =>
+    isDisabled(lookupName ?? name, names, release);
 
   const declarations = readDeclarations(meant.fields);
-  const misreadings = findMisreadings(content, meant, readings);
+  const misreadings = findMisreadings(content, meant, readings, release);
   const notes = [...linkNotes(linkedFrom), ...misreadings, ...findOversights(meant, declarations)];
   const diagnostics = notes
     .slice(0, LIMITS.skillDiagnostics)
     .map((note) => reader.report(file, note));
   const settings = home?.config.skills;
-  const view = viewAlone(readings, {
+  const context = {
+    release,
     folderName,
     platform: place.platform,
-    disabled: new Set(settings?.disabled),
+    disabled: settings?.disabled ?? [],
+    disabledText: settings?.disabledText,
     searched:
       !home || !(isFlat || root.origin === 'loose' || passesThrough(file, EXCLUDED_FOLDERS)),
-  });
+  };
 
   const skill: Skill = {
     id: lookupPath,
@@ -97,11 +106,20 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
     inlineShell: findInlineShell(content.text),
     body: meant.body,
     bodyLine: meant.bodyLine,
-    hermesView: { ...view, misread: misreadings.length > 0 },
+    hermesView: { ...viewAlone(readings, context), hiddenBy: [], misread: misreadings.length > 0 },
     diagnostics,
     tree: { source: reader.source, root: reader.root, boundary },
   };
-  return { skill, lookupPath, lookupName, realFile: content.status.realPath };
+  return {
+    skill,
+    root,
+    file,
+    sha256: skill.sha256,
+    lookupPath,
+    lookupName,
+    listName: listName(readings, context),
+    realFile: content.status.realPath,
+  };
 }
 
 /**
@@ -114,7 +132,9 @@ function locate(
 ): { linkedFrom: string | undefined; boundary: string; within: string } {
   const real = (path: string): string => reader.stat(path)?.realPath ?? path;
   const [realRoot, realFolder, realFile] = [real(root.folder), real(dirname(file)), real(file)];
-  const tree = root.origin === 'external' ? realRoot : real(reader.root);
+  const tree = ['external', 'created', 'project'].includes(root.origin)
+    ? realRoot
+    : real(reader.root);
   const isAtHome = isWithin(tree, realRoot) && isWithin(realRoot, realFolder);
   const boundary = isAtHome ? realRoot : realFolder;
   // Dotfile managers link each file. Any other target could be a private file in disguise.

@@ -2,11 +2,13 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../files/paths.ts';
 import { SUPPORT_FOLDERS } from '../home/folder-names.ts';
+import type { HermesRelease } from '../home/releases.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
+import { contenders } from './precedence.ts';
 import { readSkill, type NamedSkill } from './read-skill.ts';
 import type { SkillScan } from './scan-skills.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
-import type { SkillIndex } from './skill-index.ts';
+import { appliesIn, type SkillIndex } from './skill-index.ts';
 
 export type SkillResolution =
   /** Hermes may still refuse to load it: see `hermesView.loads`. */
@@ -19,15 +21,17 @@ export type SkillResolution =
  * what no list shows: an archived skill, or a lone `name.md`.
  * @param profile Look only where Hermes would in this profile. Without it, an `id` works too, and
  * named profiles are tried when the home itself has no match.
+ * @param workdir Where Hermes works: the skills of a trusted project there come first.
  */
 export function resolveSkill(
   scan: SkillScan,
   reference: string,
   profile?: string,
+  workdir?: string,
 ): SkillResolution {
   const reader = new GuardedReader(scan.root, scan.source);
   const search = (indexes: SkillIndex[]): Skill[] =>
-    indexes.flatMap((index) => lookUp(reader, index, reference));
+    indexes.flatMap((index) => lookUp(reader, index, reference, projectAt(reader, index, workdir)));
   if (profile !== undefined) {
     return outcome(search(scan.indexes.filter((index) => (index.profile ?? profile) === profile)));
   }
@@ -37,9 +41,38 @@ export function resolveSkill(
   return outcome(atHome.length > 0 ? atHome : search(scan.indexes.slice(1)));
 }
 
-/** Every file that answers to a reference in one library. */
-export function lookUp(reader: GuardedReader, index: SkillIndex, reference: string): Skill[] {
-  const roots = index.library.roots.filter(({ origin }) => origin !== 'loose');
+/** The skills that a profile gains while Hermes works in a folder. */
+export function projectSkills(scan: SkillScan, profile: string, workdir: string): Skill[] {
+  const index = scan.indexes.find((each) => each.profile === profile);
+  const project = index && projectAt(new GuardedReader(scan.root, scan.source), index, workdir);
+  if (!index || project === undefined) return [];
+  return index.entries.flatMap(({ root, skill }) => (root.project === project ? skill : []));
+}
+
+/** The innermost trusted project around a folder. */
+function projectAt(
+  reader: GuardedReader,
+  index: SkillIndex,
+  workdir: string | undefined,
+): string | undefined {
+  if (workdir === undefined) return undefined;
+  const real = (path: string): string => reader.stat(path)?.realPath ?? path;
+  return index.projects
+    .filter((project) => isWithin(real(project), real(workdir)))
+    .sort((left, right) => real(right).length - real(left).length)[0];
+}
+
+/** The file that a reference means in one library, or the several between which Hermes does not choose. */
+export function lookUp(
+  reader: GuardedReader,
+  index: SkillIndex,
+  reference: string,
+  project?: string,
+): Skill[] {
+  const { home, release } = index.library;
+  const roots = index.library.roots.filter(
+    (root) => root.origin !== 'loose' && appliesIn(root, project),
+  );
   const name = belowRoots(reference.trim(), roots);
   const isQualified = name.includes(':');
   if (!name || isAbsolute(name) || name.split(/[/\\]/).includes('..')) return [];
@@ -47,18 +80,22 @@ export function lookUp(reader: GuardedReader, index: SkillIndex, reference: stri
   const path = name.replace(':', '/').replace(/^\.\/|\/$/g, '');
 
   const found = new Map<string, NamedSkill>();
-  const byPath = index.skillsNamed(path).filter(({ lookupPath }) => lookupPath === path);
-  for (const entry of [...index.skillsNamed(name), ...byPath]) found.set(entry.realFile, entry);
+  const byPath = index.skillsNamed(path, project).filter(({ lookupPath }) => lookupPath === path);
+  for (const entry of [...index.skillsNamed(name, project), ...byPath])
+    found.set(entry.realFile, entry);
   for (const root of roots) {
-    const named = index.markdownNamed(name).filter((file) => isWithin(root.folder, file));
-    for (const file of [...fileAtPath(reader, root, path), ...named]) {
+    const named = index
+      .markdownNamed(name, project)
+      .flatMap((each) => (each.root === root ? each.file : []));
+    for (const file of [...fileAtPath(reader, root, path, release), ...named]) {
       if (found.has(reader.stat(file)?.realPath ?? file)) continue;
-      const { library, platform } = index;
-      const entry = readSkill(reader, { file, root, home: library.home, platform });
+      const entry = readSkill(reader, { file, root, home, release, platform: index.platform });
       if (entry) found.set(entry.realFile, entry);
     }
   }
-  return [...found.values()].map(({ skill }) => skill);
+  return (home ? contenders([...found.values()], release) : [...found.values()]).map(
+    ({ skill }) => skill,
+  );
 }
 
 /** Cron jobs may store a skill's absolute path. */
@@ -67,7 +104,12 @@ function belowRoots(reference: string, roots: readonly SkillRoot[]): string {
   return root ? withSlashes(relative(root.folder, reference)) : reference;
 }
 
-function fileAtPath(reader: GuardedReader, root: SkillRoot, path: string): string[] {
+function fileAtPath(
+  reader: GuardedReader,
+  root: SkillRoot,
+  path: string,
+  { has }: HermesRelease,
+): string[] {
   const parts = path.split('/');
   const isSupportFile = parts.some(
     (part, index) =>
@@ -77,7 +119,13 @@ function fileAtPath(reader: GuardedReader, root: SkillRoot, path: string): strin
   );
   if (isSupportFile) return [];
   const flat = `${path.replace(/(?<=[^/])\.[^./]+$/, '')}.md`;
-  const files = [join(root.folder, path, SKILL_FILE), join(root.folder, flat)];
+  const isPage =
+    has.pagesBelongToSkills &&
+    parts.some(
+      (_, depth) =>
+        depth > 0 && reader.stat(join(root.folder, ...parts.slice(0, depth), SKILL_FILE)),
+    );
+  const files = [join(root.folder, path, SKILL_FILE), ...(isPage ? [] : [join(root.folder, flat)])];
   return files.filter((file) => reader.stat(file)).slice(0, 1);
 }
 

@@ -16,7 +16,7 @@ import {
 } from './discovery/library.ts';
 import { SkillFinder, type SkillRoot, type SkipFolder } from './discovery/skill-finder.ts';
 import { classifyFolder } from './discovery/tree-kind.ts';
-import { assignIds, type Collision, findCollisions, hideDuplicates } from './names.ts';
+import { assignIds, type Collision, findCollisions, settleListing } from './names.ts';
 import { readSkill, type NamedSkill } from './read-skill.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 import { SkillIndex } from './skill-index.ts';
@@ -90,7 +90,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     const entries = readLibrary(reader, library, platform, () => onProgress?.(++done, total));
     const index = new SkillIndex(library, entries, platform);
     assignIds(index);
-    hideDuplicates(index);
+    settleListing(index);
     return index;
   });
   const collisions = indexes.flatMap((index) => findCollisions(reader, index));
@@ -150,14 +150,21 @@ function search(
 
 function readLibrary(
   reader: GuardedReader,
-  { roots, home }: Library,
+  { roots, home, release }: Library,
   platform: NodeJS.Platform,
   onRead: () => void,
 ): NamedSkill[] {
   return roots.flatMap((root) => {
     const hub = readHubLock(reader, root.folder);
     return root.skillFiles.flatMap((file) => {
-      const entry = readSkill(reader, { file, root, home, platform, hub: hub.get(dirname(file)) });
+      const entry = readSkill(reader, {
+        file,
+        root,
+        home,
+        release,
+        platform,
+        hub: hub.get(dirname(file)),
+      });
       onRead();
       return entry ?? [];
     });

@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
 import type { Library } from './discovery/library.ts';
+import type { SkillRoot } from './discovery/skill-finder.ts';
+import type { Claimant } from './precedence.ts';
 import type { NamedSkill } from './read-skill.ts';
 
 /** One library's skills, by every name that a lookup would match. */
@@ -8,7 +10,7 @@ export class SkillIndex {
   readonly entries: readonly NamedSkill[];
   readonly platform: NodeJS.Platform;
   readonly #skills = new Map<string, Map<string, NamedSkill>>();
-  readonly #markdown = new Map<string, string[]>();
+  readonly #markdown = new Map<string, Claimant[]>();
 
   constructor(library: Library, entries: readonly NamedSkill[], platform: NodeJS.Platform) {
     this.library = library;
@@ -24,10 +26,11 @@ export class SkillIndex {
       }
     }
     for (const root of library.roots.filter(({ origin }) => origin !== 'loose')) {
-      for (const file of root.markdownFiles) {
+      for (const { file, insideSkill } of root.markdownFiles) {
+        if (insideSkill && library.release.has.pagesBelongToSkills) continue;
         const name = basename(file, '.md');
         const files = this.#markdown.get(name) ?? [];
-        files.push(file);
+        files.push({ root, file });
         this.#markdown.set(name, files);
       }
     }
@@ -37,17 +40,28 @@ export class SkillIndex {
     return this.library.home?.profile.name;
   }
 
+  /** The trusted projects that have a skills folder. */
+  get projects(): string[] {
+    return [...new Set(this.library.roots.flatMap(({ project }) => project ?? []))];
+  }
+
   /** Matches a name, a folder's name or `category/folder`. Two links to one file count once. */
-  skillsNamed(name: string): NamedSkill[] {
-    return [...(this.#skills.get(name)?.values() ?? [])];
+  skillsNamed(name: string, project?: string): NamedSkill[] {
+    return [...(this.#skills.get(name)?.values() ?? [])].filter(({ root }) =>
+      appliesIn(root, project),
+    );
   }
 
   /** Hermes also takes any `name.md` outside support folders for a skill of that name. */
-  markdownNamed(name: string): readonly string[] {
-    return this.#markdown.get(name) ?? [];
+  markdownNamed(name: string, project?: string): Claimant[] {
+    return (this.#markdown.get(name) ?? []).filter(({ root }) => appliesIn(root, project));
   }
 
-  isAmbiguous(name: string): boolean {
-    return (this.#skills.get(name)?.size ?? 0) + this.markdownNamed(name).length > 1;
+  isShared(name: string, project?: string): boolean {
+    return this.skillsNamed(name, project).length + this.markdownNamed(name, project).length > 1;
   }
+}
+
+export function appliesIn(root: SkillRoot, project: string | undefined): boolean {
+  return root.project === undefined || root.project === project;
 }

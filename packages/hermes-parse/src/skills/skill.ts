@@ -13,6 +13,10 @@ export type SkillOrigin =
   | 'home'
   /** In one of a home's `skills.external_dirs`. */
   | 'external'
+  /** In a home's `skills.create_dir`. */
+  | 'created'
+  /** In one of a home's `skills.trusted_project_dirs`: Hermes loads it while it works there. */
+  | 'project'
   /** In the Hermes repository's `skills/`. */
   | 'bundled'
   /** In the Hermes repository's `optional-skills/`. */

@@ -67,9 +67,10 @@ export function settleSlashCommands(
   for (const { command, name, file } of bundles) claim(command, { kind: 'bundle', name, file });
 
   const registered = new Set([...BUILT_IN_COMMANDS].map((name) => `/${name}`));
-  for (const { id, file, hermesView: view } of index.entries.map(({ skill }) => skill)) {
+  for (const { id, file, origin, hermesView: view } of index.entries.map(({ skill }) => skill)) {
     const command = view.slashCommand;
-    if (command === undefined) continue;
+    // A project's skill has its command in that project alone.
+    if (command === undefined || origin === 'project') continue;
     claim(command, { kind: 'skill', name: id, file: reader.relative(file) });
     if (registered.has(command)) view.slashCommand = undefined;
     registered.add(command);

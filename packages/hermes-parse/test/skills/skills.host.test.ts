@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import {
   fixturePath,
+  HERMES_PIN,
   HERMES_SOURCE_PIN,
   hosts,
   scratch,
@@ -34,7 +35,7 @@ async function compare(fill: (home: string) => void, everySpelling = true): Prom
   const user = new ScratchUser(scratch());
   const home = join(user.home, '.hermes');
   fill(home);
-  const scan = scanSkills(home, { env: user.env, userHome: user.home });
+  const scan = scanSkills(home, { env: user.env, userHome: user.home, hermesVersion: HERMES_PIN });
   const spellings = scan.indexes.flatMap(({ entries }) =>
     entries.flatMap(({ skill, lookupPath }) =>
       everySpelling

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { scratch, ScratchUser } from '@ouroboros-hermes/testkit';
+import { HERMES_PIN, scratch, ScratchUser } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { knownRelease, type KnownVersion } from '../../src/home/releases.ts';
 import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 import type { YamlNode } from '../../src/syntax/yaml/node.ts';
 
@@ -33,6 +34,11 @@ const EDGE_CASES = [
   'base: &b {x: 1, y: 2}\nown: {<<: *b, y: 3}',
   'a: &a {x: 1}\nb: &b {x: 2, y: 2}\nc: {<<: [*a, *b]}',
   'a: {<<: 1}',
+  'a: &a {x: 1}\nb: {<<: *a, z: 1, z: 2}',
+  'a: &a {x: 1}\nb: {<<: *a, <<: *a}',
+  'a: {b: 1, "b": 2}',
+  'y: 1\nyes: 2',
+  'a: [{url: http://h}]',
   'a: {"<<": 1, =: 2}',
   'a: &x 1\nb: &x 2',
   'a: *nowhere',
@@ -83,7 +89,7 @@ async function bothReadings(documents: string[]): Promise<{ ours: object; theirs
   const input = JSON.stringify(documents);
   const theirs = await new ScratchUser(scratch()).python<unknown[]>('hermes', PROBE, [], { input });
   const ours = documents.map((text) => {
-    const result = readYaml(text);
+    const result = readYaml(text, 1, knownRelease(HERMES_PIN as KnownVersion).yaml);
     return result.ok ? describeNode(result.root) : 'invalid';
   });
   const byText = (values: unknown[]) =>
@@ -96,7 +102,7 @@ function generated(parts: string[]): string[] {
   return fc.sample(value, 5000).map((chosen) => `key: ${chosen.join('')}`);
 }
 
-describe("the YAML reader agrees with Hermes's PyYAML", () => {
+describe("the YAML reader agrees with Hermes's", () => {
   it.each([
     ['generated numbers, dates and booleans', () => generated(SCALAR_PARTS)],
     ['generated prose with punctuation', () => generated(PROSE_PARTS)],

@@ -1,10 +1,11 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { type HermesConfig, readHermesConfig } from '../../home/config.ts';
 import type { Environment, Profile } from '../../home/hermes-home.ts';
 import type { HermesRelease } from '../../home/releases.ts';
 import { HOME_STATE_FOLDERS } from '../../home/folder-names.ts';
 import { type FoundSkills, SkillFinder, type SkillRoot, type SkipFolder } from './skill-finder.ts';
+import { skillFolders } from './skill-folders.ts';
 
 export type SearchedRoot = SkillRoot & FoundSkills;
 
@@ -34,11 +35,10 @@ export function searchProfile(
   profile: Profile,
   surroundings: Surroundings,
 ): Library {
-  const config = readHermesConfig(reader, profile.folder);
+  const config = readHermesConfig(reader, profile.folder, surroundings.release);
   const finder = new SkillFinder(reader, surroundings.skipFolder);
   const roots = searchRoots(finder, [
-    { folder: join(profile.folder, 'skills'), origin: 'home' },
-    ...externalRoots(reader, config, surroundings),
+    ...skillFolders(reader, config, surroundings),
     { folder: join(profile.folder, 'plugins'), origin: 'loose' },
   ]);
   for (const root of roots) if (root.origin !== 'loose') reportFlatSkills(reader, root);
@@ -49,42 +49,14 @@ export function searchProfile(
       code: 'skill_outside_roots',
       severity: 'warning',
       message:
-        'It is outside skills/ and skills.external_dirs, so neither Hermes nor this report lists it. Inspect its folder to see it.',
+        'It is outside every folder that skills load from, so neither Hermes nor this report lists it. Inspect its folder to see it.',
     });
   }
   return { release: surroundings.release, home: { profile, config }, roots };
 }
 
-function externalRoots(
-  reader: GuardedReader,
-  config: HermesConfig,
-  surroundings: Surroundings,
-): SkillRoot[] {
-  return config.skills.externalFolders.flatMap(({ path, line }, index): SkillRoot[] => {
-    const folder = resolve(dirname(config.file), expand(path, surroundings));
-    if (reader.isFolder(folder)) return [{ folder, origin: 'external' }];
-    reader.report(config.file, {
-      code: 'external_folder_missing',
-      severity: 'warning',
-      line,
-      message: `Entry ${index + 1} of skills.external_dirs is not a folder here, so Hermes skips it.`,
-    });
-    return [];
-  });
-}
-
-/** Python's `expandvars`, which leaves an unset variable as it stands, then `expanduser`. */
-function expand(path: string, { env, userHome }: Surroundings): string {
-  return path
-    .replace(/\$(?:\w+|\{\w+\})/g, (variable) => {
-      const name = variable.replace(/[${}]/g, '');
-      return (Object.hasOwn(env, name) ? env[name] : undefined) ?? variable;
-    })
-    .replace(/^~(?=$|[/\\])/, () => userHome);
-}
-
 function reportFlatSkills(reader: GuardedReader, root: SearchedRoot): void {
-  for (const file of root.markdownFiles) {
+  for (const { file } of root.markdownFiles) {
     if (dirname(file) !== root.folder || NOT_A_SKILL.test(basename(file))) continue;
     reader.report(file, {
       code: 'flat_skill_file',

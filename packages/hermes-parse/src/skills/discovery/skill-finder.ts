@@ -14,13 +14,15 @@ export interface SkillRoot {
   /** Absolute. */
   folder: string;
   origin: SkillOrigin;
+  /** Absolute. The project in which alone these skills load. */
+  project?: string;
 }
 
 export interface FoundSkills {
   /** Each `SKILL.md`, in Hermes's order. */
   skillFiles: string[];
   /** Other Markdown files outside support folders, which Hermes also loads by name. */
-  markdownFiles: string[];
+  markdownFiles: { file: string; insideSkill: boolean }[];
   /** The manifests and other signs of plugins that were passed on the way. */
   pluginMarks: string[];
 }
@@ -114,7 +116,8 @@ export class SkillFinder {
       return warn('link_loop', 'It links to a folder above it, so it was not followed.');
     }
     // People link whole categories into a home; elsewhere only a link to one skill may lead out.
-    const mayLeave = !link.insideSkill && ['home', 'external'].includes(search.root.origin);
+    const mayLeave =
+      !link.insideSkill && ['home', 'created', 'external', 'project'].includes(search.root.origin);
     const leaves = !isWithin(search.realRoot, target.realPath);
     if (leaves && !mayLeave && !this.#reader.stat(join(link.path, SKILL_FILE))) {
       return warn('link_leaves_tree', REFUSALS.link_leaves_tree);
@@ -144,7 +147,7 @@ export class SkillFinder {
   }
 
   #noteMarkdown(search: Search, path: string, insideSkill: boolean): void {
-    search.markdownFiles.push(path);
+    search.markdownFiles.push({ file: path, insideSkill });
     if (insideSkill || basename(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return;
     this.#reader.report(path, {
       code: 'skill_file_misnamed',

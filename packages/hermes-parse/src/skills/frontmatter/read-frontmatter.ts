@@ -1,3 +1,4 @@
+import type { YamlDialect } from '../../syntax/yaml/dialect.ts';
 import { emptyMap, textNode, type YamlMap } from '../../syntax/yaml/node.ts';
 import { readYaml, type YamlResult } from '../../syntax/yaml/read-yaml.ts';
 import { recoverFields } from './recover.ts';
@@ -11,10 +12,10 @@ export interface Reading extends SkillParts {
 }
 
 /** What the author meant, even where the YAML is invalid. */
-export function readAsMeant(text: string): Reading {
+export function readAsMeant(text: string, dialect: YamlDialect): Reading {
   const parts = splitAsMeant(text);
   if (parts.yaml === undefined) return { ...parts, parsed: undefined, fields: emptyMap() };
-  const parsed = readYaml(parts.yaml, parts.yamlLine);
+  const parsed = readYaml(parts.yaml, parts.yamlLine, dialect);
   const fields = parsed.ok ? fieldsOf(parsed) : recoverFields(parts.yaml, parts.yamlLine);
   return { ...parts, parsed, fields };
 }
@@ -23,10 +24,10 @@ export function readAsMeant(text: string): Reading {
  * What Hermes's `parse_frontmatter` makes of a text.
  * @param meant Saves a second parse where both see the same YAML, as they nearly always do.
  */
-export function readAsHermes(text: string, meant: Reading): Reading {
+export function readAsHermes(text: string, meant: Reading, dialect: YamlDialect): Reading {
   const parts = splitAsHermes(text);
   if (parts.yaml === undefined) return { ...parts, parsed: undefined, fields: emptyMap() };
-  const parsed = (parts.yaml === meant.yaml && meant.parsed) || readYaml(parts.yaml);
+  const parsed = (parts.yaml === meant.yaml && meant.parsed) || readYaml(parts.yaml, 1, dialect);
   if (parsed.ok) return { ...parts, parsed, fields: fieldsOf(parsed) };
   // Hermes has no limits, so past ours the recovered fields are the best guess at its reading.
   const fields = parsed.code === 'yaml_limit' ? meant.fields : splitAtColons(parts.yaml);

@@ -1,3 +1,4 @@
+import type { HermesRelease } from '../../home/releases.ts';
 import { yamlField, yamlItems, type YamlMap, type YamlNode } from '../../syntax/yaml/node.ts';
 import { isTruthy, pythonString } from '../../syntax/yaml/python-values.ts';
 
@@ -8,6 +9,16 @@ const PLATFORM_NAMES = new Map([
 
 /** Hermes shows skills for these only while it runs in one, which files cannot tell. */
 const KNOWN_ENVIRONMENTS = new Set(['kanban', 'docker', 's6']);
+
+const ESSENTIAL_SKILLS = new Set(['hermes-agent']);
+
+export function isDisabled(
+  name: string,
+  disabled: readonly string[],
+  { has }: HermesRelease,
+): boolean {
+  return disabled.includes(name) && !(has.essentialSkills && ESSENTIAL_SKILLS.has(name));
+}
 
 export function matchesPlatform(fields: YamlMap, platform: NodeJS.Platform): boolean {
   const wanted = gate(fields, 'platforms');
@@ -28,12 +39,13 @@ export function matchesPlainEnvironment(fields: YamlMap): boolean {
 /** The field, if any, on which Hermes's `skill_view` raises an exception. */
 export function findFatalField(
   fields: YamlMap,
+  { has }: HermesRelease,
 ): { field: string; line: number; fix: string } | undefined {
   const settings = yamlField(fields, 'metadata', 'hermes');
   if (isTruthy(settings) && settings.kind !== 'map') {
     return { field: 'metadata.hermes', line: settings.line, fix: 'Make it a mapping.' };
   }
-  for (const key of ['env_vars', 'commands']) {
+  for (const key of has.ignoredCommands ? ['env_vars'] : ['env_vars', 'commands']) {
     const node = yamlField(fields, 'prerequisites', key);
     if (isTruthy(node) && !['string', 'list', 'map'].includes(node.kind)) {
       return { field: `prerequisites.${key}`, line: node.line, fix: 'Make it a list.' };

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
 import { looksBinary } from '../../files/decode-text.ts';
 import type { FileText } from '../../files/guarded-reader.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import { yamlField, yamlItems, type YamlMap } from '../../syntax/yaml/node.ts';
 import { configKey, type Declarations } from '../frontmatter/declarations.ts';
 import type { Reading } from '../frontmatter/read-frontmatter.ts';
@@ -19,12 +20,13 @@ export function findMisreadings(
   file: FileText,
   meant: Reading,
   hermes: HermesReadings,
+  release: HermesRelease,
 ): Misreading[] {
   const isNoise = looksBinary(file.bytes);
-  if (!hermes || isNoise) {
+  if (!hermes || isNoise || file.encoding !== 'utf-8') {
     const named = file.encoding === 'invalid-utf-8' ? 'not valid UTF-8' : 'UTF-16';
     const encoding = isNoise ? 'binary, or UTF-16 without a byte order mark' : named;
-    const outcome = hermes ? 'reads it as noise' : 'neither lists nor loads it';
+    const outcome = hermes ? 'reads some or all of it as noise' : 'neither lists nor loads it';
     const message = `It is ${encoding}, so Hermes ${outcome}. Save it as UTF-8.`;
     return [{ code: 'not_utf8', severity: 'error', message }];
   }
@@ -42,7 +44,7 @@ export function findMisreadings(
         : `The frontmatter is not valid YAML: ${cause}. Hermes splits each line at its first colon instead${fallbackEffects(meant.fields, whole.fields)}.`;
     return [{ code, severity: 'error', line, message }];
   }
-  const notes = fieldMisreadings(whole.fields);
+  const notes = fieldMisreadings(whole.fields, release);
   if (whole.yaml === undefined || listed.yaml !== undefined) return notes;
   const message = `Hermes's list reads only ${LISTED_CHARACTERS} characters, so it misses this frontmatter and shows the folder's name. Shorten it.`;
   return [warning('frontmatter_too_long', whole.bodyLine - 1, message), ...notes];
@@ -91,7 +93,7 @@ export function findOversights(
   return notes;
 }
 
-function fieldMisreadings(fields: YamlMap): Misreading[] {
+function fieldMisreadings(fields: YamlMap, release: HermesRelease): Misreading[] {
   const notes: Misreading[] = [];
   for (const field of ['name', 'description']) {
     const node = yamlField(fields, field);
@@ -100,7 +102,7 @@ function fieldMisreadings(fields: YamlMap): Misreading[] {
     const message = `YAML reads the ${field} as ${node.kind}, not as text, so Hermes does not list the skill as written. Put it in quotes.`;
     notes.push(warning('field_not_text', node.line, message));
   }
-  const fatal = findFatalField(fields);
+  const fatal = findFatalField(fields, release);
   if (fatal) {
     const message = `Hermes fails on ${fatal.field}, and cannot load the skill. ${fatal.fix}`;
     notes.push({ code: 'load_fails', severity: 'error', line: fatal.line, message });

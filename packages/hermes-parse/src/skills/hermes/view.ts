@@ -1,11 +1,12 @@
 import type { FileText } from '../../files/guarded-reader.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import { emptyMap, type JsonObject, yamlField, yamlValue } from '../../syntax/yaml/node.ts';
 import { isTruthy, pythonString } from '../../syntax/yaml/python-values.ts';
 import { readAsHermes, type Reading } from '../frontmatter/read-frontmatter.ts';
 import { firstTextLine } from '../frontmatter/split.ts';
 import { variablesAsHermes } from '../frontmatter/variables.ts';
 import { commandSlug } from './command-names.ts';
-import { findFatalField, matchesPlainEnvironment, matchesPlatform } from './gates.ts';
+import { findFatalField, isDisabled, matchesPlainEnvironment, matchesPlatform } from './gates.ts';
 
 /** Why Hermes does not list, or does not load, a skill. */
 export type HermesObjection =
@@ -13,6 +14,8 @@ export type HermesObjection =
   | 'other_platform'
   /** It is shown only in a container or to a kanban worker. */
   | 'other_environment'
+  /** It is shown only where an application that it requires is installed. */
+  | 'requires_app'
   | 'disabled'
   /** A field has a type that Hermes trips over. */
   | 'invalid_field'
@@ -35,6 +38,8 @@ export interface HermesView {
   variables: string[];
   /** With its slash. A bundle or a quick command may still shadow it. */
   slashCommand: string | undefined;
+  /** The ids of the skills that take its name, everywhere or in their project. */
+  hiddenBy: string[];
   /** Hermes does not read the file as its author meant it. */
   misread: boolean;
 }
@@ -42,7 +47,9 @@ export interface HermesView {
 export interface ViewContext {
   folderName: string;
   platform: NodeJS.Platform;
-  disabled: ReadonlySet<string>;
+  release: HermesRelease;
+  disabled: readonly string[];
+  disabledText: string | undefined;
   searched: boolean;
 }
 
@@ -53,18 +60,23 @@ export const LISTED_CHARACTERS = 4000;
 const NAME_CHARACTERS = 64;
 const DESCRIPTION_CHARACTERS = 1024;
 
-export function readLikeHermes(file: FileText, meant: Reading): HermesReadings {
-  const { encoding, text } = file;
-  if (encoding !== 'utf-8') return undefined;
-  const listedText = leading(text, LISTED_CHARACTERS - (file.bom ? 1 : 0));
-  return { whole: readAsHermes(text, meant), listed: readAsHermes(listedText, meant) };
+export function readLikeHermes(
+  file: FileText,
+  meant: Reading,
+  { has, yaml }: HermesRelease,
+): HermesReadings {
+  const isUtf8 = file.encoding === 'utf-8';
+  if (!isUtf8 && !has.lenientSkillText) return undefined;
+  const text = isUtf8 ? file.text : new TextDecoder().decode(file.bytes).replace(/\r\n?/g, '\n');
+  const listedText = leading(text, LISTED_CHARACTERS - (file.bom && !has.lenientSkillText ? 1 : 0));
+  return { whole: readAsHermes(text, meant, yaml), listed: readAsHermes(listedText, meant, yaml) };
 }
 
-/** The view of a skill taken alone. `settleNames` then weighs it against its neighbours. */
+/** The view of a skill taken alone. `settleListing` then weighs it against its neighbours. */
 export function viewAlone(
   readings: HermesReadings,
   context: ViewContext,
-): Omit<HermesView, 'misread'> {
+): Omit<HermesView, 'misread' | 'hiddenBy'> {
   const fields = readings?.whole.fields ?? emptyMap();
   const listing = readings ? listEntry(readings.listed, context) : 'not_utf8';
   const refusedBecause = readings ? loadObjection(readings.whole, context) : 'not_utf8';
@@ -88,6 +100,14 @@ export function hermesName({ fields }: Reading, folderName: string): string | un
   return name.kind === 'string' ? name.value : undefined;
 }
 
+/** The name that a skill takes in Hermes's list, whether or not the list shows it. */
+export function listName(readings: HermesReadings, context: ViewContext): string | undefined {
+  if (!readings || !context.searched || listDescription(readings.listed) === undefined)
+    return undefined;
+  const name = hermesName(readings.listed, context.folderName);
+  return name && leading(name, NAME_CHARACTERS);
+}
+
 /** The checks that the list and the slash commands share. */
 function offeredName(
   reading: Reading,
@@ -97,10 +117,12 @@ function offeredName(
   if (!context.searched) return 'not_searched';
   if (!matchesPlatform(reading.fields, context.platform)) return 'other_platform';
   if (!matchesPlainEnvironment(reading.fields)) return 'other_environment';
+  if (context.release.has.requiredApps && isTruthy(yamlField(reading.fields, 'requires_apps')))
+    return 'requires_app';
   const whole = hermesName(reading, context.folderName);
   if (whole === undefined) return 'invalid_field';
   const name = leading(whole, length);
-  return context.disabled.has(name) ? 'disabled' : { name };
+  return isDisabled(name, context.disabled, context.release) ? 'disabled' : { name };
 }
 
 function listEntry(
@@ -109,21 +131,26 @@ function listEntry(
 ): NonNullable<HermesView['listing']> | HermesObjection {
   const offered = offeredName(reading, context, NAME_CHARACTERS);
   if (typeof offered === 'string') return offered;
+  const description = listDescription(reading);
+  return description === undefined ? 'invalid_field' : { ...offered, description };
+}
+
+function listDescription(reading: Reading): string | undefined {
   const node = yamlField(reading.fields, 'description');
   const standIn = isTruthy(node) ? undefined : firstTextLine(reading.body);
   // Hermes takes the length of whatever it has by now.
-  if (!standIn && node && !['string', 'list', 'map'].includes(node.kind)) return 'invalid_field';
+  if (!standIn && node && !['string', 'list', 'map'].includes(node.kind)) return undefined;
   const description = standIn ?? (node ? pythonString(node) : '');
-  if (leading(description, DESCRIPTION_CHARACTERS) === description)
-    return { ...offered, description };
-  return { ...offered, description: `${leading(description, DESCRIPTION_CHARACTERS - 3)}...` };
+  if (leading(description, DESCRIPTION_CHARACTERS) === description) return description;
+  return `${leading(description, DESCRIPTION_CHARACTERS - 3)}...`;
 }
 
 function loadObjection(reading: Reading, context: ViewContext): HermesObjection | undefined {
   if (!matchesPlatform(reading.fields, context.platform)) return 'other_platform';
   const name = hermesName(reading, context.folderName);
-  if (name !== undefined && context.disabled.has(name)) return 'disabled';
-  return findFatalField(reading.fields) && 'invalid_field';
+  if (name !== undefined && (context.disabledText ?? context.disabled).includes(name))
+    return 'disabled';
+  return findFatalField(reading.fields, context.release) && 'invalid_field';
 }
 
 /** Python's `text[:count]`, which counts code points. */

@@ -1,6 +1,9 @@
 // Where libyaml, which PyYAML uses, and the `yaml` package, which follows YAML 1.2, part ways.
 import { CST, Lexer } from 'yaml';
 
+/** Both read YAML 1.1 with libyaml. ruamel.yaml refuses a repeated key, and types more scalars. */
+export type YamlDialect = 'pyyaml' | 'ruamel';
+
 interface Token {
   type: CST.TokenType | 'plain' | null;
   source: string;

@@ -1,3 +1,4 @@
+import type { YamlDialect } from './dialect.ts';
 import type { YamlScalar } from './node.ts';
 import { YamlFailure } from './problem.ts';
 
@@ -25,8 +26,17 @@ const IMPLICIT_TYPES: readonly (readonly [type: string, pattern: RegExp])[] = [
   ['value', anyOf('=')],
 ];
 
-export function implicitType(text: string): string {
-  return IMPLICIT_TYPES.find(([, pattern]) => pattern.test(text))?.[0] ?? 'str';
+/** What ruamel.yaml types besides. */
+const RUAMEL_TYPES: typeof IMPLICIT_TYPES = [
+  ...IMPLICIT_TYPES,
+  ['bool', anyOf('[yYnN]')],
+  ['int', anyOf('(?!_)[-+]?[0-7_]+')],
+  ['float', anyOf(`[-+]?${WHOLE}(?:\\.[\\d_]*)?[eE][-+]?\\d+`, `\\.[\\d_]+${EXPONENT}`)],
+];
+
+export function implicitType(text: string, dialect: YamlDialect): string {
+  const types = dialect === 'ruamel' ? RUAMEL_TYPES : IMPLICIT_TYPES;
+  return types.find(([, pattern]) => pattern.test(text))?.[0] ?? 'str';
 }
 
 /** Builds a scalar of a YAML type (`int`, `str`), or fails where PyYAML's safe loader does. */
@@ -42,8 +52,8 @@ export function buildScalar(type: string, text: string, line: number): YamlScala
     case 'null':
       return { kind: 'null', value: null, text, line };
     case 'bool':
-      if (implicitType(text.toLowerCase()) !== 'bool') fail('a value is not a boolean');
-      return { kind: 'boolean', value: /^(?:yes|true|on)$/i.test(text), text, line };
+      if (implicitType(text.toLowerCase(), 'ruamel') !== 'bool') fail('a value is not a boolean');
+      return { kind: 'boolean', value: /^(?:y|yes|true|on)$/i.test(text), text, line };
     case 'int':
       return { kind: 'integer', value: integer(text) ?? fail('a number is malformed'), text, line };
     case 'float':

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isPair, isScalar, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { LIMITS } from '../../limits.ts';
+import type { YamlDialect } from './dialect.ts';
 import type { YamlMap, YamlNode } from './node.ts';
 import { YamlFailure } from './problem.ts';
 import { buildScalar, implicitType } from './scalars.ts';
@@ -12,19 +13,22 @@ export interface DuplicateKey {
 }
 
 const STANDARD_TAG = 'tag:yaml.org,2002:';
+const REPEATED_KEY = 'a key is set twice; remove one';
 const MAP_TYPES = ['map', 'set'];
 const LIST_TYPES = ['seq', 'omap', 'pairs'];
 
-/** Turns a syntax tree into values by the rules of PyYAML's safe loader. */
+/** Turns a syntax tree into values by the rules of a dialect's safe loader. */
 export class TreeBuilder {
   readonly duplicateKeys: DuplicateKey[] = [];
   readonly #syntax: YamlSyntax;
+  readonly #dialect: YamlDialect;
   /** An anchor has no node while it is still being built. */
   readonly #anchors = new Map<string, { node?: YamlNode; aliases: number }>();
   /** Counts the aliases inside an alias too, which is what a bomb multiplies. */
   #aliases = 0;
 
-  constructor(syntax: YamlSyntax) {
+  constructor(syntax: YamlSyntax, dialect: YamlDialect) {
+    this.#dialect = dialect;
     this.#syntax = syntax;
   }
 
@@ -34,13 +38,14 @@ export class TreeBuilder {
     if (isAlias(source)) return this.#expand(source.source, line);
 
     const { anchor } = source;
-    if (anchor && this.#anchors.has(anchor)) throw new YamlFailure('an anchor is set twice', line);
+    if (anchor && this.#anchors.has(anchor) && this.#dialect === 'pyyaml')
+      throw new YamlFailure('an anchor is set twice', line);
     if (anchor) this.#anchors.set(anchor, { aliases: 0 });
     const aliasesBefore = this.#aliases;
 
     let node: YamlNode;
     if (isScalar(source)) {
-      node = buildScalar(scalarType(source), this.#scalarText(source), line);
+      node = buildScalar(scalarType(source, this.#dialect), this.#scalarText(source), line);
     } else if (isMap(source)) {
       checkTag(source, MAP_TYPES, line);
       node = this.#map(source.items, line);
@@ -67,20 +72,27 @@ export class TreeBuilder {
   #map(pairs: YAMLMap.Parsed['items'], line: number): YamlMap {
     const merged: YamlMap[][] = [];
     const own = new Map<string, YamlNode>();
+    const repeated: DuplicateKey[] = [];
     for (const pair of pairs) {
       const keyLine = pair.key ? this.#syntax.lineAt(pair.key.range[0]) : line;
-      const type = isScalar(pair.key) ? scalarType(pair.key) : undefined;
+      const type = isScalar(pair.key) ? scalarType(pair.key, this.#dialect) : undefined;
       if (isScalar(pair.key) && pair.key.range[0] === pair.key.range[1]) {
         throw new YamlFailure('a colon has no key before it', keyLine);
       }
       if (type === 'merge') {
+        if (merged.length > 0 && this.#dialect === 'ruamel')
+          throw new YamlFailure(REPEATED_KEY, keyLine);
         merged.push(mergeSources(this.build(pair.value, keyLine)));
         continue;
       }
       const key = type === 'value' ? '=' : keyName(this.build(pair.key, keyLine));
-      if (own.has(key)) this.duplicateKeys.push({ key, line: keyLine });
+      if (own.has(key)) repeated.push({ key, line: keyLine });
       own.set(key, this.build(pair.value, keyLine));
     }
+    // ruamel.yaml does not check a mapping that merges another.
+    if (repeated[0] && merged.length === 0 && this.#dialect === 'ruamel')
+      throw new YamlFailure(REPEATED_KEY, repeated[0].line);
+    for (const each of repeated) this.duplicateKeys.push(each);
     const entries = new Map([...merged.flat().flatMap((map) => [...map.entries]), ...own]);
     return { kind: 'map', entries, line };
   }
@@ -95,9 +107,9 @@ export class TreeBuilder {
   }
 }
 
-function scalarType({ tag, type, source = '' }: Scalar): string {
+function scalarType({ tag, type, source = '' }: Scalar, dialect: YamlDialect): string {
   if (tag && tag !== '!') return tag.replace(STANDARD_TAG, '');
-  return (tag ? source !== '' : type === 'PLAIN') ? implicitType(source) : 'str';
+  return (tag ? source !== '' : type === 'PLAIN') ? implicitType(source, dialect) : 'str';
 }
 
 function checkTag({ tag }: { tag?: string }, types: readonly string[], line: number): void {

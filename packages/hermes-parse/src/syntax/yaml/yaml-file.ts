@@ -1,4 +1,5 @@
 import type { GuardedReader, ReadOptions } from '../../files/guarded-reader.ts';
+import type { YamlDialect } from './dialect.ts';
 import { emptyMap, type YamlMap } from './node.ts';
 import { readYaml } from './read-yaml.ts';
 
@@ -9,7 +10,7 @@ import { readYaml } from './read-yaml.ts';
 export function readYamlFile(
   reader: GuardedReader,
   path: string,
-  options?: ReadOptions,
+  { dialect, ...options }: ReadOptions & { dialect?: YamlDialect } = {},
 ): YamlMap | undefined {
   const file = reader.readText(path, options);
   if (!file.ok) return undefined;
@@ -19,7 +20,7 @@ export function readYamlFile(
   if (file.encoding !== 'utf-8') {
     return fail('not_utf8', 'It is not UTF-8, so Hermes ignores all of it. Save it as UTF-8.');
   }
-  const yaml = readYaml(file.text);
+  const yaml = readYaml(file.text, 1, dialect);
   if (!yaml.ok) {
     const outcome =
       yaml.code === 'yaml_limit' ? 'It was not read' : 'Hermes ignores this invalid YAML file';
