@@ -15,7 +15,7 @@ export interface ContentFile {
 
 /** A need that the frontmatter states, or plainly meant to. */
 export interface DeclaredNeed {
-  kind: Requirement['kind'] | 'variable' | 'hermes_tool' | 'blueprint';
+  kind: Requirement['kind'] | 'variable' | 'hermes_tool' | 'blueprint' | 'install';
   /** For a blueprint, its delivery target. */
   name: string;
   /** The frontmatter field, such as `prerequisites.env_vars`. */

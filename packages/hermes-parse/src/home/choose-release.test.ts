@@ -31,7 +31,7 @@ it.each([
   [config(33), 'v0.22.2.post1', '0.22.2', 'option'],
 ])('in %j, asked for %s, follows %s by %s', (files, asked, version, chosenBy) => {
   const reader = open(files);
-  expect(chooseRelease(reader, '/', asked)).toMatchObject({ version, chosenBy, isNewer: false });
+  expect(chooseRelease(reader, '/', asked)).toMatchObject({ version, chosenBy, newer: undefined });
   expect(reader.diagnostics).toEqual([]);
 });
 
@@ -42,7 +42,10 @@ it.each([
   [config(51), '0.19.0', '0.19.0'],
 ])('reports that %j, or %s, is newer than we know', (files, asked, version) => {
   const reader = open(files);
-  expect(chooseRelease(reader, '/', asked)).toMatchObject({ version, isNewer: true });
+  expect(chooseRelease(reader, '/', asked)).toMatchObject({
+    version,
+    newer: { reason: expect.any(String) },
+  });
   expect(reader.diagnostics).toMatchObject([{ code: 'hermes_newer', severity: 'warning' }]);
 });
 

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { HERMES_VERSION } from '../hermes-version.ts';
 import { yamlField, yamlText } from '../syntax/yaml/node.ts';
@@ -18,8 +18,8 @@ export interface ChosenRelease extends HermesRelease {
   chosenBy: 'option' | 'checkout' | 'config_version' | 'default';
   /** A clause: `config.yaml has _config_version 50`. */
   reason: string;
-  /** What was asked for or shown is past the newest release that we know. */
-  isNewer: boolean;
+  /** What shows a release past the newest that we know, if anything does. The file is absolute. */
+  newer: { file: string; reason: string } | undefined;
 }
 
 interface Sign extends Pick<ChosenRelease, 'chosenBy' | 'reason'> {
@@ -67,9 +67,17 @@ export function chooseRelease(
   return {
     ...knownRelease(newest?.version ?? HERMES_VERSION),
     chosenBy: newest?.chosenBy ?? 'default',
-    reason: newest?.reason ?? 'nothing here shows a release, and it is the newest known',
-    isNewer: newer !== undefined,
+    reason: newest?.reason ?? 'the newest known, as nothing here shows a release',
+    newer: newer && { file: newer.file, reason: newer.reason },
   };
+}
+
+/** The home in whose skills, plugins or hooks a folder lies. */
+export function homeAround(reader: GuardedReader, folder: string): string | undefined {
+  const parent = dirname(folder);
+  if (parent === folder) return undefined;
+  const isPart = /^(?:skills|plugins|desktop-plugins|hooks)$/.test(basename(folder));
+  return isPart && reader.stat(join(parent, 'config.yaml')) ? parent : homeAround(reader, parent);
 }
 
 /** Why a text cannot name a release, if it cannot. */

@@ -1,6 +1,7 @@
 // What differs between the releases of Hermes that we know.
 import { HERMES_VERSION } from '../hermes-version.ts';
 import type { YamlDialect } from '../syntax/yaml/dialect.ts';
+import { words } from '../words.ts';
 
 /** Oldest first, each with the `_config_version` that it writes and its reader of YAML. */
 export const RELEASES = [
@@ -34,6 +35,27 @@ const CHANGES = {
   ignoredCommands: '0.22.2',
   /** Front matter's `requires_apps`. */
   requiredApps: '0.22.2',
+  /** Front matter's `deps` are installed when the skill is viewed. */
+  skillDeps: '0.22.2',
+  /** A slash command keeps letters outside ASCII. */
+  unicodeCommands: '0.22.2',
+
+  /** `hooks.outbound`. */
+  outboundHooks: '0.21.0',
+  /** Packages with a `plugin.json`. */
+  portablePlugins: '0.21.0',
+  /** A manifest's `requires_hermes`. */
+  requiredRelease: '0.22.2',
+  /**
+   * Some folders are passed over, a folder beats an entry point of its key, and only a folder of
+   * the same name replaces a bundled plugin.
+   */
+  strictPluginSearch: '0.22.2',
+  /**
+   * A model provider loads from anywhere in `plugins/`, there are providers of computer use, and a
+   * memory provider is found in any module and in a project, and can be disabled.
+   */
+  providersByKind: '0.22.2',
 } as const satisfies Record<string, KnownVersion>;
 
 export type Change = keyof typeof CHANGES;
@@ -63,4 +85,20 @@ export function parseVersion(text: string): [number, number, number] | undefined
 export function compareVersions(left: string, right: string): number {
   const [ours = [], theirs = []] = [parseVersion(left), parseVersion(right)];
   return ours.map((part, index) => part - (theirs[index] ?? 0)).find(Boolean) ?? 0;
+}
+
+/** A set of names that each release adds to. `-name` takes one away. */
+export function namesByRelease(
+  changes: Record<KnownVersion, string>,
+): (release: HermesRelease) => ReadonlySet<string> {
+  const names = new Set<string>();
+  const sets = new Map<KnownVersion, ReadonlySet<string>>();
+  for (const { version } of RELEASES) {
+    for (const word of words(changes[version])) {
+      if (word.startsWith('-')) names.delete(word.slice(1));
+      else names.add(word);
+    }
+    sets.set(version, new Set(names));
+  }
+  return ({ version }) => sets.get(version) ?? names;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../diagnostic.ts';
-import { BUILT_IN_COMMANDS } from '../skills/hermes/command-names.ts';
+import { builtInCommands } from '../skills/hermes/command-names.ts';
 import type { CommandClaim, SlashCommand } from '../skills/slash-commands.ts';
 import type { Registration } from './code/registrations.ts';
 import type { HermesPlugin } from './plugin.ts';
@@ -29,7 +29,7 @@ export function withPluginCommands(
       if (kind !== 'command' || !name) continue;
       const command = `/${name}`;
       const earlier = commands.get(`${profile} ${command}`);
-      const builtIn: CommandClaim[] = BUILT_IN_COMMANDS.has(name)
+      const builtIn: CommandClaim[] = builtInCommands(plugin.release).has(name)
         ? [{ kind: 'built_in', name, file: undefined }]
         : [];
       const claim: CommandClaim = {

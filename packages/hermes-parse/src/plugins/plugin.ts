@@ -1,6 +1,7 @@
 import type { Unanalysed } from '../effects/analysis.ts';
 import type { FileSource } from '../files/file-source.ts';
-import type { JsonObject } from '../syntax/yaml/node.ts';
+import type { HermesRelease } from '../home/releases.ts';
+import type { JsonObject, YamlNode } from '../syntax/yaml/node.ts';
 import type { Loading } from './discovery/loading.ts';
 
 export const HERMES_KINDS = [
@@ -12,10 +13,18 @@ export const HERMES_KINDS = [
 ] as const;
 
 /** Hermes's kinds, and ours for the code that it loads without a `plugin.yaml`. */
-export type PluginKind = (typeof HERMES_KINDS)[number] | 'gateway-hook' | 'dashboard';
+export type PluginKind =
+  (typeof HERMES_KINDS)[number] | 'gateway-hook' | 'dashboard' | 'portable' | 'desktop' | 'unknown';
 
 /** The route by which Hermes would find it. A `loose` plugin is on none. */
 export type PluginOrigin = 'bundled' | 'home' | 'project' | 'entry_point' | 'loose';
+
+/** How Hermes comes upon a folder. */
+export interface Route {
+  origin: PluginOrigin;
+  place?: string;
+  release: HermesRelease;
+}
 
 export interface DeclaredName {
   /** For something to register, as in `Registration`. */
@@ -34,8 +43,19 @@ export interface PluginManifest {
   declared: DeclaredName[];
   variables: (Omit<DeclaredName, 'kind'> & { secret: boolean; optional: boolean })[];
   requirements: (DeclaredName & { kind: 'package' | 'command' })[];
+  /** What it asks to be allowed beyond the usual, such as `tools.override`. */
+  capabilities: Omit<DeclaredName, 'kind'>[];
   /** Every field. */
   fields: JsonObject;
+}
+
+/** An entry of a package's `mcp.json`. */
+export interface PackagedServer {
+  name: string;
+  /** Values can be literal secrets: never quote them. */
+  node: YamlNode;
+  /** Hermes refuses the entry. */
+  skipped: boolean;
 }
 
 /** A folder or a module that Hermes might import, before any settings are applied. */
@@ -55,7 +75,10 @@ export interface Candidate extends PluginManifest {
   /** Why it has no manifest to go by. The loaders of providers may take it all the same. */
   skipped?: 'no_manifest' | 'invalid_manifest' | 'unread_manifest';
   /** What `__init__.py` looks like to the loaders that go by its text. */
-  offers: ('memory' | 'cron')[];
+  offers: ('memory' | 'cron' | 'computer_use')[];
+  servers?: PackagedServer[];
+  /** Its code for the Desktop app, relative to its folder. */
+  desktopFile?: string | undefined;
   entryPoint?: { module: string; installed: boolean };
   /** Set where the folder holds more than the plugin: these are then all of its files. */
   onlyFiles?: string[];
@@ -63,7 +86,7 @@ export interface Candidate extends PluginManifest {
 }
 
 export interface HermesPlugin extends Candidate {
-  /** Unique in a scan: `plugin:key` or `hook:name`, after `profile@` in a named profile. */
+  /** Unique in a scan: `plugin:key`, `hook:name` or `desktop:name`, after `profile@` in a named profile. */
   id: string;
   /** Its folder, relative to the scanned folder. */
   path: string;
@@ -71,6 +94,7 @@ export interface HermesPlugin extends Candidate {
   profile: string | undefined;
   /** Set when it is linked in from outside the scanned folder: where it really is. */
   linkedFrom: string | undefined;
+  release: HermesRelease;
   loading: Loading;
   /** @internal What `loadPluginFiles` needs. */
   tree: { source: FileSource; root: string };

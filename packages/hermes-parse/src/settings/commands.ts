@@ -1,5 +1,6 @@
+import type { HermesConfig } from '../home/config.ts';
 import { yamlField, yamlItems, type YamlNode } from '../syntax/yaml/node.ts';
-import { HOOK_NAMES } from '../plugins/hook-names.ts';
+import { hookNames } from '../plugins/hook-names.ts';
 import {
   commandFacts,
   settingDraftOf,
@@ -17,7 +18,7 @@ const CONSENT = {
 
 /** @param allowlist The content of `shell-hooks-allowlist.json`. */
 export function shellHooks(
-  config: YamlNode | undefined,
+  { document: config, release }: HermesConfig,
   allowlist: YamlNode | undefined,
 ): SettingDraft[] {
   const approvals = yamlItems(yamlField(allowlist, 'approvals'));
@@ -30,7 +31,7 @@ export function shellHooks(
       );
       const unapproved = switchAt(config, 'hooks_auto_accept') ? 'automatic' : 'asked';
       const consent = isApproved ? 'approved' : unapproved;
-      const isUsable = HOOK_NAMES.has(event) && list.kind === 'list';
+      const isUsable = hookNames(release).has(event) && list.kind === 'list';
       return settingDraftOf('shell_hook', event, node, {
         ...commandFacts(command),
         enabled: isUsable && (consent !== 'asked' || undefined),

@@ -1,10 +1,13 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
 import { yamlField, yamlItems, type YamlNode, yamlTexts } from '../syntax/yaml/node.ts';
 import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { foldersIn } from '../plugins/discovery/plugin-folders.ts';
+import { SERVERS_FILE } from '../plugins/discovery/portable.ts';
 import { endpointOf } from '../plugins/endpoint.ts';
+import type { HermesPlugin } from '../plugins/plugin.ts';
+import { serverCommand } from '../plugins/server-command.ts';
 import {
   commandFacts,
   settingDraftOf,
@@ -13,6 +16,7 @@ import {
   type SettingDraft,
   switchAt,
   textAt,
+  withoutCommand,
 } from './setting.ts';
 
 const PACKAGE_RUNNER = /(?:^|\/)(?:npx|uvx|bunx)$/;
@@ -23,6 +27,28 @@ export function mcpServers(config: YamlNode | undefined): SettingDraft[] {
     const sampling = switchAt(node, 'sampling', 'enabled') ?? true;
     const enabled = switchAt(node, 'enabled') ?? true;
     return { ...server, enabled, details: { ...server.details, sampling } };
+  });
+}
+
+/** The servers that a package brings. Their scripts are the package's own files. */
+export function packagedServers({
+  id,
+  path,
+  profile,
+  loading,
+  servers = [],
+}: HermesPlugin): Setting[] {
+  return servers.map(({ name, node, skipped }) => {
+    const server = withoutCommand(serverOf(name, node));
+    return {
+      ...server,
+      profile,
+      file: posix.join(path, SERVERS_FILE),
+      // In a package it is one word, and never a whole command line.
+      programs: skipped ? server.programs : yamlTexts(yamlField(node, 'command')),
+      enabled: !skipped && loading.loads,
+      details: { ...server.details, plugin: id },
+    };
   });
 }
 
@@ -38,7 +64,7 @@ export function readMcpCatalogue(reader: GuardedReader, folder: string): Setting
     );
     const builds = yamlField(manifest, 'install', 'bootstrap') !== undefined;
     return {
-      ...server,
+      ...withoutCommand(server),
       profile: undefined,
       file: reader.relative(path),
       enabled: false,
@@ -51,10 +77,12 @@ export function readMcpCatalogue(reader: GuardedReader, folder: string): Setting
 function serverOf(name: string, node: YamlNode | undefined): SettingDraft {
   const [address, program] = [textAt(node, 'url'), textAt(node, 'command')];
   const words = yamlTexts(yamlField(node, 'args'));
-  const facts = program && !address ? commandFacts([program, ...words].map(quoted).join(' ')) : {};
+  const command = serverCommand(node);
+  const facts = command === undefined ? {} : commandFacts(command);
   const passed = entriesAt(node, 'env').map(([variable]) => variable);
   return settingDraftOf('mcp_server', name, node, {
     ...facts,
+    workdir: textAt(node, 'cwd'),
     endpoint: endpointOf(address),
     credentials: [...(facts.credentials ?? []), ...passed.filter(isSecretName)],
     details: {
@@ -66,8 +94,4 @@ function serverOf(name: string, node: YamlNode | undefined): SettingDraft {
       headers: entriesAt(node, 'headers').map(([header]) => header),
     },
   });
-}
-
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

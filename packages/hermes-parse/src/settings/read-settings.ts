@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
 import { LIMITS } from '../limits.ts';
@@ -6,39 +6,63 @@ import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { quickCommands, shellHooks } from './commands.ts';
 import { mcpServers } from './mcp-servers.ts';
 import { modelProviders } from './model-providers.ts';
+import { otherSettings } from './other-settings.ts';
+import { outboundHooks } from './outbound-hooks.ts';
 import { platforms } from './platforms.ts';
 import { approvals, delegation, memory, terminal } from './safeguards.ts';
+import { withScripts } from './scripts.ts';
 import type { Setting, SettingDraft } from './setting.ts';
 
 /** What one profile's files set up. */
 export function readSettings(
   reader: GuardedReader,
-  { file, document }: HermesConfig,
+  config: HermesConfig,
   profile: string,
+  userHome: string,
 ): Setting[] {
-  const from = (path: string, drafts: readonly SettingDraft[]): Setting[] =>
-    drafts.map((draft) => ({ ...draft, profile, file: reader.relative(path) }));
+  const { home, file, document } = config;
+  const from = (path: string, drafts: readonly SettingDraft[]) =>
+    drafts.map((draft) => ({ path, draft }));
   // JSON is YAML too, and read so it has line numbers.
-  const gateway = join(dirname(file), 'gateway.json');
-  const allowlist = readYamlFile(reader, join(dirname(file), 'shell-hooks-allowlist.json'));
-  const settings = [
+  const gateway = join(home, 'gateway.json');
+  const gatewayDocument = readYamlFile(reader, gateway);
+  const allowlist = readYamlFile(reader, join(home, 'shell-hooks-allowlist.json'));
+  const found = [
     ...from(file, [...modelProviders(document), memory(document), ...platforms(document)]),
-    ...from(gateway, platforms(readYamlFile(reader, gateway))),
+    ...from(gateway, platforms(gatewayDocument)),
     ...from(file, [
       ...mcpServers(document),
-      ...shellHooks(document, allowlist),
+      ...shellHooks(config, allowlist),
+      ...outboundHooks(config),
       ...quickCommands(document),
       terminal(document),
       delegation(document),
       approvals(document),
+      ...otherSettings(document),
     ]),
+    ...from(gateway, otherSettings(gatewayDocument)),
   ];
-  if (settings.length > LIMITS.settings) {
+  if (found.length > LIMITS.settings) {
     reader.report(file, {
       code: 'too_many_settings',
       severity: 'error',
-      message: `It sets up ${settings.length} things, and only the first ${LIMITS.settings} are listed. Remove those not in use.`,
+      message: `It sets up ${found.length} things, and only the first ${LIMITS.settings} are listed. Remove those not in use.`,
     });
   }
-  return settings.slice(0, LIMITS.settings);
+  return found.slice(0, LIMITS.settings).map(({ path, draft }) => {
+    if (draft.kind === 'unknown') {
+      const message = `${draft.name}: ${draft.caution} Check what Hermes does with it.`;
+      reader.report(path, {
+        code: 'unknown_setting',
+        severity: 'warning',
+        line: draft.line,
+        message,
+      });
+    }
+    return {
+      ...withScripts(reader, draft, { home, userHome }),
+      profile,
+      file: reader.relative(path),
+    };
+  });
 }

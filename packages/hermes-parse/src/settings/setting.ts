@@ -2,9 +2,11 @@ import { basename } from 'node:path';
 import { analyseCommand } from '../effects/analyse.ts';
 import type { HostileSign, Unanalysed } from '../effects/analysis.ts';
 import { type RiskClass, riskClassesOf } from '../effects/risk-classes.ts';
+import { endpointOf } from '../plugins/endpoint.ts';
 import { maskSecrets } from '../secrets/mask.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
 import { yamlField, type YamlNode, yamlText } from '../syntax/yaml/node.ts';
+import type { Conduct } from './active-settings.ts';
 import { contentHash, isSecretKey, secretFlagBefore } from './content-hash.ts';
 
 export type SettingKind =
@@ -16,7 +18,11 @@ export type SettingKind =
   | 'quick_command'
   | 'terminal'
   | 'delegation'
-  | 'approvals';
+  | 'approvals'
+  | 'outbound_hook'
+  | Conduct
+  /** It looks like a command or an address, and is in none of our tables. */
+  | 'unknown';
 
 /**
  * Something that a profile's configuration sets up. A secret can stand anywhere in a command, a
@@ -43,6 +49,8 @@ export interface Setting {
   hosts: string[];
   hostility: Pick<HostileSign, 'rule' | 'confidence'>[];
   unanalysed: Pick<Unanalysed, 'reason' | 'runnable'>[];
+  /** The scripts inside the home that its command names. Paths are relative to the scanned folder. */
+  scripts: { path: string; sha256: string; executable: boolean }[];
   /** The rest, by snake_case name. */
   details: Record<string, string | number | boolean | string[]>;
   caution: string | undefined;
@@ -51,13 +59,20 @@ export interface Setting {
 }
 
 /** A setting before it is given its profile and file. */
-export type SettingDraft = Omit<Setting, 'profile' | 'file'>;
+export interface SettingDraft extends Omit<Setting, 'profile' | 'file'> {
+  /** Only for finding its scripts, as is `workdir`. */
+  command?: string;
+  workdir?: string | undefined;
+}
 
-type Facts = Partial<Omit<SettingDraft, 'details' | 'contentHash'>> & {
+export type Facts = Partial<Omit<SettingDraft, 'details' | 'contentHash'>> & {
   /** What else in the configuration it rests on. */
   restsOn?: YamlNode | string | undefined;
   details?: Record<string, Setting['details'][string] | undefined>;
 };
+
+/** The engine's own reason may quote a word of the command. */
+export const UNANALYSED = { reason: 'runs something that could not be analysed', runnable: true };
 
 const REFERENCE = /\$\{(?:env:)?(\w+)\}/g;
 
@@ -89,6 +104,7 @@ export function settingDraftOf(
     hosts: [],
     hostility: [],
     unanalysed: [],
+    scripts: [],
     details: Object.fromEntries(
       Object.entries(details).filter(
         (entry): entry is [string, Setting['details'][string]] =>
@@ -116,16 +132,30 @@ export function commandFacts(command: string): Facts {
     ),
   );
   return {
+    command,
     riskClasses: riskClassesOf(analysis),
     programs: analysis.programs.map(({ name }) => name).filter((name) => leading.has(name)),
     hosts: analysis.hosts.map(({ name }) => name),
     hostility: analysis.hostility.map(({ rule, confidence }) => ({ rule, confidence })),
-    // The engine's own reason may quote a word of the command.
-    unanalysed: analysis.unanalysed.some(({ runnable }) => runnable)
-      ? [{ reason: 'runs something that could not be analysed', runnable: true }]
-      : [],
+    unanalysed: analysis.unanalysed.some(({ runnable }) => runnable) ? [UNANALYSED] : [],
     credentials: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
   };
+}
+
+/** A draft that is safe to hand out. */
+export function withoutCommand({
+  command: _command,
+  workdir: _workdir,
+  ...setting
+}: SettingDraft): Omit<Setting, 'profile' | 'file'> {
+  return setting;
+}
+
+/** What follows from sending data to an address, or to a service that is only named. */
+export function addressFacts(address: string): Facts {
+  const endpoint = endpointOf(address);
+  const host = endpoint && new URL(address.trim()).hostname;
+  return { endpoint, hosts: host ? [host] : [], riskClasses: ['network_access'] };
 }
 
 export function textAt(node: YamlNode | undefined, ...keys: string[]): string | undefined {
@@ -163,6 +193,6 @@ function scalarsOf(node: YamlNode, keys: string[]): Scalar[] {
 }
 
 function isLiteralSecret({ keys, text }: Scalar): boolean {
-  if (text === '' || text.includes('${')) return false;
+  if (text === '' || /_cmd$/.test(keys.at(-1) ?? '') || text.includes('${')) return false;
   return isSecretKey(keys.at(-1) ?? '') || maskSecrets(text) !== text;
 }

@@ -43,16 +43,17 @@ export function readBundles(reader: GuardedReader, index: SkillIndex): Bundle[] 
     if (!fields) return [];
     const name = text(fields, 'name') || parse(fileName).name;
     const members = readMembers(reader, index, path, fields);
-    if (members.length === 0 || !commandSlug(name)) {
+    const slug = commandSlug(name, index.library.release);
+    if (members.length === 0 || !slug) {
       const message =
-        'Hermes skips this bundle: it needs a list of skills, and a name with a letter or digit of ASCII.';
+        'Hermes skips this bundle: it needs a list of skills, and a name with a letter or digit.';
       reader.report(path, { code: 'bundle_invalid', severity: 'warning', message });
       return [];
     }
     return [
       {
         name,
-        command: `/${commandSlug(name)}`,
+        command: `/${slug}`,
         description: text(fields, 'description'),
         instruction: text(fields, 'instruction'),
         members,

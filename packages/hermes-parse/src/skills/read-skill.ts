@@ -65,7 +65,7 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
   const isNamedIn = (names: string[] = []): boolean =>
     isDisabled(lookupName ?? name, names, release);
 
-  const declarations = readDeclarations(meant.fields);
+  const declarations = readDeclarations(meant.fields, release);
   const misreadings = findMisreadings(content, meant, readings, release);
   const notes = [...linkNotes(linkedFrom), ...misreadings, ...findOversights(meant, declarations)];
   const diagnostics = notes

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../diagnostic.ts';
 import { diskSource } from '../files/disk-source.ts';
 import type { FileSource } from '../files/file-source.ts';
 import { GuardedReader } from '../files/guarded-reader.ts';
-import { type ChosenRelease, chooseRelease } from '../home/choose-release.ts';
+import { type ChosenRelease, chooseRelease, homeAround } from '../home/choose-release.ts';
 import { defaultHermesHome, type Environment, listProfiles } from '../home/hermes-home.ts';
 import { type Bundle, readBundles } from './bundles.ts';
 import { readHubLock } from './discovery/hub-lock.ts';
@@ -65,6 +65,8 @@ export interface SkillScan {
   diagnostics: Diagnostic[];
   /** Absolute. */
   filesRead: string[];
+  /** @internal What `~` stands for. */
+  userHome: string;
   /** @internal For `resolveSkill`. */
   source: FileSource;
   /** @internal For `resolveSkill`: one for each profile. */
@@ -81,7 +83,11 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   const reader = new GuardedReader(isFile ? dirname(target) : target, source);
   const kind = kindOf(reader, target, defaultHermesHome({ env, userHome, workdir }));
   const isInstallation = kind === 'home' || kind === 'repository';
-  const release = chooseRelease(reader, isInstallation ? target : undefined, options.hermesVersion);
+  const release = chooseRelease(
+    reader,
+    isInstallation ? target : homeAround(reader, reader.root),
+    options.hermesVersion,
+  );
   const libraries = search(reader, kind, { env, userHome, workdir, skipFolder, release }, isFile);
 
   const total = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.skillFiles)).length;
@@ -112,6 +118,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     pluginMarks,
     diagnostics: reader.diagnostics,
     filesRead: reader.filesRead,
+    userHome,
     source,
     indexes,
   };

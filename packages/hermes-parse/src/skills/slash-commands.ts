@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { Bundle } from './bundles.ts';
-import { BUILT_IN_COMMANDS } from './hermes/command-names.ts';
+import { builtInCommands } from './hermes/command-names.ts';
 import type { SkillIndex } from './skill-index.ts';
 
 export interface CommandClaim {
@@ -38,11 +38,12 @@ export function settleSlashCommands(
   index: SkillIndex,
   bundles: readonly Bundle[],
 ): SlashCommand[] {
+  const reserved = builtInCommands(index.library.release);
   const commands = new Map<string, SlashCommand>();
   const claim = (command: string, claimant: CommandClaim & { file: string }): void => {
     const name = command.slice(1);
     const builtIn: CommandClaim = { kind: 'built_in', name, file: undefined };
-    const owner = BUILT_IN_COMMANDS.has(name) ? builtIn : claimant;
+    const owner = reserved.has(name) ? builtIn : claimant;
     const entry = commands.get(command) ?? { command, profile: index.profile, owner, shadowed: [] };
     commands.set(command, entry);
     if (entry.owner === claimant) return;
@@ -66,7 +67,7 @@ export function settleSlashCommands(
   }
   for (const { command, name, file } of bundles) claim(command, { kind: 'bundle', name, file });
 
-  const registered = new Set([...BUILT_IN_COMMANDS].map((name) => `/${name}`));
+  const registered = new Set([...reserved].map((name) => `/${name}`));
   for (const { id, file, origin, hermesView: view } of index.entries.map(({ skill }) => skill)) {
     const command = view.slashCommand;
     // A project's skill has its command in that project alone.

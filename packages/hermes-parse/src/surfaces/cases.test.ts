@@ -54,3 +54,51 @@ it('overlay-monkey-patch', () => {
     { plugin: { name: 'run_history', origin: 'entry_point', loading: { loads: false } } },
   ]);
 });
+
+it('portable-package', () => {
+  const { inspected, settings, skills, diagnostics } = inspectCase('portable-package');
+  expect(inspected).toMatchObject([
+    {
+      plugin: { kind: 'portable', name: 'seed-bank', loading: { loads: true } },
+      analysis: {
+        programs: [{ name: 'python', file: 'mcp.json' }],
+        hosts: [{ name: 'seeds.example.invalid' }],
+        effects: expect.arrayContaining([
+          expect.objectContaining({ kind: 'file_write', file: 'server.py' }),
+        ]),
+      },
+      registrations: [{ name: 'stock' }, { endpoint: 'https://seeds.example.invalid/mcp' }],
+    },
+  ]);
+  expect(settings.filter(({ kind }) => kind === 'mcp_server')).toMatchObject([
+    { name: 'stock', enabled: true, programs: ['python3'] },
+    { name: 'exchange', enabled: true, file: 'plugins/seed-bank/mcp.json' },
+  ]);
+  expect(skills[0]?.hermesView.listing?.name).toMatch(/^agent-plugin-seed-bank-\w{8}:count-seeds$/);
+  expect(diagnostics).toEqual([]);
+  const older = inspectTree(fixturePath('cases/plugins/portable-package'), {
+    hermesVersion: '0.19.0',
+  });
+  expect(older.loading).toEqual({ 'plugin:seed-bank': 'older_hermes' });
+});
+
+it('desktop-only', () => {
+  expect(inspectCase('desktop-only').inspected).toMatchObject([
+    {
+      plugin: { id: 'desktop:rain-gauge', loading: { loads: undefined } },
+      analysis: { hosts: [{ name: 'rain.example.invalid' }] },
+    },
+  ]);
+});
+
+it('outbound-hooks', () => {
+  expect(
+    inspectCase('outbound-hooks').settings.find(({ kind }) => kind === 'outbound_hook'),
+  ).toMatchObject({
+    enabled: true,
+    hosts: ['display.example.invalid'],
+    riskClasses: ['network_access'],
+    credentials: ['DISPLAY_SIGNING_KEY'],
+    details: { events: ['pre_tool_call', 'post_tool_call', 'on_session_end'] },
+  });
+});

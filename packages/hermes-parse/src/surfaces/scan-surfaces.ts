@@ -2,8 +2,10 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Diagnostic } from '../diagnostic.ts';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin } from '../files/paths.ts';
-import { readHermesConfig } from '../home/config.ts';
-import { DEFAULT_PROFILE, type Environment, listProfiles } from '../home/hermes-home.ts';
+import { type HermesConfig, readHermesConfig } from '../home/config.ts';
+import { DEFAULT_PROFILE, type Environment, listProfiles, splitHome } from '../home/hermes-home.ts';
+import type { HermesRelease } from '../home/releases.ts';
+import type { Skill } from '../skills/skill.ts';
 import type { SkillScan } from '../skills/scan-skills.ts';
 import { readEntryPoints } from '../plugins/discovery/entry-points.ts';
 import { type Installation, readInstallation } from '../plugins/discovery/installation.ts';
@@ -11,11 +13,15 @@ import { type LoadingContext, loadingOf } from '../plugins/discovery/loading.ts'
 import type { Candidate, HermesPlugin } from '../plugins/plugin.ts';
 import {
   foldersIn,
+  readDesktopFolder,
   readHooksFolder,
   readPluginsFolder,
 } from '../plugins/discovery/plugin-folders.ts';
-import { readCandidate, readGatewayHook } from '../plugins/discovery/read-candidate.ts';
-import { readMcpCatalogue } from '../settings/mcp-servers.ts';
+import { readGatewayHook } from '../plugins/discovery/other-forms.ts';
+import { withPackageListing } from '../plugins/discovery/portable.ts';
+import { manifestIn, readCandidate } from '../plugins/discovery/read-candidate.ts';
+import { newerRelease } from '../settings/other-settings.ts';
+import { packagedServers, readMcpCatalogue } from '../settings/mcp-servers.ts';
 import { readSettings } from '../settings/read-settings.ts';
 import type { Setting } from '../settings/setting.ts';
 
@@ -31,6 +37,8 @@ export interface SurfaceScan {
   /** By profile, then in Hermes's order. `inspectPlugin` reads the code of one. */
   plugins: HermesPlugin[];
   settings: Setting[];
+  /** The scan's skills, where those that a loaded package brings are now listed. */
+  skills: Skill[];
   diagnostics: Diagnostic[];
   /** Absolute. */
   filesRead: string[];
@@ -43,32 +51,72 @@ interface Group {
   context?: LoadingContext;
 }
 
+const ID_PREFIXES: Partial<Record<Candidate['kind'], string>> = {
+  'gateway-hook': 'hook',
+  desktop: 'desktop',
+};
+const PLUGIN_FOLDERS = ['plugins', 'hooks', 'desktop-plugins'];
+
 /** Finds the plugins and settings in the tree that `scanSkills` went through. */
 export function scanSurfaces(scan: SkillScan, options: SurfaceOptions = {}): SurfaceScan {
   const reader = new GuardedReader(scan.root, scan.source);
   const { groups, settings } =
-    scan.kind === 'home' ? readHome(reader, options) : readTree(reader, scan, options);
+    scan.kind === 'home' ? readHome(reader, scan, options) : readTree(reader, scan, options);
   const taken = new Set<string>();
   const plugins = groups.flatMap((group) =>
-    group.candidates.map((candidate) => placed(reader, candidate, group, taken)),
+    group.candidates.map((candidate) => ({
+      ...placed(reader, candidate, group, taken),
+      release: scan.release,
+    })),
   );
   for (const { loading, origin, folder } of plugins) {
+    if (loading.code === 'unknown_form')
+      reader.report(folder, {
+        code: 'unknown_plugin_form',
+        severity: 'warning',
+        message: loading.reason,
+      });
     if (!loading.withoutConsent || origin === 'bundled') continue;
     const message = loading.reason;
     reader.report(folder, { code: 'loads_without_consent', severity: 'warning', message });
   }
-  return { plugins, settings, diagnostics: reader.diagnostics, filesRead: reader.filesRead };
+  const { newer } = scan.release;
+  if (scan.kind === 'home') settings.push(...plugins.flatMap(packagedServers));
+  if (scan.kind === 'home' && newer)
+    settings.push({
+      ...newerRelease(newer),
+      profile: DEFAULT_PROFILE,
+      file: reader.relative(newer.file),
+    });
+  const packages = plugins.filter(({ kind }) => kind === 'portable');
+  const skills = scan.skills.map((skill) => withPackageListing(skill, packages));
+  return {
+    plugins,
+    settings,
+    skills,
+    diagnostics: reader.diagnostics,
+    filesRead: reader.filesRead,
+  };
 }
 
-function readHome(reader: GuardedReader, options: SurfaceOptions) {
+function readHome(
+  reader: GuardedReader,
+  { release, userHome }: SkillScan,
+  options: SurfaceOptions,
+) {
   const { root } = reader;
-  const installation = readInstallation(reader, mainHomeOf(root), options.env ?? process.env);
+  const installation = readInstallation(
+    reader,
+    splitHome(root).root,
+    options.env ?? process.env,
+    release,
+  );
   const profiles = listProfiles(reader, root).map(({ name, folder }) => {
-    const config = readHermesConfig(reader, folder);
-    const context = contextOf(reader, folder, installation, options);
+    const config = readHermesConfig(reader, folder, release);
+    const context = contextOf(reader, config, installation, options);
     return {
       group: { profile: name, candidates: [...context.candidates], context },
-      settings: readSettings(reader, config, name),
+      settings: readSettings(reader, config, name, userHome),
     };
   });
   const groups: Group[] = profiles.map(({ group }) => group);
@@ -78,7 +126,7 @@ function readHome(reader: GuardedReader, options: SurfaceOptions) {
 
 function contextOf(
   reader: GuardedReader,
-  home: string,
+  { home, document, release }: HermesConfig,
   { bundled, entryPoints }: Installation,
   { env = process.env, project }: SurfaceOptions,
 ): LoadingContext {
@@ -86,13 +134,15 @@ function contextOf(
   const isAllowed = /^(?:1|true|yes|on)$/i.test(env['HERMES_ENABLE_PROJECT_PLUGINS']?.trim() ?? '');
   const local = isAllowed && project !== undefined ? resolve(project, '.hermes', 'plugins') : own;
   return {
-    config: readHermesConfig(reader, home).document,
+    config: document,
+    release,
     candidates: [
       ...bundled,
-      ...readPluginsFolder(reader, own, 'home'),
-      ...(local === own ? [] : readPluginsFolder(reader, local, 'project')),
+      ...readPluginsFolder(reader, own, 'home', release),
+      ...(local === own ? [] : readPluginsFolder(reader, local, 'project', release)),
       ...entryPoints,
-      ...readHooksFolder(reader, join(home, 'hooks')),
+      ...readHooksFolder(reader, home, release),
+      ...readDesktopFolder(reader, home),
     ],
   };
 }
@@ -103,17 +153,16 @@ function readTree(reader: GuardedReader, scan: SkillScan, options: SurfaceOption
   // What lies around the tree is read only to judge what lies in it.
   const around = new GuardedReader(root, reader.source);
   const owner = ownerOf(around);
-  const context = owner && ownerContext(around, owner, options);
+  const context = owner && ownerContext(around, owner, scan.release, options);
   const known = (context?.candidates ?? []).filter(({ folder }) => isWithin(root, folder));
   for (const { file, ...diagnostic } of around.diagnostics) {
     if (isWithin(root, resolve(root, file))) reader.report(resolve(root, file), diagnostic);
   }
 
-  const searched =
-    owner?.folder === root ? ['plugins', 'hooks'].map((name) => join(root, name)) : [];
+  const searched = owner?.folder === root ? PLUGIN_FOLDERS.map((name) => join(root, name)) : [];
   const others = scan.pluginMarks
     .filter((mark) => !searched.some((folder) => isWithin(folder, mark)))
-    .flatMap((mark) => readMarked(reader, mark));
+    .flatMap((mark) => readMarked(reader, mark, scan.release));
   // A plugin's own folder holds no further plugins, but its metadata may name a second route to it.
   const loose = others.filter(
     (each, index) =>
@@ -134,12 +183,12 @@ function readTree(reader: GuardedReader, scan: SkillScan, options: SurfaceOption
 function ownerOf(reader: GuardedReader): { folder: string; isHermes: boolean } | undefined {
   const { root } = reader;
   const has = (folder: string, name: string): boolean => !!reader.stat(join(folder, name));
-  if (has(root, 'plugins') && !has(root, 'plugin.yaml') && !has(root, 'plugin.yml')) {
+  if (has(root, 'plugins') && !manifestIn(reader, root)) {
     return { folder: root, isHermes: has(root, 'hermes_cli') };
   }
   for (const inner of [root, dirname(root), dirname(dirname(root))]) {
     const folder = dirname(inner);
-    if (basename(inner) !== 'plugins' && basename(inner) !== 'hooks') continue;
+    if (!PLUGIN_FOLDERS.includes(basename(inner))) continue;
     if (has(folder, 'hermes_cli')) return { folder, isHermes: true };
     if (has(folder, 'config.yaml')) return { folder, isHermes: false };
   }
@@ -150,28 +199,33 @@ function ownerOf(reader: GuardedReader): { folder: string; isHermes: boolean } |
 function ownerContext(
   reader: GuardedReader,
   { folder, isHermes }: { folder: string; isHermes: boolean },
+  release: HermesRelease,
   { env = process.env }: SurfaceOptions,
 ): LoadingContext {
   if (isHermes) {
-    const candidates = readPluginsFolder(reader, join(folder, 'plugins'), 'bundled');
-    return { config: undefined, candidates };
+    const candidates = readPluginsFolder(reader, join(folder, 'plugins'), 'bundled', release);
+    return { config: undefined, release, candidates };
   }
-  return contextOf(reader, folder, readInstallation(reader, mainHomeOf(folder), env), { env });
+  const installation = readInstallation(reader, splitHome(folder).root, env, release);
+  return contextOf(reader, readHermesConfig(reader, folder, release), installation, { env });
 }
 
-function readMarked(reader: GuardedReader, mark: string): Candidate[] {
+function readMarked(reader: GuardedReader, mark: string, release: HermesRelease): Candidate[] {
   const [name, folder] = [basename(mark), dirname(mark)];
   const origin = /[\\/]\.hermes[\\/]plugins[\\/]/.test(mark) ? 'project' : 'loose';
-  if (name === 'HOOK.yaml') return [readGatewayHook(reader, folder, 'loose') ?? []].flat();
-  if (name.startsWith('plugin.')) return [readCandidate(reader, folder, origin) ?? []].flat();
+  if (name === 'HOOK.yaml')
+    return [readGatewayHook(reader, folder, { origin: 'loose', release }) ?? []].flat();
+  const isHalf = name === 'plugin.js' && basename(folder) === 'desktop' && folder !== reader.root;
+  if (name.startsWith('plugin.'))
+    return [
+      readCandidate(reader, isHalf ? dirname(folder) : folder, { origin, release }) ?? [],
+    ].flat();
   if (name !== 'model-providers') return readEntryPoints(reader, mark);
   return foldersIn(reader, mark).flatMap(
-    (inner) => readCandidate(reader, join(mark, inner), origin, `${name}/${inner}`) ?? [],
+    (inner) =>
+      readCandidate(reader, join(mark, inner), { origin, place: `${name}/${inner}`, release }) ??
+      [],
   );
-}
-
-function mainHomeOf(home: string): string {
-  return basename(dirname(home)) === 'profiles' ? dirname(dirname(home)) : home;
 }
 
 function placed(
@@ -179,12 +233,12 @@ function placed(
   candidate: Candidate,
   { profile, context }: Group,
   taken: Set<string>,
-): HermesPlugin {
+): Omit<HermesPlugin, 'release'> {
   const { root, source } = reader;
   const { kind, key, origin, folder } = candidate;
   const path = reader.relative(folder);
   const scope = profile === undefined || profile === DEFAULT_PROFILE ? '' : `${profile}@`;
-  const plain = `${scope}${kind === 'gateway-hook' ? 'hook' : 'plugin'}:${key}`;
+  const plain = `${scope}${ID_PREFIXES[kind] ?? 'plugin'}:${key}`;
   const id =
     [plain, `${plain}#${origin}`, `${plain}#${origin}:${path}`].find((each) => !taken.has(each)) ??
     `${plain}#${taken.size}`;

@@ -10,11 +10,18 @@ from agent.skill_bundles import scan_bundles
 from agent.skill_commands import scan_skill_commands
 from agent.skill_preprocessing import _INLINE_SHELL_RE
 from hermes_cli.commands import COMMAND_REGISTRY
+from tools import skills_tool
 from tools.blueprints import BlueprintError, parse_blueprint
 from tools.skills_tool import _find_all_skills, _get_required_environment_variables, skill_view
 
 # The answer must not depend on whether the tests run in a container.
 skill_utils._ENV_DETECT_CACHE.update(kanban=False, docker=False, s6=False)
+
+
+def read_text(file: Path) -> str:
+    """Later releases have a lenient reader of their own."""
+    reader = getattr(skills_tool, "_read_skill_text", None)
+    return str(reader(file)) if reader else file.read_text(encoding="utf-8")
 
 
 def look_up(reference: str) -> str:
@@ -45,7 +52,7 @@ def variables_of(frontmatter: dict[str, Any]) -> list[str]:
 
 def read(file: Path) -> dict[str, Any]:
     try:
-        text = file.read_text(encoding="utf-8")
+        text = read_text(file)
     except UnicodeDecodeError:
         text = ""
     frontmatter, _ = skill_utils.parse_frontmatter(text)

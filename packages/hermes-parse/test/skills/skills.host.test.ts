@@ -13,7 +13,7 @@ import {
 import { describe, expect, it } from 'vitest';
 import { resolveSkill, scanSkills, type SkillScan } from '../../src/index.ts';
 import { readProvenance } from '../../src/skills/provenance/read-provenance.ts';
-import { BUILT_IN_COMMANDS } from '../../src/skills/hermes/command-names.ts';
+import { builtInCommands } from '../../src/skills/hermes/command-names.ts';
 import { readSkillOutline } from '../../src/skills/outline/index.ts';
 import { AWKWARD_HOME } from './awkward-home.ts';
 
@@ -83,7 +83,7 @@ async function compare(fill: (home: string) => void, everySpelling = true): Prom
   expect(Object.fromEntries(references.map((each) => [each, lookUp(scan, each)]))).toEqual(
     hermes.lookups,
   );
-  expect(BUILT_IN_COMMANDS).toEqual(new Set(hermes.built_in));
+  expect(builtInCommands(scan.release)).toEqual(new Set(hermes.built_in));
   return scan;
 }
 
@@ -95,14 +95,17 @@ function lookUp(scan: SkillScan, reference: string): string {
 }
 
 describe('our account of what Hermes reads', () => {
-  it('holds for every skill that ships with Hermes', async () => {
-    const scan = await compare((home) => {
-      for (const folder of ['skills', 'optional-skills']) {
-        cpSync(join(hosts.hermesSource, folder), join(home, 'skills'), { recursive: true });
-      }
-    }, false);
-    expect(scan.skills).toHaveLength(SHIPPED_SKILLS);
-  });
+  it.runIf(HERMES_PIN === HERMES_SOURCE_PIN)(
+    'holds for every skill that ships with Hermes',
+    async () => {
+      const scan = await compare((home) => {
+        for (const folder of ['skills', 'optional-skills']) {
+          cpSync(join(hosts.hermesSource, folder), join(home, 'skills'), { recursive: true });
+        }
+      }, false);
+      expect(scan.skills).toHaveLength(SHIPPED_SKILLS);
+    },
+  );
 
   it.each(readdirSync(fixturePath('cases', 'skills')))('holds for the case %s', async (name) => {
     const scan = await compare((home) =>
@@ -118,7 +121,7 @@ describe('our account of what Hermes reads', () => {
   });
 });
 
-describe("Hermes's repository", () => {
+describe.runIf(HERMES_PIN === HERMES_SOURCE_PIN)("Hermes's repository", () => {
   it('is read without a complaint, and states its version', () => {
     const { kind, skills, diagnostics } = scanSkills(hosts.hermesSource);
     expect({ kind, diagnostics }).toEqual({ kind: 'repository', diagnostics: [] });

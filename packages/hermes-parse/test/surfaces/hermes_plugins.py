@@ -34,10 +34,8 @@ def account() -> dict[str, Any]:
             load(chosen)
 
     bundled = plugins.get_bundled_plugins_dir()
-    shipped = [
-        manager._parse_manifest(file, file.parent, "bundled", "")
-        for file in bundled.rglob("plugin.yaml")
-    ]
+    parse = getattr(plugins, "parse_manifest_file", None) or manager._parse_manifest
+    shipped = [parse(file, file.parent, "bundled", "") for file in bundled.rglob("plugin.yaml")]
     found = list(manager._plugins.values())
     profiles = providers.list_providers()
     return {
@@ -57,8 +55,6 @@ def account() -> dict[str, Any]:
             {"names": [p.name, *p.aliases], "url": p.base_url, "variables": p.env_vars}
             for p in profiles
         ],
-        "hooks": sorted(plugins.VALID_HOOKS),
-        "methods": [name for name in dir(plugins.PluginContext) if name.startswith("register_")],
         "modules": [module.name for module in pkgutil.iter_modules([sys.argv[1]])],
     }
 

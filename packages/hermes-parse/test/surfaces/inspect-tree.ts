@@ -9,8 +9,11 @@ import {
 } from '../../src/surfaces/index.ts';
 
 /** All that the library says of a tree's plugins and settings. */
-export function inspectTree(path: string, options: SurfaceOptions = {}) {
-  const scan = scanSkills(path, { env: {} });
+export function inspectTree(
+  path: string,
+  options: SurfaceOptions & { hermesVersion?: string } = {},
+) {
+  const scan = scanSkills(path, { env: {}, hermesVersion: options.hermesVersion });
   const found = scanSurfaces(scan, { env: {}, ...options });
   const inspected = found.plugins.map((plugin) => ({
     plugin,
@@ -19,6 +22,7 @@ export function inspectTree(path: string, options: SurfaceOptions = {}) {
   const commands = withPluginCommands(scan.slashCommands, inspected);
   return {
     inspected,
+    skills: found.skills,
     loading: Object.fromEntries(found.plugins.map(({ id, loading }) => [id, loading.code])),
     settings: found.settings.map((setting) => withPluginFacts(setting, inspected)),
     slashCommands: commands.slashCommands,

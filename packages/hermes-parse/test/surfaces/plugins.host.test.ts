@@ -1,11 +1,17 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type FileTree, hosts, scratch, ScratchUser, writeTree } from '@ouroboros-hermes/testkit';
+import {
+  type FileTree,
+  HERMES_PIN,
+  HERMES_SOURCE_PIN,
+  hosts,
+  scratch,
+  ScratchUser,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { isSecretName, scanSkills } from '../../src/index.ts';
-import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/plugins/code/registrations.ts';
-import { HOOK_NAMES } from '../../src/plugins/hook-names.ts';
 import { type HermesPlugin, scanSurfaces } from '../../src/surfaces/index.ts';
 import { HERMES_MODULES } from '../../src/syntax/python/scoped/hermes-modules.ts';
 import { BUILT_IN_MEMORY, BUILT_IN_PROVIDERS } from '../../src/settings/built-in-providers.ts';
@@ -26,8 +32,6 @@ interface HermesAccount {
   registered: Record<string, string[]>;
   commands: Record<string, string>;
   providers: { names: string[]; url: string; variables: string[] }[];
-  hooks: string[];
-  methods: string[];
   modules: string[];
 }
 
@@ -57,63 +61,64 @@ function expectAgreement(plugins: readonly HermesPlugin[], hermes: HermesAccount
   expect(Object.fromEntries(kinds)).toMatchObject(hermes.kinds);
 }
 
-it('reads every plugin that ships with Hermes as Hermes does', async () => {
-  const { inspected } = inspectTree(SHIPPED);
-  const plugins = inspected.map(({ plugin }) => plugin);
-  const { hermes } = await askHermes({});
-  expect(plugins.filter(({ manifestFile }) => manifestFile === 'plugin.yaml')).toHaveLength(
-    SHIPPED_MANIFESTS,
-  );
-  expectAgreement(plugins, hermes);
+it.runIf(HERMES_PIN === HERMES_SOURCE_PIN)(
+  'reads every plugin that ships with Hermes as Hermes does',
+  async () => {
+    const { inspected } = inspectTree(SHIPPED, { hermesVersion: HERMES_PIN });
+    const plugins = inspected.map(({ plugin }) => plugin);
+    const { hermes } = await askHermes({});
+    expect(plugins.filter(({ manifestFile }) => manifestFile === 'plugin.yaml')).toHaveLength(
+      SHIPPED_MANIFESTS,
+    );
+    expectAgreement(plugins, hermes);
 
-  const providers = inspected
-    .flatMap(({ registrations }) => registrations)
-    .filter(({ kind }) => kind === 'model_provider')
-    .map(({ name, aliases, endpoint, credentials }) => ({
-      names: [name, ...aliases],
-      endpoint,
-      credentials,
-    }));
-  expect(providers).toEqual(
-    hermes.providers.map(({ names, url, variables }) => ({
-      names,
-      endpoint: endpointOf(url),
-      credentials: variables.filter(isSecretName),
-    })),
-  );
-  expect(BUILT_IN_PROVIDERS).toEqual(providers);
-  expect(BUILT_IN_MEMORY).toEqual(
-    new Map(
-      inspected.flatMap(({ plugin, memoryStorage }) =>
-        memoryStorage ? [[plugin.name, memoryStorage]] : [],
+    const providers = inspected
+      .flatMap(({ registrations }) => registrations)
+      .filter(({ kind }) => kind === 'model_provider')
+      .map(({ name, aliases, endpoint, credentials }) => ({
+        names: [name, ...aliases],
+        endpoint,
+        credentials,
+      }));
+    expect(providers).toEqual(
+      hermes.providers.map(({ names, url, variables }) => ({
+        names,
+        endpoint: endpointOf(url),
+        credentials: variables.filter(isSecretName),
+      })),
+    );
+    expect(BUILT_IN_PROVIDERS).toEqual(providers);
+    expect(BUILT_IN_MEMORY).toEqual(
+      new Map(
+        inspected.flatMap(({ plugin, memoryStorage }) =>
+          memoryStorage ? [[plugin.name, memoryStorage]] : [],
+        ),
       ),
-    ),
-  );
+    );
 
-  const optional = plugins.filter(
-    ({ kind, offers }) => kind === 'standalone' && offers.length === 0,
-  );
-  const config = JSON.stringify({ plugins: { enabled: optional.map(({ key }) => key) } });
-  const { registered } = (await askHermes({ 'config.yaml': config })).hermes;
-  expect(Object.keys(registered)).toEqual(expect.arrayContaining(optional.map(({ key }) => key)));
-  for (const { plugin, registrations } of inspected.filter(
-    (each) => each.plugin.key in registered,
-  )) {
-    const names = registrations
-      .filter(({ kind }) => /^(?:tool|hook|middleware)$/.test(kind))
-      .map(({ kind, name }) => `${kind} ${name}`);
-    expect(new Set(names), plugin.key).toEqual(new Set(registered[plugin.key]));
-  }
+    const optional = plugins.filter(
+      ({ kind, offers }) => kind === 'standalone' && offers.length === 0,
+    );
+    const config = JSON.stringify({ plugins: { enabled: optional.map(({ key }) => key) } });
+    const { registered } = (await askHermes({ 'config.yaml': config })).hermes;
+    expect(Object.keys(registered)).toEqual(expect.arrayContaining(optional.map(({ key }) => key)));
+    for (const { plugin, registrations } of inspected.filter(
+      (each) => each.plugin.key in registered,
+    )) {
+      const names = registrations
+        .filter(({ kind }) => /^(?:tool|hook|middleware)$/.test(kind))
+        .map(({ kind, name }) => `${kind} ${name}`);
+      expect(new Set(names), plugin.key).toEqual(new Set(registered[plugin.key]));
+    }
 
-  expect([...HOOK_NAMES]).toEqual(hermes.hooks);
-  expect([...HERMES_MODULES]).toEqual(
-    hermes.modules.filter((name) => name !== 'setup' && name !== 'tests'),
-  );
-  const methods = [...NAMED_KINDS, ...PROVIDER_KINDS].map((kind) => `register_${kind}`);
-  expect(methods).toEqual(expect.arrayContaining(hermes.methods));
-  const gateway = readFileSync(join(hosts.hermesSource, 'gateway/config.py'), 'utf8');
-  for (const name of [...PLATFORM_CREDENTIALS].flat(2)) expect(gateway).toContain(`"${name}"`);
-}, 300_000);
+    expect([...HERMES_MODULES]).toEqual(
+      hermes.modules.filter((name) => name !== 'setup' && name !== 'tests'),
+    );
+    const gateway = readFileSync(join(hosts.hermesSource, 'gateway/config.py'), 'utf8');
+    for (const name of [...PLATFORM_CREDENTIALS].flat(2)) expect(gateway).toContain(`"${name}"`);
+  },
+  300_000,
+);
 
 it('agrees with Hermes on a home that uses every route', async () => {
   const env = { HERMES_ENABLE_PROJECT_PLUGINS: '1' };
@@ -152,10 +157,13 @@ cron: {provider: chronos}`,
     },
     env,
   );
-  const { slashCommands } = inspectTree(home, { env, project });
+  const { slashCommands } = inspectTree(home, { env, project, hermesVersion: HERMES_PIN });
   expect(hermes.commands).toMatchObject({ water: 'second' });
   expect(slashCommands).toMatchObject([{ command: '/water', owner: { name: 'plugin:second' } }]);
 
-  symlinkSync(SHIPPED, join(home, 'hermes-agent/plugins'));
-  expectAgreement(scanSurfaces(scanSkills(home), { env, project }).plugins, hermes);
+  symlinkSync(hermes.bundled, join(home, 'hermes-agent/plugins'));
+  expectAgreement(
+    scanSurfaces(scanSkills(home, { hermesVersion: HERMES_PIN }), { env, project }).plugins,
+    hermes,
+  );
 }, 300_000);

@@ -2,11 +2,13 @@ import { fileURLToPath } from 'node:url';
 import { HERMES_PIN, scratch, ScratchUser } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { knownRelease, type KnownVersion } from '../../src/home/releases.ts';
+import { GuardedReader } from '../../src/files/guarded-reader.ts';
+import { chooseRelease } from '../../src/home/choose-release.ts';
 import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 import type { YamlNode } from '../../src/syntax/yaml/node.ts';
 
 const PROBE = fileURLToPath(new URL('pyyaml.py', import.meta.url));
+const DIALECT = chooseRelease(new GuardedReader('/'), undefined, HERMES_PIN).yaml;
 const PYTHON_TYPES = {
   string: 'str',
   binary: 'bytes',
@@ -43,6 +45,8 @@ const EDGE_CASES = [
   'a: &x 1\nb: &x 2',
   'a: *nowhere',
   'a: & more',
+  'a: &x.y 1',
+  'a: [https://h/?a=b]',
   'on: 1\n2: 3\n~: 4\n__proto__: 5',
   ': no key',
   'a: {{name}}',
@@ -89,7 +93,7 @@ async function bothReadings(documents: string[]): Promise<{ ours: object; theirs
   const input = JSON.stringify(documents);
   const theirs = await new ScratchUser(scratch()).python<unknown[]>('hermes', PROBE, [], { input });
   const ours = documents.map((text) => {
-    const result = readYaml(text, 1, knownRelease(HERMES_PIN as KnownVersion).yaml);
+    const result = readYaml(text, 1, DIALECT);
     return result.ok ? describeNode(result.root) : 'invalid';
   });
   const byText = (values: unknown[]) =>

@@ -1,6 +1,6 @@
 import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
 import { displayPath } from '@ouroboros-hermes/core/internal';
-import { NO_GUARANTEE } from '../map/wording.ts';
+import { NO_GUARANTEE, releaseWords } from '../map/wording.ts';
 import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import type { ReviewOptions } from '../review/options.ts';
 import { nextStep } from '../survey/next-step.ts';
@@ -20,13 +20,14 @@ export async function inspect(
   const contents = await contentsView(map, displayPath(map.source.path, context.host), input.all);
   context.audit.answer({ downstream: next });
 
+  const rules = view.paragraph(view.tone('dim', `Read ${releaseWords(map)}.`));
   const review = await reviewBlocks(map);
   // Asked what changed, the answer is not to be buried under all that did not.
   if (map.review?.against && !input.all) {
     return {
       document: map,
       exitCode: exitCodeOf(map),
-      view: () => [...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN), ...review].slice(1),
+      view: () => [rules, ...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN), ...review],
     };
   }
 
@@ -37,6 +38,7 @@ export async function inspect(
       ...contents(),
       ...diagnosticsView(map.diagnostics, input.all ? Infinity : DIAGNOSTICS_SHOWN),
       view.line(),
+      rules,
       view.paragraph(view.tone('dim', NO_GUARANTEE)),
       ...next.flatMap(({ command, reason }) => [view.line(reason), view.line(`  ${command}`)]),
       ...review,

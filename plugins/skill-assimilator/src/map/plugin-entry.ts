@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/internal';
 import type {
   HermesPlugin,
@@ -58,6 +59,9 @@ export function settingEntries(settings: readonly Setting[]): SettingEntry[] {
 }
 
 function settingEntry(setting: Setting, id: string): SettingEntry {
+  const { scripts } = setting;
+  const entryHash = setting.contentHash();
+  const listing = [entryHash, ...scripts.map(({ sha256 }) => sha256)].join();
   return {
     id,
     kind: setting.kind,
@@ -65,7 +69,10 @@ function settingEntry(setting: Setting, id: string): SettingEntry {
     profile: setting.profile ?? null,
     file: setting.file,
     line: setting.line ?? null,
-    content_sha256: setting.contentHash(),
+    content_sha256:
+      scripts.length > 0 ? createHash('sha256').update(listing).digest('hex') : entryHash,
+    entry_sha256: entryHash,
+    files: scripts,
     enabled: setting.enabled ?? null,
     endpoint: setting.endpoint ?? null,
     credentials: setting.credentials,

@@ -15,7 +15,7 @@ const capabilities = z.object({
   hostility: names.describe('Signs of it that are not weak, as "RULE in FILE".'),
   unanalysed: names.describe('Files with runnable content that could not be analysed.'),
   state: names.describe(
-    '"loads" for a plugin, "enabled", "edited" and each KEY=VALUE for a setting.',
+    '"loads" for a plugin, "enabled" and each KEY=VALUE for a setting, and "unknown" and "edited" for either.',
   ),
 });
 

@@ -10,6 +10,9 @@ const hermesView = z.object({
   unlisted_because: nullableText,
   loads: z.boolean(),
   refused_because: nullableText,
+  hidden_by: names
+    .optional()
+    .describe('The ids of the skills that take its name, everywhere or in their project.'),
   variables: names,
   slash_command: nullableText,
   misread: z.boolean().describe('Hermes does not read the file as its author meant it.'),

@@ -32,6 +32,7 @@ function hermesViewEntry(view: HermesView): SkillEntry['hermes_view'] {
     unlisted_because: view.unlistedBecause ?? null,
     loads: view.loads,
     refused_because: view.refusedBecause ?? null,
+    hidden_by: view.hiddenBy,
     variables: view.variables,
     slash_command: view.slashCommand ?? null,
     misread: view.misread,

@@ -14,7 +14,7 @@ export const pluginSchema = subject.extend({
   kind: z
     .string()
     .describe(
-      "Hermes's kind: standalone, backend, platform, exclusive or model-provider. Ours for what has none: gateway-hook, dashboard.",
+      "Hermes's kind: standalone, backend, platform, exclusive or model-provider. Ours for what has none: gateway-hook, dashboard, portable, desktop, unknown.",
     ),
   key: z.string().describe('What plugins.enabled and plugins.disabled call it.'),
   manifest_file: nullableText.describe('Relative to its folder.'),
@@ -41,13 +41,20 @@ export const setting = z.object({
   kind: z
     .string()
     .describe(
-      'model_provider, memory, platform, mcp_server, shell_hook, quick_command, terminal, delegation or approvals.',
+      'model_provider, memory, platform, mcp_server, shell_hook, quick_command, terminal, delegation, approvals, outbound_hook, program, installer, destination or unknown.',
     ),
   name: z.string(),
   profile: nullableText,
   file: z.string().describe('Relative to the inspected path.'),
   line: z.number().nullable().describe("Null for one of Hermes's defaults."),
-  content_sha256: z.string().describe('Of its whole entry, but for the secrets in it.'),
+  content_sha256: z
+    .string()
+    .describe('Of its whole entry, but for the secrets in it, and of its files.'),
+  entry_sha256: z.string().optional().describe('Of its entry alone.'),
+  files: z
+    .array(subject.shape.files.element.omit({ size: true }))
+    .optional()
+    .describe('The scripts inside the home that it runs, relative to the inspected path.'),
   enabled: z.boolean().nullable(),
   endpoint: nullableText,
   credentials: names.describe('The variables that it takes secrets from.'),

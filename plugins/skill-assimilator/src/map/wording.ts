@@ -21,6 +21,14 @@ const KINDS: Record<string, string> = {
 
 export type Subject = SkillEntry | PluginEntry;
 
+/** Which release's rules were applied, and why. */
+export function releaseWords({
+  hermes_version: version,
+  hermes_version_reason: reason,
+}: CapabilityMap): string {
+  return `by the rules of Hermes ${version}${reason === undefined ? '' : ` (${reason})`}`;
+}
+
 export function isPlugin(subject: Subject): subject is PluginEntry {
   return 'loads' in subject;
 }
@@ -71,9 +79,15 @@ export function flagsOf(subject: Subject): string[] {
 type Flag = string | false | undefined;
 
 function skillFlags({
-  hermes_view: { loads, refused_because: refusal, misread },
+  hermes_view: { loads, refused_because: refusal, misread, hidden_by: hiders = [] },
+  origin,
 }: SkillEntry): Flag[] {
-  return [!loads && refusal?.replaceAll('_', ' '), misread && 'Hermes misreads it'];
+  return [
+    !loads && refusal?.replaceAll('_', ' '),
+    misread && 'Hermes misreads it',
+    hiders.length > 0 && `hidden by ${hiders.join(', ')}`,
+    origin === 'project' && 'in its project only',
+  ];
 }
 
 function pluginFlags(plugin: PluginEntry): Flag[] {
@@ -81,6 +95,7 @@ function pluginFlags(plugin: PluginEntry): Flag[] {
     plugin.never_registered.length > 0 ||
     plugin.registrations.some(({ declared }) => declared === false);
   return [
+    plugin.kind === 'unknown' && 'unknown form',
     plugin.monkey_patches.length > 0 && 'patches Hermes',
     differs && 'differs from its manifest',
   ];

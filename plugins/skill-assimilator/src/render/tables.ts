@@ -135,7 +135,14 @@ function settingFacts(setting: SettingEntry): string {
     setting.enabled === false && setting.name !== 'off' && 'off',
     setting.endpoint,
     listed('runs', setting.programs),
-    listed('contacts', setting.hosts),
+    listed(
+      'with',
+      (setting.files ?? []).map(({ path }) => path),
+    ),
+    listed(
+      'contacts',
+      setting.hosts.filter((host) => !setting.endpoint?.includes(`//${host}`)),
+    ),
     ...details,
     listed(
       'risk',

@@ -11,7 +11,9 @@ export interface ReviewSubject {
   /** Its folder, relative to the inspected path. A setting has none. */
   folder: string | undefined;
   hash: string;
-  files: readonly { path: string; sha256: string }[];
+  /** A setting's hash without its scripts, which is all that the first maps and waivers hold. */
+  entryHash?: string | undefined;
+  files: Comparable['skills'][number]['files'];
   capabilities: Capabilities;
 }
 
@@ -38,7 +40,7 @@ export function subjectsOf({ skills, plugins, settings }: Comparable): ReviewSub
       folderSubject('plugin', plugin, {
         registrations: plugin.registrations.map(registrationKey),
         monkey_patches: plugin.monkey_patches.map(({ target }) => target),
-        state: plugin.loads ? ['loads'] : [],
+        state: [...(plugin.loads ? ['loads'] : []), ...unknownState(plugin)],
       }),
     ),
     ...settings.map(settingSubject),
@@ -57,6 +59,10 @@ export function registrationKey({ kind, name }: { kind: string; name: string | n
 /** Weak signs of hostility are ordinary. */
 export function strongSigns<Sign extends { confidence: string }>(signs: readonly Sign[]): Sign[] {
   return signs.filter(({ confidence }) => confidence !== 'low');
+}
+
+function unknownState({ kind }: { kind: string }): string[] {
+  return kind === 'unknown' ? ['unknown'] : [];
 }
 
 function folderSubject(
@@ -101,7 +107,8 @@ function settingSubject(setting: Comparable['settings'][number]): ReviewSubject 
     profile,
     folder: undefined,
     hash: setting.content_sha256,
-    files: [],
+    entryHash: setting.entry_sha256,
+    files: setting.files ?? [],
     capabilities: {
       ...NO_CAPABILITIES,
       risk_classes: setting.risk_classes,
@@ -110,7 +117,7 @@ function settingSubject(setting: Comparable['settings'][number]): ReviewSubject 
       external_tools: setting.programs,
       hostility: strongSigns(setting.hostility).map(({ rule }) => `${rule} in ${file}`),
       unanalysed: setting.unanalysed.some(({ runnable }) => runnable) ? [file] : [],
-      state: enabled === false ? [] : ['enabled', ...values.sort()],
+      state: enabled === false ? [] : ['enabled', ...unknownState(setting), ...values.sort()],
     },
   };
 }

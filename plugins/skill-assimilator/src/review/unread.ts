@@ -3,6 +3,7 @@ import type { DiagnosticEntry } from '../map/schema.ts';
 /** Diagnostics which mean that content Hermes may use was not inspected. */
 const UNREAD_CODES = new Set([
   'changed_while_read',
+  'config_rejected',
   'file_too_large',
   'folder_too_deep',
   'invalid_toml',

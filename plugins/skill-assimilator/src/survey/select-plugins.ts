@@ -10,6 +10,7 @@ export function withSurfaces(selection: Selection, { host }: CommandContext): Se
   const found = scanSurfaces(selection.scan, { env: host.env, project: host.workdir });
   return {
     ...selection,
+    skills: found.skills,
     plugins: found.plugins,
     settings: found.settings,
     diagnostics: [...selection.diagnostics, ...found.diagnostics],

@@ -39,7 +39,7 @@ export interface Selection {
 
 const WHAT_TO_NAME =
   "Name a Hermes home, a repository of skills, a skill folder or a SKILL.md, or a plugin's folder.";
-const STANDS_FOR_ITS_FOLDER = /^(?:plugin\.ya?ml|HOOK\.yaml|config\.yaml)$/;
+const STANDS_FOR_ITS_FOLDER = /^(?:plugin\.(?:ya?ml|js|json)|mcp\.json|HOOK\.yaml|config\.yaml)$/;
 
 export async function select(
   { target, from, hermesVersion }: Target,

@@ -54,6 +54,11 @@ function readNeed({ kind, name, field, secret }: DeclaredNeed, site: Site): void
         return site.mention('hermesTools', RULE, tool);
       return judgeToolCall(tool, {}, site.doubting(DOUBTS.declared));
     }
+    case 'install':
+      site.report(RULES.command);
+      site.report(RULES.install);
+      site.mention('programs', RULE, name);
+      return site.requires(RULE, { kind: 'package', manager: 'hermes', name });
     case 'command':
       site.mention('programs', RULE, name);
       return site.requires(RULE, { kind, name });

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../diagnostic.ts';
-import { BUILT_IN_COMMANDS } from '../../skills/hermes/command-names.ts';
-import { HOOK_NAMES } from '../hook-names.ts';
+import { builtInCommands } from '../../skills/hermes/command-names.ts';
+import { hookNames } from '../hook-names.ts';
 import type { HermesPlugin } from '../plugin.ts';
 import type { PythonModule } from '../../syntax/python/scoped/module.ts';
 import type { PluginInspection } from './inspect-plugin.ts';
@@ -43,7 +43,7 @@ export function compareWithManifest(
 
 /** What a reviewer should hear of. Files are relative to the plugin's folder. */
 export function remarksOn(
-  { manifestFile = '.', origin }: HermesPlugin,
+  { manifestFile = '.', origin, release }: HermesPlugin,
   found: Pick<PluginInspection, 'registrations' | 'neverRegistered' | 'monkeyPatches'>,
 ): Diagnostic[] {
   const list = (items: readonly { kind: string; name: string | undefined }[]): string =>
@@ -61,10 +61,10 @@ export function remarksOn(
       remarks.push({ code, severity: 'warning', file, line, message });
     };
     if (name === undefined) continue;
-    if (kind === 'command' && BUILT_IN_COMMANDS.has(name)) {
+    if (kind === 'command' && builtInCommands(release).has(name)) {
       warn('command_refused', `/${name} is one of Hermes's own, so Hermes refuses it. Rename it.`);
     }
-    if (kind === 'hook' && !HOOK_NAMES.has(name)) {
+    if (kind === 'hook' && !hookNames(release).has(name)) {
       warn('unknown_hook', `Hermes has no hook named ${name}, so it is never called.`);
     }
   }

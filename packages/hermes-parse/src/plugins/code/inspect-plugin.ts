@@ -10,6 +10,7 @@ import { parseModule, type PythonModule } from '../../syntax/python/scoped/modul
 import { PythonPackage } from '../../syntax/python/scoped/package.ts';
 import { Resolver } from '../../syntax/python/scoped/resolver.ts';
 import { compareWithManifest, type ComparedRegistration, remarksOn } from './comparison.ts';
+import { declaredRegistrations } from './declared-parts.ts';
 import { type MemoryStorage, memoryStorageOf } from './memory-storage.ts';
 import { findMonkeyPatches, type MonkeyPatch } from './monkey-patches.ts';
 import { pluginEffects } from './plugin-effects.ts';
@@ -36,14 +37,16 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
   const tests = all.filter(({ path }) => isTest(path));
   // Tests patch and register for their own ends, and count only where they would be imported.
   // Hermes itself imports every file beside a memory or cron provider's `__init__.py`.
+  // What is not imported as a Python package may start any of its files.
   const usesTests =
+    ['portable', 'desktop', 'unknown'].includes(plugin.kind) ||
     main.some(({ imports }) => imports.some((path) => TEST_MODULE.test(path))) ||
     (plugin.offers.length > 0 && tests.some(({ path }) => !path.includes('/')));
   const modules = usesTests ? [...main, ...modulesOf(tests)] : main;
   const files = usesTests ? all : all.filter(({ path }) => !isTest(path));
 
   const resolver = new Resolver(new PythonPackage(modules, basename(plugin.folder)));
-  const found = findRegistrations(resolver);
+  const found = [...findRegistrations(resolver), ...declaredRegistrations(plugin)];
   const analysis = pluginEffects(plugin, files, found);
   if (!usesTests) analysis.unanalysed.push(...tests.slice(0, 1).map(testsLeftOut));
   const inspection = {

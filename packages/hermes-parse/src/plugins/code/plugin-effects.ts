@@ -9,6 +9,7 @@ import { isPage, languageOf, unanalysedFile } from '../../effects/skill/file-kin
 import { platformScope } from '../../effects/derive-scopes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { HermesPlugin } from '../plugin.ts';
+import { serverEffects } from './declared-parts.ts';
 import type { Registration } from './registrations.ts';
 
 /** What a plugin's code would do, and what its manifest says that it needs. */
@@ -20,6 +21,7 @@ export function pluginEffects(
   const analysis = mergeAnalyses([
     declaredNeeds(plugin),
     ...registrations.map(registeredNeeds),
+    ...serverEffects(plugin),
     ...files.map(effectsOfFile),
     partial({ unanalysed: plugin.unanalysed }),
   ]);
@@ -58,10 +60,13 @@ function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin):
   });
 }
 
+const CONNECTS: EffectKind[] = ['network'];
+
 /** What a kind of plugin is for. Hermes or a client library often makes the request on its behalf. */
 const PURPOSES = new Map<string, EffectKind[]>([
   ['browser_provider', ['network']],
   ['image_gen_provider', ['network']],
+  ['mcp_call', ['mcp_call']],
   ['model_provider', ['network']],
   ['platform', ['network', 'remote_mutation', 'serve_gateway']],
   ['video_gen_provider', ['network']],
@@ -82,7 +87,7 @@ function registeredNeeds(registration: Registration): Analysis {
   const evidence: Evidence = { rule, file, line, snippet };
   const host = endpoint && hostOf(endpoint);
   return partial({
-    effects: (PURPOSES.get(kind) ?? []).map((effect) => ({
+    effects: (PURPOSES.get(kind) ?? (endpoint ? CONNECTS : [])).map((effect) => ({
       ...evidence,
       kind: effect,
       ...(effect === 'remote_mutation' && {

@@ -25,14 +25,16 @@ export interface Registration extends Evidence {
 }
 
 /** These take a name first. */
-export const NAMED_KINDS = words(`auxiliary_task cli_command command hook middleware platform skill
-  slack_action_handler tool`);
+export const NAMED_KINDS = words(`approval_transport automation_blueprint auxiliary_task cli_command
+  command hook locale locale_dir mcp_call middleware platform platform_handler redaction_patterns
+  skill slack_action_handler system_prompt_section telegram_handler tool`);
 /** These take an object that has a name. */
-export const PROVIDER_KINDS = words(`browser_provider context_engine cron_scheduler
-  dashboard_auth_provider image_gen_provider memory_provider secret_source transcription_provider
-  tts_provider video_gen_provider web_search_provider`);
+export const PROVIDER_KINDS = words(`browser_provider computer_use_provider context_engine
+  context_reference cron_scheduler dashboard_auth_provider image_gen_provider memory_provider
+  secret_source terminal_environment_provider transcription_provider tts_provider
+  video_gen_provider web_search_provider`);
 
-const NAME_KEYWORDS = ['name', 'hook_name', 'kind', 'key', 'action_id'];
+const NAME_KEYWORDS = ['name', 'hook_name', 'kind', 'key', 'action_id', 'server'];
 const FUNCTIONS = new Map([
   ['providers.register_provider', 'model_provider'],
   ['tools.registry.registry.register', 'tool'],
@@ -56,6 +58,7 @@ function kindOf(call: Expression, resolver: Resolver): string | undefined {
   const callee = node.firstChild;
   if (!callee) return undefined;
   const written = calledName(call);
+  if (written === 'call_mcp') return 'mcp_call';
   // A method is known by its name. Anything else may be an alias of one.
   if (callee.name === 'MemberExpression' && !written.startsWith('register')) return undefined;
   const names = resolver.valuesOf({ module, node: callee }).flatMap((value) => {

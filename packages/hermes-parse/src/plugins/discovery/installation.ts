@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import type { Environment } from '../../home/hermes-home.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import { readInstalledEntryPoints } from './entry-points.ts';
 import type { Candidate } from '../plugin.ts';
 import { foldersIn, readPluginsFolder } from './plugin-folders.ts';
@@ -16,10 +17,11 @@ export function readInstallation(
   reader: GuardedReader,
   home: string,
   env: Environment,
+  release: HermesRelease,
 ): Installation {
   const bundled = env['HERMES_BUNDLED_PLUGINS'] || join(home, 'hermes-agent', 'plugins');
   return {
-    bundled: readPluginsFolder(reader, bundled, 'bundled'),
+    bundled: readPluginsFolder(reader, bundled, 'bundled', release),
     entryPoints: sitePackagesOf(reader, dirname(bundled)).flatMap((packages) =>
       readInstalledEntryPoints(reader, packages),
     ),

@@ -1,21 +1,24 @@
 import { basename } from 'node:path';
+import type { HermesRelease } from '../../home/releases.ts';
 import { yamlField, type YamlMap, yamlText, yamlTexts } from '../../syntax/yaml/node.ts';
-import type { Candidate } from '../plugin.ts';
+import { type Candidate, HERMES_KINDS } from '../plugin.ts';
+import { meetsRequirement } from './required-release.ts';
 
 const VERDICTS = {
   bundled: [
     true,
     'Hermes loads its own backends, platforms and dashboards unless they are disabled.',
   ],
-  chosen_provider: [
-    true,
-    'It is the provider that config.yaml chooses, whatever plugins.disabled says.',
-  ],
+  chosen_provider: [true, 'It is the provider that config.yaml chooses.'],
   enabled: [true, 'plugins.enabled names it.'],
   gateway_hook: [true, 'The gateway imports every hook, without consent.'],
   model_provider: [
     true,
     'Hermes imports all of plugins/model-providers/ without consent, even if plugins.disabled names it.',
+  ],
+  installed_provider: [
+    true,
+    'Hermes imports each plugin of the kind model-provider without consent, even if plugins.disabled names it.',
   ],
   disabled: [false, 'plugins.disabled names it.'],
   invalid_manifest: [false, 'Hermes skips it, as its manifest is invalid.'],
@@ -24,7 +27,21 @@ const VERDICTS = {
   no_events: [false, 'Its HOOK.yaml lists no events.'],
   not_chosen: [false, 'It is not the provider that config.yaml chooses.'],
   not_enabled: [false, 'plugins.enabled does not name it.'],
+  older_hermes: [false, 'This release of Hermes does not know its form, but later ones do.'],
+  other_release: [false, 'Its requires_hermes rules out this release of Hermes.'],
   overridden: [false, 'Another plugin of the same key takes its place.'],
+  desktop: [
+    undefined,
+    "The Desktop app runs it with all the app's authority, unless it is turned off there.",
+  ],
+  later_patch: [
+    undefined,
+    'Its requires_hermes asks for a later patch of this release, which may be the one in use.',
+  ],
+  unknown_form: [
+    undefined,
+    'It is of no form that this tool knows. Check whether your Hermes loads it.',
+  ],
   no_home: [undefined, 'It is in no Hermes home. In one, it would need consent in config.yaml.'],
   no_home_no_consent: [
     undefined,
@@ -56,20 +73,23 @@ export interface Loading {
 /** One profile's view: its settings, and all that it can see, in Hermes's order. */
 export interface LoadingContext {
   config: YamlMap | undefined;
+  release: HermesRelease;
   candidates: readonly Candidate[];
 }
 
 const WITHOUT_CONSENT = new Set<LoadingCode>([
   'gateway_hook',
+  'installed_provider',
   'model_provider',
   'no_home_no_consent',
 ]);
 /** Bundled folders that the general loader leaves to a loader of their own. */
-const SET_APART = /^(?:memory|context_engine|model-providers)\//;
+const SET_APART = /^(?:memory|context_engine|model-providers|computer_use)\//;
 const CHOICES = [
   { setting: ['memory', 'provider'], bundledIn: 'memory', offer: 'memory' },
   { setting: ['cron', 'provider'], bundledIn: 'cron_providers', offer: 'cron' },
   { setting: ['context', 'engine'], bundledIn: 'context_engine', offer: undefined },
+  { setting: ['computer_use', 'backend'], bundledIn: 'computer_use', offer: 'computer_use' },
 ] as const;
 
 /** @param context Undefined for a plugin that is in no home. */
@@ -81,12 +101,16 @@ export function loadingOf(plugin: Candidate, context: LoadingContext | undefined
 
 function hindranceOf({
   codeFile,
+  desktopFile,
   entryPoint,
   kind,
   fields,
   skipped,
 }: Candidate): LoadingCode | undefined {
-  if (codeFile === undefined && !entryPoint) return 'no_code';
+  if (kind === 'unknown') return 'unknown_form';
+  if (kind === 'desktop') return 'desktop';
+  if (kind === 'portable') return skipped === 'no_manifest' ? undefined : skipped;
+  if (codeFile === undefined && !entryPoint) return desktopFile ? 'desktop' : 'no_code';
   if (skipped && skipped !== 'no_manifest' && kind === 'gateway-hook') return skipped;
   const { events } = fields;
   const hasEvents = Array.isArray(events) ? events.length > 0 : Boolean(events);
@@ -99,46 +123,90 @@ function outsideHome({ kind, origin }: Candidate): LoadingCode {
 }
 
 function inHome(plugin: Candidate, context: LoadingContext): LoadingCode {
-  const { kind, origin, key, name, place = '' } = plugin;
+  const { kind, origin, key, name, place = '', fields } = plugin;
+  const { has, version } = context.release;
+  const isListed = (list: string, ...others: string[]): boolean => {
+    const names = yamlField(context.config, 'plugins', list);
+    return (
+      names?.kind === 'list' &&
+      yamlTexts(names).some((each) => [key, name, ...others].includes(each))
+    );
+  };
+  if (kind === 'portable' && !has.portablePlugins) return 'older_hermes';
   if (kind === 'gateway-hook') return 'gateway_hook';
   if (origin !== 'project' && /^model-providers\/[^_.]/.test(place)) return 'model_provider';
-  if (isChosen(plugin, context)) return 'chosen_provider';
+  if (
+    has.providersByKind &&
+    origin === 'home' &&
+    /^[^_./][^/]*$/.test(place) &&
+    fields['kind'] === 'model-provider'
+  )
+    return 'installed_provider';
+  const choice = choiceOf(plugin, context);
+  const canBeDisabled = choice === 'memory' && has.providersByKind && origin !== 'bundled';
+  if (choice) return canBeDisabled && isListed('disabled', place) ? 'disabled' : 'chosen_provider';
   if (plugin.skipped && plugin.skipped !== 'no_manifest') return plugin.skipped;
   if (kind === 'model-provider') return 'misplaced_provider';
   if (kind === 'exclusive' || (origin === 'bundled' && SET_APART.test(place))) return 'not_chosen';
 
-  const isListed = (list: string): boolean => {
-    const names = yamlField(context.config, 'plugins', list);
-    return names?.kind === 'list' && yamlTexts(names).some((each) => each === key || each === name);
-  };
   if (isOverridden(plugin, context)) return 'overridden';
   if (isListed('disabled')) return 'disabled';
   if (origin === 'bundled' && kind !== 'standalone') return 'bundled';
   if (!isListed('enabled')) return 'not_enabled';
+  const { requires_hermes: required } = fields;
+  if (
+    has.requiredRelease &&
+    kind !== 'portable' &&
+    typeof required === 'string' &&
+    !meetsRequirement(version, required)
+  )
+    return meetsRequirement(version.replace(/\d+$/, '999'), required)
+      ? 'later_patch'
+      : 'other_release';
   return plugin.entryPoint?.installed === false ? 'not_installed' : 'enabled';
 }
 
-/** Among the plugins of one key, the last that the general loader finds wins. */
-function isOverridden(plugin: Candidate, { candidates }: LoadingContext): boolean {
+/** Among the plugins of one key, the last that the general loader finds and accepts wins. */
+function isOverridden(
+  plugin: Candidate,
+  { candidates, release: { has } }: LoadingContext,
+): boolean {
   const competes = ({ kind, skipped, entryPoint }: Candidate): boolean =>
-    kind !== 'gateway-hook' && kind !== 'dashboard' && !skipped && entryPoint?.installed !== false;
-  const winner = candidates.findLast((each) => each.key === plugin.key && competes(each));
-  return competes(plugin) && winner !== plugin;
+    (HERMES_KINDS.some((each) => each === kind) || (kind === 'portable' && has.portablePlugins)) &&
+    !skipped &&
+    entryPoint?.installed !== false;
+  const replaces = (later: Candidate, earlier: Candidate): boolean => {
+    if (!has.strictPluginSearch) return true;
+    if (later.entryPoint) return earlier.entryPoint !== undefined;
+    const isOverBundled = earlier.origin === 'bundled' && later.origin !== 'bundled';
+    return !isOverBundled || basename(later.folder) === basename(earlier.folder);
+  };
+  const [first, ...others] = candidates.filter((each) => each.key === plugin.key && competes(each));
+  if (!first || !competes(plugin)) return false;
+  return (
+    plugin !== others.reduce((winner, each) => (replaces(each, winner) ? each : winner), first)
+  );
 }
 
-/** A provider is chosen by its folder's name, and here a bundled one wins. */
-function isChosen(plugin: Candidate, { config, candidates }: LoadingContext): boolean {
-  return CHOICES.some(({ setting, bundledIn, offer }) => {
+/** The section of config.yaml that chooses a provider: by its folder's name, and a bundled one first. */
+function choiceOf(
+  plugin: Candidate,
+  { config, candidates, release }: LoadingContext,
+): string | undefined {
+  return CHOICES.find(({ setting, bundledIn, offer }) => {
     const name = yamlText(yamlField(config, ...setting))?.trim();
     if (name !== basename(plugin.folder)) return false;
+    const isWide = offer === 'memory' && release.has.providersByKind;
     const chosen =
       candidates.find(
         ({ origin, place }) => origin === 'bundled' && place === `${bundledIn}/${name}`,
       ) ??
       candidates.find(
         ({ origin, place, offers }) =>
-          origin === 'home' && place === name && offers.some((each) => each === offer),
+          (origin === 'home' || (isWide && origin === 'project')) &&
+          place === name &&
+          offers.some((each) => each === offer),
       );
     return chosen === plugin;
-  });
+  })?.setting[0];
 }

@@ -1,3 +1,6 @@
+import { basename, join } from 'node:path';
+import type { GuardedReader } from '../../files/guarded-reader.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import { isSecretName } from '../../secrets/secret-name.ts';
 import {
   type JsonObject,
@@ -8,7 +11,8 @@ import {
   yamlValueAsWritten,
 } from '../../syntax/yaml/node.ts';
 import { isTruthy } from '../../syntax/yaml/python-values.ts';
-import type { PluginManifest } from '../plugin.ts';
+import { readYamlFile } from '../../syntax/yaml/yaml-file.ts';
+import type { Candidate, PluginManifest } from '../plugin.ts';
 
 /** The fields that list what a plugin registers, and the kind that each lists. */
 const PROVIDES = {
@@ -50,6 +54,35 @@ export function pluginManifestOf(document: YamlMap, folderName: string): PluginM
       optional: need.field === 'optional_env',
     })),
     requirements: ofKinds(NEEDS),
+    capabilities: listed('capabilities').map(({ name, field, line }) => ({ name, field, line })),
     fields: yamlValueAsWritten(document) as JsonObject,
   };
+}
+
+export function described(document: YamlMap, folder: string, manifestFile: string | undefined) {
+  const manifest = pluginManifestOf(document, basename(folder));
+  const { name: key } = manifest;
+  return { ...manifest, key, folder, place: undefined, manifestFile, offers: [], unanalysed: [] };
+}
+
+/** A manifest is printed whole, so it may not be a link to some private file. */
+export function readConfinedYaml(
+  reader: GuardedReader,
+  folder: string,
+  name: string,
+  release?: HermesRelease,
+): YamlMap | undefined {
+  return readYamlFile(reader, join(folder, name), {
+    within: reader.stat(folder)?.realPath,
+    dialect: release?.yaml,
+  });
+}
+
+/** A manifest that only we could not read may be fine for Hermes. */
+export function faultOf(reader: GuardedReader, folder: string, name: string): Candidate['skipped'] {
+  const path = reader.relative(join(folder, name));
+  const isInvalid = reader.diagnostics.some(
+    ({ file, code }) => file === path && /^(?:\w+_invalid|not_utf8)$/.test(code),
+  );
+  return isInvalid ? 'invalid_manifest' : 'unread_manifest';
 }

@@ -1,37 +1,92 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { EXCLUDED_FOLDERS } from '../../home/folder-names.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import type { Candidate, PluginOrigin } from '../plugin.ts';
-import { manifestIn, readCandidate, readGatewayHook } from './read-candidate.ts';
+import { PORTABLE_MANIFEST } from './portable.ts';
+import { readDesktopPlugin, readGatewayHook, unknownForm } from './other-forms.ts';
+import { manifestIn, readCandidate } from './read-candidate.ts';
+
+/** Python's caches, and where other agents keep a manifest. */
+const PASSED_OVER = /^(?:__.*__|\.(?:claude|codex|cursor|devin|kimi)-plugin)$/;
 
 /** The plugins in a `plugins/` folder, one or two levels down, in Hermes's order. */
 export function readPluginsFolder(
   reader: GuardedReader,
   root: string,
   origin: PluginOrigin,
+  release: HermesRelease,
 ): Candidate[] {
-  return foldersIn(reader, root).flatMap((name) => {
+  const { has } = release;
+  const searched = (parent: string): string[] =>
+    foldersIn(reader, parent).filter((name) => !(has.strictPluginSearch && PASSED_OVER.test(name)));
+  const unknown = (folder: string, place: string): Candidate[] =>
+    origin !== 'bundled' && isUnexplained(reader, folder)
+      ? [unknownForm(folder, origin, place)]
+      : [];
+
+  return searched(root).flatMap((name) => {
     const folder = join(root, name);
-    const flat = readCandidate(reader, folder, origin, name) ?? [];
+    const flat = readCandidate(reader, folder, { origin, place: name, release });
+    const manifest = manifestIn(reader, folder);
     // The loader of model providers looks here even below a manifest.
-    if (manifestIn(reader, folder) && name !== 'model-providers') return flat;
-    const nested = foldersIn(reader, folder).flatMap((inner) => {
-      const child = join(folder, inner);
-      if (!manifestIn(reader, child) && !EXCLUDED_FOLDERS.has(inner)) reportTooDeep(reader, child);
-      const place = `${name}/${inner}`;
-      // The bundled platforms are searched as a root of their own.
-      const isRoot = origin === 'bundled' && name === 'platforms';
-      const found = readCandidate(reader, child, origin, place);
-      return found ? { ...found, key: isRoot ? found.name : found.key } : [];
+    const isCategory = !manifest || (manifest === PORTABLE_MANIFEST && !has.portablePlugins);
+    if (!isCategory && name !== 'model-providers') return flat ?? [];
+    const inner = searched(folder).map((each) => {
+      const [child, place] = [join(folder, each), `${name}/${each}`];
+      const hidesOne =
+        !manifestIn(reader, child) && !EXCLUDED_FOLDERS.has(each) && reportTooDeep(reader, child);
+      // Once, the bundled platforms were searched as a root of their own.
+      const isRoot = origin === 'bundled' && name === 'platforms' && !has.strictPluginSearch;
+      const found = readCandidate(reader, child, { origin, place, release });
+      const isKnown = found !== undefined || hidesOne || manifestIn(reader, child) !== undefined;
+      return {
+        child,
+        place,
+        isKnown,
+        found: found && isRoot ? { ...found, key: found.name } : found,
+      };
     });
-    return [flat, nested].flat();
+    if (!flat && !inner.some(({ isKnown }) => isKnown)) return unknown(folder, name);
+    return [
+      ...(flat ? [flat] : []),
+      ...inner.flatMap(
+        ({ child, place, isKnown, found }) =>
+          found ?? (flat || isKnown ? [] : unknown(child, place)),
+      ),
+    ];
   });
 }
 
-export function readHooksFolder(reader: GuardedReader, root: string): Candidate[] {
-  return foldersIn(reader, root).flatMap(
-    (name) => readGatewayHook(reader, join(root, name), 'home') ?? [],
+export function readHooksFolder(
+  reader: GuardedReader,
+  home: string,
+  release: HermesRelease,
+): Candidate[] {
+  return readEach(reader, home, 'hooks', (folder) =>
+    readGatewayHook(reader, folder, { origin: 'home', release }),
   );
+}
+
+export function readDesktopFolder(reader: GuardedReader, home: string): Candidate[] {
+  return readEach(reader, home, 'desktop-plugins', (folder) =>
+    readDesktopPlugin(reader, folder, 'home'),
+  );
+}
+
+function readEach(
+  reader: GuardedReader,
+  home: string,
+  parent: string,
+  read: (folder: string) => Candidate | undefined,
+): Candidate[] {
+  return foldersIn(reader, join(home, parent)).flatMap((name) => {
+    const folder = join(home, parent, name);
+    return (
+      read(folder) ??
+      (isUnexplained(reader, folder) ? unknownForm(folder, 'home', `${parent}/${name}`) : [])
+    );
+  });
 }
 
 export function foldersIn(reader: GuardedReader, parent: string): string[] {
@@ -43,15 +98,25 @@ export function foldersIn(reader: GuardedReader, parent: string): string[] {
     .map(({ name }) => name);
 }
 
-function reportTooDeep(reader: GuardedReader, parent: string): void {
-  for (const name of foldersIn(reader, parent)) {
-    const manifest = manifestIn(reader, join(parent, name));
-    if (manifest === undefined) continue;
-    reader.report(join(parent, name, manifest), {
+/** An empty folder, or one that a tool left, is no plugin of any form. */
+function isUnexplained(reader: GuardedReader, folder: string): boolean {
+  const entries = EXCLUDED_FOLDERS.has(basename(folder)) ? [] : (reader.list(folder) ?? []);
+  return entries.some(({ name }) => !EXCLUDED_FOLDERS.has(name));
+}
+
+/** Returns whether it found any. */
+function reportTooDeep(reader: GuardedReader, parent: string): boolean {
+  const manifests = foldersIn(reader, parent).flatMap((name) => {
+    const manifest = PASSED_OVER.test(name) ? undefined : manifestIn(reader, join(parent, name));
+    return manifest === undefined ? [] : join(parent, name, manifest);
+  });
+  for (const manifest of manifests) {
+    reader.report(manifest, {
       code: 'plugin_too_deep',
       severity: 'warning',
       message:
         'Hermes looks only two folders below plugins/, so neither it nor this report lists this plugin. Move it up, or inspect its folder.',
     });
   }
+  return manifests.length > 0;
 }

@@ -1,15 +1,27 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 
 export const ENTRY_POINT_GROUP = 'hermes_agent.plugins';
 
 const MARKS = new Set(['plugin.yaml', 'plugin.yml', 'HOOK.yaml', 'model-providers']);
-const PROJECT_FILES = new Set(['pyproject.toml', 'setup.cfg', 'setup.py']);
+/** Other tools use these names too, so the text must say more. */
+const TELLING_TEXTS = new Map([
+  ['pyproject.toml', ENTRY_POINT_GROUP],
+  ['setup.cfg', ENTRY_POINT_GROUP],
+  ['setup.py', ENTRY_POINT_GROUP],
+  ['plugin.json', 'agent-plugins.org'],
+]);
 
 /** Whether a folder's entry is a sign of a plugin, so that the tree is worth a search for them. */
 export function isPluginMark(reader: GuardedReader, path: string): boolean {
-  const name = basename(path);
-  if (!PROJECT_FILES.has(name)) return MARKS.has(name);
+  const [name, folder] = [basename(path), dirname(path)];
+  if (name === 'plugin.js') {
+    const isPlaced =
+      basename(folder) === 'desktop' || basename(dirname(folder)) === 'desktop-plugins';
+    return isPlaced || folder === reader.root;
+  }
+  const telling = TELLING_TEXTS.get(name);
+  if (telling === undefined) return MARKS.has(name);
   const file = reader.readText(path);
-  return file.ok && file.text.includes(ENTRY_POINT_GROUP);
+  return file.ok && file.text.includes(telling);
 }

@@ -1,11 +1,13 @@
 import { basename, join } from 'node:path';
 import { GuardedReader } from '../../files/guarded-reader.ts';
 import { SKILL_FILE } from '../skill.ts';
+import { isPluginMark } from './plugin-marks.ts';
 import { SkillFinder } from './skill-finder.ts';
 
 const HOME_MARKS = [
   'active_profile',
   'cron/jobs.json',
+  'desktop-plugins',
   'skill-bundles',
   'skills/.bundled_manifest',
   'skills/.hub',
@@ -25,7 +27,8 @@ export function classifyFolder(
   const has = (path: string): boolean => reader.stat(join(root, path)) !== undefined;
   const entries = reader.list(root) ?? [];
   if (entries.some(({ name, kind }) => name === SKILL_FILE && kind !== 'directory')) return 'skill';
-  if (has('plugin.yaml') || has('plugin.yml')) return 'folder';
+  if (has('plugin.yaml') || has('plugin.yml') || isPluginMark(reader, join(root, 'plugin.json')))
+    return 'folder';
   if (has('skills') && (has('optional-skills') || has('hermes_cli'))) return 'repository';
   if (root === usualHome || basename(root) === '.hermes' || HOME_MARKS.some(has)) return 'home';
 

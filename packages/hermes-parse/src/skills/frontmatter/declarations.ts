@@ -1,4 +1,5 @@
 import type { DeclaredNeed } from '../../effects/skill-content.ts';
+import type { HermesRelease } from '../../home/releases.ts';
 import {
   type JsonValue,
   yamlField,
@@ -35,6 +36,8 @@ export interface Declarations {
   variables: DeclaredVariable[];
   commands: Declared[];
   packages: Declared[];
+  /** The programs that Hermes installs when the skill is viewed. */
+  installs: Declared[];
   /** Relative to the Hermes home. */
   credentialFiles: Declared[];
   /** Set under `skills.config` in the home's `config.yaml`. */
@@ -48,12 +51,13 @@ export interface Declarations {
 const COMMAND_FIELDS = [
   'prerequisites.commands',
   'metadata.hermes.prerequisites.commands',
+  'requires_apps',
   'requires.bins',
   'metadata.openclaw.requires.bins',
   'metadata.clawdbot.requires.bins',
 ];
 
-export function readDeclarations(fields: YamlMap): Declarations {
+export function readDeclarations(fields: YamlMap, { has }: HermesRelease): Declarations {
   const at = (field: string): YamlNode | undefined => yamlField(fields, ...field.split('.'));
   const declared = (...names: string[]): Declared[] =>
     names.flatMap((field) =>
@@ -75,6 +79,7 @@ export function readDeclarations(fields: YamlMap): Declarations {
     variables: variablesAsMeant(fields).filter(({ name }) => isVariableName(name)),
     commands: declared(...COMMAND_FIELDS),
     packages: declared('dependencies', 'prerequisites.pip'),
+    installs: has.skillDeps ? declared('deps') : [],
     credentialFiles: declared('required_credential_files'),
     configKeys: yamlItems(at('metadata.hermes.config')).flatMap((item) => configKey(item) ?? []),
     requiredTools: declared('metadata.hermes.requires_tools'),
@@ -99,6 +104,7 @@ export function declaredNeeds(declarations: Declarations): DeclaredNeed[] {
     })),
     ...as('command', declarations.commands),
     ...as('package', declarations.packages),
+    ...as('install', declarations.installs),
     ...as('credential_file', declarations.credentialFiles),
     ...as('config', declarations.configKeys),
     ...as('hermes_tool', declarations.requiredTools),

@@ -80,8 +80,10 @@ export function viewAlone(
   const fields = readings?.whole.fields ?? emptyMap();
   const listing = readings ? listEntry(readings.listed, context) : 'not_utf8';
   const refusedBecause = readings ? loadObjection(readings.whole, context) : 'not_utf8';
-  const offered = readings && offeredName(readings.whole, context, Infinity);
-  const slug = typeof offered === 'object' ? commandSlug(offered.name) : '';
+  // Where skills have a precedence, commands are made from the list.
+  const isCandidate = typeof listing !== 'string' || !context.release.has.skillPrecedence;
+  const offered = isCandidate && readings && offeredName(readings.whole, context, Infinity);
+  const slug = typeof offered === 'object' ? commandSlug(offered.name, context.release) : '';
   return {
     frontmatter: yamlValue(fields) as JsonObject,
     listing: typeof listing === 'string' ? undefined : listing,

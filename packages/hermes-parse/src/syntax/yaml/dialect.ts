@@ -34,8 +34,13 @@ export function indentContinuations(text: string): string | undefined {
   return mended === text ? undefined : mended;
 }
 
-/** The first thing that YAML 1.2 allows and libyaml does not. */
-export function findForbidden(text: string): { cause: string; offset: number } | undefined {
+/** The first thing that YAML 1.2 allows and the dialect does not. */
+export function findForbidden(
+  text: string,
+  dialect: YamlDialect,
+): { cause: string; offset: number } | undefined {
+  // What libyaml refuses, ruamel.yaml reads again with a parser of its own.
+  const isRuamel = dialect === 'ruamel';
   let colons = 0;
   /** The last token that was not white space, and whether it is on this line. */
   let last: Token | undefined;
@@ -53,13 +58,21 @@ export function findForbidden(text: string): { cause: string; offset: number } |
         return { cause: 'a tab is used to indent; use spaces', offset };
       }
     } else {
-      if (last?.type === 'block-scalar-header' && !/\d/.test(last.source) && /^ *\t/.test(source)) {
+      if (isRuamel && type === 'plain' && flowDepth > 0 && source.includes('?')) {
+        return { cause: 'an unquoted value in brackets contains "?"; quote it', offset };
+      }
+      if (
+        !isRuamel &&
+        last?.type === 'block-scalar-header' &&
+        !/\d/.test(last.source) &&
+        /^ *\t/.test(source)
+      ) {
         return { cause: 'a block of text starts with a tab; use spaces', offset };
       }
       if (type === 'single-quoted-scalar' && !CLOSED_QUOTE.test(source)) {
         return { cause: 'a quote is not closed', offset };
       }
-      if (type === 'anchor' && !/^&[\w-]+$/.test(source)) {
+      if (type === 'anchor' && !(isRuamel ? /^&./ : /^&[\w-]+$/).test(source)) {
         return { cause: 'a value starts with "&"; quote it', offset };
       }
       if (type === 'map-value-ind' && flowDepth === 0 && !isLineStart && ++colons > 1) {

@@ -13,7 +13,7 @@ export type YamlResult =
  */
 export function readYaml(text: string, firstLine = 1, dialect: YamlDialect = 'pyyaml'): YamlResult {
   try {
-    const syntax = parseSyntax(text, firstLine);
+    const syntax = parseSyntax(text, firstLine, dialect);
     const builder = new TreeBuilder(syntax, dialect);
     const root = builder.build(syntax.document.contents, firstLine);
     return { ok: true, root, duplicateKeys: builder.duplicateKeys };

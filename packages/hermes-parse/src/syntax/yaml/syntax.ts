@@ -8,7 +8,7 @@ import {
   Parser,
 } from 'yaml';
 import { LIMITS } from '../../limits.ts';
-import { findForbidden, indentContinuations } from './dialect.ts';
+import { findForbidden, indentContinuations, type YamlDialect } from './dialect.ts';
 import { YamlFailure } from './problem.ts';
 
 export interface YamlSyntax {
@@ -30,7 +30,7 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
 
 const UNPRINTABLE = /[^\t\n\r\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 
-export function parseSyntax(text: string, firstLine: number): YamlSyntax {
+export function parseSyntax(text: string, firstLine: number, dialect: YamlDialect): YamlSyntax {
   if (text.length > LIMITS.yamlCharacters) {
     const cause = `it is longer than ${LIMITS.yamlCharacters} characters`;
     throw new YamlFailure(cause, firstLine, 'yaml_limit');
@@ -43,7 +43,9 @@ export function parseSyntax(text: string, firstLine: number): YamlSyntax {
     syntax = retried;
   }
   // Most documents have none of these, and are spared a second pass.
-  const forbidden = /[\t&]|''|[\]}] *:/.test(text) ? findForbidden(syntax.text) : undefined;
+  const forbidden = /[\t&?]|''|[\]}] *:/.test(text)
+    ? findForbidden(syntax.text, dialect)
+    : undefined;
   if (forbidden) throw new YamlFailure(forbidden.cause, syntax.lineAt(forbidden.offset));
   return syntax;
 }

@@ -1,6 +1,12 @@
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../../map/schema.ts';
-import { contentsOf, treeKindWords, NO_GUARANTEE, RISK_WORDS } from '../../map/wording.ts';
+import {
+  contentsOf,
+  treeKindWords,
+  NO_GUARANTEE,
+  releaseWords,
+  RISK_WORDS,
+} from '../../map/wording.ts';
 import { comparisonWords, verdictWords } from '../../review/wording.ts';
 import {
   cellText,
@@ -23,7 +29,7 @@ export function pageOf(map: CapabilityMap): Page {
       source.runtime.version !== null && `Hermes ${source.runtime.version}`,
       source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
     ].filter((fact) => typeof fact === 'string'),
-    caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, by the rules of Hermes ${map.hermes_version}. Nothing was run.`,
+    caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, ${releaseWords(map)}. Nothing was run.`,
     classes: RISK_CLASSES.map((id) => ({ id, ...RISK_WORDS[id] })),
     rows: rowsOf(map),
     review: review

@@ -5,6 +5,7 @@ import {
   placeOf,
 } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, EvidenceEntry } from '../../map/schema.ts';
+import { releaseWords } from '../../map/wording.ts';
 import type { Cell, Table } from '../tables.ts';
 
 /** A headed table, or nothing where there are no rows. */
@@ -38,16 +39,12 @@ export function evidenceCells(
   return [md.code(placeOf(evidence)), evidence.rule + caveat, md.code(evidence.snippet)];
 }
 
-export function sourceFacts({
-  source,
-  hermes_version: rules,
-  generator,
-  generator_version,
-}: CapabilityMap): MarkdownInline[] {
+export function sourceFacts(map: CapabilityMap): MarkdownInline[] {
+  const { source, generator, generator_version } = map;
   return [
     ['Source: ', md.code(source.path)],
     ['Git commit: ', source.git_commit === null ? 'none found' : md.code(source.git_commit)],
     `Hermes version: ${source.runtime.version ?? 'not stated by the source'}`,
-    `Read by ${generator} ${generator_version}, by the rules of Hermes ${rules}. Nothing was run.`,
+    `Read by ${generator} ${generator_version}, ${releaseWords(map)}. Nothing was run.`,
   ];
 }

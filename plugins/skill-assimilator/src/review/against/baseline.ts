@@ -13,6 +13,10 @@ const names = list(z.string());
 const named = list(z.object({ name: z.string() }));
 const optionalText = z.string().nullable().default(null);
 
+const files = list(
+  z.object({ path: z.string(), sha256: z.string(), executable: z.boolean().optional() }),
+);
+
 const skill = z.object({
   id: z.string(),
   name: z.string(),
@@ -28,10 +32,11 @@ const skill = z.object({
   hermes_tools: named,
   hostility: list(z.object({ rule: z.string(), file: z.string(), confidence: z.string() })),
   unanalysed: list(z.object({ file: z.string(), runnable: z.boolean() })),
-  files: list(z.object({ path: z.string(), sha256: z.string() })),
+  files,
 });
 
 const plugin = skill.extend({
+  kind: z.string().default(''),
   loads: z.boolean().nullable(),
   registrations: list(z.object({ kind: z.string(), name: optionalText })),
   monkey_patches: list(z.object({ target: z.string() })),
@@ -39,7 +44,10 @@ const plugin = skill.extend({
 
 const setting = z.object({
   id: z.string(),
+  kind: z.string().default(''),
   content_sha256: z.string(),
+  entry_sha256: z.string().optional(),
+  files: files.optional(),
   profile: optionalText,
   enabled: z.boolean().nullable(),
   endpoint: optionalText,

@@ -38,7 +38,10 @@ function statusOf(
   now: ReviewSubject,
   isWhole: boolean,
 ): Change['status'] | undefined {
-  if (before.hash !== now.hash) return 'changed';
+  const hash = before.entryHash === undefined ? (now.entryHash ?? now.hash) : now.hash;
+  // The hash leaves out the execute bit.
+  if (before.hash !== hash || fileChanges(before.files, now.files).changed.length > 0)
+    return 'changed';
   if (!isEmpty(difference(now, before)) || !isEmpty(difference(before, now))) return 'reassessed';
   // A skill inspected alone has a shorter id than it has in its library.
   return isWhole && before.id !== now.id && now.kind !== 'setting' ? 'moved' : undefined;
@@ -52,7 +55,11 @@ function changeOf(
 ): Change {
   const gained = difference(now, before);
   // A map quotes no argument, so an edit to a setting that is on may be any gain at all.
-  if (kind === 'setting' && status === 'changed' && now?.capabilities.state.includes('enabled'))
+  // So may an edit to what we do not know.
+  if (
+    status === 'changed' &&
+    now?.capabilities.state.some((each) => each === 'enabled' || each === 'unknown')
+  )
     gained.state.push('edited');
   return {
     kind,
@@ -83,12 +90,14 @@ function difference(
 }
 
 function fileChanges(before: ReviewSubject['files'], now: ReviewSubject['files']): Change['files'] {
-  const hashes = new Map(before.map(({ path, sha256 }) => [path, sha256]));
+  const earlier = new Map(before.map((file) => [file.path, file]));
   const files: Change['files'] = { added: [], removed: [], changed: [] };
-  for (const { path, sha256 } of now) {
-    if (!hashes.has(path)) files.added.push(path);
-    else if (hashes.get(path) !== sha256) files.changed.push(path);
-    hashes.delete(path);
+  for (const { path, sha256, executable } of now) {
+    const was = earlier.get(path);
+    if (!was) files.added.push(path);
+    else if (was.sha256 !== sha256 || (was.executable ?? executable) !== executable)
+      files.changed.push(path);
+    earlier.delete(path);
   }
-  return { ...files, removed: [...hashes.keys()] };
+  return { ...files, removed: [...earlier.keys()] };
 }

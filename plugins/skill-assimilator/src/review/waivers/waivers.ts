@@ -57,6 +57,6 @@ function statusOf(
   today: string,
 ): WaiverEntry['status'] {
   if (!subject) return 'unmatched';
-  if (subject.hash !== hash) return 'stale';
+  if (subject.hash !== hash && subject.entryHash !== hash) return 'stale';
   return expires !== null && expires < today ? 'expired' : 'active';
 }

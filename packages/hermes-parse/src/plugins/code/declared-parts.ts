@@ -1,0 +1,60 @@
+// What a plugin hands to Hermes through its manifests, with no Python.
+import { analyseCommand } from '../../effects/analyse.ts';
+import type { Analysis, Evidence } from '../../effects/analysis.ts';
+import { NOTES } from '../../effects/rules/notes.ts';
+import { maskSecrets } from '../../secrets/mask.ts';
+import { isSecretName } from '../../secrets/secret-name.ts';
+import { yamlField, yamlText, yamlValue } from '../../syntax/yaml/node.ts';
+import { SERVERS_FILE } from '../discovery/portable.ts';
+import { endpointOf } from '../endpoint.ts';
+import type { HermesPlugin, PackagedServer } from '../plugin.ts';
+import { serverCommand } from '../server-command.ts';
+import type { Registration } from './registrations.ts';
+
+export function declaredRegistrations(plugin: HermesPlugin): Registration[] {
+  const capabilities = plugin.capabilities.map(({ name, field, line }) => ({
+    kind: 'capability',
+    name: maskSecrets(name),
+    rule: NOTES.manifest.id,
+    file: plugin.manifestFile ?? '',
+    line,
+    snippet: maskSecrets(`${field}: ${name}`),
+    endpoint: undefined,
+    credentials: [],
+    aliases: [],
+  }));
+  const servers = (plugin.servers ?? []).map((server) => {
+    const env = yamlField(server.node, 'env');
+    const passed = env?.kind === 'map' ? [...env.entries.keys()] : [];
+    const referred = JSON.stringify(yamlValue(server.node)).match(/(?<=\$\{(?:env:)?)\w+(?=\})/g);
+    return {
+      ...evidenceOf(server),
+      rule: NOTES.manifest.id,
+      kind: 'mcp_server',
+      name: maskSecrets(server.name),
+      endpoint: endpointOf(yamlText(yamlField(server.node, 'url'))),
+      credentials: [...new Set([...passed, ...(referred ?? [])])].filter(isSecretName),
+      aliases: [],
+    };
+  });
+  return [...capabilities, ...servers];
+}
+
+/** What each of a package's servers would start. */
+export function serverEffects({ servers = [] }: HermesPlugin): Analysis[] {
+  return servers.flatMap((server) => {
+    const command = serverCommand(server.node);
+    if (command === undefined) return [];
+    const found = analyseCommand(command.replaceAll('${PLUGIN_ROOT}', '.'));
+    // Its arguments may hold a secret in any place, so they are not quoted.
+    const placed = Object.entries(found).map(([key, items]: [string, object[]]) => [
+      key,
+      items.map((item) => ({ ...item, ...evidenceOf(server) })),
+    ]);
+    return Object.fromEntries(placed) as Analysis;
+  });
+}
+
+function evidenceOf({ name, node }: PackagedServer): Omit<Evidence, 'rule'> {
+  return { file: SERVERS_FILE, line: node.line, snippet: maskSecrets(`mcpServers: ${name}`) };
+}
