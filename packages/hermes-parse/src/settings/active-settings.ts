@@ -18,7 +18,8 @@ const ROWS: Row[] = [
     isCommand: true,
     paths: `**.key_cmd model.codex_bin secrets.command.command secrets.*.binary_path
       vault.*.binary_path tts.**.command stt.**.command lsp.servers.*.command plugins.host.launcher
-      desktop.ssh_path terminal.shell_init_files.* **.extra.bridge_script **.extra.cli_path
+      desktop.ssh_path security.tirith_path
+      terminal.shell_init_files.* **.extra.bridge_script **.extra.cli_path
       **.routes.*.script`,
     caution: 'Hermes runs it with no approval step.',
   },
@@ -37,7 +38,7 @@ const ROWS: Row[] = [
   {
     conduct: 'installer',
     paths: `plugins.auto_apply security.allow_lazy_installs lsp.install_strategy **.auto_install
-      updates.refresh_cua_driver`,
+      updates.refresh_cua_driver security.tirith_enabled`,
     caution: 'Hermes fetches and installs code unasked.',
   },
   {

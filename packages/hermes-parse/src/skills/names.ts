@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { DEFAULT_PROFILE } from '../home/hermes-home.ts';
+import { isDisabled } from './hermes/gates.ts';
 import { contenders, tierOf } from './precedence.ts';
 import type { NamedSkill } from './read-skill.ts';
 import type { SkillIndex } from './skill-index.ts';
@@ -78,11 +79,15 @@ function listByTier(
     const isTied = second !== undefined && tierOf(first.root) === tierOf(root);
     const name = isTied && wins(entry, lookupPath) ? lookupPath : undefined;
     view.slashCommand = undefined;
-    if (name !== undefined && home?.config.skills.disabled.includes(name)) {
-      skill.disabled = true;
-      Object.assign(view, { listing: undefined, loads: false });
-      view.unlistedBecause ??= 'disabled';
+    const { disabled = [], disabledText } = home?.config.skills ?? {};
+    if (name !== undefined && (disabledText ?? disabled).includes(name)) {
+      view.loads = false;
       view.refusedBecause ??= 'disabled';
+    }
+    if (name !== undefined && isDisabled(name, disabled, release)) {
+      skill.disabled = true;
+      view.listing = undefined;
+      view.unlistedBecause ??= 'disabled';
     } else if (view.listing) {
       view.listing = name === undefined ? undefined : { ...view.listing, name };
       if (name === undefined) view.unlistedBecause = 'duplicate_name';

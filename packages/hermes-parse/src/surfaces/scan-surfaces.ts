@@ -19,7 +19,7 @@ import {
 } from '../plugins/discovery/plugin-folders.ts';
 import { readGatewayHook } from '../plugins/discovery/other-forms.ts';
 import { withPackageListing } from '../plugins/discovery/portable.ts';
-import { manifestIn, readCandidate } from '../plugins/discovery/read-candidate.ts';
+import { manifestIn, readCandidates } from '../plugins/discovery/read-candidate.ts';
 import { newerRelease } from '../settings/other-settings.ts';
 import { packagedServers, readMcpCatalogue } from '../settings/mcp-servers.ts';
 import { readSettings } from '../settings/read-settings.ts';
@@ -217,14 +217,10 @@ function readMarked(reader: GuardedReader, mark: string, release: HermesRelease)
     return [readGatewayHook(reader, folder, { origin: 'loose', release }) ?? []].flat();
   const isHalf = name === 'plugin.js' && basename(folder) === 'desktop' && folder !== reader.root;
   if (name.startsWith('plugin.'))
-    return [
-      readCandidate(reader, isHalf ? dirname(folder) : folder, { origin, release }) ?? [],
-    ].flat();
+    return readCandidates(reader, isHalf ? dirname(folder) : folder, { origin, release });
   if (name !== 'model-providers') return readEntryPoints(reader, mark);
-  return foldersIn(reader, mark).flatMap(
-    (inner) =>
-      readCandidate(reader, join(mark, inner), { origin, place: `${name}/${inner}`, release }) ??
-      [],
+  return foldersIn(reader, mark).flatMap((inner) =>
+    readCandidates(reader, join(mark, inner), { origin, place: `${name}/${inner}`, release }),
   );
 }
 

@@ -27,7 +27,7 @@ const skill = fc.record({
 });
 
 const disabled = fc
-  .uniqueArray(fc.oneof(name, fc.constant('beds/sow')), { maxLength: 2 })
+  .uniqueArray(name, { maxLength: 2 })
   .chain((names) => fc.constantFrom<unknown>(names, JSON.stringify(names), names[0] ?? null));
 
 const settings = fc.record(

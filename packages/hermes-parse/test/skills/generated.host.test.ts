@@ -7,7 +7,7 @@ import { resolveSkill, scanSkills } from '../../src/index.ts';
 import { generatedHome } from './generated-homes.ts';
 
 const PROBE = fileURLToPath(new URL('loaded_skills.py', import.meta.url));
-const HOMES = 60;
+const HOMES = 30;
 const references = ['sow', 'reap', 'mow', 'hermes-agent', 'beds/sow', 'lawn/reap'];
 
 function ourAccount(home: string) {

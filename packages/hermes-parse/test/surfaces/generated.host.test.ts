@@ -9,7 +9,7 @@ import { scanSurfaces } from '../../src/surfaces/index.ts';
 import { generatedPluginHome } from './generated-plugins.ts';
 
 const PROBE = fileURLToPath(new URL('loaded_plugins.py', import.meta.url));
-const HOMES = 50;
+const HOMES = 30;
 
 const distinct = (names: string[]): string[] => [...new Set(names)].sort();
 

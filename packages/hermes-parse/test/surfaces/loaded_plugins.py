@@ -26,6 +26,7 @@ def account(home: str) -> dict[str, list[str]]:
     os.environ["HERMES_HOME"] = home
     manager = plugins.PluginManager()
     manager.discover_and_load()
+    providers._discovered = False  # Importing Hermes has already searched another home.
     providers.list_providers()
     load_memory_provider(cfg_get(load_config(), "memory", "provider"))
     packages = [

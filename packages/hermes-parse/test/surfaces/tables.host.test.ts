@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { HERMES_PIN, scratch, ScratchUser } from '@ouroboros-hermes/testkit';
-import { beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { GuardedReader } from '../../src/files/guarded-reader.ts';
 import { chooseRelease } from '../../src/home/choose-release.ts';
 import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/plugins/code/registrations.ts';
@@ -17,12 +17,12 @@ const PASSIVE = new Set(
   ),
 );
 
-let hermes: { keys: string[][]; hooks: string[]; methods: string[] };
-beforeAll(async () => {
-  hermes = await new ScratchUser(scratch()).python('hermes', beside('default_settings.py'), []);
-});
+function askHermes(): Promise<{ keys: string[][]; hooks: string[]; methods: string[] }> {
+  return new ScratchUser(scratch()).python('hermes', beside('default_settings.py'), []);
+}
 
-it("classes every key of Hermes's default configuration", () => {
+it("classes every key of Hermes's default configuration", async () => {
+  const hermes = await askHermes();
   const unclassed = hermes.keys.filter((keys) => !classOf(keys)).map((keys) => keys.join('.'));
   expect(hermes.keys.length).toBeGreaterThan(500);
   expect(
@@ -31,7 +31,8 @@ it("classes every key of Hermes's default configuration", () => {
   ).toEqual([]);
 });
 
-it("knows Hermes's hooks, and all that a plugin can register", () => {
+it("knows Hermes's hooks, and all that a plugin can register", async () => {
+  const hermes = await askHermes();
   const release = chooseRelease(new GuardedReader('/'), undefined, HERMES_PIN);
   expect([...hookNames(release)].sort()).toEqual(hermes.hooks);
   const methods = [...NAMED_KINDS, ...PROVIDER_KINDS].map((kind) => `register_${kind}`);

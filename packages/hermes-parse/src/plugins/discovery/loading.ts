@@ -134,9 +134,11 @@ function inHome(plugin: Candidate, context: LoadingContext): LoadingCode {
   };
   if (kind === 'portable' && !has.portablePlugins) return 'older_hermes';
   if (kind === 'gateway-hook') return 'gateway_hook';
-  if (origin !== 'project' && /^model-providers\/[^_.]/.test(place)) return 'model_provider';
+  if (kind !== 'portable' && origin !== 'project' && /^model-providers\/[^_.]/.test(place))
+    return 'model_provider';
   if (
     has.providersByKind &&
+    kind !== 'portable' &&
     origin === 'home' &&
     /^[^_./][^/]*$/.test(place) &&
     fields['kind'] === 'model-provider'

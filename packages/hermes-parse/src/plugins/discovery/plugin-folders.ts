@@ -5,7 +5,7 @@ import type { HermesRelease } from '../../home/releases.ts';
 import type { Candidate, PluginOrigin } from '../plugin.ts';
 import { PORTABLE_MANIFEST } from './portable.ts';
 import { readDesktopPlugin, readGatewayHook, unknownForm } from './other-forms.ts';
-import { manifestIn, readCandidate } from './read-candidate.ts';
+import { manifestIn, readCandidates } from './read-candidate.ts';
 
 /** Python's caches, and where other agents keep a manifest. */
 const PASSED_OVER = /^(?:__.*__|\.(?:claude|codex|cursor|devin|kimi)-plugin)$/;
@@ -27,34 +27,28 @@ export function readPluginsFolder(
 
   return searched(root).flatMap((name) => {
     const folder = join(root, name);
-    const flat = readCandidate(reader, folder, { origin, place: name, release });
+    const flat = readCandidates(reader, folder, { origin, place: name, release });
     const manifest = manifestIn(reader, folder);
     // The loader of model providers looks here even below a manifest.
     const isCategory = !manifest || (manifest === PORTABLE_MANIFEST && !has.portablePlugins);
-    if (!isCategory && name !== 'model-providers') return flat ?? [];
+    if (!isCategory && name !== 'model-providers') return flat;
+    // Before the strict search, the bundled platforms were a root of their own.
+    const isRoot = origin === 'bundled' && name === 'platforms' && !has.strictPluginSearch;
     const inner = searched(folder).map((each) => {
       const [child, place] = [join(folder, each), `${name}/${each}`];
-      const hidesOne =
-        !manifestIn(reader, child) && !EXCLUDED_FOLDERS.has(each) && reportTooDeep(reader, child);
-      // Once, the bundled platforms were searched as a root of their own.
-      const isRoot = origin === 'bundled' && name === 'platforms' && !has.strictPluginSearch;
-      const found = readCandidate(reader, child, { origin, place, release });
-      const isKnown = found !== undefined || hidesOne || manifestIn(reader, child) !== undefined;
-      return {
-        child,
-        place,
-        isKnown,
-        found: found && isRoot ? { ...found, key: found.name } : found,
-      };
+      const hasManifest =
+        manifestIn(reader, child) !== undefined ||
+        (!EXCLUDED_FOLDERS.has(each) && reportTooDeep(reader, child));
+      const found = readCandidates(reader, child, { origin, place, release }).map((plugin) =>
+        isRoot ? { ...plugin, key: plugin.name } : plugin,
+      );
+      return { child, place, found, isKnown: hasManifest || found.length > 0 };
     });
-    if (!flat && !inner.some(({ isKnown }) => isKnown)) return unknown(folder, name);
-    return [
-      ...(flat ? [flat] : []),
-      ...inner.flatMap(
-        ({ child, place, isKnown, found }) =>
-          found ?? (flat || isKnown ? [] : unknown(child, place)),
-      ),
-    ];
+    if (flat.length > 0) return [...flat, ...inner.flatMap(({ found }) => found)];
+    if (!inner.some(({ isKnown }) => isKnown)) return unknown(folder, name);
+    return inner.flatMap(({ child, place, found, isKnown }) =>
+      isKnown ? found : unknown(child, place),
+    );
   });
 }
 

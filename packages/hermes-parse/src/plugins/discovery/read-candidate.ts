@@ -23,25 +23,22 @@ export function manifestIn(reader: GuardedReader, folder: string): string | unde
   );
 }
 
-/** Reads a folder as a plugin. Undefined where none of Hermes's loaders would take it. */
-export function readCandidate(
-  reader: GuardedReader,
-  folder: string,
-  route: Route,
-): Candidate | undefined {
-  const native = readNative(reader, folder, route);
-  const isPortable = manifestIn(reader, folder) === PORTABLE_MANIFEST;
-  // The loaders of providers go by `__init__.py`, whatever stands beside it.
-  const found = native ?? (isPortable ? readPortable(reader, folder, route) : undefined);
-  const desktop = readDesktopPlugin(reader, folder, route.origin);
-  if (found) {
-    const servers = isPortable ? (found.servers ?? readServers(reader, folder)) : [];
-    return { ...found, servers, desktopFile: desktop?.codeFile };
-  }
+/**
+ * What Hermes's loaders would take a folder for. A package can be a provider as well, since the
+ * loaders of providers go by `__init__.py`, whatever stands beside it.
+ */
+export function readCandidates(reader: GuardedReader, folder: string, route: Route): Candidate[] {
   const { origin, place } = route;
-  return (
-    (place?.includes('/') ? undefined : readDashboard(reader, folder, origin, place)) ?? desktop
-  );
+  const isPortable = manifestIn(reader, folder) === PORTABLE_MANIFEST;
+  const desktop = readDesktopPlugin(reader, folder, origin);
+  const found = [
+    isPortable ? readPortable(reader, folder, route) : undefined,
+    readNative(reader, folder, route),
+  ].flatMap((each) => (each ? { ...each, desktopFile: desktop?.codeFile } : []));
+  if (found.length > 0) return found;
+  const other =
+    (place?.includes('/') ? undefined : readDashboard(reader, folder, origin, place)) ?? desktop;
+  return other ? [other] : [];
 }
 
 /** A plugin in Python, with a `plugin.yaml` or taken by a loader of providers. */
