@@ -11,7 +11,7 @@ export { parseDotenv } from './home/dotenv.ts';
 export { DEFAULT_PROFILE, listProfiles, readActiveProfile, splitHome } from './home/hermes-home.ts';
 export { LIMITS } from './limits.ts';
 export { platformScope } from './effects/derive-scopes.ts';
-export { MASK } from './secrets/mask.ts';
+export { MASK, maskArguments } from './secrets/mask.ts';
 export type { FolderFiles } from './skills/folder-files.ts';
 export { isVariableName } from './secrets/secret-name.ts';
 export type { DeclaredVariable } from './skills/frontmatter/variables.ts';

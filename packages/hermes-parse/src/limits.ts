@@ -5,6 +5,10 @@ export const LIMITS = {
   storeBytes: 128 * 1024 * 1024,
   folderDepth: 32,
   foldersSearched: 100_000,
+  jsonDepth: 200,
+  /** How far after a program's name its password is looked for. */
+  maskedArguments: 64,
+  maskedNesting: 6,
   outlineCharacters: 200_000,
   outlineLines: 5000,
   /** Of one profile. Each is slow to hash. */

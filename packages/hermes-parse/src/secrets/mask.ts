@@ -1,3 +1,5 @@
+import { CREDENTIAL_URLS } from './credential-urls.ts';
+import { findPasswords } from './find-passwords.ts';
 import { isSecretName, mayNameSecret } from './secret-name.ts';
 import { TOKEN_PATTERNS } from './token-patterns.ts';
 
@@ -43,12 +45,49 @@ const SHAPES = [
  * paths and hashes stay as they are, as does the number of lines.
  */
 export function maskSecrets(text: string): string {
+  return maskEvidentSecrets(maskPasswords(maskCredentialUrls(text)));
+}
+
+/** The items of a command line that is stored as a list, each masked in the light of the others. */
+export function maskArguments(items: readonly string[]): string[] {
+  const list = JSON.stringify(items);
+  try {
+    return (JSON.parse(maskPasswords(list)) as string[]).map(maskSecrets);
+  } catch {
+    // A password ran over an escape, so the items can no longer be told apart.
+    return items.map(() => MASK);
+  }
+}
+
+/**
+ * Masks what its shape or its name gives away. A setting's content hash is made of this, so to
+ * mask more here would void stored waivers.
+ */
+export function maskEvidentSecrets(text: string): string {
   let masked = text;
   for (const { pattern, mask } of SHAPES) {
     // Most texts hold no secret, and a search is much cheaper than a replacement that finds nothing.
     if (masked.search(pattern) >= 0) masked = masked.replace(pattern, mask);
   }
   return mayNameSecret(masked) || masked.includes('sig') ? maskNamedValues(masked) : masked;
+}
+
+function maskCredentialUrls(text: string): string {
+  if (!/[/@;]/.test(text)) return text;
+  return Object.values(CREDENTIAL_URLS).reduce(
+    (masked, pattern) => (masked.search(pattern) < 0 ? masked : masked.replace(pattern, maskTail)),
+    text,
+  );
+}
+
+function maskPasswords(text: string): string {
+  let masked = '';
+  let copied = 0;
+  for (const { start, text: password } of findPasswords(text)) {
+    if (start >= copied) masked += text.slice(copied, start) + MASK;
+    copied = Math.max(copied, start + password.length);
+  }
+  return masked + text.slice(copied);
 }
 
 function maskToken(token: string): string {

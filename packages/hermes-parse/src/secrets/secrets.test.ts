@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isSecretName, maskSecrets } from './index.ts';
+import { maskArguments } from './mask.ts';
 
 const BODY = 'a1B2c3D4e5'.repeat(4);
 
@@ -36,6 +37,56 @@ describe('maskSecrets', () => {
     expect(maskSecrets(template.replace('@', value))).toBe(template.replace('@', '[masked]'));
   });
 
+  it.each([
+    'mysql -u ada -p§ garden',
+    "/usr/bin/mysqldump -h mysql -p'§' garden | gzip",
+    'mysql -e "use mysql" \\\n  --password § garden',
+    'sshpass -p § ssh -p 2222 pond',
+    'sshpass -p§ ssh pond "redis-cli -a § ping"',
+    'SSHPASS=§ sshpass -e ssh pond',
+    'docker login -u ada -p "§" registry.test',
+    'smbclient //pond/share -U ada%§',
+    'openssl enc -keyout a.pem -pass pass:§',
+    'os.system("mysql -p§"); print("done")',
+    '{"command": "mysql -p\\"§\\" garden"}',
+    'run(["redis-cli", "-p", str(port), "-h", env["HOST"], "-a", "§"])',
+    "spawn('sshpass', [\n  '-p',\n  '§',\n  'ssh', '-p', '22'])",
+    '{"command": "mysql", "args": ["-u", "ada", "-p§"]}',
+    'command: redis-cli\nargs: [-a, §]',
+    'command: sshpass\nargs:\n  - -p\n  - §\n  - ssh',
+  ])('masks the password in %j', (template) => {
+    const masked = template.replaceAll('§', '[masked]');
+    for (const password of ['fern', 'PASS', 'my$Ecret-1', '1234'])
+      expect(maskSecrets(template.split('§').join(password))).toBe(masked);
+    expect(maskSecrets(masked)).toBe(masked);
+  });
+
+  it.each([
+    'https://§@o1.ingest.sentry.io/42',
+    'https://discord.com/api/v10/webhooks/§',
+    'https://pond.webhook.office.com/webhookb2/§',
+    'curl https://hc-ping.com/§ -m 10',
+    'https://maker.ifttt.com/trigger/frost/with/key/§',
+    'https://chat.pond.test/hooks/§',
+    'http://home.test:8123/api/webhook/§',
+    'https://bucket.test/plan.pdf?X-Amz-Signature=§&x=1',
+    'ada:§@tcp(db.test:3306)/garden',
+    'jdbc:oracle:thin:ada/§@db.test',
+  ])('masks the credential in %s', (template) => {
+    expect(maskSecrets(template.replace('§', BODY))).toBe(template.replace('§', '[masked]'));
+  });
+
+  it('masks a quoted password that is cut short', () => {
+    expect(maskSecrets('Run sshpass -p "two wor')).toBe('Run sshpass -p [masked]');
+  });
+
+  it('masks a password in a list of arguments', () => {
+    expect(maskArguments(['sshpass', '-p', 'a "b"', 'ssh', '-p', '22'])).toEqual([
+      ...['sshpass', '-p', '[masked]'],
+      ...['ssh', '-p', '22'],
+    ]);
+  });
+
   it('masks a private key and keeps its lines', () => {
     const edge = (word: string) => `-----${word} RSA PRIVATE` + ' KEY-----';
     expect(maskSecrets([edge('BEGIN'), BODY, BODY, edge('END')].join('\n'))).toBe(
@@ -57,6 +108,13 @@ describe('maskSecrets', () => {
     `"sha256": "${'ab12'.repeat(16)}"`,
     'docker run -u 1000:1000 image',
     'https://host.test:8080/a@b',
+    'mysql -p garden && mkdir -pv beds',
+    'mysql -p"$DB_PASSWORD" -P3306',
+    'run(["redis-cli", "-a", password])',
+    'sshpass -e ssh -p 2222 pond',
+    'docker run -p 8080:80 image',
+    'https://docs.pond.test/webhooks/creating-and-testing-webhooks',
+    'https://hc-ping.com/$CHECK',
   ])('leaves %s alone', (text) => {
     expect(maskSecrets(text)).toBe(text);
   });
@@ -71,9 +129,12 @@ describe('maskSecrets', () => {
     );
   });
 
-  it.each(['a', 'sk-', 'eyJ', 'token=', '://a:', '-', ' '])('gets through 1 MB of %j', (unit) => {
-    expect(maskSecrets(unit.repeat(1e6 / unit.length)).length).toBeGreaterThan(0);
-  });
+  it.each(['a', 'sk-', 'eyJ', 'token=', '://a:', '-', ' ', 'mysql -p"', '"zip", ', '://a/'])(
+    'gets through 1 MB of %j',
+    (unit) => {
+      expect(maskSecrets(unit.repeat(1e6 / unit.length)).length).toBeGreaterThan(0);
+    },
+  );
 });
 
 describe('isSecretName', () => {

@@ -1,5 +1,5 @@
 import { scryptSync } from 'node:crypto';
-import { maskSecrets } from '../secrets/mask.ts';
+import { maskEvidentSecrets } from '../secrets/mask.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
 import { sha256 } from '../files/sha256.ts';
 import { type JsonValue, type YamlNode, yamlText } from '../syntax/yaml/node.ts';
@@ -57,7 +57,7 @@ function canonical(node: YamlNode, key: string): JsonValue {
 
 function withoutSecrets(text: string): string {
   // Masking alone takes the plain word in `--password fern` for prose.
-  return maskSecrets(
+  return maskEvidentSecrets(
     text.replace(FLAG_AND_VALUE, (all, flag: string) =>
       isSecretName(flag) ? `${flag} ${LEFT_OUT}` : all,
     ),
