@@ -37,10 +37,19 @@ export interface Automation {
   prompt: string;
   skills: string[];
   script?: string;
+  /** Looked at before each run. The agent wakes only if it has changed, and is told how. */
+  monitor?: { kind: 'script' | 'url'; source: string };
+  /** The program that runs its Python scripts, in place of Hermes's own. */
+  interpreter?: string;
+  /** Where its scripts run, if not in their own folder. */
+  scriptFolder?: string;
+  /** For a webhook: the id or name of the job that it starts, in place of an agent of its own. */
+  firesJob?: string;
   /** No model is called: the script's output, or a webhook's message, is delivered as it is. */
   noAgent: boolean;
-  /** Empty means the platform's default set, not none. */
+  /** Empty means the platform's default set, unless `noTools`. */
   toolsets: string[];
+  noTools?: true;
   contextFrom: string[];
   workdir?: string;
   model?: string;

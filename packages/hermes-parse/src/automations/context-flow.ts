@@ -1,3 +1,4 @@
+import type { HermesRelease } from '../home/releases.ts';
 import { join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { type Automation, type Note, warning } from './automation.ts';
@@ -5,8 +6,8 @@ import { type Automation, type Note, warning } from './automation.ts';
 /** One entry of `context_from`. */
 export interface ContextLink {
   id: string;
-  /** Only `linked` and `saved_output` (of a job that is gone) bring anything in. */
-  status: 'linked' | 'saved_output' | 'dangling' | 'not_hex' | 'self';
+  /** Only `linked`, `own_output` and `saved_output` (of a job that is gone) bring anything in. */
+  status: 'linked' | 'own_output' | 'saved_output' | 'dangling' | 'not_hex' | 'self';
   /** Where Hermes saves that job's output. Absolute, and set only if something comes in. */
   folder?: string;
 }
@@ -15,7 +16,7 @@ const PROBLEMS = {
   saved_output: 'is no job here, so the same old output comes in on every run',
   dangling: 'is no job here and has no saved output, so nothing comes in',
   not_hex: 'is not a lower-case hex id, so Hermes skips it',
-  self: 'works only in a later Hermes, so this one skips it',
+  self: 'is not read by this release of Hermes, which skips it',
 };
 
 export function linkContext(
@@ -23,11 +24,15 @@ export function linkContext(
   ids: ReadonlySet<string>,
   outputs: string,
   reader: GuardedReader,
+  { has }: HermesRelease,
 ): ContextLink[] {
   return (job.noAgent ? [] : job.contextFrom).map((id): ContextLink => {
-    if (id === 'self') return { id, status: 'self' };
-    if (!/^[\da-f]+$/.test(id)) return { id, status: 'not_hex' };
-    const folder = join(outputs, id);
+    const isOwn = id.toLowerCase() === 'self';
+    if (isOwn && !has.ownContext) return { id, status: 'self' };
+    const source = isOwn ? job.id : id;
+    if (!/^[\da-f]+$/.test(source)) return { id: source, status: 'not_hex' };
+    const folder = join(outputs, source);
+    if (isOwn) return { id, status: 'own_output', folder };
     if (ids.has(id)) return { id, status: 'linked', folder };
     const hasOutput = reader.list(folder)?.some(({ name }) => name.endsWith('.md'));
     return hasOutput ? { id, status: 'saved_output', folder } : { id, status: 'dangling' };
@@ -36,7 +41,7 @@ export function linkContext(
 
 export function contextNotes(links: readonly ContextLink[]): Note[] {
   return links.flatMap(({ id, status }) =>
-    status === 'linked'
+    status === 'linked' || status === 'own_output'
       ? []
       : warning(`context_${status}`, `"${id}" in context_from ${PROBLEMS[status]}.`),
   );

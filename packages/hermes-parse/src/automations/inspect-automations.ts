@@ -4,12 +4,14 @@ import type { Diagnostic } from '../diagnostic.ts';
 import { diskSource } from '../files/disk-source.ts';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import { compareText } from '../files/paths.ts';
+import { type ChosenRelease, chooseRelease } from '../home/choose-release.ts';
 import { readHermesConfig } from '../home/config.ts';
 import { DEFAULT_PROFILE } from '../home/hermes-home.ts';
 import { type ScanOptions, scanSkills, type SkillScan } from '../skills/scan-skills.ts';
 import { type Automation, type Note, warning } from './automation.ts';
 import { blueprintOf } from './blueprints.ts';
 import { linkContext } from './context-flow.ts';
+import { cronSetting, isStopped } from './jobs/job-context.ts';
 import { readJobStore } from './jobs/job-store.ts';
 import { readJobs } from './jobs/read-jobs.ts';
 import { UnreadableStoreError } from './json-store.ts';
@@ -23,7 +25,7 @@ import { readWebhooks, withoutSecrets } from './webhooks.ts';
 
 export interface AutomationOptions extends Pick<
   ScanOptions,
-  'source' | 'env' | 'userHome' | 'skipFolder'
+  'source' | 'env' | 'userHome' | 'skipFolder' | 'hermesVersion'
 > {
   /** The time that forecasts start from. */
   now?: Date;
@@ -58,6 +60,7 @@ export interface InspectedProfile {
 export interface Inventory {
   /** The home, or the folder of a store outside one. */
   root: string;
+  release: ChosenRelease;
   profiles: InspectedProfile[];
   /** By profile: jobs in stored order, then webhooks, then blueprints. */
   automations: InspectedAutomation[];
@@ -71,12 +74,20 @@ export interface Inventory {
 
 interface Inspection extends ClockOptions {
   reader: GuardedReader;
+  release: ChosenRelease;
   userHome: string;
   scan: () => SkillScan;
 }
 
 /** Reasons for not firing that are meant, or that are reported elsewhere. */
-const NO_NEWS = new Set(['paused', 'completed', 'not_scheduled', 'store_fault', 'listener_off']);
+const NO_NEWS = new Set([
+  'paused',
+  'completed',
+  'not_scheduled',
+  'store_fault',
+  'listener_off',
+  'json_limit',
+]);
 
 /**
  * Reads the cron jobs, webhook routes and blueprints at a path: a Hermes home, or one store.
@@ -101,12 +112,21 @@ export function inspectAutomations(path: string, options: AutomationOptions = {}
   }
 
   const reader = new GuardedReader(root, source);
+  const { hermesVersion, skipFolder } = options;
+  const release = chooseRelease(reader, places[0]?.home && root, hermesVersion);
   let skills: SkillScan | undefined;
   const inspection: Inspection = {
     reader,
+    release,
     userHome,
     scan: () =>
-      (skills ??= scanSkills(root, { source, env, userHome, skipFolder: options.skipFolder })),
+      (skills ??= scanSkills(root, {
+        source,
+        env,
+        userHome,
+        skipFolder,
+        hermesVersion: release.version,
+      })),
     now: now.getTime(),
     hostZone: hostTimeZone(),
     zoneOverride: env['HERMES_TIMEZONE']?.trim() || undefined,
@@ -120,6 +140,7 @@ export function inspectAutomations(path: string, options: AutomationOptions = {}
   ];
   return {
     root,
+    release,
     profiles: results.map(({ profile }) => profile),
     automations: results.flatMap(({ automations }) => automations),
     diagnostics: reader.diagnostics,
@@ -129,14 +150,14 @@ export function inspectAutomations(path: string, options: AutomationOptions = {}
 }
 
 function inspectPlace(place: Place, inspection: Inspection) {
-  const { reader, scan, userHome } = inspection;
+  const { reader, release, scan, userHome } = inspection;
   const { profile, home, jobStore, webhookStore } = place;
   const config = home === undefined ? undefined : readHermesConfig(reader, home);
   const clock = readClock(reader, jobStore ?? reader.root, config, inspection);
   const library = { scan, profile: home === reader.root ? DEFAULT_PROFILE : profile };
-  const resources = new ProfileResources(reader, { home, userHome, config, library });
+  const resources = new ProfileResources(reader, { home, userHome, config, release, library });
 
-  const store = jobStore === undefined ? undefined : readJobStore(reader, jobStore);
+  const store = jobStore === undefined ? undefined : readJobStore(reader, jobStore, release);
   if (store)
     resources.keep({
       path: 'cron/jobs.json',
@@ -144,12 +165,24 @@ function inspectPlace(place: Place, inspection: Inspection) {
       bytes: store.bytes,
       executable: false,
     });
-  const jobs = store ? readJobs(store, { profile, clock, config }) : [];
+  const stopped = home !== undefined && isStopped(reader, home, release);
+  const jobs = store
+    ? readJobs(store, { profile, release, clock, config, isStopped: stopped })
+    : [];
+  const scheduler = cronSetting(config, 'provider');
+  if (config && scheduler && jobs.length > 0)
+    reader.report(config.file, {
+      code: 'other_scheduler',
+      severity: 'warning',
+      message: `cron.provider lets "${scheduler}" decide when jobs fire. The times here are those of the built-in scheduler.`,
+    });
   const webhooks =
-    webhookStore === undefined ? undefined : readWebhooks(reader, webhookStore, profile, config);
+    webhookStore === undefined
+      ? undefined
+      : readWebhooks(reader, webhookStore, profile, config, release);
   const blueprints = (place.whole ? scan().skills : [])
     .filter((skill) => (skill.profile ?? DEFAULT_PROFILE) === library.profile)
-    .flatMap((skill) => blueprintOf(skill, profile) ?? []);
+    .flatMap((skill) => blueprintOf(skill, profile, release) ?? []);
 
   const zone = clock.zone.name;
   const files = new Map<string, string>();
@@ -172,7 +205,9 @@ function inspectPlace(place: Place, inspection: Inspection) {
   });
   const ids = new Set(jobs.map(({ id }) => id));
   const outputs = join(home ? join(home, 'cron') : reader.root, 'output');
-  const automations = assess(situated, resources, (job) => linkContext(job, ids, outputs, reader));
+  const automations = assess(situated, resources, (job) =>
+    linkContext(job, ids, outputs, reader, release),
+  );
   return {
     automations,
     secrets: webhooks?.secrets ?? [],

@@ -1,6 +1,7 @@
 import type { FileText, GuardedReader } from '../files/guarded-reader.ts';
 import { LIMITS } from '../limits.ts';
 import { type JsonDocument, parseJson } from '../syntax/json/parse-json.ts';
+import { cannotTell } from './schedule/forecast.ts';
 
 /** A store that holds automations which we cannot list. Going on would undercount them. */
 export class UnreadableStoreError extends Error {
@@ -16,6 +17,11 @@ export class UnreadableStoreError extends Error {
   }
 }
 
+export const PAST_DEPTH_LIMIT = cannotTell(
+  'json_limit',
+  `its file nests deeper than this tool's limit of ${LIMITS.jsonDepth} levels`,
+);
+
 /** Undefined for a file that is not there. */
 export function readJsonStore(
   reader: GuardedReader,
@@ -27,6 +33,13 @@ export function readJsonStore(
     throw new UnreadableStoreError(file.code, path, file.reason);
   }
   const json = parseJson(file.text);
+  if (json.ok && json.limitLine !== undefined)
+    reader.report(path, {
+      code: 'json_limit',
+      severity: 'warning',
+      line: json.limitLine,
+      message: `What lies deeper than ${LIMITS.jsonDepth} levels was not read. That limit is this tool's, and Hermes may well read the file. Remove the nesting.`,
+    });
   if (json.ok) return { ...json, file };
   throw new UnreadableStoreError(
     'invalid_json',

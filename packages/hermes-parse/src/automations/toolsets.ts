@@ -1,8 +1,9 @@
+import type { HermesRelease } from '../home/releases.ts';
 import { hermesTool } from '../effects/tools/hermes-tools.ts';
 import { toolsOfToolset } from '../effects/tools/toolsets.ts';
 import type { HermesConfig } from '../home/config.ts';
 import { yamlField, yamlText, yamlTexts } from '../syntax/yaml/node.ts';
-import type { Automation } from './automation.ts';
+import { isTruthy } from '../syntax/yaml/python-values.ts';
 
 /** The tools that a run is handed. */
 export interface Equipment {
@@ -10,18 +11,22 @@ export interface Equipment {
   mcpServers: string[];
 }
 
-const NEVER_IN_CRON = ['cronjob', 'messaging', 'clarify'];
+/** As `platform_toolsets` names it. */
+export type Platform = 'cron' | 'webhook' | 'cli';
+
+const NEVER_IN_CRON = ['messaging', 'clarify'];
 /** Part of the default set, but off until configured. */
 const OFF_BY_DEFAULT = ['homeassistant'];
 const NO_MCP = 'no_mcp';
 
 /** An automation's own toolsets or else its platform's, less those that are turned off. */
 export function equipmentOf(
-  { kind, toolsets: own }: Pick<Automation, 'kind' | 'toolsets'>,
+  platform: Platform,
+  own: readonly string[],
   config: HermesConfig | undefined,
+  { has }: HermesRelease,
 ): Equipment {
   const setting = (...keys: string[]) => yamlField(config?.document, ...keys);
-  const platform = kind === 'webhook' ? 'webhook' : 'cron';
   const configured = setting('platform_toolsets', platform);
   const fallback = configured?.kind === 'list' ? yamlTexts(configured) : [`hermes-${platform}`];
   const listed = own.length > 0 ? own : fallback;
@@ -33,7 +38,9 @@ export function equipmentOf(
     )
     .map(([name]) => name);
   const named = enabled.filter((name) => listed.includes(name));
+  const maySchedule = has.agentScheduling && isTruthy(setting('cron', 'allow_agent_scheduling'));
   const off = [
+    ...(platform === 'cron' && !maySchedule ? ['cronjob'] : []),
     ...(platform === 'cron' ? NEVER_IN_CRON : []),
     // The board's tools appear only in a profile that lists them.
     ...(yamlTexts(setting('toolsets')).includes('kanban') ? [] : ['kanban']),

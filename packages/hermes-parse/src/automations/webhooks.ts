@@ -1,11 +1,13 @@
+import type { HermesRelease } from '../home/releases.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
 import { MASK } from '../secrets/mask.ts';
 import { type JsonObject, type JsonValue, yamlField, yamlValue } from '../syntax/yaml/node.ts';
 import { type Automation, type Note, warning } from './automation.ts';
 import { DELIVERY_PLATFORMS, type Recipient } from './delivery/recipient.ts';
+import { fieldNotes } from './jobs/job-fields.ts';
 import { readWork } from './jobs/read-jobs.ts';
-import { readJsonStore, UnreadableStoreError } from './json-store.ts';
+import { PAST_DEPTH_LIMIT, readJsonStore, UnreadableStoreError } from './json-store.ts';
 import { isObject, isSet, optionalText, textOf, textsOf } from '../syntax/json/json-values.ts';
 import { cannotTell, type Forecast, willNotFire } from './schedule/forecast.ts';
 
@@ -22,9 +24,12 @@ interface Route {
   line: number;
   /** Why Hermes does not load it. */
   fault?: string;
+  /** Part of its file lies past a limit of ours. */
+  isPartial?: boolean;
 }
 
 interface Listener {
+  release: HermesRelease;
   enabled: boolean;
   loopback: boolean;
   secret: JsonValue | undefined;
@@ -43,8 +48,9 @@ export function readWebhooks(
   file: string,
   profile: string,
   config: HermesConfig | undefined,
+  release: HermesRelease,
 ): Webhooks {
-  const listener = readListener(config);
+  const listener = readListener(config, release);
   const routes = [...listener.routes, ...readSubscriptions(reader, file, listener)];
   const secrets = [listener.secret, ...routes.map(({ stored }) => stored['secret'])]
     .map(textOf)
@@ -52,7 +58,7 @@ export function readWebhooks(
   return { routes: routes.map((route) => readRoute(route, listener, profile, secrets)), secrets };
 }
 
-function readListener(config: HermesConfig | undefined): Listener {
+function readListener(config: HermesConfig | undefined, release: HermesRelease): Listener {
   const setting = (...keys: string[]) =>
     yamlField(config?.document, 'platforms', 'webhook', ...keys) ??
     yamlField(config?.document, 'gateway', 'platforms', 'webhook', ...keys);
@@ -62,6 +68,7 @@ function readListener(config: HermesConfig | undefined): Listener {
   };
   const routes = setting('extra', 'routes');
   return {
+    release,
     enabled: isSet(value('enabled')),
     loopback: LOOPBACK.test(textOf(value('extra', 'host')).trim()),
     secret: value('extra', 'secret'),
@@ -81,15 +88,19 @@ function readSubscriptions(reader: GuardedReader, file: string, listener: Listen
     throw new UnreadableStoreError('foreign_store', file, cause);
   }
   const entries = Object.entries(json.value);
+  const isStrict = !listener.release.has.mendedStores;
   const [, storeFault] =
     (
       [
         [
-          json.file.bom || json.file.encoding !== 'utf-8',
+          (isStrict && json.file.bom) || json.file.encoding !== 'utf-8',
           'it is not plain UTF-8 without a byte order mark',
         ],
         [json.controlLine !== undefined, 'a string holds a raw control character'],
-        [entries.some(([, stored]) => !isObject(stored)), 'one of its routes is not an object'],
+        [
+          isStrict && entries.some(([, stored]) => !isObject(stored)),
+          'one of its routes is not an object',
+        ],
       ] as const
     ).find(([applies]) => applies) ?? [];
   if (storeFault) {
@@ -100,7 +111,8 @@ function readSubscriptions(reader: GuardedReader, file: string, listener: Listen
     if (!isObject(stored)) return [];
     const shadowed = listener.routes.some((route) => route.name === name);
     const fault = storeFault ?? (shadowed ? 'config.yaml has a route of that name' : undefined);
-    return { name, stored, file, line: json.lines.get(stored) ?? 1, fault };
+    const line = json.lines.get(stored) ?? 1;
+    return { name, stored, file, line, fault, isPartial: json.limitLine !== undefined };
   });
 }
 
@@ -113,7 +125,10 @@ function readRoute(
   const { secret = listener.secret, ...rest } = route.stored;
   const record = scrubbed(rest, secrets) as JsonObject;
   const events = textsOf(record['events']);
-  const notes: Note[] = [];
+  const { release } = listener;
+  const firesJob = release.has.routesFireJobs ? optionalText(record['cron_job']) : undefined;
+  const toolsets = release.has.routeToolsets && !firesJob && record['toolsets'];
+  const notes = fieldNotes({ kind: 'webhook', record }, release);
   if (secret === NO_AUTHENTICATION) {
     notes.push(
       warning(
@@ -132,12 +147,17 @@ function readRoute(
     record,
     leftOut: 'secret' in route.stored ? ['secret'] : [],
     // A route has no other field of a job.
-    ...readWork({
-      prompt: record['prompt'] ?? null,
-      skills: record['skills'] ?? null,
-      script: record['script'] ?? null,
-      no_agent: record['deliver_only'] ?? null,
-    }),
+    ...readWork(
+      {
+        prompt: record['prompt'] ?? null,
+        skills: firesJob ? null : (record['skills'] ?? null),
+        enabled_toolsets: Array.isArray(toolsets) && toolsets.length > 0 ? toolsets : null,
+        script: record['script'] ?? null,
+        no_agent: record['deliver_only'] ?? null,
+      },
+      release,
+    ),
+    firesJob,
     trigger: {
       kind: 'event',
       text: `POST /webhooks/${route.name}`,
@@ -145,7 +165,7 @@ function readRoute(
         events.length > 0 ? `on the webhook event ${events.join(' or ')}` : 'on any webhook event',
     },
     forecast: forecastRoute(route, listener, secret),
-    recipients: readRecipients(record, notes),
+    recipients: firesJob ? [] : readRecipients(record, notes),
     notes,
   };
 }
@@ -160,6 +180,7 @@ function forecastRoute(route: Route, listener: Listener, secret: JsonValue | und
       ? willNotFire('no_secret', 'its secret is empty')
       : cannotTell('no_secret', 'it has no secret, unless WEBHOOK_SECRET gives it one');
   }
+  if (route.isPartial) return PAST_DEPTH_LIMIT;
   return listener.enabled
     ? { willFire: true }
     : cannotTell(

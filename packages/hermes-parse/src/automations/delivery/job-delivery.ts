@@ -1,11 +1,17 @@
+import type { HermesRelease } from '../../home/releases.ts';
 import type { JsonObject, JsonValue } from '../../syntax/yaml/node.ts';
-import { type Note, warning } from '../automation.ts';
+import { info, type Note, warning } from '../automation.ts';
 import { isObject, isSet, optionalText, textOf, textsOf } from '../../syntax/json/json-values.ts';
-import { DELIVERY_PLATFORMS, type Recipient } from './recipient.ts';
+import { BOT_CHAT, DELIVERY_PLATFORMS, type Recipient } from './recipient.ts';
 
 export interface Delivery {
   recipients: Recipient[];
   notes: Note[];
+}
+
+interface Sender {
+  profile: string;
+  release: HermesRelease;
 }
 
 const NUMERIC_THREAD = /^\s*(-?\d+)(?::(\d+))?\s*$/;
@@ -18,13 +24,15 @@ const THREADED = new Map([
   ['matrix', /^\s*(.+):(\$.*)$/],
 ]);
 
-/** Who gets a cron job's result. `failure_deliver` is a later Hermes's second list. */
-export function readJobDelivery(record: JsonObject): Delivery {
+/** Who gets a cron job's result. `failure_deliver` is a second list, for failures. */
+export function readJobDelivery(record: JsonObject, sender: Sender): Delivery {
   const notes: Note[] = [];
-  const origin = readOrigin(record['origin'], notes);
+  const stored = readOrigin(record['origin'], notes);
+  const hasNoChat = sender.release.has.failureDelivery && stored?.platform === 'api_server';
+  const origin = hasNoChat ? undefined : stored;
   const resolve = (value: JsonValue | undefined): Recipient[] => {
     const targets = textsOf(textsOf(value).join(',').split(','));
-    const found = targets.flatMap((target) => resolveTarget(target, origin, notes) ?? []);
+    const found = targets.flatMap((target) => resolveTarget(target, origin, sender, notes) ?? []);
     const key = ({ route, platform, address, thread }: Recipient): string =>
       JSON.stringify([platform, address ?? route, thread]);
     return [...new Map(found.map((recipient) => [key(recipient), recipient])).values()];
@@ -58,13 +66,19 @@ function readOrigin(origin: JsonValue | undefined, notes: Note[]): Recipient | u
 function resolveTarget(
   target: string,
   origin: Recipient | undefined,
+  sender: Sender,
   notes: Note[],
 ): Recipient | undefined {
   if (target === 'local') return undefined;
   if (target === 'origin') return origin ?? { route: 'first_home_channel' };
   const colon = target.indexOf(':');
   const platform = (colon < 0 ? target : target.slice(0, colon)).toLowerCase();
-  if (colon >= 0) return resolveAddress(platform, target.slice(colon + 1), notes);
+  const rest = colon < 0 ? undefined : target.slice(colon + 1);
+  if (platform === BOT_CHAT) {
+    notes.push(botChatNote(sender.release));
+    return { route: 'address', platform, address: rest?.trim() || sender.profile };
+  }
+  if (rest !== undefined) return resolveAddress(platform, rest, notes);
   if (platform === 'all') return { route: 'every_home_channel' };
   if (target === origin?.platform) return origin;
   if (DELIVERY_PLATFORMS.has(platform)) return { route: 'home_channel', platform };
@@ -72,7 +86,7 @@ function resolveTarget(
   notes.push(
     warning(
       'unknown_platform',
-      `${nameOf(target)} is no platform that Hermes knows, so nothing is sent there. Write local, origin, all, a platform or platform:chat.`,
+      `${nameOf(target)} is no platform that Hermes knows, so ${sender.release.has.botChat ? 'unless a plugin adds it, the check before each run fails' : 'nothing is sent there'}. Write local, origin, all, a platform or platform:chat.`,
     ),
   );
   return undefined;
@@ -80,14 +94,7 @@ function resolveTarget(
 
 function resolveAddress(platform: string, target: string, notes: Note[]): Recipient {
   const [, address = target, thread] = THREADED.get(platform)?.exec(target) ?? [];
-  if (platform === 'bot-chat') {
-    notes.push(
-      warning(
-        'later_target',
-        'A bot-chat target feeds the result to another profile in a later Hermes. This one cannot deliver there.',
-      ),
-    );
-  } else if (!DELIVERY_PLATFORMS.has(platform)) {
+  if (!DELIVERY_PLATFORMS.has(platform)) {
     notes.push(
       warning(
         'unknown_platform',
@@ -103,6 +110,18 @@ function resolveAddress(platform: string, target: string, notes: Note[]): Recipi
     );
   }
   return { route: 'address', platform, address, thread };
+}
+
+function botChatNote({ has, version }: HermesRelease): Note {
+  return has.botChat
+    ? info(
+        'bot_chat',
+        "Its result starts a turn in a profile's Bot Chat, whose agent is told to act on it, with that profile's tools.",
+      )
+    : warning(
+        'later_target',
+        `Hermes ${version} cannot deliver to bot-chat. Upgrade it, or choose another target.`,
+      );
 }
 
 /** An address may stand where its platform should, so only a plain word is repeated. */

@@ -13,11 +13,14 @@ export interface Recipient {
   onFailure?: true;
 }
 
+/** No platform: its address is a profile, whose agent gets the result. */
+export const BOT_CHAT = 'bot-chat';
+
 /** The platforms that Hermes and its bundled plugins deliver to. */
 export const DELIVERY_PLATFORMS: ReadonlySet<string> = new Set(
   `telegram discord slack whatsapp signal matrix mattermost homeassistant dingtalk feishu wecom
    wecom_callback weixin sms email webhook bluebubbles qqbot yuanbao irc teams ntfy google_chat
-   photon line simplex`.split(/\s+/),
+   photon line simplex a2a buzz`.split(/\s+/),
 );
 
 export function describeRecipient(recipient: Recipient): string {

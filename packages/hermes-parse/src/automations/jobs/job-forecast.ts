@@ -1,106 +1,109 @@
 import type { JsonObject } from '../../syntax/yaml/node.ts';
-import type { Automation } from '../automation.ts';
-import { isObject, isSet } from '../../syntax/json/json-values.ts';
+import { isObject, isSet, optionalText, textsOf } from '../../syntax/json/json-values.ts';
 import type { Clock } from '../schedule/clock.ts';
 import { cannotTell, type Forecast, willNotFire } from '../schedule/forecast.ts';
 import { runAfter } from '../schedule/runs.ts';
 import type { Schedule } from '../schedule/schedule.ts';
-import { type Instant, MINUTE, wallTimeOf } from '../schedule/time-zone.ts';
-import { parseTimestamp, resolveTimestamp, type Timestamp } from '../schedule/timestamp.ts';
+import { type Instant, MINUTE } from '../schedule/time-zone.ts';
+import { parseTimestamp, resolveTimestamp } from '../schedule/timestamp.ts';
+import type { JobContext } from './job-context.ts';
+import { hasBrokenRepeat, readRepeat } from './repeat.ts';
+import { storedRun } from './stored-run.ts';
 
-/** A one-shot that has no `next_run_at` still fires this long after its time. */
+/** A one-shot still fires this long after its time. */
 const ONE_SHOT_GRACE = 2 * MINUTE;
 
-export function readRepeat({ repeat }: JsonObject): Automation['repeat'] {
-  const { times, completed } = isObject(repeat) ? repeat : {};
-  return {
-    ...(typeof times === 'number' && times > 0 ? { times } : {}),
-    completed: typeof completed === 'number' ? completed : 0,
-  };
-}
-
-/** Hermes raises an error when it counts a run against such a `repeat`. */
-export function hasBrokenRepeat({ repeat }: JsonObject): boolean {
-  if (!isSet(repeat)) return false;
-  if (!isObject(repeat)) return true;
-  const { times = null, completed = 0 } = repeat;
-  return (times !== null && typeof times !== 'number') || typeof completed !== 'number';
-}
-
 /** What Hermes's scheduler would do with the job, were it left running from `clock.now`. */
-export function forecastJob(record: JsonObject, schedule: Schedule, clock: Clock): Forecast {
-  if ('enabled' in record && !isSet(record['enabled'])) {
-    return record['state'] === 'completed'
-      ? willNotFire('completed', 'it has run, and is complete')
-      : willNotFire('paused', 'it is paused');
-  }
+export function forecastJob(record: JsonObject, schedule: Schedule, context: JobContext): Forecast {
+  const { clock } = context;
+  const halt = haltOf(record, context);
+  if (halt) return halt;
   if (schedule.kind === 'broken') return willNotFire('invalid_schedule', schedule.cause);
-  if (isSet(record['workdir']) && typeof record['workdir'] !== 'string')
-    return willNotFire('invalid_workdir', 'its "workdir" is not text, which Hermes fails on');
 
-  const stored = parseTimestamp(record['next_run_at']);
   switch (schedule.kind) {
-    case 'inert':
+    case 'inert': {
+      const stored = parseTimestamp(record['next_run_at']);
       return stored
         ? lastRun(resolveTimestamp(stored, clock.hostZone), schedule, clock)
         : willNotFire('invalid_schedule', schedule.cause);
+    }
     case 'once':
-      return forecastOneShot(record, schedule, stored, clock);
+      return forecastOneShot(record, schedule, context);
     case 'random':
       return { willFire: true };
     default:
-      return forecastRecurring(record, schedule, stored, clock);
+      return forecastRecurring(record, schedule, context);
   }
+}
+
+function isEmptyJob(record: JsonObject): boolean {
+  if (optionalText(record['script'])) return false;
+  const skills = textsOf(record['skills'] ?? record['skill']);
+  return isSet(record['no_agent']) || (!optionalText(record['prompt']) && skills.length === 0);
+}
+
+function haltOf(record: JsonObject, { release, isStopped }: JobContext): Forecast | undefined {
+  const { state, schedule, workdir } = record;
+  const { pauseMarkers } = release.has;
+  const isDisabled = 'enabled' in record && !isSet(record['enabled']);
+  if (state === 'completed' && (isDisabled || pauseMarkers))
+    return willNotFire('completed', 'it has run, and is complete');
+  if (isDisabled) return willNotFire('paused', 'it is paused');
+  if (pauseMarkers && (optionalText(state) === 'paused' || isSet(record['paused_at'])))
+    return willNotFire('paused', 'its "state" or "paused_at" marks it as paused');
+  const recurs =
+    isObject(schedule) && ['cron', 'interval'].some((kind) => kind === schedule['kind']);
+  if (pauseMarkers && state === 'error' && !recurs)
+    return willNotFire('failed', 'its state is "error", and it does not recur');
+  if (isStopped)
+    return willNotFire('paused', 'the ESTOP file stops all jobs, until `hermes resume` removes it');
+  if (isSet(workdir) && typeof workdir !== 'string')
+    return willNotFire('invalid_workdir', 'its "workdir" is not text, which Hermes fails on');
+  return undefined;
 }
 
 function forecastOneShot(
   record: JsonObject,
   schedule: Schedule & { kind: 'once' },
-  stored: Timestamp | undefined,
-  clock: Clock,
+  { clock, release }: JobContext,
 ): Forecast {
-  const { repeat } = record;
-  const { times = Infinity, completed } = readRepeat(record);
+  const { repeat, run_claim: claim } = record;
+  const stored = parseTimestamp(record['next_run_at']);
+  const { times = Infinity, completed } = readRepeat(record, release);
   if (completed >= times || (!stored && parseTimestamp(record['last_run_at'])))
     return willNotFire('completed', 'its one run has been made');
   const countless = isObject(repeat) && typeof repeat['times'] !== 'string' && times === Infinity;
-  if (hasBrokenRepeat(record) && !countless)
+  if (hasBrokenRepeat(record, release) && !countless)
     return willNotFire('invalid_repeat', 'Hermes fails on its "repeat" before it starts the run');
 
   const time = stored ?? schedule.at;
   if (!time) return willNotFire('invalid_schedule', 'its "run_at" is not an ISO 8601 time');
   const due = resolveTimestamp(time, clock.hostZone);
-  if (!stored && due < clock.now - ONE_SHOT_GRACE)
+  const mayBeLate =
+    stored && (!release.has.lateRunsDropped || (isObject(claim) && claim['outage']));
+  if (!mayBeLate && due < clock.now - ONE_SHOT_GRACE)
     return willNotFire('expired', 'its time has passed');
-  if (isSet(record['run_claim']) && due <= clock.now)
+  if (isSet(claim) && due <= clock.now)
     return cannotTell('claimed', 'a scheduler has claimed its run, and may be making it now');
   return lastRun(due, schedule, clock);
 }
 
-function forecastRecurring(
-  record: JsonObject,
-  schedule: Schedule,
-  stored: Timestamp | undefined,
-  clock: Clock,
-): Forecast {
+function forecastRecurring(record: JsonObject, schedule: Schedule, context: JobContext): Forecast {
+  const { clock, release } = context;
   const { now, zone } = clock;
-  const { times = Infinity, completed } = readRepeat(record);
+  const { times = Infinity, completed } = readRepeat(record, release);
   // The limit is checked only after a run.
-  const count = hasBrokenRepeat(record) ? Infinity : Math.max(1, times - completed);
-  const due = stored && resolveTimestamp(stored, clock.hostZone);
-  const noticed = Math.max(due ?? now, now);
+  const left = hasBrokenRepeat(record, release) ? Infinity : Math.max(1, times - completed);
+  const count = release.has.emptyJobsPause && isEmptyJob(record) ? 1 : left;
+  const stored = storedRun(record, schedule, context);
   // Hermes works out the following run before it starts one, and gives up if there is none.
-  const following = runAfter(schedule, noticed, zone);
+  const following = runAfter(schedule, Math.max(stored?.due ?? now, now), zone);
   if (following === undefined)
     return willNotFire('no_matching_date', 'no coming date matches its schedule');
 
   const series = { first: following, count, schedule, zone };
-  // A cron run stored in a zone further east is dropped, to keep its time of day.
-  const dropped =
-    schedule.kind === 'cron' &&
-    stored?.offset !== undefined &&
-    stored.wall > wallTimeOf(noticed, zone);
-  if (due === undefined || dropped) return { willFire: true, series };
+  if (!stored || stored.isSkipped) return { willFire: true, series };
+  const { due } = stored;
   if (due >= now) return { willFire: true, series: { ...series, first: due } };
   if (count === 1) return lastRun(due, schedule, clock);
   return { willFire: true, overdueSince: due, series: { ...series, count: count - 1 } };

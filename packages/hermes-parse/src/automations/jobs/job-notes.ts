@@ -1,21 +1,15 @@
-import type { HermesConfig } from '../../home/config.ts';
-import { type JsonObject, yamlField, yamlText } from '../../syntax/yaml/node.ts';
-import { type Automation, info, type Note, warning } from '../automation.ts';
+import { yamlField, yamlText } from '../../syntax/yaml/node.ts';
+import { type Automation, type Note, warning } from '../automation.ts';
 import { isSet, optionalText, textOf } from '../../syntax/json/json-values.ts';
-import { hasBrokenRepeat } from './job-forecast.ts';
+import type { JobContext } from './job-context.ts';
 import { isOpenClawJob } from './job-store.ts';
 import { blockedDirective, blockedInPrompt } from './prompt-screen.ts';
+import { hasBrokenRepeat } from './repeat.ts';
 
-/** The keys that Hermes reads or writes, and those that have a note of their own. */
-const KNOWN_KEYS = new Set(
-  `id name prompt skills skill schedule schedule_display repeat deliver origin script no_agent
-   context_from enabled_toolsets workdir model provider base_url attach_to_session enabled state
-   paused_at paused_reason created_at next_run_at last_run_at last_status last_error
-   last_delivery_error provider_snapshot model_snapshot fire_claim run_claim
-   job_id cron profile timezone tz`.split(/\s+/),
-);
+type Check = (job: Automation, context: JobContext) => Note | false | undefined;
 
-type Check = (job: Automation, config: HermesConfig | undefined) => Note | false | undefined;
+const PAUSED_AT_ONCE = 'Hermes pauses it at its first run';
+const pausesEmpty = ({ release }: JobContext): boolean => release.has.emptyJobsPause;
 
 const CHECKS: readonly Check[] = [
   ({ record }) =>
@@ -54,8 +48,8 @@ const CHECKS: readonly Check[] = [
       'paused_but_enabled',
       'Its state says paused, but Hermes only looks at "enabled", so it still fires. Use `hermes cron pause`.',
     ),
-  ({ record }) =>
-    hasBrokenRepeat(record) &&
+  ({ record }, { release }) =>
+    hasBrokenRepeat(record, release) &&
     warning(
       'invalid_repeat',
       'Hermes fails to record a run against this "repeat", so it sets no limit. Write {"times": 3, "completed": 0}.',
@@ -73,24 +67,30 @@ const CHECKS: readonly Check[] = [
       'toolsets_as_text',
       '"enabled_toolsets" is text, which Hermes splits into letters, so the agent gets none of those tools. Write a list.',
     ),
-  ({ noAgent, script }) =>
+  ({ noAgent, script }, context) =>
     noAgent &&
     script === undefined &&
-    warning('no_script', 'It has "no_agent" and no "script", so every run fails.'),
+    warning(
+      'no_script',
+      `It has "no_agent" and no "script", so ${pausesEmpty(context) ? PAUSED_AT_ONCE : 'every run fails'}.`,
+    ),
   ({ noAgent, prompt, skills, contextFrom }) =>
     noAgent &&
     (prompt.trim() !== '' || skills.length + contextFrom.length > 0) &&
     warning('prompt_unused', 'With "no_agent", Hermes ignores the prompt, skills and context.'),
-  ({ noAgent, prompt, skills, script }) =>
+  ({ noAgent, prompt, skills, script }, context) =>
     !noAgent &&
     !(prompt.trim() || script || skills.length > 0) &&
-    warning('nothing_to_do', 'It has no prompt, skill or script.'),
+    warning(
+      'nothing_to_do',
+      `It has no prompt, skill or script${pausesEmpty(context) ? `, so ${PAUSED_AT_ONCE}` : ''}.`,
+    ),
   ({ model }) => nullAsText('model', model),
   ({ provider }) => nullAsText('provider', provider),
-  ({ record, provider, noAgent }) =>
+  ({ record, noAgent }) =>
     !noAgent &&
     isSet(record['base_url']) &&
-    provider === undefined &&
+    optionalText(record['provider']) === undefined &&
     warning(
       'base_url_refused',
       'It has a "base_url" and no "provider", so Hermes refuses every run.',
@@ -107,12 +107,11 @@ const CHECKS: readonly Check[] = [
       'Its last result was not delivered. `hermes cron list` shows why.',
     ),
   modelDrift,
-  ({ record }) => unknownKeys(record),
 ];
 
 /** What Hermes makes of a job's odd or outdated fields. */
-export function jobNotes(job: Automation, config: HermesConfig | undefined): Note[] {
-  return CHECKS.flatMap((check) => check(job, config) || []);
+export function jobNotes(job: Automation, context: JobContext): Note[] {
+  return CHECKS.flatMap((check) => check(job, context) || []);
 }
 
 function nullAsText(key: string, value: string | undefined): Note | false {
@@ -125,9 +124,12 @@ function nullAsText(key: string, value: string | undefined): Note | false {
   );
 }
 
-function blockedPrompt({ noAgent, prompt, skills }: Automation): Note | undefined {
+function blockedPrompt(
+  { noAgent, prompt, skills }: Automation,
+  { release }: JobContext,
+): Note | undefined {
   if (noAgent) return undefined;
-  const cause = skills.length > 0 ? blockedDirective(prompt) : blockedInPrompt(prompt);
+  const cause = skills.length > 0 ? blockedDirective(prompt) : blockedInPrompt(prompt, release);
   if (cause === undefined) return undefined;
   return warning(
     'prompt_blocked',
@@ -135,9 +137,9 @@ function blockedPrompt({ noAgent, prompt, skills }: Automation): Note | undefine
   );
 }
 
-function modelDrift(job: Automation, config: HermesConfig | undefined): Note | undefined {
+function modelDrift(job: Automation, { config, release }: JobContext): Note | undefined {
   const snapshot = optionalText(job.record['model_snapshot']);
-  if (job.noAgent || job.model || !snapshot) return undefined;
+  if (release.has.jobsFollowModel || job.noAgent || job.model || !snapshot) return undefined;
   const setting = yamlField(config?.document, 'model');
   const current = yamlText(yamlField(setting, 'default') ?? yamlField(setting, 'model') ?? setting);
   if (!current || current.includes('${') || current.trim().toLowerCase() === snapshot.toLowerCase())
@@ -145,16 +147,5 @@ function modelDrift(job: Automation, config: HermesConfig | undefined): Note | u
   return warning(
     'model_drift',
     `The default model has changed from ${snapshot} to ${current}, so Hermes fires the job and skips the run. Set the job's "model".`,
-  );
-}
-
-function unknownKeys(record: JsonObject): Note | false {
-  const keys = Object.keys(record).filter((key) => !KNOWN_KEYS.has(key));
-  return (
-    keys.length > 0 &&
-    info(
-      'unknown_keys',
-      `Hermes keeps these keys and does not use them; a later Hermes or an overlay may: ${keys.join(', ')}.`,
-    )
   );
 }

@@ -1,3 +1,4 @@
+import type { HermesRelease } from '../../home/releases.ts';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import type { JsonObject, JsonValue } from '../../syntax/yaml/node.ts';
 import { readJsonStore, UnreadableStoreError } from '../json-store.ts';
@@ -17,6 +18,8 @@ export interface JobStore {
   jobs: StoredJob[];
   /** Why Hermes runs none of them. */
   fault: string | undefined;
+  /** Part of it lies past a limit of ours. */
+  isPartial: boolean;
 }
 
 const JOB_KEYS = ['prompt', 'schedule', 'skill', 'skills', 'script', 'next_run_at', 'cron'];
@@ -24,10 +27,20 @@ const OPENCLAW_KEYS = ['payload', 'sessionTarget', 'createdAtMs', 'wakeMode'];
 const AS_LIST = 'Write the store as {"jobs": [ … ]}.';
 
 /** Reads a `jobs.json` in any shape that people write it in. Undefined if there is none. */
-export function readJobStore(reader: GuardedReader, file: string): JobStore | undefined {
+export function readJobStore(
+  reader: GuardedReader,
+  file: string,
+  release: HermesRelease,
+): JobStore | undefined {
   const json = readJsonStore(reader, file);
   if (!json) return undefined;
-  const store: JobStore = { file, bytes: json.file.bytes, jobs: [], fault: undefined };
+  const store: JobStore = {
+    file,
+    bytes: json.file.bytes,
+    jobs: [],
+    fault: undefined,
+    isPartial: json.limitLine !== undefined,
+  };
   const warn = (code: string, message: string, line?: number): void => {
     reader.report(file, { code, severity: 'warning', line, message });
   };
@@ -49,10 +62,12 @@ export function readJobStore(reader: GuardedReader, file: string): JobStore | un
       json.controlLine,
     );
 
-  const entries = entriesOf(json.value, file, warn, halt);
+  const entries = entriesOf(json.value, file, release, warn, halt);
   entries.forEach(([key, record], index) => {
     if (!isObject(record)) {
       const what = record === null ? 'null' : 'not an object';
+      if (release.has.mendedStores || (key !== undefined && release.has.keyedStores))
+        return warn('invalid_entry', `Entry ${index + 1} is ${what}, so Hermes drops it.`);
       return halt('invalid_entry', `entry ${index + 1} is ${what}`, 'Remove that entry.');
     }
     const line = json.lines.get(record) ?? 1;
@@ -67,6 +82,7 @@ export function readJobStore(reader: GuardedReader, file: string): JobStore | un
 function entriesOf(
   root: JsonValue,
   file: string,
+  { has }: HermesRelease,
   warn: (code: string, message: string) => void,
   halt: (code: string, cause: string, fix: string) => void,
 ): [key: string | undefined, record: JsonValue][] {
@@ -81,7 +97,12 @@ function entriesOf(
   const { jobs } = root;
   if (Array.isArray(jobs)) return jobs.map((record) => [undefined, record]);
   if (isObject(jobs)) {
-    halt('jobs_keyed_by_id', '"jobs" is a map of ids and not a list', AS_LIST);
+    if (has.keyedStores)
+      warn(
+        'jobs_keyed_by_id',
+        '"jobs" is a map of ids. Hermes accepts it, and rewrites it as a list when it next reads it.',
+      );
+    else halt('jobs_keyed_by_id', '"jobs" is a map of ids and not a list', AS_LIST);
     return Object.entries(jobs);
   }
   if (jobs !== undefined && jobs !== null) throw notHermes(file);

@@ -1,6 +1,8 @@
 // Hermes screens a job's text before every run, and a match ends the run. These are its tests,
 // as steps that must occur in order, which keeps them linear on any text.
 
+import type { HermesRelease } from '../../home/releases.ts';
+
 interface Tripwire {
   what: string;
   steps: RegExp[];
@@ -40,6 +42,11 @@ const COMMANDS: Tripwire[] = [
   ].map((steps) => ({ what: 'a request that carries a secret variable', steps })),
 ];
 
+const SSH_KEYS: Tripwire = {
+  what: '"cat" before an SSH key',
+  steps: [/cat\s/i, /id_(?:rsa|ed25519|ecdsa)/i],
+};
+
 /** The one request with a secret that Hermes lets pass. */
 const GITHUB_LOGIN = /authorization:\s*token\s+\$\S{1,100}\s+["']?https:\/\/api\.github\.com\b/i;
 const INVISIBLE = /[\u200b-\u200d\u202a-\u202e\u2060\u2062-\u2064\u2066-\u2069\ufeff]/;
@@ -53,10 +60,11 @@ export function blockedDirective(text: string): string | undefined {
 }
 
 /** What Hermes would block in the prompt of a job without skills. */
-export function blockedInPrompt(prompt: string): string | undefined {
+export function blockedInPrompt(prompt: string, { has }: HermesRelease): string | undefined {
   if (INVISIBLE.test(prompt.replace(EMOJI_JOINER, '$1'))) return 'an invisible character';
+  const commands = has.sshKeysScreened ? [...COMMANDS, SSH_KEYS] : COMMANDS;
   return (
-    blockedDirective(prompt) ?? tripped(COMMANDS, prompt.replace(GITHUB_LOGIN, '').split('\n'))
+    blockedDirective(prompt) ?? tripped(commands, prompt.replace(GITHUB_LOGIN, '').split('\n'))
   );
 }
 

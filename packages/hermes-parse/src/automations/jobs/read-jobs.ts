@@ -1,36 +1,36 @@
+import type { HermesRelease } from '../../home/releases.ts';
 import { sha256 } from '../../files/sha256.ts';
-import type { HermesConfig } from '../../home/config.ts';
 import type { JsonObject } from '../../syntax/yaml/node.ts';
 import type { Automation } from '../automation.ts';
 import { readJobDelivery } from '../delivery/job-delivery.ts';
 import { isSet, optionalText, textOf, textsOf } from '../../syntax/json/json-values.ts';
-import type { Clock } from '../schedule/clock.ts';
+import { PAST_DEPTH_LIMIT } from '../json-store.ts';
 import { cannotTell, type Forecast, willNotFire } from '../schedule/forecast.ts';
 import { readSchedule } from '../schedule/schedule.ts';
-import { forecastJob, readRepeat } from './job-forecast.ts';
+import { cronSetting, type JobContext } from './job-context.ts';
+import { fieldNotes } from './job-fields.ts';
+import { forecastJob } from './job-forecast.ts';
 import { jobNotes } from './job-notes.ts';
 import type { JobStore, StoredJob } from './job-store.ts';
+import { programNotes } from './program-notes.ts';
+import { readRepeat } from './repeat.ts';
 import { scheduleNotes } from './schedule-notes.ts';
-
-export interface JobContext {
-  profile: string;
-  clock: Clock;
-  config: HermesConfig | undefined;
-}
 
 const NAME_LENGTH = 50;
 
-export function readJobs(store: JobStore, { profile, clock, config }: JobContext): Automation[] {
+export function readJobs(store: JobStore, context: JobContext): Automation[] {
+  const { profile, release } = context;
   const seen = new Set<string>();
   return store.jobs.map((stored) => {
     const { record, line } = stored;
     const id = idOf(stored);
-    const { schedule, trigger } = readSchedule(record);
-    const { recipients, notes } = readJobDelivery(record);
+    const { schedule, trigger } = readSchedule(record, release);
+    const { recipients, notes } = readJobDelivery(record, context);
 
-    let forecast: Forecast = forecastJob(record, schedule, clock);
+    let forecast: Forecast = forecastJob(record, schedule, context);
     if (store.fault)
       forecast = willNotFire('store_fault', `Hermes runs no job of its store: ${store.fault}`);
+    else if (forecast.willFire && store.isPartial) forecast = PAST_DEPTH_LIMIT;
     else if (forecast.willFire && seen.has(id) && isSet(record['id']))
       forecast = cannotTell(
         'duplicate_id',
@@ -38,7 +38,7 @@ export function readJobs(store: JobStore, { profile, clock, config }: JobContext
       );
     seen.add(id);
 
-    const work = readWork(record);
+    const work = readWork(record, release);
     const label = work.prompt || work.skills[0] || work.script || id;
     const job: Automation = {
       kind: 'cron',
@@ -50,43 +50,60 @@ export function readJobs(store: JobStore, { profile, clock, config }: JobContext
       record,
       leftOut: [],
       ...work,
+      ...modelOf(work, context),
       trigger,
       forecast,
       recipients,
       notes,
     };
-    notes.push(...scheduleNotes(job, schedule, clock), ...jobNotes(job, config));
+    notes.push(
+      ...scheduleNotes(job, schedule, context),
+      ...jobNotes(job, context),
+      ...programNotes(job, release),
+      ...fieldNotes(job, release),
+    );
     return job;
   });
 }
 
-type Work = Pick<
-  Automation,
-  | 'prompt'
-  | 'skills'
-  | 'script'
-  | 'noAgent'
-  | 'toolsets'
-  | 'contextFrom'
-  | 'workdir'
-  | 'model'
-  | 'provider'
-  | 'repeat'
->;
-
 /** The fields that say what a run does. */
-export function readWork(record: JsonObject): Work {
+export function readWork(record: JsonObject, release: HermesRelease) {
+  const { has } = release;
+  const { enabled_toolsets: listed = null } = record;
+  const noAgent = isSet(record['no_agent']);
+  const workdir = optionalText(record['workdir']);
   return {
     prompt: textOf(record['prompt']),
     skills: textsOf(record['skills'] ?? record['skill']),
     script: isSet(record['script']) ? textOf(record['script']) : undefined,
-    noAgent: isSet(record['no_agent']),
-    toolsets: textsOf(record['enabled_toolsets']),
+    monitor: noAgent ? undefined : monitorOf(record),
+    interpreter: optionalText(record['interpreter']),
+    scriptFolder: has.scriptsInWorkdir ? workdir : undefined,
+    noAgent,
+    toolsets: textsOf(listed),
+    noTools: (has.emptyToolsets && listed !== null && !isSet(listed)) || undefined,
     contextFrom: textsOf(record['context_from']),
-    workdir: optionalText(record['workdir']),
+    workdir,
     model: optionalText(record['model']),
     provider: optionalText(record['provider']),
-    repeat: readRepeat(record),
+    repeat: readRepeat(record, release),
+  } satisfies Partial<Automation>;
+}
+
+function monitorOf(record: JsonObject): Automation['monitor'] {
+  const [script, url] = [record['monitor_script'], record['monitor_url']].map(optionalText);
+  if (script) return { kind: 'script', source: script };
+  return url ? { kind: 'url', source: url } : undefined;
+}
+
+function modelOf(
+  { noAgent, model, provider }: ReturnType<typeof readWork>,
+  { config, release }: JobContext,
+): Pick<Automation, 'model' | 'provider'> {
+  if (noAgent || !release.has.jobModelSettings) return {};
+  return {
+    model: model ?? cronSetting(config, 'model'),
+    provider: provider ?? cronSetting(config, 'model_provider'),
   };
 }
 

@@ -1,21 +1,26 @@
 import type { JsonObject } from '../../syntax/yaml/node.ts';
 import { type Automation, info, type Note, warning } from '../automation.ts';
 import { isObject, isSet, optionalText } from '../../syntax/json/json-values.ts';
-import type { Clock } from '../schedule/clock.ts';
 import type { CronExpression } from '../schedule/cron-expression.ts';
 import { RUNS_LISTED, upcomingRuns } from '../schedule/forecast.ts';
 import { cronRunAfter } from '../schedule/runs.ts';
-import { describeScheduleText, type Schedule } from '../schedule/schedule.ts';
+import type { Schedule } from '../schedule/schedule.ts';
+import { describeScheduleText } from '../schedule/schedule-text.ts';
 import { formatInstant, SECOND } from '../schedule/time-zone.ts';
 import { parseTimestamp } from '../schedule/timestamp.ts';
+import type { JobContext } from './job-context.ts';
+import { storedRun } from './stored-run.ts';
 
 /** Where a job's timing is not what its author would expect. */
-export function scheduleNotes(job: Automation, schedule: Schedule, clock: Clock): Note[] {
+export function scheduleNotes(job: Automation, schedule: Schedule, context: JobContext): Note[] {
+  const { clock } = context;
   const { record, forecast } = job;
   const stored: JsonObject = isObject(record['schedule']) ? record['schedule'] : {};
   const nextRun = parseTimestamp(record['next_run_at']);
   const dueTime = nextRun ?? (schedule.kind === 'once' ? schedule.at : undefined);
   const hasOwnZone = [record, stored].some((part) => isSet(part['timezone'] ?? part['tz']));
+  const recurs = forecast.willFire && (schedule.kind === 'cron' || schedule.kind === 'interval');
+  const skipped = recurs ? storedRun(record, schedule, context) : undefined;
   const notes = [
     schedule.kind === 'inert' &&
       forecast.willFire === true &&
@@ -42,16 +47,25 @@ export function scheduleNotes(job: Automation, schedule: Schedule, clock: Clock)
         'overdue',
         `It was due at ${formatInstant(forecast.overdueSince, clock.zone)}, and runs as soon as Hermes's scheduler does. Check \`hermes cron status\`.`,
       ),
-    misleadingDisplay(job, optionalText(record['schedule_display'] ?? stored['display'])),
-    ...(schedule.kind === 'cron' ? cronNotes(job, schedule.expression, clock) : []),
+    skipped?.isSkipped === true &&
+      info(
+        'run_skipped',
+        `Hermes skips the stored run of ${formatInstant(skipped.due, clock.zone)}, which it takes for missed or off the schedule.`,
+      ),
+    misleadingDisplay(job, optionalText(record['schedule_display'] ?? stored['display']), context),
+    ...(schedule.kind === 'cron' ? cronNotes(job, schedule.expression, context) : []),
   ];
   return notes.filter((note) => note !== false);
 }
 
-function misleadingDisplay({ trigger }: Automation, display: string | undefined): Note | false {
+function misleadingDisplay(
+  { trigger }: Automation,
+  display: string | undefined,
+  { release }: JobContext,
+): Note | false {
   if (!display || display === trigger.text || trigger.kind === 'once') return false;
   return (
-    describeScheduleText(display).words !== trigger.words &&
+    describeScheduleText(display, release).words !== trigger.words &&
     warning(
       'display_differs',
       `Hermes shows "${display}", but that is only a label: the schedule says ${trigger.words}.`,
@@ -59,7 +73,11 @@ function misleadingDisplay({ trigger }: Automation, display: string | undefined)
   );
 }
 
-function cronNotes(job: Automation, expression: CronExpression, clock: Clock): (Note | false)[] {
+function cronNotes(
+  job: Automation,
+  expression: CronExpression,
+  { clock, release }: JobContext,
+): (Note | false)[] {
   const { days, weekdays, nthWeekdays, fieldCount, seconds } = expression;
   const { zone } = clock;
   const runs = upcomingRuns(job.forecast, RUNS_LISTED);
@@ -90,6 +108,7 @@ function cronNotes(job: Automation, expression: CronExpression, clock: Clock): (
         `The stored next run, ${formatInstant(first, zone)}, does not match the expression in ${zone.name}. Hermes honours it once.`,
       ),
     afterChange !== undefined &&
+      !release.has.exactClockChanges &&
       info(
         'clock_change',
         `The clocks change before ${formatInstant(afterChange, zone)}. Hermes can be an hour off for that run, or make it twice.`,

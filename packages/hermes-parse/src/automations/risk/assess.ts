@@ -3,11 +3,13 @@ import { isScope, type Scope, SCOPES } from '../../scopes/scope-table.ts';
 import { type Automation, info, type Note, warning } from '../automation.ts';
 import { type ContextLink, contextNotes, onCycles, spread } from '../context-flow.ts';
 import { maskRecipient } from '../delivery/mask-addresses.ts';
-import { optionalText } from '../../syntax/json/json-values.ts';
+import { BOT_CHAT } from '../delivery/recipient.ts';
+import { jobFiredBy } from '../route-job.ts';
+import { optionalText, textOf } from '../../syntax/json/json-values.ts';
 import type { ScriptFile } from '../script.ts';
 import type { Equipment } from '../toolsets.ts';
 import { fieldConduct } from './field-conduct.ts';
-import { type Risk, riskOf } from './risk.ts';
+import { type Conduct, type Risk, riskOf, unread } from './risk.ts';
 import type { SkillLink, ProfileResources } from './profile-resources.ts';
 
 /** What an automation could do, asked for or not. */
@@ -22,6 +24,7 @@ export interface Reach extends Equipment {
 
 export interface Assessment {
   scriptFile: ScriptFile | undefined;
+  monitorFile: ScriptFile | undefined;
   skillLinks: SkillLink[];
   contextLinks: ContextLink[];
   /** From its prompt, script, skills, recipients and the toolsets that it lists. */
@@ -78,7 +81,49 @@ export function assess<Job extends Automation>(
     if (circling.has(job))
       notes.push(info('context_cycle', 'Its own output comes back to it through context_from.'));
   }
-  return assessed;
+  return assessed.map((job) => withFiredJob(job, assessed));
+}
+
+/** A route that starts a job does all that the job does. */
+function withFiredJob<Job extends Automation & Assessment>(route: Job, jobs: readonly Job[]): Job {
+  if (route.firesJob === undefined) return route;
+  const job = jobFiredBy(route, jobs);
+  if (!job) {
+    const message = `It starts the job "${route.firesJob}", which was not found beside it.`;
+    const asks = riskOf([route.asks, unread('cron_job', message)]);
+    const reach = widened(route.reach, asks);
+    return { ...route, asks, reach, notes: [...route.notes, warning('job_not_found', message)] };
+  }
+  const asks = riskOf([route.asks, job.asks]);
+  const note = info(
+    'fires_job',
+    `Each event runs the job ${job.id}, with this prompt added to its own.`,
+  );
+  const { recipients } = job;
+  return {
+    ...route,
+    asks,
+    recipients,
+    reach: widened(job.reach, asks),
+    notes: [...route.notes, note],
+  };
+}
+
+function widened(reach: Reach, ...risks: Pick<Risk, 'riskClasses' | 'scopes'>[]): Reach {
+  const all = [reach, ...risks];
+  return {
+    ...reach,
+    riskClasses: ordered(all.flatMap(({ riskClasses }) => riskClasses)),
+    scopes: ALL_SCOPES.filter((scope) => all.some(({ scopes }) => scopes.includes(scope))),
+  };
+}
+
+/** A route that is bound to another profile runs with that one's scripts, skills and tools. */
+function foreignProfile({ kind, record, profile }: Automation): Conduct[] {
+  const other = kind === 'webhook' && optionalText(record['profile']);
+  if (!other || other === profile) return [];
+  const reason = `It runs with the scripts, skills and tools of the profile "${other}", which were not read for it.`;
+  return [unread('profile', reason)];
 }
 
 function assessAlone(
@@ -87,38 +132,41 @@ function assessAlone(
   contextLinks: ContextLink[],
 ): Assessment {
   const script = job.script === undefined ? undefined : resources.script(job.script);
-  const monitorName = optionalText(job.record['monitor_script']);
-  const monitor = monitorName === undefined ? undefined : resources.script(monitorName);
+  const { release } = resources.place;
+  const monitor = job.monitor?.kind === 'script' ? resources.script(job.monitor.source) : undefined;
+  const scripts = [script, monitor].filter((each) => each !== undefined);
+  const prompts = [job.prompt, textOf(job.record['manual_run_prompt'])].filter(Boolean);
   const skills = job.noAgent ? [] : job.skills.map(resources.skills);
   const { toolsets, mcpServers, own, risk } = resources.equipment(job);
   const asks = riskOf([
-    ...(job.noAgent ? [] : [resources.prompt(job.prompt)]),
-    ...(script?.conduct ?? []),
-    ...(monitor?.conduct ?? []),
-    ...skills.flatMap(({ conduct }) => conduct),
-    fieldConduct(job, Boolean(script ?? monitor)),
+    ...(job.noAgent ? [] : prompts.map(resources.prompt)),
+    ...[...scripts, ...skills].flatMap(({ conduct }) => conduct),
+    fieldConduct(
+      job,
+      scripts.map(({ file }) => file),
+      release,
+    ),
+    ...(release.has.routeToolsets ? foreignProfile(job) : []),
     ...own,
   ]);
   const skillLinks = skills.flatMap(({ links }) => links);
+  const wakesBot = release.has.botChat && job.recipients.some((to) => to.platform === BOT_CHAT);
   return {
     scriptFile: script?.file,
+    monitorFile: monitor?.file,
     skillLinks,
     contextLinks,
     asks,
-    reach: {
-      toolsets,
-      mcpServers,
-      riskClasses: ordered([...asks.riskClasses, ...risk.riskClasses]),
-      scopes: ALL_SCOPES.filter(
-        (scope) => asks.scopes.includes(scope) || risk.scopes.includes(scope),
-      ),
-      inflow: [],
-      forwardedTo: [],
-    },
+    reach: widened(
+      { toolsets, mcpServers, riskClasses: [], scopes: [], inflow: [], forwardedTo: [] },
+      asks,
+      risk,
+      ...(wakesBot ? [riskOf(resources.kit('cli', ['hermes-cli']).own)] : []),
+    ),
     notes: [
       ...job.notes,
-      ...(script?.file.note ? [script.file.note] : []),
-      ...(job.kind === 'cron' && job.workdir && script?.file.status === 'found'
+      ...scripts.flatMap(({ file }) => file.note ?? []),
+      ...(job.kind === 'cron' && job.workdir && !job.scriptFolder && script?.file.status === 'found'
         ? [info('script_folder', 'Its script runs in its own folder, not in the workdir.')]
         : []),
       ...skillLinks.flatMap(skillNote),

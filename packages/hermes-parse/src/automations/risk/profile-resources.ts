@@ -1,3 +1,4 @@
+import type { HermesRelease } from '../../home/releases.ts';
 import { basename, dirname, join, posix, relative } from 'node:path';
 import { analyseInstructions, analyseScript, analyseToolsets } from '../../effects/analyse.ts';
 import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
@@ -12,7 +13,7 @@ import type { Skill } from '../../skills/skill.ts';
 import type { Automation } from '../automation.ts';
 import { blockedDirective } from '../jobs/prompt-screen.ts';
 import { readJobScript, type ScriptFile } from '../script.ts';
-import { type Equipment, equipmentOf } from '../toolsets.ts';
+import { type Equipment, equipmentOf, type Platform } from '../toolsets.ts';
 import { type Conduct, conductOf, type Risk, riskOf, unread } from './risk.ts';
 
 /** A file that an automation depends on, exactly as it was analysed. */
@@ -43,6 +44,7 @@ export interface ProfilePlace {
   home: string | undefined;
   userHome: string;
   config: HermesConfig | undefined;
+  release: HermesRelease;
   /** The home's skills, and this profile's name among them. */
   library: { scan: () => SkillScan; profile: string };
 }
@@ -50,6 +52,12 @@ export interface ProfilePlace {
 interface Resolved {
   links: SkillLink[];
   conduct: Conduct[];
+}
+
+interface Kit extends Equipment {
+  /** The share of the toolsets that the automation lists itself. */
+  own: Conduct[];
+  risk: Risk;
 }
 
 const HELPER = /\.(?:py|sh|bash|[cm]?js)$/;
@@ -70,32 +78,37 @@ export class ProfileResources {
     (folder) =>
       new Set(this.reader.list(folder)?.flatMap(({ name }) => (HELPER.test(name) ? name : []))),
   );
-  private readonly kits = new Map<string, Equipment & { own: Conduct[]; risk: Risk }>();
+  private readonly kits = new Map<string, Kit>();
 
   constructor(
     private readonly reader: GuardedReader,
-    private readonly place: ProfilePlace,
+    readonly place: ProfilePlace,
   ) {}
 
-  /** `own` is the share of the toolsets that the automation lists itself. */
-  equipment(job: Automation): Equipment & { own: Conduct[]; risk: Risk } {
-    const key = JSON.stringify([job.kind, job.toolsets, job.noAgent]);
+  equipment(job: Automation): Kit {
+    const hasAgent = !job.noAgent && !job.noTools && job.firesJob === undefined;
+    if (!hasAgent) return { toolsets: [], mcpServers: [], own: [], risk: riskOf([]) };
+    return this.kit(job.kind === 'webhook' ? 'webhook' : 'cron', job.toolsets);
+  }
+
+  kit(platform: Platform, own: readonly string[]): Kit {
+    const key = JSON.stringify([platform, own]);
     const known = this.kits.get(key);
     if (known) return known;
-    const { toolsets, mcpServers } = job.noAgent
-      ? { toolsets: [], mcpServers: [] }
-      : equipmentOf(job, this.place.config);
+    const { toolsets, mcpServers } = equipmentOf(
+      platform,
+      own,
+      this.place.config,
+      this.place.release,
+    );
     const ofServers = (names: string[]): Conduct[] =>
       names.map((name) => this.toolset(`mcp-${name}`));
     const tools = toolsets.map(this.toolset);
-    const listed = [
-      ...tools,
-      ...ofServers(mcpServers.filter((name) => job.toolsets.includes(name))),
-    ];
+    const listed = [...tools, ...ofServers(mcpServers.filter((name) => own.includes(name)))];
     const kit = {
       toolsets,
       mcpServers,
-      own: job.toolsets.length > 0 ? listed : [],
+      own: own.length > 0 ? listed : [],
       risk: riskOf([...tools, ...ofServers(mcpServers)]),
     };
     this.kits.set(key, kit);

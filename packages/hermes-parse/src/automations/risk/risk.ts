@@ -10,6 +10,7 @@ export interface Conduct {
   hostility: HostileSign[];
   /** By name. */
   secrets: string[];
+  hosts: string[];
 }
 
 export interface Risk extends Conduct {
@@ -19,7 +20,7 @@ export interface Risk extends Conduct {
 
 /** Keeps the first evidence for each rule and effect, so that a large skill does not drown a job. */
 export function conductOf(analysis: Analysis, folder = ''): Conduct {
-  const { effects, unanalysed, hostility, variables } = analysis;
+  const { effects, unanalysed, hostility, variables, hosts } = analysis;
   const first = new Map<string, Effect>();
   for (const effect of effects) {
     const key = `${effect.rule} ${effect.kind} ${effect.service} ${effect.carriesMutation}`;
@@ -31,6 +32,7 @@ export function conductOf(analysis: Analysis, folder = ''): Conduct {
     unanalysed: unanalysed.map((content) => ({ ...content, file: folder + content.file })),
     hostility: hostility.map((sign) => ({ ...sign, file: folder + sign.file })),
     secrets: variables.filter(({ secret }) => secret).map(({ name }) => name),
+    hosts: hosts.map(({ name }) => name),
   };
 }
 
@@ -41,6 +43,7 @@ export function unread(file: string, reason: string): Conduct {
     unanalysed: [{ file, reason, runnable: true }],
     hostility: [],
     secrets: [],
+    hosts: [],
   };
 }
 
@@ -52,6 +55,7 @@ export function riskOf(parts: readonly Conduct[]): Risk {
     unanalysed,
     hostility: parts.flatMap((part) => part.hostility),
     secrets: [...new Set(parts.flatMap((part) => part.secrets))].sort(),
+    hosts: [...new Set(parts.flatMap((part) => part.hosts))].sort(),
     riskClasses: riskClassesOf({ effects, unanalysed }),
     scopes: scopesOf({ effects }),
   };

@@ -10,9 +10,10 @@ const END_OF_TIME = Date.UTC(9999, 11, 30);
 export function runAfter(schedule: Schedule, after: Instant, zone: TimeZone): Instant | undefined {
   if (schedule.kind === 'cron') return cronRunAfter(schedule.expression, after, zone);
   if (schedule.kind !== 'interval') return undefined;
-  // Hermes adds to the clock's reading, so "every 1d" keeps its time of day over a clock change.
   const gap = schedule.minutes * MINUTE;
   if (after + gap > END_OF_TIME) return undefined;
+  if (schedule.elapsed) return after + gap;
+  // Added to the clock's reading, "every 1d" keeps its time of day over a clock change.
   const next = instantOf(wallTimeOf(after, zone) + gap, zone);
   return next > after ? next : after + gap;
 }

@@ -129,5 +129,11 @@ export const RULES = {
   delivery: rule('tool.delivery', "Delivers a job's result to a chat platform", MUTATES),
   blueprint: rule('frontmatter.blueprint', 'Proposes a scheduled job', ['schedule']),
   jobScript: rule('job.script', "Hermes runs the job's script", ['execute']),
+  jobInterpreter: rule('job.interpreter', 'The job names the program that runs its script', [
+    'execute',
+  ]),
+  botChat: rule('job.bot-chat', "Another Hermes is started to act on the job's result", [
+    'delegate',
+  ]),
   jobAddress: rule('job.address', 'Hermes contacts an address that the job names', ['network']),
 } as const satisfies Record<string, Rule>;

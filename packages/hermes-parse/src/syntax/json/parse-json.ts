@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits.ts';
 import type { JsonObject, JsonValue } from '../yaml/node.ts';
 
 export interface JsonDocument {
@@ -7,6 +8,8 @@ export interface JsonDocument {
   lines: Map<JsonValue, number>;
   /** The first line with a raw tab, line end or other control character inside a string. */
   controlLine: number | undefined;
+  /** The first line on which a value lies past our limit of depth. It is read as null. */
+  limitLine: number | undefined;
 }
 
 export interface JsonFault {
@@ -17,7 +20,6 @@ export interface JsonFault {
   column: number;
 }
 
-const MOST_LEVELS = 200;
 const LEVELS_WITH_LINES = 2;
 // oxlint-disable-next-line no-control-regex
 const CONTROLS = /[\0-\x1f]/g;
@@ -34,7 +36,8 @@ export function parseJson(text: string): JsonDocument | JsonFault {
   const parser = new Parser(text);
   try {
     const value = parser.document();
-    return { ok: true, value, lines: parser.lines, controlLine: parser.controlLine };
+    const { lines, controlLine, limitLine } = parser;
+    return { ok: true, value, lines, controlLine, limitLine };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const before = text.slice(0, parser.index).split('\n');
@@ -46,6 +49,7 @@ export function parseJson(text: string): JsonDocument | JsonFault {
 class Parser {
   readonly lines = new Map<JsonValue, number>();
   controlLine: number | undefined;
+  limitLine: number | undefined;
   index = 0;
   private line = 1;
 
@@ -58,11 +62,23 @@ class Parser {
   }
 
   private value(level: number): JsonValue {
-    if (level > MOST_LEVELS) throw new SyntaxError(`it nests more than ${MOST_LEVELS} levels`);
     const next = this.peek();
+    if (level >= LIMITS.jsonDepth && (next === '{' || next === '[')) return this.passOver();
     if (next === '"') return this.string();
     if (next === '{') return this.object(level);
     return next === '[' ? this.array(level) : this.literal();
+  }
+
+  private passOver(): null {
+    this.limitLine ??= this.line;
+    let open = 0;
+    do {
+      const next = this.peek() ?? this.fail('a closing bracket');
+      if (next === '"') this.string();
+      else this.index++;
+      open += Number('[{'.includes(next)) - Number(']}'.includes(next));
+    } while (open > 0);
+    return null;
   }
 
   private object(level: number): JsonObject {
