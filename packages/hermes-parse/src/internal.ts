@@ -1,6 +1,8 @@
 // What only this repository's plugins need. They bundle it from source; it is not published, and may change freely.
 export { addressMask, maskRecipient } from './automations/delivery/mask-addresses.ts';
 export { describeRecipient } from './automations/delivery/recipient.ts';
+export { definitionOf, unknownFields } from './automations/jobs/job-fields.ts';
+export { isUnread } from './diagnostic.ts';
 export type { Mention } from './effects/analysis.ts';
 export { analyseReading } from './effects/analyse.ts';
 export { HERMES_TOOLS } from './effects/tools/hermes-tools.ts';

@@ -152,7 +152,7 @@ export function inspectAutomations(path: string, options: AutomationOptions = {}
 function inspectPlace(place: Place, inspection: Inspection) {
   const { reader, release, scan, userHome } = inspection;
   const { profile, home, jobStore, webhookStore } = place;
-  const config = home === undefined ? undefined : readHermesConfig(reader, home);
+  const config = home === undefined ? undefined : readHermesConfig(reader, home, release);
   const clock = readClock(reader, jobStore ?? reader.root, config, inspection);
   const library = { scan, profile: home === reader.root ? DEFAULT_PROFILE : profile };
   const resources = new ProfileResources(reader, { home, userHome, config, release, library });

@@ -44,7 +44,7 @@ export function equipmentOf(
     ...(platform === 'cron' ? NEVER_IN_CRON : []),
     // The board's tools appear only in a profile that lists them.
     ...(yamlTexts(setting('toolsets')).includes('kanban') ? [] : ['kanban']),
-    ...yamlTexts(setting('agent', 'disabled_toolsets')),
+    ...(config?.disabledToolsets ?? []),
     ...(own.length > 0 ? [] : OFF_BY_DEFAULT.filter((name) => !listed.includes(name))),
   ];
   const toolsets = listed

@@ -32,6 +32,8 @@ interface Listener {
   release: HermesRelease;
   enabled: boolean;
   loopback: boolean;
+  /** Why its settings decide nothing. */
+  verdict: Forecast | undefined;
   secret: JsonValue | undefined;
   routes: Route[];
 }
@@ -69,6 +71,7 @@ function readListener(config: HermesConfig | undefined, release: HermesRelease):
   const routes = setting('extra', 'routes');
   return {
     release,
+    verdict: config && verdictOn(config),
     enabled: isSet(value('enabled')),
     loopback: LOOPBACK.test(textOf(value('extra', 'host')).trim()),
     secret: value('extra', 'secret'),
@@ -77,6 +80,12 @@ function readListener(config: HermesConfig | undefined, release: HermesRelease):
       return config && isObject(stored) ? { name, stored, file: config.file, line: node.line } : [];
     }),
   };
+}
+
+function verdictOn({ stopsHermes, isUnread }: HermesConfig): Forecast | undefined {
+  if (isUnread) return cannotTell('config_unread', 'this tool did not read config.yaml');
+  if (!stopsHermes) return undefined;
+  return willNotFire('config_rejected', 'Hermes starts no gateway while it rejects config.yaml');
 }
 
 function readSubscriptions(reader: GuardedReader, file: string, listener: Listener): Route[] {
@@ -173,6 +182,7 @@ function readRoute(
 function forecastRoute(route: Route, listener: Listener, secret: JsonValue | undefined): Forecast {
   if (route.fault) return willNotFire('store_fault', `Hermes does not load it: ${route.fault}`);
   if (route.stored['enabled'] === false) return willNotFire('paused', 'it is disabled');
+  if (listener.verdict) return listener.verdict;
   if (secret === NO_AUTHENTICATION && !listener.loopback)
     return willNotFire('unauthenticated', 'Hermes takes unsigned events only on a loopback host');
   if (!isSet(secret)) {

@@ -1,11 +1,14 @@
-"""Lets Hermes's own scheduler tick over each store on stdin, and prints when each job starts.
+"""Lets Hermes's own scheduler tick in each home on stdin, and prints when its job starts.
 
 Only the clock and the body of a run are replaced, so nothing is executed or delivered.
 """
 
 import base64
+import contextlib
 import json
 import logging
+import os
+import sqlite3
 import sys
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -19,45 +22,55 @@ TICKS = 6
 logging.disable(logging.CRITICAL)
 request = json.load(sys.stdin)
 zone = ZoneInfo(request["zone"])
-store: Path = get_hermes_home() / "cron" / "jobs.json"
+folder: Path = get_hermes_home()
 now: datetime
-started: dict[str, list[float]] = {}
+started: list[float] = []
+run_for_real = scheduler.run_job
 
 
-def run_job(job: dict, **_: object) -> tuple[bool, str, str, None]:
-    started.setdefault(job["name"], []).append(now.timestamp() * 1000)
-    return True, "", "[SILENT]", None
+def run_job(job: dict, **_: object) -> object:
+    started.append(now.timestamp() * 1000)
+    # Without a script, such a job runs nothing, and Hermes decides what becomes of it.
+    return run_for_real(job) if job.get("no_agent") else (True, "", "[SILENT]", None)
 
 
 def next_tick() -> datetime:
     """Skips the ticks at which nothing is due."""
-    times = []
-    try:
-        for job in jobs.load_jobs():
-            try:
-                times.append(jobs._ensure_aware(datetime.fromisoformat(job["next_run_at"])))
-            except (KeyError, TypeError, ValueError):
-                pass
-    except (RuntimeError, TypeError, ValueError):
-        pass
-    return min((time for time in times if time > now), default=now + timedelta(minutes=5))
+    with contextlib.suppress(LookupError, RuntimeError, TypeError, ValueError):
+        due = jobs._ensure_aware(datetime.fromisoformat(jobs.load_jobs()[0]["next_run_at"]))
+        if due > now:
+            return due
+    return now + timedelta(minutes=5)
 
 
-def simulate(content: str) -> dict[str, list[float]]:
+def forget_executions() -> None:
+    """Hermes runs no occurrence twice, and every home has the same job."""
+    for path in (folder / "cron").glob("executions.db"):
+        with contextlib.closing(sqlite3.connect(path)) as database, database:
+            database.execute("DELETE FROM executions")
+
+
+def simulate(home: dict) -> list[float]:
     global now
-    now = datetime.fromtimestamp(request["now"] / 1000, zone)
+    now = datetime.fromisoformat(home["now"]).astimezone(zone)
     started.clear()
-    store.parent.mkdir(parents=True, exist_ok=True)
-    store.write_bytes(base64.b64decode(content))
+    (folder / "cron").mkdir(parents=True, exist_ok=True)
+    (folder / "ESTOP").unlink(missing_ok=True)
+    forget_executions()
+    for path, content in home["files"]:
+        (folder / path).write_bytes(base64.b64decode(content))
     for _ in range(TICKS):
-        try:
+        # The gateway's ticker also logs an error and carries on.
+        with contextlib.suppress(Exception):
             scheduler.tick(verbose=False)
-        except Exception:  # The gateway's ticker also logs the error and carries on.
-            pass
+        if len(started) >= request["runs"]:
+            break
         now = next_tick()
-    return dict(started)
+    return list(started)
 
 
 jobs._hermes_now = scheduler._hermes_now = lambda: now
 scheduler.run_job = run_job
-print(json.dumps([simulate(content) for content in request["stores"]]))
+# Waiting for the disk would take most of the time.
+os.fsync = lambda _: None
+print(json.dumps([simulate(home) for home in request["homes"]]))

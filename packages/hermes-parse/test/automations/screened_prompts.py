@@ -3,7 +3,10 @@
 import json
 import sys
 
-from tools.cronjob_tools import _scan_cron_prompt, _scan_cron_skill_assembled
+try:
+    from tools.cronjob_prompt_scan import _scan_cron_prompt, _scan_cron_skill_assembled
+except ImportError:
+    from tools.cronjob_tools import _scan_cron_prompt, _scan_cron_skill_assembled
 
 prompts = json.loads(sys.argv[1])
 verdicts = [

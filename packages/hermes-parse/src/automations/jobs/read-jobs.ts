@@ -19,7 +19,7 @@ import { scheduleNotes } from './schedule-notes.ts';
 const NAME_LENGTH = 50;
 
 export function readJobs(store: JobStore, context: JobContext): Automation[] {
-  const { profile, release } = context;
+  const { profile, release, config } = context;
   const seen = new Set<string>();
   return store.jobs.map((stored) => {
     const { record, line } = stored;
@@ -31,6 +31,11 @@ export function readJobs(store: JobStore, context: JobContext): Automation[] {
     if (store.fault)
       forecast = willNotFire('store_fault', `Hermes runs no job of its store: ${store.fault}`);
     else if (forecast.willFire && store.isPartial) forecast = PAST_DEPTH_LIMIT;
+    else if (forecast.willFire && config?.stopsHermes && !isSet(record['no_agent']))
+      forecast = willNotFire(
+        'config_rejected',
+        'Hermes starts no agent while it rejects config.yaml',
+      );
     else if (forecast.willFire && seen.has(id) && isSet(record['id']))
       forecast = cannotTell(
         'duplicate_id',

@@ -11,6 +11,7 @@ import type { Equipment } from '../toolsets.ts';
 import { fieldConduct } from './field-conduct.ts';
 import { type Conduct, type Risk, riskOf, unread } from './risk.ts';
 import type { SkillLink, ProfileResources } from './profile-resources.ts';
+import { skillNotes } from './skill-notes.ts';
 
 /** What an automation could do, asked for or not. */
 export interface Reach extends Equipment {
@@ -33,11 +34,8 @@ export interface Assessment {
   notes: Note[];
 }
 
-const SKIPPED = {
-  missing: 'is not installed in this profile',
-  ambiguous: 'fits several skills',
-  refused: 'is disabled, or not for this system',
-};
+const UNREAD_CONFIG =
+  'It was not read, so the tools, skills and time zone of this run are unknown.';
 const ALL_SCOPES = Object.keys(SCOPES).filter(isScope);
 
 /** Assesses one profile's automations together, since output flows between them. */
@@ -132,7 +130,8 @@ function assessAlone(
   contextLinks: ContextLink[],
 ): Assessment {
   const script = job.script === undefined ? undefined : resources.script(job.script);
-  const { release } = resources.place;
+  const { release, config } = resources.place;
+  const project = resources.projectAt(job.noAgent ? undefined : job.workdir);
   const monitor = job.monitor?.kind === 'script' ? resources.script(job.monitor.source) : undefined;
   const scripts = [script, monitor].filter((each) => each !== undefined);
   const prompts = [job.prompt, textOf(job.record['manual_run_prompt'])].filter(Boolean);
@@ -147,6 +146,7 @@ function assessAlone(
       release,
     ),
     ...(release.has.routeToolsets ? foreignProfile(job) : []),
+    ...(config?.isUnread && !job.noAgent ? [unread('config.yaml', UNREAD_CONFIG)] : []),
     ...own,
   ]);
   const skillLinks = skills.flatMap(({ links }) => links);
@@ -161,6 +161,7 @@ function assessAlone(
       { toolsets, mcpServers, riskClasses: [], scopes: [], inflow: [], forwardedTo: [] },
       asks,
       risk,
+      ...(project.names.length > 0 ? [riskOf(project.conduct)] : []),
       ...(wakesBot ? [riskOf(resources.kit('cli', ['hermes-cli']).own)] : []),
     ),
     notes: [
@@ -169,38 +170,18 @@ function assessAlone(
       ...(job.kind === 'cron' && job.workdir && !job.scriptFolder && script?.file.status === 'found'
         ? [info('script_folder', 'Its script runs in its own folder, not in the workdir.')]
         : []),
-      ...skillLinks.flatMap(skillNote),
-      ...(job.kind === 'cron' ? skillLinks.flatMap(blockedSkillNote) : []),
+      ...skillLinks.flatMap((link) => skillNotes(link, job.kind)),
+      ...(project.names.length > 0
+        ? [
+            info(
+              'project_skills',
+              `Its workdir is a trusted project, whose skills its agent can load: ${project.names.join(', ')}.`,
+            ),
+          ]
+        : []),
       ...contextNotes(contextLinks),
     ],
   };
-}
-
-function skillNote({ name, status }: SkillLink): Note[] {
-  if (status === 'found') return [];
-  if (status === 'no_home')
-    return [
-      warning(
-        'skill_unread',
-        `The skill "${name}" was not read, because the store is outside a Hermes home.`,
-      ),
-    ];
-  return [
-    warning(
-      `skill_${status}`,
-      `The skill "${name}" ${SKIPPED[status]}, so Hermes runs the job without it.`,
-    ),
-  ];
-}
-
-function blockedSkillNote({ name, blockedFor }: SkillLink): Note[] {
-  if (blockedFor === undefined) return [];
-  return [
-    warning(
-      'prompt_blocked',
-      `The skill "${name}" holds ${blockedFor}, so Hermes's injection screen ends every run. Reword it.`,
-    ),
-  ];
 }
 
 /** In the usual order. `read_only_guidance` stands only alone. */

@@ -1,12 +1,13 @@
 import type { HermesRelease } from '../../home/releases.ts';
 import { basename, dirname, join, posix, relative } from 'node:path';
+import { type Diagnostic, isUnread } from '../../diagnostic.ts';
 import { analyseInstructions, analyseScript, analyseToolsets } from '../../effects/analyse.ts';
 import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
 import type { FileText, GuardedReader } from '../../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../../files/paths.ts';
 import type { HermesConfig } from '../../home/config.ts';
 import { resolveBundle } from '../../skills/bundles.ts';
-import { resolveSkill } from '../../skills/resolve-skill.ts';
+import { projectSkills, resolveSkill } from '../../skills/resolve-skill.ts';
 import type { SkillScan } from '../../skills/scan-skills.ts';
 import { loadSkillFiles } from '../../skills/skill-files.ts';
 import type { Skill } from '../../skills/skill.ts';
@@ -28,8 +29,10 @@ export interface ReviewedFile {
 
 export interface SkillLink {
   name: string;
-  /** Hermes skips all but `found`, and still runs the job. */
-  status: 'found' | 'missing' | 'ambiguous' | 'refused' | 'no_home';
+  /** Hermes skips a `missing`, `ambiguous` or `refused` one, and still runs the job. */
+  status: 'found' | 'missing' | 'ambiguous' | 'refused' | 'no_home' | 'unread';
+  /** The files of the skills of its name that lose to it. */
+  hides?: string[];
   /** The bundle that brings it in. */
   bundle?: string;
   /** Absolute. */
@@ -74,6 +77,14 @@ export class ProfileResources {
   private readonly toolset = remember((name) =>
     conductOf(analyseToolsets([name], 'enabled_toolsets')),
   );
+  private readonly project = remember((workdir) => {
+    const { scan, profile } = this.place.library;
+    const skills = projectSkills(scan(), profile, workdir);
+    return {
+      names: skills.map(({ name }) => name),
+      conduct: skills.map((skill) => conductOf(analyseSkill(loadSkillFiles(skill).content))),
+    };
+  });
   private readonly helpersIn = remember(
     (folder) =>
       new Set(this.reader.list(folder)?.flatMap(({ name }) => (HELPER.test(name) ? name : []))),
@@ -113,6 +124,14 @@ export class ProfileResources {
     };
     this.kits.set(key, kit);
     return kit;
+  }
+
+  /** The skills of a trusted project around the folder, which an agent that works there can load. */
+  projectAt(workdir: string | undefined): { names: string[]; conduct: Conduct[] } {
+    const { config } = this.place;
+    if (workdir === undefined || !config?.skills.trustedProjects.length)
+      return { names: [], conduct: [] };
+    return this.project(workdir);
   }
 
   keep(file: ReviewedFile): void {
@@ -194,12 +213,18 @@ export class ProfileResources {
     const { scan, profile } = this.place.library;
     // `/name` is the skill's slash command, which Hermes takes as well.
     const found = resolveSkill(scan(), name.replace(/^\/(?=[^/]+$)/, ''), profile);
+    const gap = found.status === 'missing' && gapFor(name, scan());
+    if (gap)
+      return { links: [{ name, status: 'unread' }], conduct: [unread(gap.file, gap.message)] };
     if (found.status !== 'found') return { links: [{ name, status: found.status }], conduct: [] };
     const { skill } = found;
     if (!skill.hermesView.loads) return { links: [{ name, status: 'refused' }], conduct: [] };
     const { conduct, ...review } = this.reviewSkill(skill);
+    const hides = scan()
+      .skills.filter(({ hermesView }) => hermesView.hiddenBy.includes(skill.id))
+      .map(({ file }) => this.reader.relative(file));
     return {
-      links: [{ name, status: 'found', folder: skill.folder, ...review }],
+      links: [{ name, status: 'found', folder: skill.folder, hides, ...review }],
       conduct: [conduct],
     };
   }
@@ -234,6 +259,16 @@ export class ProfileResources {
       conduct,
     };
   }
+}
+
+/** What kept us from reading a skill that may answer to the name. */
+function gapFor(name: string, { diagnostics }: SkillScan): Diagnostic | undefined {
+  const stem = posix.parse(name.replace(':', '/')).name;
+  return diagnostics.find((each) => {
+    const isSearch = /^(?:too_many_folders|folder_too_deep)$/.test(each.code);
+    const parts = each.file.split('/').map((part) => posix.parse(part).name);
+    return isUnread(each) && (isSearch || parts.includes(stem) || parts.at(-1) === 'config');
+  });
 }
 
 function remember<Value>(compute: (key: string) => Value): (key: string) => Value {
