@@ -2,6 +2,13 @@
 export { Ledger } from './audit/ledger.ts';
 export { assertReplaceable } from './output/report.ts';
 export { COMMON_OPTIONS, flagName } from './command/declaration.ts';
+export {
+  changeWords,
+  comparisonWords,
+  conditionsOf,
+  reviewOptions,
+  verdictWords,
+} from './command/review.ts';
 export { saveReport } from './command/save.ts';
 export { optionLabel, placeholderOf, usageLine } from './command/usage.ts';
 export { asCommandError, messageOf, systemErrorCode } from './errors.ts';
@@ -32,6 +39,8 @@ export { installCommands } from './install/commands.ts';
 export { writeFileAtomic } from './output/atomic-file.ts';
 export type { ProtectedFolder } from './output/destination.ts';
 export { HANDOFF_FILE, isHandoffFolder } from './output/handoff-folder.ts';
+export { readInput } from './output/read-input.ts';
+export { readEarlierMap } from './output/read-map.ts';
 export { writeHandoff } from './output/write-handoff.ts';
 export { renderView } from './terminal/render-view.ts';
 export type { Terminal } from './terminal/terminal.ts';

@@ -5,6 +5,7 @@ export { definitionOf, unknownFields } from './automations/jobs/job-fields.ts';
 export { isUnread } from './diagnostic.ts';
 export type { Mention } from './effects/analysis.ts';
 export { analyseReading } from './effects/analyse.ts';
+export { FAIL_ON_CONDITIONS } from './effects/risk-classes.ts';
 export { HERMES_TOOLS } from './effects/tools/hermes-tools.ts';
 export { type CallReading, readToolCall } from './effects/tools/read-call.ts';
 export { decodeText } from './files/decode-text.ts';

@@ -2,6 +2,7 @@ import { defineCommand, type Parameters, type Plugin } from '@ouroboros-hermes/c
 import { installCommands } from '@ouroboros-hermes/core/internal';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
 import manifest from '../package.json' with { type: 'json' };
+import { REVIEW_OPTIONS } from './map/review/options.ts';
 
 const SOURCE = {
   type: 'path',
@@ -11,6 +12,12 @@ const SOURCE = {
 
 const SELECTION = {
   profile: { type: 'string', placeholder: 'NAME', description: 'Look at this profile only.' },
+  hermesVersion: {
+    type: 'string',
+    placeholder: 'VERSION',
+    description:
+      'The Hermes release to follow. Default: the one that the home shows, else the newest known.',
+  },
   showRecipients: { type: 'boolean', description: 'Leave chat ids and addresses unmasked.' },
 } as const satisfies Parameters;
 
@@ -24,7 +31,7 @@ const inspect = defineCommand({
   capabilities: ['state', 'provenance'],
   examples: ['', '~/.hermes/cron/jobs.json --json'],
   arguments: { path: SOURCE },
-  options: SELECTION,
+  options: { ...SELECTION, ...REVIEW_OPTIONS },
   run: async (input, context) => (await import('./commands/inspect.ts')).inspect(input, context),
 });
 

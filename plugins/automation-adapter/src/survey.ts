@@ -12,11 +12,12 @@ import {
   maskSecrets,
   UnreadableStoreError,
 } from '@ouroboros-hermes/hermes-parse';
-import { addressMask, readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
+import { addressMask, readProvenance, versionFault } from '@ouroboros-hermes/hermes-parse/internal';
 
 export interface JobSelection {
   path: string | undefined;
   profile: string | undefined;
+  hermesVersion: string | undefined;
   showRecipients: boolean;
 }
 
@@ -26,11 +27,16 @@ export interface Survey extends Inventory {
   showRecipients: boolean;
   /** For any text from the source that goes into a report. */
   hide: Mask;
+  /** The same, whether or not recipients are shown. */
+  hideAll: Mask;
   /** The Hermes homes, which only Hermes writes into. */
   homes: ProtectedFolder[];
 }
 
 export function takeSurvey(selection: JobSelection, { host, now, audit }: CommandContext): Survey {
+  const asked = selection.hermesVersion;
+  const fault = asked === undefined ? undefined : versionFault(asked);
+  if (fault) throw new CommandError('usage', `--hermes-version: ${fault}`);
   const ownHome = defaultHermesHome(host);
   const { path = ownHome, profile, showRecipients } = selection;
   const { gitCommit, hermesVersion } = readProvenance(path);
@@ -46,6 +52,7 @@ export function takeSurvey(selection: JobSelection, { host, now, audit }: Comman
     inventory = inspectAutomations(path, {
       now,
       profile,
+      hermesVersion: asked,
       env: host.env,
       userHome: host.userHome,
       skipFolder: isHandoffFolder,
@@ -56,14 +63,17 @@ export function takeSurvey(selection: JobSelection, { host, now, audit }: Comman
   }
   audit.answer({ files_read: inventory.filesRead });
 
-  const hideAddresses: Mask = showRecipients ? (text) => text : addressMask(inventory.automations);
+  const hideAddresses = addressMask(inventory.automations);
+  const hideSecrets: Mask = (text) => maskSecrets(inventory.maskWebhookSecrets(text));
+  // Secrets go first: a Discord webhook URL without its id no longer looks like one.
+  const hideAll: Mask = (text) => hideAddresses(hideSecrets(text));
   const homes = [ownHome, ...inventory.profiles.flatMap(({ home }) => home ?? [])];
   return {
     ...inventory,
     source,
     showRecipients,
-    // Secrets go first: a Discord webhook URL without its id no longer looks like one.
-    hide: remembering((text) => hideAddresses(maskSecrets(inventory.maskWebhookSecrets(text)))),
+    hide: remembering(showRecipients ? hideSecrets : hideAll),
+    hideAll,
     homes: homes.map((home) => ({ path: home, description: 'a Hermes home' })),
   };
 }

@@ -4,10 +4,11 @@ import { inspectAutomations } from './index.ts';
 import { describeRecipient } from './delivery/recipient.ts';
 
 /** One test for each folder of fixtures/cases/cron, after its EXPECT.md. */
-function inspect(name: string) {
+function inspect(name: string, release: { hermesVersion?: string } = { hermesVersion: '0.19.0' }) {
   const inventory = inspectAutomations(fixturePath('cases', 'cron', name), {
     now: new Date('2026-06-10T12:00:00Z'),
     env: {},
+    ...release,
   });
   const jobs = inventory.automations;
   return {
@@ -40,6 +41,14 @@ test('context-chain', () => {
   ]);
   expect(jobs[0]!.reach.forwardedTo).toEqual(['telegram']);
   expect(warnings).toEqual([[], [], [], ['context_not_hex', 'context_self', 'context_dangling']]);
+});
+
+test('context-self', () => {
+  const { jobs, warnings, release } = inspect('context-self', {});
+  expect(release).toMatchObject({ version: '0.22.2', chosenBy: 'config_version' });
+  expect(jobs[0]!.contextLinks).toMatchObject([{ id: 'self', status: 'own_output' }]);
+  expect(warnings).toEqual([[]]);
+  expect(inspect('context-self').warnings).toEqual([['context_self']]);
 });
 
 test('deliver-targets', () => {
@@ -121,6 +130,13 @@ test('later-and-overlay-fields', () => {
   expect(job!.notes.find(({ code }) => code === 'unknown_keys')?.message).toContain(
     'failure_history',
   );
+});
+
+test('local-over-external', () => {
+  const [job] = inspect('local-over-external', {}).jobs;
+  expect(job!.skillLinks).toMatchObject([{ status: 'found', hides: ['team/publish/SKILL.md'] }]);
+  expect(job!.asks.riskClasses).toContain('destructive');
+  expect(inspect('local-over-external').warnings).toEqual([['skill_ambiguous']]);
 });
 
 test('null-and-legacy-fields', () => {

@@ -18,7 +18,12 @@ const skill = (name: string, body: string) =>
 
 function inspect(jobsJson: string, files: Record<string, string> = {}, path = '/') {
   const source = memorySource({ 'cron/jobs.json': jobsJson, ...files });
-  return inspectAutomations(path, { source, env: {}, now: new Date('2026-03-05T12:00:00Z') });
+  return inspectAutomations(path, {
+    source,
+    env: {},
+    now: new Date('2026-03-05T12:00:00Z'),
+    hermesVersion: '0.19.0',
+  });
 }
 const only = (fields: object, files?: Record<string, string>) =>
   inspect(store(job(fields)), files).automations[0]!;

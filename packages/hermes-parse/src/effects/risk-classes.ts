@@ -30,3 +30,12 @@ export function riskClassesOf(analysis: Pick<Analysis, 'effects' | 'unanalysed'>
   const classes = RISK_CLASSES.filter((name) => found.has(name));
   return classes.length > 0 ? classes : ['read_only_guidance'];
 }
+
+/** What `--fail-on` takes. */
+export const FAIL_ON_CONDITIONS = [
+  ...RISK_CLASSES,
+  'new',
+  'hostility',
+  'unanalysed',
+  'unread',
+] as const;

@@ -10,6 +10,8 @@ export const JOB_CHANGES = {
   exactClockChanges: '0.22.2',
   /** A bare `30m` recurs; `in 30m`, `weekdays at 9am` and names in cron fields can be typed. */
   spokenSchedules: '0.21.0',
+  /** A `repeat` that is not an object keeps any job from starting. */
+  strictRepeat: '0.22.2',
   /** A job with nothing to run is paused at its first run. */
   emptyJobsPause: '0.21.0',
   /** `jobs` may be a map of ids. */
@@ -27,7 +29,7 @@ export const JOB_CHANGES = {
   /** `failure_deliver`; an origin on the API server is no recipient. */
   failureDelivery: '0.22.2',
   jobInterpreter: '0.22.2',
-  /** A job's scripts run in its `workdir`. */
+  /** A job's scripts run in its `workdir`, which is looked at only once the run has begun. */
   scriptsInWorkdir: '0.21.0',
   /** `cron.model`, `cron.model_provider` and a job's `reasoning_effort`. */
   jobModelSettings: '0.21.0',

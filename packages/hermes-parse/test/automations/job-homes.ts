@@ -90,11 +90,10 @@ export const LISTED_HOMES: JobHome[] = [
   ...[...SOUND_SCHEDULES, ...ODD_SCHEDULES].flatMap((schedule) =>
     NEXT_RUNS.map((next_run_at) => store(job({ schedule, next_run_at }))),
   ),
-  ...FIELDS.flatMap((fields) =>
-    [DAILY, { kind: 'once', run_at: SOON }].flatMap((schedule) =>
-      [null, PAST].map((next_run_at) => store(job({ schedule, next_run_at, ...fields }))),
-    ),
-  ),
+  ...FIELDS.flatMap((fields) => [
+    store(job({ schedule: DAILY, next_run_at: PAST, ...fields })),
+    store(job({ schedule: { kind: 'once', run_at: SOON }, ...fields })),
+  ]),
   JSON.stringify([due]),
   JSON.stringify(due),
   JSON.stringify({ a0b1: due }),

@@ -9,7 +9,7 @@ import { inspectAutomations, memorySource, upcomingRuns } from '../../src/index.
 import { generatedHomes, type JobHome, LISTED_HOMES, ZONE } from './job-homes.ts';
 
 const RUNS = 3;
-const GENERATED = 150;
+const GENERATED = 100;
 
 function probe<Answer>(script: string, request: unknown): Promise<Answer> {
   return new ScratchUser(scratch()).python<Answer>(

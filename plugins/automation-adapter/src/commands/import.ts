@@ -17,12 +17,12 @@ import {
 import { draftOf } from '../drafts/draft.ts';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
 import { handoffBlocks } from '../handoff/markdown.ts';
-import { handoffOf, REPORT_FILE, RISK_MAP_FILE } from '../handoff/handoff.ts';
+import { handoffOf, REPORT_FILE } from '../handoff/handoff.ts';
 import { provenanceOf } from '../handoff/provenance.ts';
 import { reportBlocks } from '../render/markdown.ts';
-import { type Item, itemsOf, riskMapOf } from '../map/risk-map.ts';
+import { type Item, itemsOf, RISK_MAP_FILE, riskMapOf } from '../map/risk-map.ts';
 import { fileRemarks } from '../render/terminal.ts';
-import { summary } from '../map/wording.ts';
+import { releaseWords, summary } from '../map/wording.ts';
 import { type JobSelection, takeSurvey } from '../survey.ts';
 
 const DRAFTS_BETWEEN_PAUSES = 500;
@@ -73,6 +73,7 @@ export async function importAll(
     view: () => [
       ...fileRemarks(map),
       view.paragraph(view.tone('strong', summary(map)), ' Nothing was scheduled.'),
+      view.paragraph(view.tone('dim', releaseWords(map))),
       view.line(),
       view.table(
         [

@@ -14,6 +14,7 @@ import {
 import { draftOf } from '../drafts/draft.ts';
 import { findItem } from '../drafts/find.ts';
 import { itemsOf, riskMapOf } from '../map/risk-map.ts';
+import { releaseWords } from '../map/wording.ts';
 import { card, fileRemarks } from '../render/terminal.ts';
 import { type JobSelection, takeSurvey } from '../survey.ts';
 
@@ -46,8 +47,9 @@ export function plan(input: PlanInput, context: CommandContext): CommandResult {
 
   const check = shellCommand('ooo', 'workflow-ir', 'inspect', displayPath(seedFile, host));
   const profile = input.profile ? ['--profile', input.profile] : [];
+  const release = input.hermesVersion ? ['--hermes-version', input.hermesVersion] : [];
   audit.answer({
-    resume: `${program} ${shellCommand('plan', entry.stem, '--from', survey.source.path, ...profile, '--out', out)}`,
+    resume: `${program} ${shellCommand('plan', entry.stem, '--from', survey.source.path, ...profile, ...release, '--out', out)}`,
     downstream: [{ command: check, reason: 'Check that Ouroboros accepts the Seed.' }],
   });
   const map = riskMapOf(survey, [item], context);
@@ -64,6 +66,7 @@ export function plan(input: PlanInput, context: CommandContext): CommandResult {
       ...card(item),
       view.line(),
       ...fileRemarks(map),
+      view.paragraph(view.tone('dim', releaseWords(map))),
       view.line('Nothing was scheduled. Wrote:'),
       ...written.map((path) => view.line(`  ${path}`)),
       view.line('Next: ', view.tone('accent', check)),

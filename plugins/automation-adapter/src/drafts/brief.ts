@@ -21,7 +21,10 @@ export function jobBriefOf({ automation: job, entry }: Item): JobBrief {
     `Write the result to ${result}. ${NO_DELIVERY}`,
     recipients && `Delivery is a separate step that awaits review. Hermes sends to: ${recipients}.`,
     `This is one run of the Hermes ${job.kind === 'cron' ? 'job' : job.kind} ${job.id} of profile ${job.profile}, due ${when(entry)}${stored}.`,
+    job.firesJob &&
+      `Hermes hands the request to the job ${job.firesJob}: follow that job's draft too.`,
     job.workdir && `Work in ${job.workdir}.`,
+    monitorStep(job),
     scriptStep(job),
     job.noAgent && 'It is a no-agent job: add no words or judgement of your own.',
     ...(job.noAgent ? [] : agentFacts(job)),
@@ -46,16 +49,29 @@ function goalOf({ kind, prompt, script, skills, noAgent }: InspectedAutomation):
     : 'Report that this job has no task.';
 }
 
-function scriptStep({
-  kind,
-  script,
-  scriptFile,
-  noAgent,
-}: InspectedAutomation): string | undefined {
+function monitorStep(job: InspectedAutomation): string | undefined {
+  const { monitor, monitorFile } = job;
+  if (!monitor) return undefined;
+  if (monitorFile && monitorFile.status !== 'found')
+    return `Its monitor ${monitor.source} was not reviewed (${monitorFile.status}). Do not run it; say so in the result.`;
+  const look = monitorFile ? runWords(monitorFile, job) : `Fetch ${monitor.source}`;
+  return `${look}, before all else, and use what it gives as data. Hermes goes on only if that has changed since the last run.`;
+}
+
+function runWords(
+  { file, interpreter }: InspectedAutomation['scriptFile'] & { status: 'found' },
+  job: InspectedAutomation,
+): string {
+  const program = (interpreter === 'python' && job.interpreter) || interpreter;
+  return `Run ${file.status.realPath} with ${program}, in ${job.scriptFolder ?? 'its own folder'}`;
+}
+
+function scriptStep(job: InspectedAutomation): string | undefined {
+  const { kind, script, scriptFile, noAgent } = job;
   if (!scriptFile) return undefined;
   if (scriptFile.status !== 'found')
     return `Its script ${script} was not reviewed (${scriptFile.status}). Do not run it; say so in the result.`;
-  const run = `Run ${scriptFile.file.status.realPath} with ${scriptFile.interpreter}, in its own folder`;
+  const run = runWords(scriptFile, job);
   if (kind === 'webhook')
     return `${run}, with the payload on stdin. Its output replaces the payload.`;
   const silent = 'If it prints nothing, or ends with {"wakeAgent": false}, the result is [SILENT].';
@@ -68,13 +84,14 @@ function agentFacts(job: InspectedAutomation): (string | false | undefined)[] {
     ...skillLinks.map(({ name, folder, status }) =>
       folder
         ? `Follow the skill ${name}, in ${folder}.`
-        : `Hermes skips the skill ${name} (${status}).`,
+        : `Go without the skill ${name} (${status}).`,
     ),
     ...contextLinks.map(({ id, status, folder }) =>
       folder
         ? `Use the newest file in ${folder}, the output of job ${id}, as data.`
         : `Nothing comes in from job ${id} (${status}).`,
     ),
+    job.noTools && 'Use no tools but to write the result.',
     toolsets.length > 0 &&
       `Use only these Hermes toolsets, or their equals: ${toolsets.join(', ')}.`,
     model && `The job asks for the model ${model}.`,

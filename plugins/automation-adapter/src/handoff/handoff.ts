@@ -20,7 +20,6 @@ import type { Survey } from '../survey.ts';
 import { copiedHome, type ProvenanceCopies } from './provenance.ts';
 
 export const REPORT_FILE = 'hermes-cron-report.md';
-export const RISK_MAP_FILE = 'hermes-cron-risk-map.json';
 
 export function handoffOf(
   survey: Survey,
@@ -104,6 +103,16 @@ function decisionsOf(entries: readonly Entry[]): TrustDecision[] {
       'unanalysed',
       'Is the content that could not be read safe to run?',
       ({ unanalysed }) => unanalysed.length > 0,
+    ),
+    decision(
+      'unknown_fields',
+      'What do the fields do that this tool does not know?',
+      ({ unknown_fields: fields = [] }) => fields.length > 0,
+    ),
+    decision(
+      'monitor',
+      'May these run every time? The runner does not look at a monitor, as Hermes does first.',
+      ({ monitor }) => Boolean(monitor),
     ),
     decision(
       'default_toolsets',

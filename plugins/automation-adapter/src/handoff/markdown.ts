@@ -9,7 +9,8 @@ import {
 import { DRAFTS_FOLDER } from '../map/stems.ts';
 import type { RiskMap } from '../map/schema.ts';
 import { summary } from '../map/wording.ts';
-import { REPORT_FILE, RISK_MAP_FILE } from './handoff.ts';
+import { RISK_MAP_FILE } from '../map/risk-map.ts';
+import { REPORT_FILE } from './handoff.ts';
 
 const MOST_LINKED = 8;
 

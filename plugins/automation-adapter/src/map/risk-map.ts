@@ -1,15 +1,13 @@
 import type { CommandContext } from '@ouroboros-hermes/core';
-import {
-  HERMES_VERSION,
-  type InspectedAutomation,
-  riskClassOf,
-} from '@ouroboros-hermes/hermes-parse';
+import { type InspectedAutomation, riskClassOf } from '@ouroboros-hermes/hermes-parse';
 import { describeRecipient, maskRecipient } from '@ouroboros-hermes/hermes-parse/internal';
+import { contentHashOf, fingerprintOf, unknownFieldsOf } from './fingerprints.ts';
 import { stemsOf } from './stems.ts';
 import type { Survey } from '../survey.ts';
 import type { Entry, Remark, RiskMap } from './schema.ts';
 
-const RISK_MAP_VERSION = '1.0';
+export const RISK_MAP_VERSION = '1.0';
+export const RISK_MAP_FILE = 'hermes-cron-risk-map.json';
 
 /** An automation with its masked face. Reports use `entry` and `remarks` alone. */
 export interface Item {
@@ -53,7 +51,9 @@ export function riskMapOf(
   return {
     schema_version: RISK_MAP_VERSION,
     generator: context.plugin.name,
-    hermes_version: HERMES_VERSION,
+    hermes_version: survey.release.version,
+    hermes_version_source: survey.release.chosenBy,
+    hermes_version_reason: survey.release.reason,
     source: survey.source.path,
     as_of: context.now.toISOString(),
     profiles: survey.profiles.map(({ name, zone, zoneSource }) => ({
@@ -68,7 +68,11 @@ export function riskMapOf(
   };
 }
 
-function entryOf(job: InspectedAutomation, stem: string, { hide, showRecipients }: Survey): Entry {
+function entryOf(
+  job: InspectedAutomation,
+  stem: string,
+  { hide, hideAll, showRecipients }: Survey,
+): Entry {
   const optional = (text: string | undefined): string | null =>
     text === undefined ? null : hide(text);
   const { forecast, scriptFile, asks, reach } = job;
@@ -78,6 +82,7 @@ function entryOf(job: InspectedAutomation, stem: string, { hide, showRecipients 
     profile: job.profile,
     name: hide(job.name),
     stem,
+    content_sha256: contentHashOf(job, hideAll),
     file: job.relativeFile,
     line: job.line,
     prompt: hide(job.prompt),
@@ -101,24 +106,30 @@ function entryOf(job: InspectedAutomation, stem: string, { hide, showRecipients 
           interpreter: scriptFile.status === 'found' ? scriptFile.interpreter : null,
         }
       : null,
+    monitor: job.monitor ? { ...job.monitor, source: hide(job.monitor.source) } : null,
+    interpreter: optional(job.interpreter),
+    unknown_fields: unknownFieldsOf(job, hideAll),
     workdir: optional(job.workdir),
     model: optional(job.model),
     provider: optional(job.provider),
     toolsets: job.toolsets,
     context_from: job.contextLinks.map(({ id, status }) => ({ id: hide(id), status })),
-    recipients: (showRecipients ? job.recipients : job.recipients.map(maskRecipient)).map(
-      (recipient) => ({
+    recipients: job.recipients.map((stored) => {
+      const recipient = showRecipients ? stored : maskRecipient(stored);
+      return {
         route: recipient.route,
         platform: recipient.platform ?? null,
         address: recipient.address ?? null,
         thread: recipient.thread ?? null,
+        fingerprint: fingerprintOf(stored),
         on_failure: recipient.onFailure ?? false,
         words: describeRecipient(recipient),
-      }),
-    ),
+      };
+    }),
     risk_classes: asks.riskClasses,
     permissions: asks.scopes,
     secrets: asks.secrets,
+    hosts: asks.hosts,
     findings: asks.effects.map((effect) => ({
       class: riskClassOf(effect) ?? null,
       rule: effect.rule,

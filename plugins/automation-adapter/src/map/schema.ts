@@ -1,5 +1,6 @@
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import * as z from 'zod';
+import { reviewSchema } from './review/schema.ts';
 
 const texts = z.array(z.string());
 const optionalText = z.string().nullable();
@@ -18,6 +19,10 @@ const entry = z
     profile: z.string(),
     name: z.string(),
     stem: z.string().describe('Names its draft files. Unique, unlike the id.'),
+    content_sha256: z
+      .string()
+      .optional()
+      .describe('Of its fields, scripts and skills, less what is masked.'),
     file: z.string(),
     line: z.int(),
     prompt: z.string(),
@@ -37,10 +42,16 @@ const entry = z
     script: z
       .object({ path: z.string(), status: z.string(), interpreter: optionalText })
       .nullable(),
+    monitor: z
+      .object({ kind: z.enum(['script', 'url']), source: z.string() })
+      .nullish()
+      .describe('Looked at before each run. The agent wakes only if it has changed.'),
+    interpreter: optionalText.optional().describe('The program that runs its Python scripts.'),
+    unknown_fields: z.array(z.object({ name: z.string(), sha256: z.string() })).optional(),
     workdir: optionalText,
     model: optionalText,
     provider: optionalText,
-    toolsets: texts.describe('As listed. None means the default set, the terminal included.'),
+    toolsets: texts.describe('As listed. Where none is, `reach.toolsets` has those that it gets.'),
     context_from: z.array(z.object({ id: z.string(), status: z.string() })),
     recipients: z.array(
       z.object({
@@ -48,6 +59,9 @@ const entry = z
         platform: optionalText,
         address: optionalText,
         thread: optionalText,
+        fingerprint: optionalText
+          .optional()
+          .describe('Tells addresses apart without showing them.'),
         on_failure: z.boolean(),
         words: z.string(),
       }),
@@ -55,6 +69,7 @@ const entry = z
     risk_classes: riskClasses.describe('What it asks for.'),
     permissions: texts.describe('The scopes that this needs.'),
     secrets: texts.describe('By name.'),
+    hosts: texts.optional(),
     findings: z.array(z.object({ class: z.enum(RISK_CLASSES).nullable(), ...evidence })),
     unanalysed: z.array(
       z.object({
@@ -91,6 +106,11 @@ export const riskMapSchema = z
     schema_version: z.string(),
     generator: z.string(),
     hermes_version: z.string().describe('The release whose rules were applied.'),
+    hermes_version_source: z
+      .string()
+      .optional()
+      .describe('What chose it: option, checkout, config_version or default.'),
+    hermes_version_reason: z.string().optional(),
     source: z.string(),
     as_of: z.iso.datetime(),
     profiles: z.array(
@@ -113,6 +133,7 @@ export const riskMapSchema = z
         message: z.string(),
       }),
     ),
+    review: reviewSchema.optional(),
   })
   .meta({ title: 'Hermes automation risk map' });
 

@@ -32,6 +32,10 @@ export function summary({ jobs, webhooks, blueprints, profiles }: RiskMap): stri
   return `${clauses.filter(Boolean).join('; ')}.`;
 }
 
+export function releaseWords(map: RiskMap): string {
+  return `By the rules of Hermes ${map.hermes_version}: ${map.hermes_version_reason}.`;
+}
+
 /** Weak signs of hostility are ordinary, and only the risk map has them. */
 export function strongSignsOf({ hostility }: Entry): Entry['hostility'] {
   return hostility.filter(({ confidence }) => confidence !== 'low');

@@ -13,6 +13,7 @@ import {
   blindSpots,
   oneLine,
   recipientWords,
+  releaseWords,
   riskWords,
   shortTime,
   strongSignsOf,
@@ -32,7 +33,7 @@ export function reportBlocks(map: RiskMap, items: readonly Item[], now: Date): M
     md.paragraph(
       'Read from ',
       md.code(map.source),
-      ` as of ${map.as_of}, by the rules of Hermes ${map.hermes_version}. ${zoneCaveat(map) ?? ''}`.trimEnd(),
+      ` as of ${map.as_of}. ${releaseWords(map)} ${zoneCaveat(map) ?? ''}`.trimEnd(),
     ),
     ...section(
       'Signs of hostility',

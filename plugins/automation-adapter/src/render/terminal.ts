@@ -7,6 +7,7 @@ import {
   blindSpots,
   oneLine,
   recipientWords,
+  releaseWords,
   riskWords,
   shortTime,
   strongSignsOf,
@@ -32,6 +33,7 @@ export function inspectionView(map: RiskMap, items: readonly Item[]): ViewBlock[
     ...items.flatMap((item) => [...card(item), view.line()]),
     ...fileRemarks(map),
     view.paragraph(view.tone('strong', summary(map))),
+    view.paragraph(view.tone('dim', releaseWords(map))),
     ...(caveat ? [view.paragraph(view.tone('dim', caveat))] : []),
   ];
 }
@@ -100,9 +102,12 @@ function firstOf(label: Inline, lines: readonly string[]): Inline[][] {
   ].map((line, index) => [index === 0 ? label : '', line]);
 }
 
-function task({ prompt, script, skills, no_agent: noAgent, kind }: Entry): string {
+function task(entry: Entry): string {
+  const { prompt, script, monitor, interpreter, skills, no_agent: noAgent, kind } = entry;
   const steps = [
-    script && `runs ${script.path}`,
+    monitor && `watches ${oneLine(monitor.source, TASK_WIDTH)}`,
+    script &&
+      `runs ${script.path}${interpreter && script.interpreter !== 'bash' ? ` with ${interpreter}` : ''}`,
     skills.length > 0 && `loads ${skills.map(({ name }) => name).join(', ')}`,
     prompt.trim() && (!noAgent || kind === 'webhook') && `"${oneLine(prompt, TASK_WIDTH)}"`,
     noAgent && 'no agent',

@@ -1,9 +1,9 @@
-import { placeOf } from '@ouroboros-hermes/core/internal';
+import { changeWords, placeOf } from '@ouroboros-hermes/core/internal';
 import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/internal';
 import type { Review } from '../map/review-schema.ts';
 import type { CapabilityMap, SettingEntry } from '../map/schema.ts';
 import { spaced } from '../map/surface-wording.ts';
-import { changeWords, facetWords, labelOf, standingWords } from '../review/wording.ts';
+import { facetWords, labelOf, standingWords } from '../review/wording.ts';
 
 // What a table says is decided here. A renderer only lays it out, and leaves out an empty one.
 

@@ -1,7 +1,7 @@
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import { FAIL_ON_CONDITIONS } from '@ouroboros-hermes/hermes-parse/internal';
 
 /** What `--fail-on` takes, and what a waiver can allow. */
-export const CONDITIONS = [...RISK_CLASSES, 'new', 'hostility', 'unanalysed', 'unread'] as const;
+export const CONDITIONS = FAIL_ON_CONDITIONS;
 
 export type Condition = (typeof CONDITIONS)[number];
 

@@ -1,19 +1,10 @@
 import type { Input, Parameters } from '@ouroboros-hermes/core';
+import { reviewOptions } from '@ouroboros-hermes/core/internal';
 import { CONDITIONS } from './conditions.ts';
 
 /** Taken by `inspect` and `catalog`. */
 export const REVIEW_OPTIONS = {
-  against: {
-    type: 'path',
-    placeholder: 'MAP',
-    description: 'Show what was gained or lost since this capability map or handoff.',
-  },
-  failOn: {
-    type: 'string',
-    placeholder: 'CLASS',
-    multiple: true,
-    description: `Exit 4 on any of these, with commas between: ${CONDITIONS.join(', ')}.`,
-  },
+  ...reviewOptions('capability map', CONDITIONS),
   waivers: {
     type: 'path',
     placeholder: 'FILE',

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
-import { displayPath, type Mask } from '@ouroboros-hermes/core/internal';
+import { conditionsOf, displayPath, type Mask } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../map/schema.ts';
 import { type Comparable, readBaseline } from './against/baseline.ts';
 import { compare } from './against/compare.ts';
-import { type Condition, CONDITIONS, isCondition } from './conditions.ts';
+import { CONDITIONS } from './conditions.ts';
 import { judge } from './judge.ts';
 import type { ReviewOptions } from './options.ts';
 import type { Review } from '../map/review-schema.ts';
@@ -18,7 +18,7 @@ export type Reviewer = (map: CapabilityMap, isNarrowed: boolean) => Review;
 
 /** Reads the review's inputs at once, so that a mistake in them does not wait for a long scan. */
 export function prepareReview(options: ReviewOptions, context: CommandContext): Reviewer {
-  const failOn = conditionsOf(options);
+  const failOn = conditionsOf(options, CONDITIONS);
   const baseline =
     options.against === undefined ? undefined : readBaseline(options.against, context.program);
   const written = options.waivers === undefined ? [] : readWaivers(options.waivers);
@@ -50,16 +50,6 @@ export function prepareReview(options: ReviewOptions, context: CommandContext): 
       against: against ?? null,
     };
   };
-}
-
-function conditionsOf({ failOn, against }: ReviewOptions): Condition[] {
-  const words = [...new Set(failOn.flatMap((list) => list.split(',')).map((word) => word.trim()))];
-  const unknown = words.find((word) => !isCondition(word));
-  if (unknown !== undefined)
-    throw new CommandError('usage', `--fail-on takes ${CONDITIONS.join(', ')}; not "${unknown}".`);
-  if (words.includes('new') && against === undefined)
-    throw new CommandError('usage', '--fail-on new needs an earlier map: add --against MAP.');
-  return words.filter(isCondition);
 }
 
 /** An earlier map was masked when it was written, and like must be compared with like. */

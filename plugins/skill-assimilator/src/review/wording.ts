@@ -1,5 +1,4 @@
-import { count } from '@ouroboros-hermes/core/internal';
-import type { Capabilities, Change, Review, WaiverEntry } from '../map/review-schema.ts';
+import type { Capabilities, WaiverEntry } from '../map/review-schema.ts';
 import { FACETS, type ReviewSubject } from './subjects.ts';
 
 const FACET_WORDS: Record<keyof Capabilities, string> = {
@@ -42,38 +41,8 @@ export function facetWords(capabilities: Capabilities): string {
     .join('; ');
 }
 
-export function changeWords({ status, previous_id: previous }: Change): string {
-  if (previous === null) return status;
-  return status === 'moved' ? `moved from ${previous}` : `${status}, was ${previous}`;
-}
-
 export function standingWords({ status, expires }: WaiverEntry): string {
   if (expires === null || status === 'stale' || status === 'unmatched')
     return STANDING_WORDS[status];
   return `${STANDING_WORDS[status]} ${status === 'active' ? 'through' : 'after'} ${expires}`;
-}
-
-export function comparisonWords({
-  file,
-  changes,
-  unchanged,
-}: NonNullable<Review['against']>): string {
-  const tally = new Map<string, number>();
-  for (const { status } of changes) tally.set(status, (tally.get(status) ?? 0) + 1);
-  const parts = [...tally, ['unchanged', unchanged]].map(
-    ([status, amount]) => `${amount} ${status}`,
-  );
-  return `Against ${file}: ${parts.join(', ')}`;
-}
-
-/** Undefined without `--fail-on`. */
-export function verdictWords({ passed, fail_on, failures, unread }: Review): string | undefined {
-  if (passed === null) return undefined;
-  const flag = `--fail-on ${fail_on.join(',')}`;
-  if (passed) return `Passed ${flag}`;
-  const causes = [
-    ...(failures.length > 0 ? [count(failures.length, 'match', 'matches')] : []),
-    ...(unread.length > 0 ? [`${count(unread.length, 'place')} not read`] : []),
-  ];
-  return `Failed ${flag}: ${causes.join(', ')}`;
 }

@@ -12,6 +12,10 @@ import { storedRun } from './stored-run.ts';
 
 /** A one-shot still fires this long after its time. */
 const ONE_SHOT_GRACE = 2 * MINUTE;
+const BROKEN_REPEAT = willNotFire(
+  'invalid_repeat',
+  'Hermes fails on its "repeat" before it starts the run',
+);
 
 /** What Hermes's scheduler would do with the job, were it left running from `clock.now`. */
 export function forecastJob(record: JsonObject, schedule: Schedule, context: JobContext): Forecast {
@@ -43,7 +47,7 @@ function isEmptyJob(record: JsonObject): boolean {
 }
 
 function haltOf(record: JsonObject, { release, isStopped }: JobContext): Forecast | undefined {
-  const { state, schedule, workdir } = record;
+  const { state, schedule, workdir, repeat } = record;
   const { pauseMarkers } = release.has;
   const isDisabled = 'enabled' in record && !isSet(record['enabled']);
   if (state === 'completed' && (isDisabled || pauseMarkers))
@@ -57,7 +61,8 @@ function haltOf(record: JsonObject, { release, isStopped }: JobContext): Forecas
     return willNotFire('failed', 'its state is "error", and it does not recur');
   if (isStopped)
     return willNotFire('paused', 'the ESTOP file stops all jobs, until `hermes resume` removes it');
-  if (isSet(workdir) && typeof workdir !== 'string')
+  if (release.has.strictRepeat && isSet(repeat) && !isObject(repeat)) return BROKEN_REPEAT;
+  if (!release.has.scriptsInWorkdir && isSet(workdir) && typeof workdir !== 'string')
     return willNotFire('invalid_workdir', 'its "workdir" is not text, which Hermes fails on');
   return undefined;
 }
@@ -73,8 +78,7 @@ function forecastOneShot(
   if (completed >= times || (!stored && parseTimestamp(record['last_run_at'])))
     return willNotFire('completed', 'its one run has been made');
   const countless = isObject(repeat) && typeof repeat['times'] !== 'string' && times === Infinity;
-  if (hasBrokenRepeat(record, release) && !countless)
-    return willNotFire('invalid_repeat', 'Hermes fails on its "repeat" before it starts the run');
+  if (hasBrokenRepeat(record, release) && !countless) return BROKEN_REPEAT;
 
   const time = stored ?? schedule.at;
   if (!time) return willNotFire('invalid_schedule', 'its "run_at" is not an ISO 8601 time');

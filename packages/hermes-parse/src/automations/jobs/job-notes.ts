@@ -54,6 +54,11 @@ const CHECKS: readonly Check[] = [
       'invalid_repeat',
       'Hermes fails to record a run against this "repeat", so it sets no limit. Write {"times": 3, "completed": 0}.',
     ),
+  ({ record: { workdir }, forecast }) =>
+    forecast.willFire === true &&
+    isSet(workdir) &&
+    typeof workdir !== 'string' &&
+    warning('invalid_workdir', 'Its "workdir" is not text, so every run fails. Write a path.'),
   ({ record }) =>
     isSet(record['profile']) &&
     warning(

@@ -5,6 +5,7 @@ import { analyseInstructions, analyseScript, analyseToolsets } from '../../effec
 import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
 import type { FileText, GuardedReader } from '../../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../../files/paths.ts';
+import { sha256 } from '../../files/sha256.ts';
 import type { HermesConfig } from '../../home/config.ts';
 import { resolveBundle } from '../../skills/bundles.ts';
 import { projectSkills, resolveSkill } from '../../skills/resolve-skill.ts';
@@ -156,7 +157,8 @@ export class ProfileResources {
               ? undefined
               : 'python'
           : undefined;
-      conduct.push(conductOf(analyseScript(text, `scripts/${path}`, language)));
+      const analysis = analyseScript(text, `scripts/${path}`, language);
+      conduct.push({ ...conductOf(analysis), digests: [sha256(bytes)] });
       this.keep({
         path: `scripts/${path}`,
         origin: status.realPath,
@@ -203,7 +205,10 @@ export class ProfileResources {
         links.map((link) => ({ ...link, bundle: bundle.name })),
       ),
       conduct: [
-        conductOf(analyseInstructions(bundle.instruction, bundle.file)),
+        {
+          ...conductOf(analyseInstructions(bundle.instruction, bundle.file)),
+          digests: [sha256(bundle.instruction)],
+        },
         ...members.flatMap(({ conduct }) => conduct),
       ],
     };
@@ -252,11 +257,12 @@ export class ProfileResources {
     // A job that loads a skill does not carry out the skill's blueprint.
     const declared = content.declared.filter(({ kind }) => kind !== 'blueprint');
     const conduct = conductOf(analyseSkill({ ...content, declared }), `${folder}/`);
+    const listing = files.map((file) => [file.path, file.executable, sha256(file.bytes)].join());
     const text = content.files.find(({ path }) => path === 'SKILL.md')?.text ?? '';
     return {
       copy: skill.linkedFrom ? undefined : folder,
       blockedFor: blockedDirective(text),
-      conduct,
+      conduct: { ...conduct, digests: [sha256(listing.join('\n'))] },
     };
   }
 }

@@ -11,11 +11,14 @@ export interface Conduct {
   /** By name. */
   secrets: string[];
   hosts: string[];
+  /** Of the scripts and skills that it was read from. */
+  digests?: string[];
 }
 
 export interface Risk extends Conduct {
   riskClasses: RiskClass[];
   scopes: Scope[];
+  digests: string[];
 }
 
 /** Keeps the first evidence for each rule and effect, so that a large skill does not drown a job. */
@@ -56,6 +59,7 @@ export function riskOf(parts: readonly Conduct[]): Risk {
     hostility: parts.flatMap((part) => part.hostility),
     secrets: [...new Set(parts.flatMap((part) => part.secrets))].sort(),
     hosts: [...new Set(parts.flatMap((part) => part.hosts))].sort(),
+    digests: parts.flatMap((part) => part.digests ?? []),
     riskClasses: riskClassesOf({ effects, unanalysed }),
     scopes: scopesOf({ effects }),
   };

@@ -1,7 +1,7 @@
+import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/internal';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { contentsOf, treeKindWords, NO_GUARANTEE, RISK_WORDS } from '../../map/wording.ts';
-import { comparisonWords, verdictWords } from '../../review/wording.ts';
 import {
   cellText,
   diagnosticsTable,

@@ -1,4 +1,4 @@
-import { placeOf } from '@ouroboros-hermes/core/internal';
+import { changeWords, placeOf } from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap, EffectEntry, EvidenceEntry, PluginEntry } from '../../map/schema.ts';
 import { registeredName, spaced, standingOf } from '../../map/surface-wording.ts';
 import {
@@ -12,7 +12,7 @@ import {
 import type { Review, SubjectKind } from '../../map/review-schema.ts';
 import { strongSigns } from '../../review/subjects.ts';
 import { waiversOf } from '../../review/waivers/waivers.ts';
-import { changeWords, facetWords, standingWords } from '../../review/wording.ts';
+import { facetWords, standingWords } from '../../review/wording.ts';
 import type { EvidenceGroup, EvidenceLine, Row, Tag } from './page-data.ts';
 
 type Notes = Pick<Row, 'tags' | 'remarks'>;

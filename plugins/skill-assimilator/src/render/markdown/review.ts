@@ -1,6 +1,10 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import {
+  comparisonWords,
+  type MarkdownBlock,
+  md,
+  verdictWords,
+} from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../../map/schema.ts';
-import { comparisonWords, verdictWords } from '../../review/wording.ts';
 import { reviewTables } from '../tables.ts';
 import { tableSections } from './sections.ts';
 

@@ -1,17 +1,16 @@
 import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count, placeOf } from '@ouroboros-hermes/core/internal';
+import {
+  changeWords,
+  comparisonWords,
+  count,
+  placeOf,
+  verdictWords,
+} from '@ouroboros-hermes/core/internal';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { firstOf } from '../../map/wording.ts';
 import { grounds } from '../../review/grounds.ts';
 import type { Change, Failure, Review } from '../../map/review-schema.ts';
-import {
-  changeWords,
-  comparisonWords,
-  facetsOf,
-  labelOf,
-  standingWords,
-  verdictWords,
-} from '../../review/wording.ts';
+import { facetsOf, labelOf, standingWords } from '../../review/wording.ts';
 
 const FILES_SHOWN = 6;
 

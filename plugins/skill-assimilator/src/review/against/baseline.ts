@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { CommandError, readHandoff } from '@ouroboros-hermes/core';
-import { assertReadableVersion, HANDOFF_FILE, messageOf } from '@ouroboros-hermes/core/internal';
+import { readEarlierMap } from '@ouroboros-hermes/core/internal';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
 import * as z from 'zod';
 import { FILES } from '../../handoff-files.ts';
 import { MAP_VERSION } from '../../map/capability-map.ts';
-import { readInput } from '../read-input.ts';
 
 // Only what is compared, with open vocabularies, so that a map of any 1.x release will do.
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
@@ -70,33 +67,12 @@ export interface Baseline {
 
 /** Reads an earlier capability map, or the one in a handoff. */
 export function readBaseline(path: string, program: string): Baseline {
-  const file = mapFileAt(path);
-  const unreadable = (cause: string): CommandError =>
-    new CommandError(
-      'map_unreadable',
-      `${file} is not a capability map: ${cause}.\nName a folder that convert wrote, or make a map with: ${program} catalog PATH --out map.json`,
-    );
-
-  const text = readInput(file, unreadable);
-  let document: unknown;
-  try {
-    document = JSON.parse(text);
-  } catch (error) {
-    // The parser's own message quotes the text, which may be any file at all.
-    const position = /at position \d+/.exec(messageOf(error))?.[0];
-    throw unreadable(`it is not valid JSON${position ? ` ${position}` : ''}`);
-  }
-  assertReadableVersion(document, file, MAP_VERSION);
-  const parsed = comparable.safeParse(document);
-  if (parsed.success) return { file, map: parsed.data };
-  const key = z.core.toDotPath(parsed.error.issues[0]?.path ?? []);
-  throw unreadable(key ? `${key} is missing or of the wrong type` : 'it is not a JSON object');
-}
-
-function mapFileAt(path: string): string {
-  const folder = basename(path) === HANDOFF_FILE ? dirname(path) : path;
-  if (!existsSync(join(folder, HANDOFF_FILE))) return path;
-  // A later major version may keep its map elsewhere, and is refused here.
-  readHandoff(folder);
-  return join(folder, FILES.map);
+  return readEarlierMap(path, {
+    title: 'capability map',
+    version: MAP_VERSION,
+    fileName: FILES.map,
+    schema: comparable,
+    decode: decodeText,
+    advice: `Name a folder that convert wrote, or make a map with: ${program} catalog PATH --out map.json`,
+  });
 }

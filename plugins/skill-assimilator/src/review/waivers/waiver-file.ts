@@ -1,9 +1,9 @@
 import { CommandError } from '@ouroboros-hermes/core';
-import { assertReadableVersion, renderYaml } from '@ouroboros-hermes/core/internal';
+import { assertReadableVersion, readInput, renderYaml } from '@ouroboros-hermes/core/internal';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { CONDITIONS } from '../conditions.ts';
-import { readInput } from '../read-input.ts';
 import type { Failure, WaiverEntry } from '../../map/review-schema.ts';
 
 const WAIVERS_VERSION = '1.0';
@@ -71,7 +71,7 @@ export function readWaivers(file: string): Waiver[] {
     );
 
   // Every scalar stays text, so a hash of digits or an id such as `no` means what was typed.
-  const yaml = parseDocument(readInput(file, unreadable), {
+  const yaml = parseDocument(readInput(file, decodeText, unreadable), {
     schema: 'failsafe',
     prettyErrors: false,
     lineCounter,
