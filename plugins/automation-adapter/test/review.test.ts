@@ -11,7 +11,7 @@ async function reviewAfter(edit: FileTree) {
   const { user, hermesHome, cron } = userWith({ ...jobsWith(), 'scripts/level.sh': 'date' });
   writeFileSync(join(user.project, 'map.json'), (await cron('inspect', '--json')).stdout);
   writeTree(hermesHome, edit);
-  const { exitCode, stdout } = await cron(
+  const { code, stdout } = await cron(
     'inspect',
     '--against',
     'map.json',
@@ -20,7 +20,7 @@ async function reviewAfter(edit: FileTree) {
     '--json',
   );
   expect(stdout).not.toMatch(/1234567|7654321/);
-  return { exitCode, changes: JSON.parse(stdout).review.against.changes };
+  return { code, changes: JSON.parse(stdout).review.against.changes };
 }
 
 test.each([
@@ -30,8 +30,8 @@ test.each([
   ['a changed unknown field', jobsWith({ overlay: 2 }), 'unknown'],
   ['a newer Hermes', { 'config.yaml': '_config_version: 999' }, 'unknown'],
 ])('%s fails --fail-on new', async (_, edit, facet) => {
-  const { exitCode, changes } = await reviewAfter(edit);
-  expect(exitCode).toBe(4);
+  const { code, changes } = await reviewAfter(edit);
+  expect(code).toBe(4);
   expect(changes).toMatchObject([
     { gained: { [facet]: expect.arrayContaining([expect.any(String)]) } },
   ]);
@@ -42,7 +42,7 @@ test.each([
   ['a harmless edit', { 'scripts/level.sh': 'date -u' }, [{ status: 'changed' }]],
   ['a new id', jobsWith({ id: 'ff' }), [{ status: 'moved', previous_id: 'a0b1' }]],
 ])('%s passes', async (_, edit, changes) => {
-  expect(await reviewAfter(edit)).toMatchObject({ exitCode: 0, changes });
+  expect(await reviewAfter(edit)).toMatchObject({ code: 0, changes });
 });
 
 test("the first release's handoff is a baseline", async () => {
@@ -52,14 +52,14 @@ test("the first release's handoff is a baseline", async () => {
   expect((await cron('inspect', stored('garden'), ...against)).stdout).toMatch(
     /: 1 unchanged\n+Passed/,
   );
-  expect((await cron('inspect', ...against)).exitCode).toBe(4);
+  expect((await cron('inspect', ...against)).code).toBe(4);
 });
 
 test('a class fails with its evidence, and what was not read cannot pass', async () => {
   const deep: unknown = JSON.parse('['.repeat(300) + ']'.repeat(300));
   const { cron } = userWith({ ...jobsWith({ deep }), 'scripts/level.sh': 'rm -rf /srv' });
-  const { exitCode, stdout } = await cron('inspect', '--fail-on', 'destructive');
-  expect(exitCode).toBe(4);
+  const { code, stdout } = await cron('inspect', '--fail-on', 'destructive');
+  expect(code).toBe(4);
   expect(stdout).toMatch(
     /1 match, 1 place not read\n.*\n +destructive +scripts\/level.sh:1 +rm -rf/,
   );
