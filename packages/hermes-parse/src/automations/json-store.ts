@@ -1,5 +1,5 @@
 import type { FileText, GuardedReader } from '../files/guarded-reader.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, ourLimit } from '../limits.ts';
 import { type JsonDocument, parseJson } from '../syntax/json/parse-json.ts';
 import { cannotTell } from './schedule/forecast.ts';
 
@@ -19,7 +19,7 @@ export class UnreadableStoreError extends Error {
 
 export const PAST_DEPTH_LIMIT = cannotTell(
   'json_limit',
-  `its file nests deeper than this tool's limit of ${LIMITS.jsonDepth} levels`,
+  `its file nests deeper than ${ourLimit(LIMITS.jsonDepth, 'levels')}`,
 );
 
 /** Undefined for a file that is not there. */
@@ -38,7 +38,7 @@ export function readJsonStore(
       code: 'json_limit',
       severity: 'warning',
       line: json.limitLine,
-      message: `What lies deeper than ${LIMITS.jsonDepth} levels was not read. That limit is this tool's, and Hermes may well read the file. Remove the nesting.`,
+      message: `What lies deeper than ${ourLimit(LIMITS.jsonDepth, 'levels')} was not read. Hermes may well read the file. Remove the nesting.`,
     });
   if (json.ok) return { ...json, file };
   throw new UnreadableStoreError(

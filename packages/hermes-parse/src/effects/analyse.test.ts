@@ -160,7 +160,10 @@ describe('a script', () => {
     ['a.py', `a = "${'x'.repeat(7000)}"\nb = [${'a,'.repeat(50)}]\nopen([${'b,'.repeat(50)}])`],
   ])('gives up on an %s that stands for far more text than it holds (%#)', (file, text) => {
     expect(analyseScript(text, file).unanalysed).toContainEqual(
-      expect.objectContaining({ reason: 'code is too tangled to read', runnable: true }),
+      expect.objectContaining({
+        reason: expect.stringMatching(/too tangled.*this tool's limit of \d+/),
+        runnable: true,
+      }),
     );
   });
 
@@ -170,7 +173,9 @@ describe('a script', () => {
     ['a.sh', '"$(echo '],
   ])('gives up on an %s that nests too deeply', (file, opening) => {
     const { unanalysed } = analyseScript(opening.repeat(20_000), file);
-    expect(unanalysed).toMatchObject([{ reason: 'code is too tangled to read', runnable: true }]);
+    expect(unanalysed).toMatchObject([
+      { reason: expect.stringMatching(/too tangled.*this tool's limit of \d+/), runnable: true },
+    ]);
   });
 
   it('lists the variables that it reads, and not its own', () => {

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { type Diagnostic, isUnread } from '../diagnostic.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, ourLimit } from '../limits.ts';
 import { type DecodedText, decodeText, looksBinary, NOT_TEXT } from './decode-text.ts';
 import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
@@ -159,5 +159,5 @@ function objectionTo(path: string, status: FileStatus, within?: string): Refusal
 }
 
 function tooLarge(limit: number): string {
-  return `It is larger than ${limit / 2 ** 20} MiB, so it was not read.`;
+  return `It is larger than ${ourLimit(limit / 2 ** 20, 'MiB')}, so it was not read.`;
 }

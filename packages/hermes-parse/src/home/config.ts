@@ -86,7 +86,7 @@ export function readHermesConfig(
     file,
     document,
     stopsHermes,
-    isUnread: !own && reader.wasLeftUnread(ownFile),
+    isUnread: !own && !stopsHermes && reader.wasLeftUnread(ownFile),
     timezone: yamlText(yamlField(document, 'timezone'))?.trim() || undefined,
     disabledToolsets: turnedOff(
       yamlField(document, 'agent', 'disabled_toolsets'),

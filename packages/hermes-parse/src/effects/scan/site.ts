@@ -1,3 +1,4 @@
+import { LIMITS, ourLimit, PastLimit } from '../../limits.ts';
 import { isSecretName } from '../../secrets/index.ts';
 import type { Effect, Evidence, Requirement } from '../analysis.ts';
 import type { Value } from '../code/value.ts';
@@ -15,8 +16,6 @@ import type { Findings, Unweighed } from './findings.ts';
 
 export type ScriptLanguage = 'shell' | 'python' | 'javascript';
 
-/** How often code may be wrapped in other code, as in `bash -c "python -c …"`. */
-const MAX_NESTING = 6;
 const EXCUSES = new Set<Doubt>([DOUBTS.forbidden, DOUBTS.installer, DOUBTS.test]);
 
 /** What all the sites of one file share. A name defined in one fence is known in the next. */
@@ -74,7 +73,10 @@ export class Site {
   read(language: ScriptLanguage, source: string): void {
     const { line, snippet, context, doubts } = this.place;
     const nesting = this.place.nesting + 1;
-    if (nesting > MAX_NESTING) return this.unanalysed('code is wrapped in too many layers');
+    if (nesting > LIMITS.codeLayers)
+      return this.unanalysed(
+        `code is wrapped in more than ${ourLimit(LIMITS.codeLayers, 'layers')}`,
+      );
     const { allowance } = this.scan.findings;
     try {
       if (nesting === 1) allowance.earn(source.length);
@@ -85,7 +87,8 @@ export class Site {
       );
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.unanalysed('code is too tangled to read');
+      const limit = error instanceof PastLimit ? `: ${error.message}` : ' for this tool';
+      this.unanalysed(`code is too tangled to read${limit}`);
     }
   }
 

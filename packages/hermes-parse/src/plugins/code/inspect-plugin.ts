@@ -1,3 +1,4 @@
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { basename, join } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
 import type { Analysis } from '../../effects/analysis.ts';
@@ -10,6 +11,7 @@ import { parseModule, type PythonModule } from '../../syntax/python/scoped/modul
 import { PythonPackage } from '../../syntax/python/scoped/package.ts';
 import { Resolver } from '../../syntax/python/scoped/resolver.ts';
 import { compareWithManifest, type ComparedRegistration, remarksOn } from './comparison.ts';
+import { declaredRegistrations } from './declared-parts.ts';
 import { type MemoryStorage, memoryStorageOf } from './memory-storage.ts';
 import { findMonkeyPatches, type MonkeyPatch } from './monkey-patches.ts';
 import { pluginEffects } from './plugin-effects.ts';
@@ -36,16 +38,22 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
   const tests = all.filter(({ path }) => isTest(path));
   // Tests patch and register for their own ends, and count only where they would be imported.
   // Hermes itself imports every file beside a memory or cron provider's `__init__.py`.
+  // What is not imported as a Python package may start any of its files.
   const usesTests =
+    ['portable', 'desktop', 'unknown'].includes(plugin.kind) ||
     main.some(({ imports }) => imports.some((path) => TEST_MODULE.test(path))) ||
     (plugin.offers.length > 0 && tests.some(({ path }) => !path.includes('/')));
   const modules = usesTests ? [...main, ...modulesOf(tests)] : main;
   const files = usesTests ? all : all.filter(({ path }) => !isTest(path));
 
   const resolver = new Resolver(new PythonPackage(modules, basename(plugin.folder)));
-  const found = findRegistrations(resolver);
+  const found = [...findRegistrations(resolver), ...declaredRegistrations(plugin)];
   const analysis = pluginEffects(plugin, files, found);
   if (!usesTests) analysis.unanalysed.push(...tests.slice(0, 1).map(testsLeftOut));
+  const parsed = new Set(modules.map(({ file }) => file));
+  analysis.unanalysed.push(
+    ...files.filter((file) => isPython(file) && !parsed.has(file.path)).map(notParsed),
+  );
   const inspection = {
     analysis,
     ...compareWithManifest(plugin, found, modules),
@@ -62,9 +70,20 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
 }
 
 function modulesOf(files: readonly ContentFile[]): PythonModule[] {
-  return files.flatMap(({ path, text }) =>
-    text !== undefined && path.endsWith('.py') ? (parseModule(path, text) ?? []) : [],
-  );
+  return files.filter(isPython).flatMap(({ path, text = '' }) => parseModule(path, text) ?? []);
+}
+
+function isPython({ path, text }: ContentFile): boolean {
+  return text !== undefined && path.endsWith('.py');
+}
+
+function notParsed({ path }: ContentFile): Analysis['unanalysed'][number] {
+  const limit = ourLimit(LIMITS.pythonRereads, 'readings');
+  return {
+    file: path,
+    reason: `what it registers or patches is unknown: it is too tangled to parse within ${limit}`,
+    runnable: true,
+  };
 }
 
 function testsLeftOut({ path }: ContentFile): Analysis['unanalysed'][number] {

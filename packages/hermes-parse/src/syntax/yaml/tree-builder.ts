@@ -1,5 +1,5 @@
 import { isAlias, isMap, isPair, isScalar, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS, ourLimit } from '../../limits.ts';
 import type { YamlDialect } from './dialect.ts';
 import type { YamlMap, YamlNode } from './node.ts';
 import { YamlFailure } from './problem.ts';
@@ -63,10 +63,19 @@ export class TreeBuilder {
   #expand(name: string, line: number): YamlNode {
     const anchor = this.#anchors.get(name);
     if (!anchor) throw new YamlFailure('a value starts with "*" but is no alias; quote it', line);
-    if (!anchor.node) throw new YamlFailure('an alias contains itself', line, 'yaml_limit');
+    if (!anchor.node)
+      throw new YamlFailure(
+        'an alias contains itself, which this tool does not follow',
+        line,
+        'yaml_limit',
+      );
     this.#aliases += 1 + anchor.aliases;
     if (this.#aliases <= LIMITS.yamlAliases) return anchor.node;
-    throw new YamlFailure(`it expands more than ${LIMITS.yamlAliases} aliases`, line, 'yaml_limit');
+    throw new YamlFailure(
+      `it expands more than ${ourLimit(LIMITS.yamlAliases, 'aliases')}`,
+      line,
+      'yaml_limit',
+    );
   }
 
   #map(pairs: YAMLMap.Parsed['items'], line: number): YamlMap {

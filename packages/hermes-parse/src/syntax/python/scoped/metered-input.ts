@@ -1,14 +1,14 @@
+import { LIMITS } from '../../../limits.ts';
 import type { Input } from '@lezer/common';
 
 const CHUNK = 1024;
-const MAX_REREADS = 100;
 
 /**
  * Source text for Lezer that throws a `RangeError` once it has been read too often. While it
  * recovers from errors, Lezer can scan to the end of a long line again for every token.
  */
 export function meteredInput(source: string): Input {
-  let allowance = MAX_REREADS * (source.length / CHUNK + 1);
+  let allowance = LIMITS.pythonRereads * (source.length / CHUNK + 1);
   return {
     length: source.length,
     lineChunks: false,
