@@ -1,8 +1,11 @@
 // What only this repository's plugins need. They bundle it from source; it is not published, and may change freely.
 export { addressMask, maskRecipient } from './automations/delivery/mask-addresses.ts';
 export { describeRecipient } from './automations/delivery/recipient.ts';
+export { definitionOf, unknownFields } from './automations/jobs/job-fields.ts';
+export { isUnread } from './diagnostic.ts';
 export type { Mention } from './effects/analysis.ts';
 export { analyseReading } from './effects/analyse.ts';
+export { FAIL_ON_CONDITIONS } from './effects/risk-classes.ts';
 export { HERMES_TOOLS } from './effects/tools/hermes-tools.ts';
 export { type CallReading, readToolCall } from './effects/tools/read-call.ts';
 export { decodeText } from './files/decode-text.ts';
@@ -12,7 +15,7 @@ export { parseDotenv } from './home/dotenv.ts';
 export { DEFAULT_PROFILE, listProfiles, readActiveProfile, splitHome } from './home/hermes-home.ts';
 export { LIMITS } from './limits.ts';
 export { platformScope } from './effects/derive-scopes.ts';
-export { MASK } from './secrets/mask.ts';
+export { MASK, maskArguments } from './secrets/mask.ts';
 export type { FolderFiles } from './skills/folder-files.ts';
 export { isVariableName } from './secrets/secret-name.ts';
 export type { DeclaredVariable } from './skills/frontmatter/variables.ts';

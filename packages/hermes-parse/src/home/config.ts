@@ -30,6 +30,8 @@ export interface HermesConfig {
   document: YamlMap | undefined;
   /** Hermes rejects the file, and so starts no gateway and runs no job's agent. */
   stopsHermes: boolean;
+  /** We could not read the file, and Hermes may: what depends on it is unknown. */
+  isUnread: boolean;
   timezone: string | undefined;
   disabledToolsets: string[];
   skills: {
@@ -84,6 +86,7 @@ export function readHermesConfig(
     file,
     document,
     stopsHermes,
+    isUnread: !own && !stopsHermes && reader.wasLeftUnread(ownFile),
     timezone: yamlText(yamlField(document, 'timezone'))?.trim() || undefined,
     disabledToolsets: turnedOff(
       yamlField(document, 'agent', 'disabled_toolsets'),

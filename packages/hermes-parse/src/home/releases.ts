@@ -1,5 +1,6 @@
 // What differs between the releases of Hermes that we know.
 import { HERMES_VERSION } from '../hermes-version.ts';
+import { JOB_CHANGES } from './job-changes.ts';
 import type { YamlDialect } from '../syntax/yaml/dialect.ts';
 import { words } from '../words.ts';
 
@@ -14,6 +15,8 @@ export type KnownVersion = (typeof RELEASES)[number]['version'];
 
 /** Each change, and the first of `RELEASES` that has it. */
 const CHANGES = {
+  ...JOB_CHANGES,
+
   /** A rejected `config.yaml` stops the gateway and jobs; elsewhere its last good copy applies. */
   configBackups: '0.22.2',
   /** `'["a", "b"]'` is a list where skills or toolsets are turned off. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, ourLimit } from '../limits.ts';
 import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { quickCommands, shellHooks } from './commands.ts';
 import { mcpServers } from './mcp-servers.ts';
@@ -46,7 +46,7 @@ export function readSettings(
     reader.report(file, {
       code: 'too_many_settings',
       severity: 'error',
-      message: `It sets up ${found.length} things, and only the first ${LIMITS.settings} are listed. Remove those not in use.`,
+      message: `It sets up ${found.length} things, and those past ${ourLimit(LIMITS.settings, 'settings')} are not listed. Remove those not in use.`,
     });
   }
   return found.slice(0, LIMITS.settings).map(({ path, draft }) => {

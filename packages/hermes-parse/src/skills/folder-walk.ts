@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { DirectoryEntry } from '../files/file-source.ts';
 import { type GuardedReader, type RefusalCode, REFUSALS } from '../files/guarded-reader.ts';
 import { isInTree, isWithin } from '../files/paths.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, ourLimit } from '../limits.ts';
 import { DEPENDENCY_FOLDERS } from '../home/folder-names.ts';
 import { sha256 } from '../files/sha256.ts';
 
@@ -26,12 +26,12 @@ export interface LeftOutFile {
 
 const REASONS = {
   dependency_folder: 'It holds installed dependencies or a cache, so it was not read.',
-  folder_too_deep: `It lies more than ${LIMITS.folderDepth} folders deep, so it was not read.`,
+  folder_too_deep: `It lies deeper than ${ourLimit(LIMITS.folderDepth, 'folders')}, so it was not read.`,
   git_folder: "It is git's own data, which is never read.",
   link_broken: 'It is a link that leads nowhere.',
   link_leaves_tree: REFUSALS.link_leaves_tree,
   link_loop: 'It links to a folder above it, so it was not followed.',
-  skill_too_large: `There are more than ${LIMITS.skillEntries} files and folders or ${LIMITS.skillBytes / 2 ** 20} MiB, so the rest of this folder was not read.`,
+  skill_too_large: `There is more than ${ourLimit(LIMITS.skillEntries, 'files and folders')} or ${LIMITS.skillBytes / 2 ** 20} MiB, so the rest of this folder was not read.`,
 } as const;
 
 /** Collects the files of a skill or a plugin. Whatever it passes over, it lists. */

@@ -2,7 +2,7 @@ import { basename, dirname, relative } from 'node:path';
 import { decodeText } from '../files/decode-text.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, ourLimit } from '../limits.ts';
 import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../syntax/yaml/node.ts';
 import { EXCLUDED_FOLDERS } from '../home/folder-names.ts';
 import type { HermesRelease } from '../home/releases.ts';
@@ -68,9 +68,15 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
   const declarations = readDeclarations(meant.fields, release);
   const misreadings = findMisreadings(content, meant, readings, release);
   const notes = [...linkNotes(linkedFrom), ...misreadings, ...findOversights(meant, declarations)];
-  const diagnostics = notes
-    .slice(0, LIMITS.skillDiagnostics)
-    .map((note) => reader.report(file, note));
+  if (notes.length > LIMITS.skillDiagnostics) {
+    const message = `Further remarks on it are past ${ourLimit(LIMITS.skillDiagnostics, 'remarks')}, and are left out.`;
+    notes.splice(LIMITS.skillDiagnostics, Infinity, {
+      code: 'too_many_diagnostics',
+      severity: 'info',
+      message,
+    });
+  }
+  const diagnostics = notes.map((note) => reader.report(file, note));
   const settings = home?.config.skills;
   const context = {
     release,

@@ -126,7 +126,7 @@ function readHome(
 
 function contextOf(
   reader: GuardedReader,
-  { home, document, release }: HermesConfig,
+  { home, document, release, isUnread }: HermesConfig,
   { bundled, entryPoints }: Installation,
   { env = process.env, project }: SurfaceOptions,
 ): LoadingContext {
@@ -135,6 +135,7 @@ function contextOf(
   const local = isAllowed && project !== undefined ? resolve(project, '.hermes', 'plugins') : own;
   return {
     config: document,
+    isConfigUnread: isUnread,
     release,
     candidates: [
       ...bundled,

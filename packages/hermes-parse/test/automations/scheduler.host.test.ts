@@ -1,124 +1,98 @@
 import { join } from 'node:path';
-import { scratch, ScratchUser } from '@ouroboros-hermes/testkit';
-import { expect, test } from 'vitest';
-import { readJobStore } from '../../src/automations/jobs/job-store.ts';
-import { readJobs } from '../../src/automations/jobs/read-jobs.ts';
-import { upcomingRuns } from '../../src/automations/schedule/forecast.ts';
-import { findTimeZone } from '../../src/automations/schedule/time-zone.ts';
-import { memorySource } from '../../src/index.ts';
+import { HERMES_PIN, scratch, ScratchUser } from '@ouroboros-hermes/testkit';
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { describeScheduleText, isCreatable } from '../../src/automations/schedule/schedule-text.ts';
 import { GuardedReader } from '../../src/files/guarded-reader.ts';
+import { chooseRelease } from '../../src/home/choose-release.ts';
+import { inspectAutomations, memorySource, upcomingRuns } from '../../src/index.ts';
+import { generatedHomes, type JobHome, LISTED_HOMES, ZONE } from './job-homes.ts';
 
-const NOW = Date.parse('2026-06-10T12:00:00Z');
-const ZONE = 'Asia/Kolkata';
-const [PAST, SOON] = ['2026-06-01T09:00:00+05:30', '2026-06-10T19:00:00+05:30'];
-const DAILY = { kind: 'cron', expr: '0 9 * * *' };
+const RUNS = 3;
+const GENERATED = 100;
 
-const SCHEDULES: unknown[] = [
-  DAILY,
-  { kind: 'cron', expr: '0 9 31 2 *' },
-  { kind: 'cron', expr: '0 30 9 * * *' },
-  { kind: 'cron' },
-  { kind: 'interval', minutes: 90 },
-  { kind: 'interval', minutes: '90' },
-  { kind: 'interval', minutes: null },
-  { kind: 'interval' },
-  { kind: 'once', run_at: SOON },
-  { kind: 'once', run_at: PAST },
-  { kind: 'once', run_at: '2026-06-10T11:59:00Z' },
-  { kind: 'once', run_at: '2026-06-11T08:00:00' },
-  { kind: 'once', run_at: 'tomorrow' },
-  { kind: 'weekly' },
-  'every 45m',
-  undefined,
-];
-const NEXT_RUNS = [null, PAST, SOON, 'tomorrow', '2026-06-11T09:00:00+12:00'];
-const FIELDS: object[] = [
-  { enabled: false },
-  { enabled: null },
-  { enabled: 'false' },
-  { enabled: [] },
-  { state: 'paused' },
-  { repeat: 3 },
-  { repeat: { times: 2, completed: 0 } },
-  { repeat: { times: 2, completed: 2 } },
-  { repeat: { times: 0, completed: 5 } },
-  { repeat: { times: '2' } },
-  { last_run_at: PAST },
-  { id: undefined },
-  { id: undefined, job_id: 'old' },
-  { id: '../up' },
-  { workdir: 5 },
-  { skills: 5 },
-  { no_agent: true },
-];
-
-const job = (fields: object) => ({ id: 'a0b1', name: 'job', prompt: 'Report.', ...fields });
-const due = job({ schedule: DAILY, next_run_at: SOON });
-const store = (...jobs: unknown[]) => JSON.stringify({ jobs });
-
-const STORES: Buffer[] = [
-  ...SCHEDULES.flatMap((schedule) =>
-    NEXT_RUNS.map((next_run_at) => store(job({ schedule, next_run_at }))),
-  ),
-  ...FIELDS.flatMap((fields) =>
-    [DAILY, { kind: 'once', run_at: SOON }].flatMap((schedule) =>
-      [null, PAST].map((next_run_at) => store(job({ schedule, next_run_at, ...fields }))),
-    ),
-  ),
-  JSON.stringify([due]),
-  JSON.stringify(due),
-  JSON.stringify({ a0b1: due }),
-  JSON.stringify({ jobs: { a0b1: due } }),
-  store(due, null),
-  store(due, 'text'),
-  `\ufeff${store(due)}`,
-  store(due).replace('Report.', 'Two\nlines\tof text'),
-  store({ ...due, score: 0 }).replace(':0}', ':NaN}'),
-]
-  .map((text) => Buffer.from(text))
-  .concat(
-    Buffer.from(`\ufeff${store(due)}`, 'utf16le'),
-    Buffer.from(store({ ...due, prompt: 'é' }), 'latin1'),
+function probe<Answer>(script: string, request: unknown): Promise<Answer> {
+  return new ScratchUser(scratch()).python<Answer>(
+    'hermes',
+    join(import.meta.dirname, script),
+    [],
+    {
+      input: JSON.stringify(request),
+      env: { TZ: 'UTC', HERMES_TIMEZONE: ZONE },
+    },
   );
+}
 
-function ourForecast(bytes: Buffer) {
-  const reader = new GuardedReader('/', memorySource({ 'jobs.json': bytes }));
-  const clock = {
-    now: NOW,
-    zone: findTimeZone(ZONE)!,
-    zoneSource: 'config',
-    hostZone: findTimeZone('UTC')!,
-  } as const;
-  const jobs = readJobs(readJobStore(reader, '/jobs.json')!, {
-    profile: 'default',
-    clock,
-    config: undefined,
-  });
-  const { forecast } = jobs[0]!;
-  const catchUp = forecast.overdueSince === undefined ? [] : [NOW];
-  const runs = [...new Set([...catchUp, ...upcomingRuns(forecast, 3)])].slice(0, 3);
-  return { store: bytes.toString(), fires: forecast.willFire, runs };
+function outcome({ files }: JobHome, fires: boolean | null, runs: readonly number[]) {
+  const times = runs.slice(0, RUNS).map((run) => new Date(run).toISOString());
+  return [...Object.values(files), fires, ...times].join(' ');
+}
+
+function ourOutcome(home: JobHome): string {
+  const now = new Date(home.now);
+  const options = { source: memorySource(home.files), env: {}, now, hermesVersion: HERMES_PIN };
+  const { forecast } = inspectAutomations('/', options).automations[0]!;
+  const catchUp = forecast.overdueSince === undefined ? [] : [now.getTime()];
+  return outcome(home, forecast.willFire, [
+    ...new Set([...catchUp, ...upcomingRuns(forecast, RUNS)]),
+  ]);
 }
 
 test("will_fire and the first three runs agree with Hermes's scheduler", async () => {
-  const input = JSON.stringify({
-    now: NOW,
+  vi.stubEnv('TZ', 'UTC');
+  const homes = [...LISTED_HOMES, ...fc.sample(fc.noBias(generatedHomes), GENERATED)];
+  const started = await probe<number[][]>('scheduler_runs.py', {
     zone: ZONE,
-    stores: STORES.map((bytes) => bytes.toString('base64')),
+    runs: RUNS,
+    homes: homes.map(({ now, files }) => ({
+      now,
+      files: Object.entries(files).map(([path, bytes]) => [path, bytes.toString('base64')]),
+    })),
   });
-  const probe = join(import.meta.dirname, 'scheduler_runs.py');
-  const started = await new ScratchUser(scratch()).python<{ job?: number[] }[]>(
-    'hermes',
-    probe,
-    [],
-    { input, env: { TZ: 'UTC' } },
+
+  const disagreements = homes
+    .map((home, index) => ({
+      ours: ourOutcome(home),
+      theirs: outcome(home, started[index]!.length > 0, started[index]!),
+    }))
+    .filter(({ ours, theirs }) => ours !== theirs);
+  expect(disagreements).toEqual([]);
+  expect(new Set(started.map(({ length }) => length))).toEqual(new Set([0, 1, 2, 3]));
+});
+
+test('a typed schedule means what it means to Hermes', async () => {
+  const words = ['', 'every ', 'in '].flatMap((opening) =>
+    [
+      '30m',
+      '2 hours',
+      'hour',
+      'day 9am',
+      'weekends at noon',
+      'mon, wed and fri 17:05',
+      'tues 13pm',
+      'sunday',
+      '0 9 * * MON',
+      '@daily',
+    ].map((rest) => opening + rest),
+  );
+  const release = chooseRelease(new GuardedReader('/'), undefined, HERMES_PIN);
+  const parsed = await probe<({ kind: string; text: string } | null)[]>(
+    'typed_schedules.py',
+    words,
   );
 
-  const theirs = started.map(({ job: runs = [] }, index) => ({
-    store: STORES[index]!.toString(),
-    fires: runs.length > 0,
-    runs: runs.slice(0, 3),
-  }));
-  expect(STORES.map(ourForecast)).toEqual(theirs);
-  expect(new Set(theirs.map(({ runs }) => runs.length))).toEqual(new Set([0, 1, 2, 3]));
+  const ours = words.map((text) => {
+    const trigger = describeScheduleText(text, release);
+    return [
+      text,
+      isCreatable(trigger, release) && (trigger.kind === 'once' ? 'once' : trigger.words),
+    ];
+  });
+  expect(ours).toEqual(
+    parsed.map((each, index) => [
+      words[index],
+      each !== null &&
+        (each.kind === 'once' ? 'once' : describeScheduleText(each.text, release).words),
+    ]),
+  );
 });

@@ -55,7 +55,11 @@ test('any job can be rebuilt from its draft, and from its Seed', () => {
     fc.property(jobs, (json) => {
       const source = memorySource({ 'home/cron/jobs.json': `{"jobs": [${json}]}` });
       const inventory = inspectAutomations('/home', { source, env: {} });
-      const [item] = itemsOf({ ...inventory, hide: (same) => same } as Survey);
+      const [item] = itemsOf({
+        ...inventory,
+        hide: (same) => same,
+        hideAll: (same) => same,
+      } as Survey);
       const { markdown, seed } = draftOf(item!, 'a.seed.yaml', {
         plugin,
         now: new Date(0),

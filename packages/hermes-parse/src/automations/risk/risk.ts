@@ -10,16 +10,20 @@ export interface Conduct {
   hostility: HostileSign[];
   /** By name. */
   secrets: string[];
+  hosts: string[];
+  /** Of the scripts and skills that it was read from. */
+  digests?: string[];
 }
 
 export interface Risk extends Conduct {
   riskClasses: RiskClass[];
   scopes: Scope[];
+  digests: string[];
 }
 
 /** Keeps the first evidence for each rule and effect, so that a large skill does not drown a job. */
 export function conductOf(analysis: Analysis, folder = ''): Conduct {
-  const { effects, unanalysed, hostility, variables } = analysis;
+  const { effects, unanalysed, hostility, variables, hosts } = analysis;
   const first = new Map<string, Effect>();
   for (const effect of effects) {
     const key = `${effect.rule} ${effect.kind} ${effect.service} ${effect.carriesMutation}`;
@@ -31,6 +35,7 @@ export function conductOf(analysis: Analysis, folder = ''): Conduct {
     unanalysed: unanalysed.map((content) => ({ ...content, file: folder + content.file })),
     hostility: hostility.map((sign) => ({ ...sign, file: folder + sign.file })),
     secrets: variables.filter(({ secret }) => secret).map(({ name }) => name),
+    hosts: hosts.map(({ name }) => name),
   };
 }
 
@@ -41,6 +46,7 @@ export function unread(file: string, reason: string): Conduct {
     unanalysed: [{ file, reason, runnable: true }],
     hostility: [],
     secrets: [],
+    hosts: [],
   };
 }
 
@@ -52,6 +58,8 @@ export function riskOf(parts: readonly Conduct[]): Risk {
     unanalysed,
     hostility: parts.flatMap((part) => part.hostility),
     secrets: [...new Set(parts.flatMap((part) => part.secrets))].sort(),
+    hosts: [...new Set(parts.flatMap((part) => part.hosts))].sort(),
+    digests: parts.flatMap((part) => part.digests ?? []),
     riskClasses: riskClassesOf({ effects, unanalysed }),
     scopes: scopesOf({ effects }),
   };

@@ -1,3 +1,4 @@
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { type Block, readBlocks } from '../../syntax/markdown/blocks.ts';
 import { type Doubt, DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
@@ -31,6 +32,10 @@ export function readPage(markdown: string, page: Site, wording: Doubt = DOUBTS.w
     const site = page
       .at(page.place.line + block.line - 1, block.text)
       .doubting((forbiddenByLeadIn || forbiddenSection !== undefined) && DOUBTS.forbidden);
+    if (block.isTooDeep)
+      site.unanalysed(
+        `quotes and lists nest deeper than ${ourLimit(LIMITS.markdownDepth, 'levels')}`,
+      );
     readBlock(block, site, wording);
     if (block.kind === 'fence' && !isBackground) noteShownFile(block.language, leadIn, site);
     leadIn = block.text;

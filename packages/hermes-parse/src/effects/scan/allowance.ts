@@ -1,5 +1,6 @@
+import { LIMITS, PastLimit } from '../../limits.ts';
+
 const AT_FIRST = 250_000;
-const PER_CHARACTER = 16;
 
 /**
  * Variables and wrappers let a short text stand for a very long one, as in `eval "$A $A"`. This
@@ -9,13 +10,13 @@ export class Allowance {
   private characters = AT_FIRST;
 
   earn(written: number): void {
-    this.characters += written * PER_CHARACTER;
+    this.characters += written * LIMITS.codeGrowth;
   }
 
   /** Throws a `RangeError` once it is used up. */
   spend(derived: number): void {
     const isEnough = derived <= this.characters;
     this.characters = isEnough ? this.characters - derived : 0;
-    if (!isEnough) throw new RangeError('The code stands for too much text.');
+    if (!isEnough) throw new PastLimit(LIMITS.codeGrowth, 'times its length, once expanded');
   }
 }

@@ -1,4 +1,4 @@
-const MAX_DEPTH = 64;
+import { LIMITS, PastLimit } from '../../limits.ts';
 
 /**
  * Throws a `RangeError` for substitutions nested far beyond any use. The parser would take linear
@@ -8,6 +8,7 @@ export function refuseDeepSubstitutions(source: string): void {
   let depth = 0;
   for (const mark of source.match(/[$<>]\(|\)/g) ?? []) {
     depth = mark === ')' ? Math.max(depth - 1, 0) : depth + 1;
-    if (depth > MAX_DEPTH) throw new RangeError('Substitutions nest too deeply.');
+    if (depth > LIMITS.substitutionDepth)
+      throw new PastLimit(LIMITS.substitutionDepth, 'nested substitutions');
   }
 }

@@ -1,3 +1,4 @@
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { judgeWrite } from '../judge/files.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { judgeMcpName, judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
@@ -19,7 +20,6 @@ import { judgeInstall, PACKAGE_MANAGERS } from './packages.ts';
 import { SPECIAL_PROGRAMS } from './special-programs.ts';
 import { unwrap, withOperandsFromInput, wrapperOf } from './wrappers.ts';
 
-const MAX_WRAPPERS = 12;
 const OUTPUT_FLAG =
   /^(?:-o|--(?:out|output|save|export|dest)(?:[-_]?(?:dir|file|path|folder|to|json|csv|html|md|config|prefix))?)(?:=(.*))?$/s;
 const OUTPUT_FORMAT = /^(?:jsonl?|ya?ml|text|table|wide|name|[ct]sv|plain|raw|none|\d+)$|=/;
@@ -42,7 +42,10 @@ export function isKnownProgram(program: string): boolean {
 
 /** Reports what one command does, and what the commands that it starts do. */
 export function judgeCommand(command: SimpleCommand, site: Site, depth = 0): void {
-  if (depth > MAX_WRAPPERS) return site.unanalysed('a command is wrapped in too many others');
+  if (depth > LIMITS.commandWrappers)
+    return site.unanalysed(
+      `a command is wrapped in more than ${ourLimit(LIMITS.commandWrappers, 'others')}`,
+    );
   const { program } = command;
   const isGiven =
     BUILTINS.has(program) ||

@@ -1,3 +1,4 @@
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { basename, join } from 'node:path';
 import type { Diagnostic } from '../../diagnostic.ts';
 import type { Analysis } from '../../effects/analysis.ts';
@@ -49,6 +50,10 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
   const found = [...findRegistrations(resolver), ...declaredRegistrations(plugin)];
   const analysis = pluginEffects(plugin, files, found);
   if (!usesTests) analysis.unanalysed.push(...tests.slice(0, 1).map(testsLeftOut));
+  const parsed = new Set(modules.map(({ file }) => file));
+  analysis.unanalysed.push(
+    ...files.filter((file) => isPython(file) && !parsed.has(file.path)).map(notParsed),
+  );
   const inspection = {
     analysis,
     ...compareWithManifest(plugin, found, modules),
@@ -65,9 +70,20 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
 }
 
 function modulesOf(files: readonly ContentFile[]): PythonModule[] {
-  return files.flatMap(({ path, text }) =>
-    text !== undefined && path.endsWith('.py') ? (parseModule(path, text) ?? []) : [],
-  );
+  return files.filter(isPython).flatMap(({ path, text = '' }) => parseModule(path, text) ?? []);
+}
+
+function isPython({ path, text }: ContentFile): boolean {
+  return text !== undefined && path.endsWith('.py');
+}
+
+function notParsed({ path }: ContentFile): Analysis['unanalysed'][number] {
+  const limit = ourLimit(LIMITS.pythonRereads, 'readings');
+  return {
+    file: path,
+    reason: `what it registers or patches is unknown: it is too tangled to parse within ${limit}`,
+    runnable: true,
+  };
 }
 
 function testsLeftOut({ path }: ContentFile): Analysis['unanalysed'][number] {

@@ -47,6 +47,7 @@ const VERDICTS = {
     undefined,
     'It is in no Hermes home. Put in its place in one, it loads without consent.',
   ],
+  unread_config: [undefined, 'This tool did not read config.yaml, which decides it.'],
   unread_manifest: [undefined, 'Its manifest was not read, so its name and kind are unknown.'],
   not_installed: [
     undefined,
@@ -73,6 +74,8 @@ export interface Loading {
 /** One profile's view: its settings, and all that it can see, in Hermes's order. */
 export interface LoadingContext {
   config: YamlMap | undefined;
+  /** Hermes may find settings where we have none. */
+  isConfigUnread?: boolean;
   release: HermesRelease;
   candidates: readonly Candidate[];
 }
@@ -83,6 +86,7 @@ const WITHOUT_CONSENT = new Set<LoadingCode>([
   'model_provider',
   'no_home_no_consent',
 ]);
+const BY_CONFIG = new Set<LoadingCode>(['bundled', 'not_chosen', 'not_enabled']);
 /** Bundled folders that the general loader leaves to a loader of their own. */
 const SET_APART = /^(?:memory|context_engine|model-providers|computer_use)\//;
 const CHOICES = [
@@ -94,7 +98,8 @@ const CHOICES = [
 
 /** @param context Undefined for a plugin that is in no home. */
 export function loadingOf(plugin: Candidate, context: LoadingContext | undefined): Loading {
-  const code = hindranceOf(plugin) ?? (context ? inHome(plugin, context) : outsideHome(plugin));
+  const found = hindranceOf(plugin) ?? (context ? inHome(plugin, context) : outsideHome(plugin));
+  const code = context?.isConfigUnread && BY_CONFIG.has(found) ? 'unread_config' : found;
   const [loads, reason] = VERDICTS[code];
   return { loads, code, reason, withoutConsent: WITHOUT_CONSENT.has(code) };
 }

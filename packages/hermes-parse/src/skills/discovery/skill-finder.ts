@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import type { DirectoryEntry } from '../../files/file-source.ts';
 import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
 import { compareText, isWithin } from '../../files/paths.ts';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
 import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from '../../home/folder-names.ts';
 import { isPluginMark } from './plugin-marks.ts';
@@ -158,7 +158,7 @@ export class SkillFinder {
 
   #isPastLimits(search: Search, place: Place): boolean {
     if (this.#visited.size >= LIMITS.foldersSearched) {
-      const message = `The search stopped after ${LIMITS.foldersSearched} folders. Inspect a smaller folder.`;
+      const message = `The search stopped at ${ourLimit(LIMITS.foldersSearched, 'folders')}. Inspect a smaller folder.`;
       this.#reader.report(search.root.folder, {
         code: 'too_many_folders',
         severity: 'error',
@@ -167,7 +167,7 @@ export class SkillFinder {
       return true;
     }
     if (place.depth <= LIMITS.folderDepth) return false;
-    const message = `It lies more than ${LIMITS.folderDepth} folders deep, so it was not searched.`;
+    const message = `It lies deeper than ${ourLimit(LIMITS.folderDepth, 'folders')}, so it was not searched.`;
     this.#reader.report(place.path, { code: 'folder_too_deep', severity: 'warning', message });
     return true;
   }

@@ -31,5 +31,11 @@ test('names the place and the cause, and does not overflow the stack', () => {
     column: 1,
     cause: 'expected a key in double quotes',
   });
-  expect(parseJson('['.repeat(100_000))).toMatchObject({ cause: 'it nests more than 200 levels' });
+  expect(parseJson('['.repeat(100_000))).toMatchObject({
+    cause: 'it ends early; expected a closing bracket',
+  });
+  expect(parseJson('['.repeat(100_000) + ']'.repeat(100_000))).toMatchObject({
+    ok: true,
+    limitLine: 1,
+  });
 });

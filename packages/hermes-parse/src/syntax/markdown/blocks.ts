@@ -4,6 +4,8 @@ interface Located {
   /** Counted from 1. For a fence, the line that opens it. */
   line: number;
   text: string;
+  /** Its further quotes and lists were read as text, so a fence in them is not seen. */
+  isTooDeep?: true;
 }
 
 export type Block =
@@ -48,9 +50,16 @@ class BlockReader {
       this.open = undefined;
       return;
     }
-    const { text, opened } = containers.open(continued, inParagraph);
+    const { text, opened, isTooDeep } = containers.open(continued, inParagraph);
     const block = this.startBlock(text, line);
-    if (inParagraph && !opened && (block?.kind === 'paragraph' || block?.kind === 'indented')) {
+    // A row of arrows is only an ornament.
+    if (block && isTooDeep && /[\w`~]/.test(text)) block.isTooDeep = true;
+    if (
+      inParagraph &&
+      !opened &&
+      !isTooDeep &&
+      (block?.kind === 'paragraph' || block?.kind === 'indented')
+    ) {
       open.text += `\n${text.trimStart()}`;
       return;
     }

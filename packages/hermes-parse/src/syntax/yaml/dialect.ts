@@ -1,5 +1,7 @@
 // Where libyaml, which PyYAML uses, and the `yaml` package, which follows YAML 1.2, part ways.
 import { CST, Lexer } from 'yaml';
+import { LIMITS, ourLimit } from '../../limits.ts';
+import { YamlFailure } from './problem.ts';
 
 /** Both read YAML 1.1 with libyaml. ruamel.yaml refuses a repeated key, and types more scalars. */
 export type YamlDialect = 'pyyaml' | 'ruamel';
@@ -12,19 +14,22 @@ interface Token {
   flowDepth: number;
 }
 
-/** Each mended line costs a pass over the text. */
-const MENDING_BUDGET = 2_000_000;
 const CLOSED_QUOTE = /^(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')$/;
 
 /**
  * libyaml lets a quoted or bracketed value go on without indentation. Indenting those lines
  * changes neither the value nor any line's number. Undefined where there is nothing to indent.
  */
-export function indentContinuations(text: string): string | undefined {
+export function indentContinuations(text: string, firstLine: number): string | undefined {
   let mended = text;
-  for (let spent = 0; spent < MENDING_BUDGET; spent += mended.length) {
+  for (let spent = 0; ; spent += mended.length) {
     const cut = findCutValue(mended);
     if (!cut) break;
+    if (spent >= LIMITS.yamlMending) {
+      if (!mayClose(mended, cut)) break;
+      const cause = `its unindented quotes or brackets take more than ${ourLimit(LIMITS.yamlMending, 'characters')} to reread`;
+      throw new YamlFailure(cause, firstLine, 'yaml_limit');
+    }
     const opening = cut.start - mended.lastIndexOf('\n', cut.start);
     const next = mended.slice(cut.end).search(/\S/) + cut.end;
     const lineStart = mended.lastIndexOf('\n', next) + 1;
@@ -32,6 +37,15 @@ export function indentContinuations(text: string): string | undefined {
     mended = mended.slice(0, lineStart) + ' '.repeat(opening) + mended.slice(next);
   }
   return mended === text ? undefined : mended;
+}
+
+/** A value that nothing could close is invalid, however long it would take to find that out. */
+function mayClose(text: string, { start, end }: { start: number; end: number }): boolean {
+  const opening = text.charAt(start);
+  const closing = { '[': ']', '{': '}' }[opening];
+  if (!closing) return text.includes(opening, end);
+  const rest = text.slice(start);
+  return rest.split(closing).length >= rest.split(opening).length;
 }
 
 /** The first thing that YAML 1.2 allows and the dialect does not. */

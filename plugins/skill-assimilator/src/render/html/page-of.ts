@@ -1,3 +1,4 @@
+import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/internal';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../../map/schema.ts';
 import {
@@ -7,7 +8,6 @@ import {
   releaseWords,
   RISK_WORDS,
 } from '../../map/wording.ts';
-import { comparisonWords, verdictWords } from '../../review/wording.ts';
 import {
   cellText,
   diagnosticsTable,

@@ -13,7 +13,7 @@ export type Step = number | 'item';
 
 const MODULE_SCOPE = -1;
 
-/** Undefined for text that is too tangled to parse, which the effects engine reports. */
+/** Undefined for text that is too tangled to parse. */
 export function parseModule(file: string, source: string): PythonModule | undefined {
   try {
     return new PythonModule(file, source);

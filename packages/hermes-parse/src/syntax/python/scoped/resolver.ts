@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../limits.ts';
 import type { SyntaxNode } from '@lezer/common';
 import type { Binding, PythonModule, Step } from './module.ts';
 import type { PythonPackage } from './package.ts';
@@ -13,8 +14,9 @@ import {
 
 // These keep generated or hostile code from multiplying the work.
 const MAX_DEPTH = 40;
-const MAX_VALUES = 200;
 const MAX_TEXT = 1000;
+/** One more than the limit, so that `capped` sees that there were more. */
+const KEPT = LIMITS.pythonValues + 1;
 
 /** Calls whose result, for our purposes, is their first argument. */
 const TRANSPARENT = /^(?:list|tuple|set|frozenset|sorted|reversed|str|vars|reload)$/;
@@ -45,7 +47,7 @@ export class Resolver {
       if (name === '__dict__') return [owner];
       return this.#imported(owner.path === 'sys.modules' ? name : `${owner.path}.${name}`);
     });
-    return found.length > 0 ? found.slice(0, MAX_VALUES) : [{ kind: 'unknown', attribute: name }];
+    return found.length > 0 ? capped(found) : [{ kind: 'unknown', attribute: name }];
   }
 
   /** What a loop over these would yield, or with a position what unpacking would. */
@@ -55,7 +57,7 @@ export class Resolver {
         const items = this.#itemsOf(value);
         return (step === 'item' ? items?.flat() : items?.[step]) ?? [UNRESOLVED];
       })
-      .slice(0, MAX_VALUES);
+      .slice(0, KEPT);
   }
 
   /** Works a thing out once. One that is met on the way to itself adds nothing. */
@@ -65,7 +67,7 @@ export class Resolver {
     if (this.#depth > MAX_DEPTH) return [UNRESOLVED];
     this.#known.set(key, []);
     this.#depth++;
-    const values = work().slice(0, MAX_VALUES);
+    const values = capped(work());
     this.#depth--;
     this.#known.set(key, values);
     return values;
@@ -120,7 +122,7 @@ export class Resolver {
 
   #bound(module: PythonModule, name: string, bindings: readonly Binding[]): ResolvedValue[] {
     if (bindings.length === 0) return [{ kind: 'imported', path: `builtins.${name}` }];
-    return bindings.slice(0, MAX_VALUES).flatMap((binding): ResolvedValue[] => {
+    return bindings.slice(0, KEPT).flatMap((binding): ResolvedValue[] => {
       if (binding.kind === 'import') return this.#imported(binding.path);
       if (binding.kind === 'value') {
         const whole = this.valuesOf({ module, node: binding.node });
@@ -131,7 +133,7 @@ export class Resolver {
       }
       const calls = binding.position < 0 ? [] : this.code.callsTo(binding.owner);
       const passed = calls
-        .slice(0, MAX_VALUES)
+        .slice(0, KEPT)
         .flatMap((call) => this.valuesOf(argumentOf(call, binding.position, name)));
       return calls.length > 0 ? passed : [UNRESOLVED];
     });
@@ -260,6 +262,11 @@ function joined(pieces: readonly ResolvedValue[][]): ResolvedValue[] {
           return text !== false && text.length <= MAX_TEXT ? { kind: 'text', text } : UNRESOLVED;
         }),
       )
-      .slice(0, MAX_VALUES),
+      .slice(0, KEPT),
   );
+}
+
+/** What is left out counts as one value that is not known. */
+function capped(values: ResolvedValue[]): ResolvedValue[] {
+  return values.length < KEPT ? values : [...values.slice(0, LIMITS.pythonValues), UNRESOLVED];
 }
