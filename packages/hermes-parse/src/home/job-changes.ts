@@ -4,7 +4,7 @@ export const JOB_CHANGES = {
   pauseMarkers: '0.21.0',
   /** A late one-shot and a time that the expression lacks are dropped; a failed job is brought forward. */
   lateRunsDropped: '0.21.0',
-  /** `cron.catch_up_missed`, and a job's `pending_slot`. */
+  /** `cron.catch_up_missed` and `pending_slot`; a retry, or a time from another zone, is not dropped. */
   catchUpRules: '0.22.2',
   /** An interval is elapsed time, and a cron job keeps its hour when the clocks change. */
   exactClockChanges: '0.22.2',

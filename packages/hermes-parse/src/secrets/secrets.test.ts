@@ -81,10 +81,8 @@ describe('maskSecrets', () => {
   });
 
   it('masks a password in a list of arguments', () => {
-    expect(maskArguments(['sshpass', '-p', 'a "b"', 'ssh', '-p', '22'])).toEqual([
-      ...['sshpass', '-p', '[masked]'],
-      ...['ssh', '-p', '22'],
-    ]);
+    const masked = maskArguments(['sshpass', '-p', 'a "b"', 'ssh', '-p', '22']);
+    expect(masked.join(' ')).toBe('sshpass -p [masked] ssh -p 22');
   });
 
   it('masks a private key and keeps its lines', () => {

@@ -4,7 +4,3 @@ import { FAIL_ON_CONDITIONS } from '@ouroboros-hermes/hermes-parse/internal';
 export const CONDITIONS = FAIL_ON_CONDITIONS;
 
 export type Condition = (typeof CONDITIONS)[number];
-
-export function isCondition(word: string): word is Condition {
-  return CONDITIONS.some((condition) => condition === word);
-}

@@ -41,15 +41,19 @@ export function storedRun(
     release.has.catchUpRules &&
     isTurnedOff(config, 'catch_up_missed') &&
     clock.now - written > graceOf(periodOf(schedule, context));
-  const isStray =
-    schedule.kind === 'cron' &&
-    (isFromFurtherEast(stored, written, context) ||
-      (release.has.lateRunsDropped &&
-        !isRetry(record, text) &&
-        ![wallTimeOf(written, clock.zone), stored.wall].some((wall) =>
-          matches(schedule.expression, wall),
-        )));
-  return { due: written, isSkipped: isMissed || isStray };
+  if (schedule.kind !== 'cron') return { due: written, isSkipped: isMissed };
+
+  const { expression } = schedule;
+  const isExcused =
+    release.has.catchUpRules && (isRetry(record, text) || matches(expression, stored.wall));
+  const isOffSchedule =
+    release.has.lateRunsDropped &&
+    !isExcused &&
+    !matches(expression, wallTimeOf(written, clock.zone));
+  return {
+    due: written,
+    isSkipped: isMissed || isOffSchedule || isFromFurtherEast(stored, written, context),
+  };
 }
 
 /** Hermes drops such a run, to keep its time of day. */
