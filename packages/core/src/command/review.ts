@@ -1,10 +1,14 @@
 // `--against` and `--fail-on`, as far as they are the same for every kind of map.
 import { CommandError } from '../errors.ts';
 import { count } from '../text/words.ts';
-import type { Parameters } from './declaration.ts';
+
+type ReviewParameters = {
+  against: { type: 'path'; placeholder: string; description: string };
+  failOn: { type: 'string'; placeholder: string; multiple: true; description: string };
+};
 
 /** @param title What the earlier document is called, such as `risk map`. */
-export function reviewOptions(title: string, conditions: readonly string[]) {
+export function reviewOptions(title: string, conditions: readonly string[]): ReviewParameters {
   return {
     against: {
       type: 'path',
@@ -17,7 +21,7 @@ export function reviewOptions(title: string, conditions: readonly string[]) {
       multiple: true,
       description: `Exit 4 on any of these, with commas between: ${conditions.join(', ')}.`,
     },
-  } as const satisfies Parameters;
+  };
 }
 
 export function conditionsOf<Condition extends string>(

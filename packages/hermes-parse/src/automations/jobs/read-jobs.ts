@@ -71,8 +71,26 @@ export function readJobs(store: JobStore, context: JobContext): Automation[] {
   });
 }
 
+type Work = Pick<
+  Automation,
+  | 'prompt'
+  | 'skills'
+  | 'script'
+  | 'monitor'
+  | 'interpreter'
+  | 'scriptFolder'
+  | 'noAgent'
+  | 'toolsets'
+  | 'noTools'
+  | 'contextFrom'
+  | 'workdir'
+  | 'model'
+  | 'provider'
+  | 'repeat'
+>;
+
 /** The fields that say what a run does. */
-export function readWork(record: JsonObject, release: HermesRelease) {
+export function readWork(record: JsonObject, release: HermesRelease): Work {
   const { has } = release;
   const { enabled_toolsets: listed = null } = record;
   const noAgent = isSet(record['no_agent']);
@@ -92,7 +110,7 @@ export function readWork(record: JsonObject, release: HermesRelease) {
     model: optionalText(record['model']),
     provider: optionalText(record['provider']),
     repeat: readRepeat(record, release),
-  } satisfies Partial<Automation>;
+  };
 }
 
 function monitorOf(record: JsonObject): Automation['monitor'] {
@@ -102,7 +120,7 @@ function monitorOf(record: JsonObject): Automation['monitor'] {
 }
 
 function modelOf(
-  { noAgent, model, provider }: ReturnType<typeof readWork>,
+  { noAgent, model, provider }: Work,
   { config, release }: JobContext,
 ): Pick<Automation, 'model' | 'provider'> {
   if (noAgent || !release.has.jobModelSettings) return {};
