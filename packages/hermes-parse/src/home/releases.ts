@@ -21,6 +21,8 @@ const CHANGES = {
   configBackups: '0.22.2',
   /** `'["a", "b"]'` is a list where skills or toolsets are turned off. */
   listsAsStrings: '0.21.0',
+  /** Ten subagents run at once by default, and not three. */
+  tenSubagents: '0.21.0',
 
   /** `skills.trusted_project_dirs`. */
   projectSkills: '0.21.0',
@@ -47,6 +49,8 @@ const CHANGES = {
   outboundHooks: '0.21.0',
   /** Packages with a `plugin.json`. */
   portablePlugins: '0.21.0',
+  /** Hermes installs a plugin's Python dependencies itself. */
+  pluginInstalls: '0.22.2',
   /** A manifest's `requires_hermes`. */
   requiredRelease: '0.22.2',
   /**

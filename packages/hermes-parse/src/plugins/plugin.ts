@@ -43,7 +43,7 @@ export interface PluginManifest {
   declared: DeclaredName[];
   variables: (Omit<DeclaredName, 'kind'> & { secret: boolean; optional: boolean })[];
   requirements: (DeclaredName & { kind: 'package' | 'command' })[];
-  /** What it asks to be allowed beyond the usual, such as `tools.override`. */
+  /** What it asks to be allowed beyond the usual, such as `tools.override` or a provider's sign-in. */
   capabilities: Omit<DeclaredName, 'kind'>[];
   /** Every field. */
   fields: JsonObject;

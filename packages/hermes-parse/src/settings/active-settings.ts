@@ -52,7 +52,8 @@ const ROWS: Row[] = [
       cron.chronos.portal_url cron.chronos.callback_url cron.chronos.nas_jwks_url
       model_catalog.url model_catalog.providers.*.url models_dev.url dashboard.public_url
       dashboard.oauth.portal_url secrets.*.server_url gateway.proxy_url tools.connectors.enabled
-      proxy.extra_allowed_hosts`,
+      proxy.extra_allowed_hosts **.extra.url **.extra.homeserver **.extra.http_url
+      **.extra.server_url`,
   },
 ];
 
@@ -61,7 +62,8 @@ const ACCOUNTED_FOR = pathPattern(`mcp_servers.*.command mcp_servers.*.args.** m
   mcp_servers.*.env.* mcp_servers.*.headers.* hooks.*.*.command hooks.outbound.*.url
   quick_commands.*.command command_allowlist.** approvals.deny.** terminal.docker_env.*
   terminal.singularity_image auxiliary.stream_only_base_urls.** **.user_allowed_commands.**
-  **.group_user_allowed_commands.** personalities.** **.channel_prompts.**
+  **.group_user_allowed_commands.** personalities.** **.extra_headers.* **.default_headers.*
+  **.extra_body.** **.channel_prompts.**
   ${[
     'model',
     'providers.*',

@@ -44,8 +44,6 @@ export function packagedServers({
       ...server,
       profile,
       file: posix.join(path, SERVERS_FILE),
-      // In a package it is one word, and never a whole command line.
-      programs: skipped ? server.programs : yamlTexts(yamlField(node, 'command')),
       enabled: !skipped && loading.loads,
       details: { ...server.details, plugin: id },
     };

@@ -16,8 +16,14 @@ import {
 const OFF = /^(?:|0|false|no|n|off|none|manual|disabled)$/i;
 const COMMAND_KEY =
   /(?:^|[_-])(?:cmd|commands?|exec|executable|script|bin|binary|program|launcher)(?:_path)?$/i;
-const COMMAND_TEXT =
-  /^(?:(?:\S*\/)?(?:sudo|(?:ba|z)?sh|curl|wget|ssh|nc|python[\d.]*|node|npx|uvx|bunx|docker|pip3?|npm|git|rm|pwsh|powershell|osascript) +\S|\S*\/\S+\.(?:sh|bash|py|[cm]?js|rb|pl|ps1)(?:\s|$)|\/(?:\w+\/)*s?bin\/\S)|\| *(?:ba)?sh\b/;
+/** A well-known program, a script, a path among programs, a word with a flag, or shell syntax. */
+const COMMAND_TEXTS = [
+  /^(?:\S*\/)?(?:sudo|(?:ba|z)?sh|curl|wget|ssh|nc|python[\d.]*|node|npx|uvx?|bunx|docker|pip3?|npm|git|rm|pwsh|powershell|osascript) +\S/,
+  /^\S+\.(?:sh|bash|py|[cm]?js|rb|pl|ps1)(?:\s|$)/,
+  /^\S*\/s?bin\/\S/,
+  /^[a-z./~]\S* (?:\S+ ){0,3}--?[a-z]/,
+  /\| *(?:ba)?sh\b| && |\$\(/,
+];
 const ADDRESS = /^[a-z][a-z\d+.-]*:\/\/\S+$/i;
 const ADDRESS_KEY = /(?:^|_)(?:url|uri|endpoint|webhook)$/i;
 
@@ -65,7 +71,9 @@ function settingsAt(place: Place): SettingDraft[] {
     isText &&
     text !== '' &&
     (COMMAND_KEY.test(key) ||
-      (!isSecretName(key) && !text.includes('\n') && COMMAND_TEXT.test(text)))
+      (!isSecretName(key) &&
+        !text.includes('\n') &&
+        COMMAND_TEXTS.some((pattern) => pattern.test(text.slice(0, 1000)))))
   )
     return [unknownAt(place, 'a command', commandFacts(command))];
 

@@ -36,7 +36,7 @@ export function readSettings(
       ...outboundHooks(config),
       ...quickCommands(document),
       terminal(document),
-      delegation(document),
+      delegation(config),
       approvals(document),
       ...otherSettings(document),
     ]),

@@ -1,3 +1,4 @@
+import type { HermesConfig } from '../home/config.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
 import { yamlField, yamlItems, type YamlNode, yamlTexts } from '../syntax/yaml/node.ts';
 import { settingDraftOf, entriesAt, type SettingDraft, switchAt, textAt } from './setting.ts';
@@ -37,14 +38,15 @@ export function terminal(config: YamlNode | undefined): SettingDraft {
   });
 }
 
-export function delegation(config: YamlNode | undefined): SettingDraft {
+export function delegation({ document: config, release }: HermesConfig): SettingDraft {
   const node = yamlField(config, 'delegation');
   const number = (key: string): number | undefined => Number(textAt(node, key)) || undefined;
   const autoApprove = switchAt(node, 'subagent_auto_approve') ?? false;
   return settingDraftOf('delegation', 'subagents', node, {
     details: {
       model: textAt(node, 'model'),
-      max_concurrent_children: number('max_concurrent_children') ?? 3,
+      max_concurrent_children:
+        number('max_concurrent_children') ?? (release.has.tenSubagents ? 10 : 3),
       max_spawn_depth: number('max_spawn_depth') ?? 1,
       auto_approve: autoApprove,
     },

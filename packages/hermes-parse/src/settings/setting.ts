@@ -134,7 +134,10 @@ export function commandFacts(command: string): Facts {
   return {
     command,
     riskClasses: riskClassesOf(analysis),
-    programs: analysis.programs.map(({ name }) => name).filter((name) => leading.has(name)),
+    // The engine knows `python3` as `python`.
+    programs: [...leading].filter((word) =>
+      analysis.programs.some(({ name }) => name === word || name === word.replace(/[\d.]+$/, '')),
+    ),
     hosts: analysis.hosts.map(({ name }) => name),
     hostility: analysis.hostility.map(({ rule, confidence }) => ({ rule, confidence })),
     unanalysed: analysis.unanalysed.some(({ runnable }) => runnable) ? [UNANALYSED] : [],

@@ -4,6 +4,7 @@ import { isWithin, withSlashes } from '../files/paths.ts';
 import { SUPPORT_FOLDERS } from '../home/folder-names.ts';
 import type { HermesRelease } from '../home/releases.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
+import { packagedSkill } from './packaged.ts';
 import { contenders } from './precedence.ts';
 import { readSkill, type NamedSkill } from './read-skill.ts';
 import type { SkillScan } from './scan-skills.ts';
@@ -77,6 +78,8 @@ export function lookUp(
   const isQualified = name.includes(':');
   if (!name || isAbsolute(name) || name.split(/[/\\]/).includes('..')) return [];
   if (isQualified && !/^[\w-]+:/.test(name)) return [];
+  const packaged = packagedSkill(reader, index, name);
+  if (packaged) return [packaged];
   const path = name.replace(':', '/').replace(/^\.\/|\/$/g, '');
 
   const found = new Map<string, NamedSkill>();

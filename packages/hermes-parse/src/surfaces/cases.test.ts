@@ -1,6 +1,7 @@
 import { fixturePath } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { inspectTree } from '../../test/surfaces/inspect-tree.ts';
+import { resolveSkill, scanSkills } from '../skills/index.ts';
 
 const inspectCase = (name: string) => inspectTree(fixturePath(`cases/plugins/${name}`));
 
@@ -75,6 +76,8 @@ it('portable-package', () => {
     { name: 'exchange', enabled: true, file: 'plugins/seed-bank/mcp.json' },
   ]);
   expect(skills[0]?.hermesView.listing?.name).toMatch(/^agent-plugin-seed-bank-\w{8}:count-seeds$/);
+  const scan = scanSkills(fixturePath('cases/plugins/portable-package'));
+  expect(resolveSkill(scan, skills[0]!.hermesView.listing!.name, 'default').status).toBe('found');
   expect(diagnostics).toEqual([]);
   const older = inspectTree(fixturePath('cases/plugins/portable-package'), {
     hermesVersion: '0.19.0',

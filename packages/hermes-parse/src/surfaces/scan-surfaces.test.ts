@@ -121,3 +121,25 @@ it('lists a plugin whose manifest links to a private file, without reading that 
   ]);
   expect(inspected[0]?.plugin.fields).toEqual({});
 });
+
+it('reads what a second-version manifest asks for', () => {
+  const home = scratch();
+  const manifest =
+    'manifest_version: 2\ncapabilities: [tools.override]\nrequires_auth: [pond]\npython_dependencies: [hose]\nrequires_hermes: ">=0.22.9"';
+  writeTree(home, {
+    'config.yaml': 'plugins: {enabled: [pump]}',
+    ...pluginFiles('plugins/pump', manifest),
+  });
+  expect(inspectTree(home).inspected).toMatchObject([
+    {
+      plugin: { loading: { loads: undefined, code: 'later_patch' } },
+      registrations: [
+        { kind: 'capability', name: 'tools.override' },
+        { kind: 'sign_in', name: 'pond' },
+      ],
+      analysis: {
+        effects: expect.arrayContaining([expect.objectContaining({ kind: 'package_install' })]),
+      },
+    },
+  ]);
+});

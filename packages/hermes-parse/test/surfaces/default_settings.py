@@ -13,6 +13,7 @@ def paths(value: object, keys: list[str]) -> list[list[str]]:
 
 
 account = {
+    "config": json.dumps(DEFAULT_CONFIG),
     "keys": paths(DEFAULT_CONFIG, []),
     "hooks": sorted(plugins.VALID_HOOKS),
     "methods": [name for name in dir(plugins.PluginContext) if name.startswith("register_")],

@@ -7,6 +7,8 @@ import { chooseRelease } from '../../src/home/choose-release.ts';
 import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/plugins/code/registrations.ts';
 import { hookNames } from '../../src/plugins/hook-names.ts';
 import { classOf } from '../../src/settings/active-settings.ts';
+import { otherSettings } from '../../src/settings/other-settings.ts';
+import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -17,7 +19,12 @@ const PASSIVE = new Set(
   ),
 );
 
-function askHermes(): Promise<{ keys: string[][]; hooks: string[]; methods: string[] }> {
+function askHermes(): Promise<{
+  config: string;
+  keys: string[][];
+  hooks: string[];
+  methods: string[];
+}> {
   return new ScratchUser(scratch()).python('hermes', beside('default_settings.py'), []);
 }
 
@@ -29,6 +36,9 @@ it("classes every key of Hermes's default configuration", async () => {
     unclassed.filter((path) => !PASSIVE.has(path)),
     'Add each to src/settings/active-settings.ts, or else to passive-settings.txt',
   ).toEqual([]);
+  const written = readYaml(hermes.config);
+  const kinds = otherSettings(written.ok ? written.root : undefined).map(({ kind }) => kind);
+  expect(new Set(kinds)).toEqual(new Set(['program', 'installer', 'destination']));
 });
 
 it("knows Hermes's hooks, and all that a plugin can register", async () => {

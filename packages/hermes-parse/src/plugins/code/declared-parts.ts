@@ -13,7 +13,7 @@ import type { Registration } from './registrations.ts';
 
 export function declaredRegistrations(plugin: HermesPlugin): Registration[] {
   const capabilities = plugin.capabilities.map(({ name, field, line }) => ({
-    kind: 'capability',
+    kind: field === 'requires_auth' ? 'sign_in' : 'capability',
     name: maskSecrets(name),
     rule: NOTES.manifest.id,
     file: plugin.manifestFile ?? '',

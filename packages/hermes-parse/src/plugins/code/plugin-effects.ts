@@ -42,7 +42,13 @@ function effectsOfFile(file: ContentFile): Analysis {
   return mergeAnalyses([...script, partial({ unanalysed: unanalysed ? [unanalysed] : [] })]);
 }
 
-function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin): Analysis {
+function declaredNeeds({
+  variables,
+  requirements,
+  manifestFile,
+  release,
+  fields,
+}: HermesPlugin): Analysis {
   const named = (need: { name: string; field: string; line: number }) => ({
     name: maskSecrets(need.name),
     rule: NOTES.manifest.id,
@@ -50,7 +56,23 @@ function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin):
     line: need.line,
     snippet: maskSecrets(`${need.field}: ${need.name}`),
   });
+  const installed = requirements.filter(
+    ({ kind }) =>
+      kind === 'package' && release.has.pluginInstalls && fields['python_runtime'] !== 'external',
+  );
   return partial({
+    effects: installed.map((need) => {
+      const { file, line, snippet } = named(need);
+      return {
+        kind: 'package_install',
+        rule: RULES.install.id,
+        context: 'frontmatter',
+        confidence: 'high',
+        file,
+        line,
+        snippet,
+      };
+    }),
     variables: variables.map((need) => ({ ...named(need), secret: need.secret })),
     requirements: requirements.map((need) => ({
       ...named(need),

@@ -54,7 +54,9 @@ export function pluginManifestOf(document: YamlMap, folderName: string): PluginM
       optional: need.field === 'optional_env',
     })),
     requirements: ofKinds(NEEDS),
-    capabilities: listed('capabilities').map(({ name, field, line }) => ({ name, field, line })),
+    capabilities: [...listed('capabilities'), ...listed('requires_auth')].map(
+      ({ name, field, line }) => ({ name, field, line }),
+    ),
     fields: yamlValueAsWritten(document) as JsonObject,
   };
 }

@@ -1,7 +1,7 @@
 // Agent Plugins: a `plugin.json`, with `skills/` and the servers of `mcp.json` beside it.
 import { basename, dirname, join, posix } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
-import { sha256 } from '../../files/sha256.ts';
+import { packagedName } from '../../skills/packaged.ts';
 import type { Skill } from '../../skills/skill.ts';
 import { readJsonTree } from '../../syntax/json/json-tree.ts';
 import { isObject } from '../../syntax/json/json-values.ts';
@@ -124,16 +124,11 @@ export function withPackageListing(skill: Skill, plugins: readonly HermesPlugin[
       (key) => !(key in frontmatter) || isText(frontmatter[key]),
     );
   if (!owner || !isSound || refusedBecause === 'other_platform') return skill;
-  const slug = owner.key
-    .toLowerCase()
-    .replace(/[^\w-]/gu, '-')
-    .replace(/^[-_]+|[-_]+$/g, '');
-  const namespace = `agent-plugin-${slug || 'plugin'}-${sha256(owner.key).slice(0, 8)}`;
   return {
     ...skill,
     hermesView: {
       ...skill.hermesView,
-      listing: { name: `${namespace}:${name}`, description },
+      listing: { name: packagedName(owner.key, skill), description },
       unlistedBecause: undefined,
     },
   };

@@ -19,7 +19,8 @@ export function compare(
   const pairs = pairUp(earlier, current, isWhole);
   const kept = new Set(pairs.values());
   const changes = current.flatMap((subject) => {
-    const before = pairs.get(subject);
+    const paired = pairs.get(subject);
+    const before = paired && upToDate(paired, subject);
     const status = before ? statusOf(before, subject, isWhole) : 'added';
     return status ? [changeOf(status, subject, before, subject)] : [];
   });
@@ -33,14 +34,29 @@ export function isEmpty(capabilities: Capabilities): boolean {
   return FACETS.every((facet) => capabilities[facet].length === 0);
 }
 
+/**
+ * The first maps hash a setting without its scripts, and take less from its entry. Where that
+ * entry is as it was, what it says is no gain.
+ */
+function upToDate(before: ReviewSubject, now: ReviewSubject): ReviewSubject {
+  if (before.entryHash !== undefined || before.hash !== now.entryHash) return before;
+  const { state, external_tools: programs } = now.capabilities;
+  const wasOn = before.capabilities.state.length > 0;
+  const capabilities = {
+    ...before.capabilities,
+    external_tools: programs,
+    ...(wasOn && state.length > 0 && { state }),
+  };
+  return { ...before, hash: now.hash, files: now.files, capabilities };
+}
+
 function statusOf(
   before: ReviewSubject,
   now: ReviewSubject,
   isWhole: boolean,
 ): Change['status'] | undefined {
-  const hash = before.entryHash === undefined ? (now.entryHash ?? now.hash) : now.hash;
   // The hash leaves out the execute bit.
-  if (before.hash !== hash || fileChanges(before.files, now.files).changed.length > 0)
+  if (before.hash !== now.hash || fileChanges(before.files, now.files).changed.length > 0)
     return 'changed';
   if (!isEmpty(difference(now, before)) || !isEmpty(difference(before, now))) return 'reassessed';
   // A skill inspected alone has a shorter id than it has in its library.
