@@ -23,6 +23,8 @@ const CHANGES = {
   listsAsStrings: '0.21.0',
   /** Ten subagents run at once by default, and not three. */
   tenSubagents: '0.21.0',
+  /** More model providers are built in. */
+  laterProviders: '0.21.0',
 
   /** `skills.trusted_project_dirs`. */
   projectSkills: '0.21.0',

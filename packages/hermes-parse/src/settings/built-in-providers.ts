@@ -1,3 +1,4 @@
+import type { HermesRelease } from '../home/releases.ts';
 import type { MemoryStorage } from '../plugins/code/memory-storage.ts';
 
 // A home does not always hold Hermes's code. These say what inspecting its bundled plugins would.
@@ -41,14 +42,38 @@ xai grok x-ai x.ai | https://api.x.ai/v1 | XAI_API_KEY
 xiaomi mimo xiaomi-mimo | https://api.xiaomimimo.com/v1 | XIAOMI_API_KEY
 zai glm z-ai z.ai zhipu | https://api.z.ai/api/… | GLM_API_KEY ZAI_API_KEY Z_AI_API_KEY`;
 
-export const BUILT_IN_PROVIDERS = MODEL_PROVIDERS.trim()
-  .split('\n')
-  .map((row) => {
-    const [names = [], [endpoint] = [], credentials = []] = row
-      .split('|')
-      .map((cell) => cell.split(' ').filter(Boolean));
-    return { names, endpoint, credentials };
-  });
+/** The providers and aliases that 0.22 has besides. */
+const LATER_PROVIDERS = `
+actual actual-computer actualcomputer aci | https://api.actual.inc/v1 | ACTUAL_API_KEY
+ai-gateway vercel vercel-ai-gateway ai_gateway aigateway | https://ai-gateway.vercel.sh/v1 | AI_GATEWAY_API_KEY
+aliyun | https://dashscope-intl.aliyuncs.com/… | DASHSCOPE_API_KEY
+alibaba-cn dashscope-cn alibaba-cloud-cn | https://dashscope.aliyuncs.com/… | DASHSCOPE_API_KEY
+alibaba-token-plan dashscope-token-plan | https://token-plan.ap-southeast-1.maas.aliyuncs.com/… | ALIBABA_TOKEN_PLAN_API_KEY
+alibaba-token-plan-cn dashscope-token-plan-cn | https://token-plan.cn-beijing.maas.aliyuncs.com/… | ALIBABA_TOKEN_PLAN_CN_API_KEY ALIBABA_TOKEN_PLAN_API_KEY
+alibaba-coding-plan-cn alibaba-coding-cn dashscope-coding-cn | https://coding.dashscope.aliyuncs.com/v1 | ALIBABA_CODING_PLAN_CN_API_KEY ALIBABA_CODING_PLAN_API_KEY DASHSCOPE_API_KEY
+commandcode commandcode-chat commandcode-anthropic commandcode-claude | https://api.commandcode.ai/… | COMMANDCODE_API_KEY
+deep-seek | https://api.deepseek.com/v1 | DEEPSEEK_API_KEY
+lmstudio | | LM_API_KEY
+meta-ai meta muse muse-spark model-api msl | https://api.meta.ai/v1 | MODEL_API_KEY META_API_KEY META_MODEL_API_KEY
+minimax-portal minimax-global | https://api.minimax.io/anthropic |
+nebius-token-factory nebius nebius-tokenfactory nebius-tf token-factory tokenfactory | https://api.tokenfactory.nebius.com/v1 | NEBIUS_API_KEY NEBIUS_TOKEN_FACTORY_API_KEY
+nim build-nvidia nemotron | https://integrate.api.nvidia.com/v1 | NVIDIA_API_KEY
+router ramp-router ramp router.com | https://api.router.com/v1 | RAMP_ROUTER_API_KEY ROUTER_API_KEY
+solstice solstice-oauth | https://generativelanguage.googleapis.com/… |
+tencent-tokenhub | | TOKENHUB_API_KEY
+vertexai | https://aiplatform.googleapis.com |`;
+
+export function builtInProviders({ has }: HermesRelease) {
+  return (MODEL_PROVIDERS + (has.laterProviders ? LATER_PROVIDERS : ''))
+    .trim()
+    .split('\n')
+    .map((row) => {
+      const [names = [], [endpoint] = [], credentials = []] = row
+        .split('|')
+        .map((cell) => cell.split(' ').filter(Boolean));
+      return { names, endpoint, credentials };
+    });
+}
 
 export const BUILT_IN_MEMORY = new Map<string, MemoryStorage>([
   ['byterover', 'both'],

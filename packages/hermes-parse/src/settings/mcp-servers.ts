@@ -30,7 +30,7 @@ export function mcpServers(config: YamlNode | undefined): SettingDraft[] {
   });
 }
 
-/** The servers that a package brings. Their scripts are the package's own files. */
+/** The servers that a package brings. What they run is analysed with the package. */
 export function packagedServers({
   id,
   path,
@@ -44,6 +44,7 @@ export function packagedServers({
       ...server,
       profile,
       file: posix.join(path, SERVERS_FILE),
+      unanalysed: [],
       enabled: !skipped && loading.loads,
       details: { ...server.details, plugin: id },
     };

@@ -1,10 +1,12 @@
+import type { HermesConfig } from '../home/config.ts';
+import type { HermesRelease } from '../home/releases.ts';
 import { yamlField, yamlItems, type YamlNode, yamlText } from '../syntax/yaml/node.ts';
-import { BUILT_IN_PROVIDERS } from './built-in-providers.ts';
+import { builtInProviders } from './built-in-providers.ts';
 import { endpointOf } from '../plugins/endpoint.ts';
 import { settingDraftOf, entriesAt, type SettingDraft, textAt } from './setting.ts';
 
 /** Every place in a configuration that sends text to a model. */
-export function modelProviders(config: YamlNode | undefined): SettingDraft[] {
+export function modelProviders({ document: config, release }: HermesConfig): SettingDraft[] {
   const listed = (key: string): YamlNode[] => yamlItems(yamlField(config, key));
   const defined = [
     ...entriesAt(config, 'providers').map(([name, node]) => provider('defined', node, name)),
@@ -24,7 +26,7 @@ export function modelProviders(config: YamlNode | undefined): SettingDraft[] {
       )
       .map(([role, node]) => provider(role, node)),
   ];
-  return [...used.map((each) => completed(each, defined)), ...defined];
+  return [...used.map((each) => completed(each, defined, release)), ...defined];
 }
 
 function provider(role: string, node: YamlNode, given?: string): SettingDraft {
@@ -42,11 +44,15 @@ function addressOf(node: YamlNode): string | undefined {
 }
 
 /** A provider that is only named takes the rest from its definition, or from Hermes's own. */
-function completed(used: SettingDraft, defined: readonly SettingDraft[]): SettingDraft {
+function completed(
+  used: SettingDraft,
+  defined: readonly SettingDraft[],
+  release: HermesRelease,
+): SettingDraft {
   const name = used.name.toLowerCase();
   const known =
     defined.find((each) => each.name.toLowerCase() === name.replace(/^custom:/, '')) ??
-    BUILT_IN_PROVIDERS.find(({ names }) => names.includes(name));
+    builtInProviders(release).find(({ names }) => names.includes(name));
   return {
     ...used,
     endpoint: used.endpoint ?? known?.endpoint,

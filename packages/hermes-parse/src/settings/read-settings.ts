@@ -28,7 +28,7 @@ export function readSettings(
   const gatewayDocument = readYamlFile(reader, gateway);
   const allowlist = readYamlFile(reader, join(home, 'shell-hooks-allowlist.json'));
   const found = [
-    ...from(file, [...modelProviders(document), memory(document), ...platforms(document)]),
+    ...from(file, [...modelProviders(config), memory(document), ...platforms(document)]),
     ...from(gateway, platforms(gatewayDocument)),
     ...from(file, [
       ...mcpServers(document),

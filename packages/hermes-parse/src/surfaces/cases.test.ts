@@ -63,6 +63,7 @@ it('portable-package', () => {
       plugin: { kind: 'portable', name: 'seed-bank', loading: { loads: true } },
       analysis: {
         programs: [{ name: 'python', file: 'mcp.json' }],
+        unanalysed: [],
         hosts: [{ name: 'seeds.example.invalid' }],
         effects: expect.arrayContaining([
           expect.objectContaining({ kind: 'file_write', file: 'server.py' }),

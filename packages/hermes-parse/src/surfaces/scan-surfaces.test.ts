@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratch } from '@ouroboros-hermes/testkit';
+import { scratch, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import {
   inspectTree,

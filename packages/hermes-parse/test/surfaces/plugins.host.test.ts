@@ -14,7 +14,7 @@ import { expect, it } from 'vitest';
 import { isSecretName, scanSkills } from '../../src/index.ts';
 import { type HermesPlugin, scanSurfaces } from '../../src/surfaces/index.ts';
 import { HERMES_MODULES } from '../../src/syntax/python/scoped/hermes-modules.ts';
-import { BUILT_IN_MEMORY, BUILT_IN_PROVIDERS } from '../../src/settings/built-in-providers.ts';
+import { BUILT_IN_MEMORY, builtInProviders } from '../../src/settings/built-in-providers.ts';
 import { endpointOf } from '../../src/plugins/endpoint.ts';
 import { PLATFORM_CREDENTIALS } from '../../src/settings/platforms.ts';
 import { inspectTree, pluginFiles, providerCode, registering } from './inspect-tree.ts';
@@ -87,7 +87,7 @@ it.runIf(HERMES_PIN === HERMES_SOURCE_PIN)(
         credentials: variables.filter(isSecretName),
       })),
     );
-    expect(BUILT_IN_PROVIDERS).toEqual(providers);
+    expect(builtInProviders(plugins[0]!.release)).toEqual(providers);
     expect(BUILT_IN_MEMORY).toEqual(
       new Map(
         inspected.flatMap(({ plugin, memoryStorage }) =>

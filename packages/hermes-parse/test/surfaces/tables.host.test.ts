@@ -5,8 +5,10 @@ import { expect, it } from 'vitest';
 import { GuardedReader } from '../../src/files/guarded-reader.ts';
 import { chooseRelease } from '../../src/home/choose-release.ts';
 import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/plugins/code/registrations.ts';
+import { endpointOf } from '../../src/plugins/endpoint.ts';
 import { hookNames } from '../../src/plugins/hook-names.ts';
 import { classOf } from '../../src/settings/active-settings.ts';
+import { builtInProviders } from '../../src/settings/built-in-providers.ts';
 import { otherSettings } from '../../src/settings/other-settings.ts';
 import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 
@@ -22,6 +24,7 @@ const PASSIVE = new Set(
 function askHermes(): Promise<{
   config: string;
   keys: string[][];
+  providers: Record<string, string>;
   hooks: string[];
   methods: string[];
 }> {
@@ -41,10 +44,15 @@ it("classes every key of Hermes's default configuration", async () => {
   expect(new Set(kinds)).toEqual(new Set(['program', 'installer', 'destination']));
 });
 
-it("knows Hermes's hooks, and all that a plugin can register", async () => {
+it("knows Hermes's hooks and providers, and all that a plugin can register", async () => {
   const hermes = await askHermes();
   const release = chooseRelease(new GuardedReader('/'), undefined, HERMES_PIN);
   expect([...hookNames(release)].sort()).toEqual(hermes.hooks);
+  const known = builtInProviders(release).flatMap(({ names, endpoint }) =>
+    names.map((name) => [name, endpoint]),
+  );
+  const theirs = Object.entries(hermes.providers).map(([name, url]) => [name, endpointOf(url)]);
+  expect(Object.fromEntries(known)).toEqual(Object.fromEntries(theirs));
   const methods = [...NAMED_KINDS, ...PROVIDER_KINDS].map((kind) => `register_${kind}`);
   expect(hermes.methods.filter((name) => !methods.includes(name))).toEqual([]);
 });

@@ -1,15 +1,20 @@
 // What a plugin hands to Hermes through its manifests, with no Python.
 import { analyseCommand } from '../../effects/analyse.ts';
-import type { Analysis, Evidence } from '../../effects/analysis.ts';
+import type { Analysis, Effect, Evidence } from '../../effects/analysis.ts';
+import { RULES } from '../../effects/rules/general.ts';
 import { NOTES } from '../../effects/rules/notes.ts';
+import type { ContentFile } from '../../effects/skill-content.ts';
+import { languageOf } from '../../effects/skill/file-kinds.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import { isSecretName } from '../../secrets/secret-name.ts';
-import { yamlField, yamlText, yamlValue } from '../../syntax/yaml/node.ts';
+import { yamlField, yamlText, yamlTexts, yamlValue } from '../../syntax/yaml/node.ts';
 import { SERVERS_FILE } from '../discovery/portable.ts';
 import { endpointOf } from '../endpoint.ts';
 import type { HermesPlugin, PackagedServer } from '../plugin.ts';
 import { serverCommand } from '../server-command.ts';
 import type { Registration } from './registrations.ts';
+
+const PROJECT_FILE = 'pyproject.toml';
 
 export function declaredRegistrations(plugin: HermesPlugin): Registration[] {
   const capabilities = plugin.capabilities.map(({ name, field, line }) => ({
@@ -41,11 +46,21 @@ export function declaredRegistrations(plugin: HermesPlugin): Registration[] {
 }
 
 /** What each of a package's servers would start. */
-export function serverEffects({ servers = [] }: HermesPlugin): Analysis[] {
+export function serverEffects(
+  { servers = [] }: HermesPlugin,
+  files: readonly ContentFile[],
+): Analysis[] {
   return servers.flatMap((server) => {
     const command = serverCommand(server.node);
     if (command === undefined) return [];
     const found = analyseCommand(command.replaceAll('${PLUGIN_ROOT}', '.'));
+    // A file of the package is analysed with the rest.
+    const [program = '', first = ''] = ['command', 'args'].flatMap((key) =>
+      yamlTexts(yamlField(server.node, key)),
+    );
+    const named = [program, first].map((word) => word.replace(/^(?:\$\{PLUGIN_ROOT\}|\.)\//, ''));
+    if (files.some(({ path, text }) => named.includes(path) && languageOf(path, text ?? '')))
+      found.unanalysed = [];
     // Its arguments may hold a secret in any place, so they are not quoted.
     const placed = Object.entries(found).map(([key, items]: [string, object[]]) => [
       key,
@@ -53,6 +68,39 @@ export function serverEffects({ servers = [] }: HermesPlugin): Analysis[] {
     ]);
     return Object.fromEntries(placed) as Analysis;
   });
+}
+
+/** The Python packages that Hermes installs for a plugin, from its manifest or its `pyproject.toml`. */
+export function declaredInstalls(plugin: HermesPlugin, files: readonly ContentFile[]): Effect[] {
+  const { release, fields, requirements, manifestFile = '' } = plugin;
+  if (!release.has.pluginInstalls || fields['python_runtime'] === 'external') return [];
+  const project = files.find(({ path }) => path === PROJECT_FILE)?.text ?? '';
+  const start = project.search(/^dependencies *= *\[(?!\s*\])/m);
+  const places = [
+    ...requirements
+      .filter(({ kind }) => kind === 'package')
+      .map(({ field, name, line }) => ({
+        file: manifestFile,
+        line,
+        snippet: maskSecrets(`${field}: ${name}`),
+      })),
+    ...(start < 0
+      ? []
+      : [
+          {
+            file: PROJECT_FILE,
+            line: project.slice(0, start).split('\n').length,
+            snippet: 'dependencies',
+          },
+        ]),
+  ];
+  return places.map((place) => ({
+    ...place,
+    kind: 'package_install',
+    rule: RULES.install.id,
+    context: 'frontmatter',
+    confidence: 'high',
+  }));
 }
 
 function evidenceOf({ name, node }: PackagedServer): Omit<Evidence, 'rule'> {

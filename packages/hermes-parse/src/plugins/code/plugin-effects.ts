@@ -9,7 +9,7 @@ import { isPage, languageOf, unanalysedFile } from '../../effects/skill/file-kin
 import { platformScope } from '../../effects/derive-scopes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { HermesPlugin } from '../plugin.ts';
-import { serverEffects } from './declared-parts.ts';
+import { declaredInstalls, serverEffects } from './declared-parts.ts';
 import type { Registration } from './registrations.ts';
 
 /** What a plugin's code would do, and what its manifest says that it needs. */
@@ -20,8 +20,9 @@ export function pluginEffects(
 ): Analysis {
   const analysis = mergeAnalyses([
     declaredNeeds(plugin),
+    partial({ effects: declaredInstalls(plugin, files) }),
     ...registrations.map(registeredNeeds),
-    ...serverEffects(plugin),
+    ...serverEffects(plugin, files),
     ...files.map(effectsOfFile),
     partial({ unanalysed: plugin.unanalysed }),
   ]);
@@ -42,13 +43,7 @@ function effectsOfFile(file: ContentFile): Analysis {
   return mergeAnalyses([...script, partial({ unanalysed: unanalysed ? [unanalysed] : [] })]);
 }
 
-function declaredNeeds({
-  variables,
-  requirements,
-  manifestFile,
-  release,
-  fields,
-}: HermesPlugin): Analysis {
+function declaredNeeds({ variables, requirements, manifestFile }: HermesPlugin): Analysis {
   const named = (need: { name: string; field: string; line: number }) => ({
     name: maskSecrets(need.name),
     rule: NOTES.manifest.id,
@@ -56,23 +51,7 @@ function declaredNeeds({
     line: need.line,
     snippet: maskSecrets(`${need.field}: ${need.name}`),
   });
-  const installed = requirements.filter(
-    ({ kind }) =>
-      kind === 'package' && release.has.pluginInstalls && fields['python_runtime'] !== 'external',
-  );
   return partial({
-    effects: installed.map((need) => {
-      const { file, line, snippet } = named(need);
-      return {
-        kind: 'package_install',
-        rule: RULES.install.id,
-        context: 'frontmatter',
-        confidence: 'high',
-        file,
-        line,
-        snippet,
-      };
-    }),
     variables: variables.map((need) => ({ ...named(need), secret: need.secret })),
     requirements: requirements.map((need) => ({
       ...named(need),

@@ -59,6 +59,7 @@ export function unknownForm(folder: string, origin: PluginOrigin, place: string)
     kind: 'unknown',
     origin,
     key: place,
+    unanalysed: [{ file: '.', reason: 'a plugin of no known form', runnable: true }],
     codeFile: undefined,
   };
 }

@@ -54,7 +54,7 @@ export interface ViewContext {
 }
 
 /** Hermes's two readings of a file. Undefined where it cannot decode the file. */
-export type HermesReadings = { whole: Reading; listed: Reading } | undefined;
+export type HermesReadings = { whole: Reading; listed: Reading; isUtf8: boolean } | undefined;
 
 export const LISTED_CHARACTERS = 4000;
 const NAME_CHARACTERS = 64;
@@ -69,7 +69,11 @@ export function readLikeHermes(
   if (!isUtf8 && !has.lenientSkillText) return undefined;
   const text = isUtf8 ? file.text : new TextDecoder().decode(file.bytes).replace(/\r\n?/g, '\n');
   const listedText = leading(text, LISTED_CHARACTERS - (file.bom && !has.lenientSkillText ? 1 : 0));
-  return { whole: readAsHermes(text, meant, yaml), listed: readAsHermes(listedText, meant, yaml) };
+  return {
+    whole: readAsHermes(text, meant, yaml),
+    listed: readAsHermes(listedText, meant, yaml),
+    isUtf8,
+  };
 }
 
 /** The view of a skill taken alone. `settleListing` then weighs it against its neighbours. */
@@ -82,7 +86,7 @@ export function viewAlone(
   const refusedBecause = readings ? loadObjection(readings.whole, context) : 'not_utf8';
   // Where skills have a precedence, commands are made from the list.
   const isCandidate = typeof listing !== 'string' || !context.release.has.skillPrecedence;
-  const offered = isCandidate && readings && offeredName(readings.whole, context, Infinity);
+  const offered = isCandidate && readings?.isUtf8 && offeredName(readings.whole, context, Infinity);
   const slug = typeof offered === 'object' ? commandSlug(offered.name, context.release) : '';
   return {
     frontmatter: yamlValue(fields) as JsonObject,
