@@ -63,7 +63,13 @@ solstice solstice-oauth | https://generativelanguage.googleapis.com/… |
 tencent-tokenhub | | TOKENHUB_API_KEY
 vertexai | https://aiplatform.googleapis.com |`;
 
-export function builtInProviders({ has }: HermesRelease) {
+interface Provider {
+  names: string[];
+  endpoint: string | undefined;
+  credentials: string[];
+}
+
+export function builtInProviders({ has }: HermesRelease): Provider[] {
   return (MODEL_PROVIDERS + (has.laterProviders ? LATER_PROVIDERS : ''))
     .trim()
     .split('\n')

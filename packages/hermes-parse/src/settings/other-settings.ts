@@ -1,5 +1,4 @@
 import type { ChosenRelease } from '../home/choose-release.ts';
-import { endpointOf } from '../plugins/endpoint.ts';
 import { commandLine } from '../plugins/server-command.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
 import { textNode, type YamlNode, yamlText, yamlTexts } from '../syntax/yaml/node.ts';

@@ -196,6 +196,6 @@ function scalarsOf(node: YamlNode, keys: string[]): Scalar[] {
 }
 
 function isLiteralSecret({ keys, text }: Scalar): boolean {
-  if (text === '' || /_cmd$/.test(keys.at(-1) ?? '') || text.includes('${')) return false;
+  if (text === '' || keys.at(-1)?.endsWith('_cmd') || text.includes('${')) return false;
   return isSecretKey(keys.at(-1) ?? '') || maskSecrets(text) !== text;
 }

@@ -61,7 +61,12 @@ export function pluginManifestOf(document: YamlMap, folderName: string): PluginM
   };
 }
 
-export function described(document: YamlMap, folder: string, manifestFile: string | undefined) {
+/** A candidate as far as its manifest tells. */
+export function described(
+  document: YamlMap,
+  folder: string,
+  manifestFile: string | undefined,
+): Omit<Candidate, 'kind' | 'origin' | 'codeFile'> {
   const manifest = pluginManifestOf(document, basename(folder));
   const { name: key } = manifest;
   return { ...manifest, key, folder, place: undefined, manifestFile, offers: [], unanalysed: [] };
