@@ -134,7 +134,10 @@ export function commandFacts(command: string): Facts {
   return {
     command,
     riskClasses: riskClassesOf(analysis),
-    programs: analysis.programs.map(({ name }) => name).filter((name) => leading.has(name)),
+    // The engine knows `python3` as `python`.
+    programs: [...leading].filter((word) =>
+      analysis.programs.some(({ name }) => name === word || name === word.replace(/[\d.]+$/, '')),
+    ),
     hosts: analysis.hosts.map(({ name }) => name),
     hostility: analysis.hostility.map(({ rule, confidence }) => ({ rule, confidence })),
     unanalysed: analysis.unanalysed.some(({ runnable }) => runnable) ? [UNANALYSED] : [],
@@ -193,6 +196,6 @@ function scalarsOf(node: YamlNode, keys: string[]): Scalar[] {
 }
 
 function isLiteralSecret({ keys, text }: Scalar): boolean {
-  if (text === '' || /_cmd$/.test(keys.at(-1) ?? '') || text.includes('${')) return false;
+  if (text === '' || keys.at(-1)?.endsWith('_cmd') || text.includes('${')) return false;
   return isSecretKey(keys.at(-1) ?? '') || maskSecrets(text) !== text;
 }

@@ -5,8 +5,12 @@ import { expect, it } from 'vitest';
 import { GuardedReader } from '../../src/files/guarded-reader.ts';
 import { chooseRelease } from '../../src/home/choose-release.ts';
 import { NAMED_KINDS, PROVIDER_KINDS } from '../../src/plugins/code/registrations.ts';
+import { endpointOf } from '../../src/plugins/endpoint.ts';
 import { hookNames } from '../../src/plugins/hook-names.ts';
 import { classOf } from '../../src/settings/active-settings.ts';
+import { builtInProviders } from '../../src/settings/built-in-providers.ts';
+import { otherSettings } from '../../src/settings/other-settings.ts';
+import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
 
@@ -17,7 +21,13 @@ const PASSIVE = new Set(
   ),
 );
 
-function askHermes(): Promise<{ keys: string[][]; hooks: string[]; methods: string[] }> {
+function askHermes(): Promise<{
+  config: string;
+  keys: string[][];
+  providers: Record<string, string>;
+  hooks: string[];
+  methods: string[];
+}> {
   return new ScratchUser(scratch()).python('hermes', beside('default_settings.py'), []);
 }
 
@@ -29,12 +39,20 @@ it("classes every key of Hermes's default configuration", async () => {
     unclassed.filter((path) => !PASSIVE.has(path)),
     'Add each to src/settings/active-settings.ts, or else to passive-settings.txt',
   ).toEqual([]);
+  const written = readYaml(hermes.config);
+  const kinds = otherSettings(written.ok ? written.root : undefined).map(({ kind }) => kind);
+  expect(new Set(kinds)).toEqual(new Set(['program', 'installer', 'destination']));
 });
 
-it("knows Hermes's hooks, and all that a plugin can register", async () => {
+it("knows Hermes's hooks and providers, and all that a plugin can register", async () => {
   const hermes = await askHermes();
   const release = chooseRelease(new GuardedReader('/'), undefined, HERMES_PIN);
   expect([...hookNames(release)].sort()).toEqual(hermes.hooks);
+  const known = builtInProviders(release).flatMap(({ names, endpoint }) =>
+    names.map((name) => [name, endpoint]),
+  );
+  const theirs = Object.entries(hermes.providers).map(([name, url]) => [name, endpointOf(url)]);
+  expect(Object.fromEntries(known)).toEqual(Object.fromEntries(theirs));
   const methods = [...NAMED_KINDS, ...PROVIDER_KINDS].map((kind) => `register_${kind}`);
   expect(hermes.methods.filter((name) => !methods.includes(name))).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { isPage, languageOf, unanalysedFile } from '../../effects/skill/file-kin
 import { platformScope } from '../../effects/derive-scopes.ts';
 import { maskSecrets } from '../../secrets/mask.ts';
 import type { HermesPlugin } from '../plugin.ts';
-import { serverEffects } from './declared-parts.ts';
+import { declaredInstalls, serverEffects } from './declared-parts.ts';
 import type { Registration } from './registrations.ts';
 
 /** What a plugin's code would do, and what its manifest says that it needs. */
@@ -20,8 +20,9 @@ export function pluginEffects(
 ): Analysis {
   const analysis = mergeAnalyses([
     declaredNeeds(plugin),
+    partial({ effects: declaredInstalls(plugin, files) }),
     ...registrations.map(registeredNeeds),
-    ...serverEffects(plugin),
+    ...serverEffects(plugin, files),
     ...files.map(effectsOfFile),
     partial({ unanalysed: plugin.unanalysed }),
   ]);

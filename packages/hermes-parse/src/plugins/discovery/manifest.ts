@@ -54,12 +54,19 @@ export function pluginManifestOf(document: YamlMap, folderName: string): PluginM
       optional: need.field === 'optional_env',
     })),
     requirements: ofKinds(NEEDS),
-    capabilities: listed('capabilities').map(({ name, field, line }) => ({ name, field, line })),
+    capabilities: [...listed('capabilities'), ...listed('requires_auth')].map(
+      ({ name, field, line }) => ({ name, field, line }),
+    ),
     fields: yamlValueAsWritten(document) as JsonObject,
   };
 }
 
-export function described(document: YamlMap, folder: string, manifestFile: string | undefined) {
+/** A candidate as far as its manifest tells. */
+export function described(
+  document: YamlMap,
+  folder: string,
+  manifestFile: string | undefined,
+): Omit<Candidate, 'kind' | 'origin' | 'codeFile'> {
   const manifest = pluginManifestOf(document, basename(folder));
   const { name: key } = manifest;
   return { ...manifest, key, folder, place: undefined, manifestFile, offers: [], unanalysed: [] };
