@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
-import type { Diagnostic } from '../diagnostic.ts';
-import { LIMITS } from '../limits.ts';
+import { type Diagnostic, isUnread } from '../diagnostic.ts';
+import { LIMITS, ourLimit } from '../limits.ts';
 import { type DecodedText, decodeText, looksBinary, NOT_TEXT } from './decode-text.ts';
 import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
@@ -74,6 +74,12 @@ export class GuardedReader {
     const diagnostic = { code, severity, file, ...(line === undefined ? {} : { line }), message };
     this.#diagnostics.set(JSON.stringify(diagnostic), diagnostic);
     return diagnostic;
+  }
+
+  /** For a reason of ours, such as a limit, and so no sign of what Hermes makes of it. */
+  wasLeftUnread(path: string): boolean {
+    const file = this.relative(path);
+    return this.diagnostics.some((each) => each.file === file && isUnread(each));
   }
 
   /** Follows links. Undefined where there is nothing, or nothing that we may look at. */
@@ -153,5 +159,5 @@ function objectionTo(path: string, status: FileStatus, within?: string): Refusal
 }
 
 function tooLarge(limit: number): string {
-  return `It is larger than ${limit / 2 ** 20} MiB, so it was not read.`;
+  return `It is larger than ${ourLimit(limit / 2 ** 20, 'MiB')}, so it was not read.`;
 }

@@ -1,11 +1,14 @@
 import { fileURLToPath } from 'node:url';
-import { scratch, ScratchUser } from '@ouroboros-hermes/testkit';
+import { HERMES_PIN, scratch, ScratchUser } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { GuardedReader } from '../../src/files/guarded-reader.ts';
+import { chooseRelease } from '../../src/home/choose-release.ts';
 import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 import type { YamlNode } from '../../src/syntax/yaml/node.ts';
 
 const PROBE = fileURLToPath(new URL('pyyaml.py', import.meta.url));
+const DIALECT = chooseRelease(new GuardedReader('/'), undefined, HERMES_PIN).yaml;
 const PYTHON_TYPES = {
   string: 'str',
   binary: 'bytes',
@@ -33,10 +36,17 @@ const EDGE_CASES = [
   'base: &b {x: 1, y: 2}\nown: {<<: *b, y: 3}',
   'a: &a {x: 1}\nb: &b {x: 2, y: 2}\nc: {<<: [*a, *b]}',
   'a: {<<: 1}',
+  'a: &a {x: 1}\nb: {<<: *a, z: 1, z: 2}',
+  'a: &a {x: 1}\nb: {<<: *a, <<: *a}',
+  'a: {b: 1, "b": 2}',
+  'y: 1\nyes: 2',
+  'a: [{url: http://h}]',
   'a: {"<<": 1, =: 2}',
   'a: &x 1\nb: &x 2',
   'a: *nowhere',
   'a: & more',
+  'a: &x.y 1',
+  'a: [https://h/?a=b]',
   'on: 1\n2: 3\n~: 4\n__proto__: 5',
   ': no key',
   'a: {{name}}',
@@ -83,7 +93,7 @@ async function bothReadings(documents: string[]): Promise<{ ours: object; theirs
   const input = JSON.stringify(documents);
   const theirs = await new ScratchUser(scratch()).python<unknown[]>('hermes', PROBE, [], { input });
   const ours = documents.map((text) => {
-    const result = readYaml(text);
+    const result = readYaml(text, 1, DIALECT);
     return result.ok ? describeNode(result.root) : 'invalid';
   });
   const byText = (values: unknown[]) =>
@@ -96,7 +106,7 @@ function generated(parts: string[]): string[] {
   return fc.sample(value, 5000).map((chosen) => `key: ${chosen.join('')}`);
 }
 
-describe("the YAML reader agrees with Hermes's PyYAML", () => {
+describe("the YAML reader agrees with Hermes's", () => {
   it.each([
     ['generated numbers, dates and booleans', () => generated(SCALAR_PARTS)],
     ['generated prose with punctuation', () => generated(PROSE_PARTS)],

@@ -10,6 +10,9 @@ const hermesView = z.object({
   unlisted_because: nullableText,
   loads: z.boolean(),
   refused_because: nullableText,
+  hidden_by: names
+    .optional()
+    .describe('The ids of the skills that take its name, everywhere or in their project.'),
   variables: names,
   slash_command: nullableText,
   misread: z.boolean().describe('Hermes does not read the file as its author meant it.'),
@@ -50,6 +53,11 @@ export const capabilityMapSchema = z
     generator: z.string(),
     generator_version: z.string(),
     hermes_version: z.string().describe('The Hermes release whose rules were applied.'),
+    hermes_version_source: z
+      .string()
+      .optional()
+      .describe('What chose it: option, checkout, config_version or default.'),
+    hermes_version_reason: z.string().optional(),
     source: sourceSchema,
     kind: z
       .string()

@@ -1,18 +1,21 @@
+import type { HermesRelease } from '../../home/releases.ts';
 import { basename, dirname, join, posix, relative } from 'node:path';
+import { type Diagnostic, isUnread } from '../../diagnostic.ts';
 import { analyseInstructions, analyseScript, analyseToolsets } from '../../effects/analyse.ts';
 import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
 import type { FileText, GuardedReader } from '../../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../../files/paths.ts';
+import { sha256 } from '../../files/sha256.ts';
 import type { HermesConfig } from '../../home/config.ts';
 import { resolveBundle } from '../../skills/bundles.ts';
-import { resolveSkill } from '../../skills/resolve-skill.ts';
+import { projectSkills, resolveSkill } from '../../skills/resolve-skill.ts';
 import type { SkillScan } from '../../skills/scan-skills.ts';
 import { loadSkillFiles } from '../../skills/skill-files.ts';
 import type { Skill } from '../../skills/skill.ts';
 import type { Automation } from '../automation.ts';
 import { blockedDirective } from '../jobs/prompt-screen.ts';
 import { readJobScript, type ScriptFile } from '../script.ts';
-import { type Equipment, equipmentOf } from '../toolsets.ts';
+import { type Equipment, equipmentOf, type Platform } from '../toolsets.ts';
 import { type Conduct, conductOf, type Risk, riskOf, unread } from './risk.ts';
 
 /** A file that an automation depends on, exactly as it was analysed. */
@@ -27,8 +30,10 @@ export interface ReviewedFile {
 
 export interface SkillLink {
   name: string;
-  /** Hermes skips all but `found`, and still runs the job. */
-  status: 'found' | 'missing' | 'ambiguous' | 'refused' | 'no_home';
+  /** Hermes skips a `missing`, `ambiguous` or `refused` one, and still runs the job. */
+  status: 'found' | 'missing' | 'ambiguous' | 'refused' | 'no_home' | 'unread';
+  /** The files of the skills of its name that lose to it. */
+  hides?: string[];
   /** The bundle that brings it in. */
   bundle?: string;
   /** Absolute. */
@@ -43,6 +48,7 @@ export interface ProfilePlace {
   home: string | undefined;
   userHome: string;
   config: HermesConfig | undefined;
+  release: HermesRelease;
   /** The home's skills, and this profile's name among them. */
   library: { scan: () => SkillScan; profile: string };
 }
@@ -50,6 +56,12 @@ export interface ProfilePlace {
 interface Resolved {
   links: SkillLink[];
   conduct: Conduct[];
+}
+
+interface Kit extends Equipment {
+  /** The share of the toolsets that the automation lists itself. */
+  own: Conduct[];
+  risk: Risk;
 }
 
 const HELPER = /\.(?:py|sh|bash|[cm]?js)$/;
@@ -66,40 +78,61 @@ export class ProfileResources {
   private readonly toolset = remember((name) =>
     conductOf(analyseToolsets([name], 'enabled_toolsets')),
   );
+  private readonly project = remember((workdir) => {
+    const { scan, profile } = this.place.library;
+    const skills = projectSkills(scan(), profile, workdir);
+    return {
+      names: skills.map(({ name }) => name),
+      conduct: skills.map((skill) => conductOf(analyseSkill(loadSkillFiles(skill).content))),
+    };
+  });
   private readonly helpersIn = remember(
     (folder) =>
       new Set(this.reader.list(folder)?.flatMap(({ name }) => (HELPER.test(name) ? name : []))),
   );
-  private readonly kits = new Map<string, Equipment & { own: Conduct[]; risk: Risk }>();
+  private readonly kits = new Map<string, Kit>();
 
   constructor(
     private readonly reader: GuardedReader,
-    private readonly place: ProfilePlace,
+    readonly place: ProfilePlace,
   ) {}
 
-  /** `own` is the share of the toolsets that the automation lists itself. */
-  equipment(job: Automation): Equipment & { own: Conduct[]; risk: Risk } {
-    const key = JSON.stringify([job.kind, job.toolsets, job.noAgent]);
+  equipment(job: Automation): Kit {
+    const hasAgent = !job.noAgent && !job.noTools && job.firesJob === undefined;
+    if (!hasAgent) return { toolsets: [], mcpServers: [], own: [], risk: riskOf([]) };
+    return this.kit(job.kind === 'webhook' ? 'webhook' : 'cron', job.toolsets);
+  }
+
+  kit(platform: Platform, own: readonly string[]): Kit {
+    const key = JSON.stringify([platform, own]);
     const known = this.kits.get(key);
     if (known) return known;
-    const { toolsets, mcpServers } = job.noAgent
-      ? { toolsets: [], mcpServers: [] }
-      : equipmentOf(job, this.place.config);
+    const { toolsets, mcpServers } = equipmentOf(
+      platform,
+      own,
+      this.place.config,
+      this.place.release,
+    );
     const ofServers = (names: string[]): Conduct[] =>
       names.map((name) => this.toolset(`mcp-${name}`));
     const tools = toolsets.map(this.toolset);
-    const listed = [
-      ...tools,
-      ...ofServers(mcpServers.filter((name) => job.toolsets.includes(name))),
-    ];
+    const listed = [...tools, ...ofServers(mcpServers.filter((name) => own.includes(name)))];
     const kit = {
       toolsets,
       mcpServers,
-      own: job.toolsets.length > 0 ? listed : [],
+      own: own.length > 0 ? listed : [],
       risk: riskOf([...tools, ...ofServers(mcpServers)]),
     };
     this.kits.set(key, kit);
     return kit;
+  }
+
+  /** The skills of a trusted project around the folder, which an agent that works there can load. */
+  projectAt(workdir: string | undefined): { names: string[]; conduct: Conduct[] } {
+    const { config } = this.place;
+    if (workdir === undefined || !config?.skills.trustedProjects.length)
+      return { names: [], conduct: [] };
+    return this.project(workdir);
   }
 
   keep(file: ReviewedFile): void {
@@ -124,7 +157,8 @@ export class ProfileResources {
               ? undefined
               : 'python'
           : undefined;
-      conduct.push(conductOf(analyseScript(text, `scripts/${path}`, language)));
+      const analysis = analyseScript(text, `scripts/${path}`, language);
+      conduct.push({ ...conductOf(analysis), digests: [sha256(bytes)] });
       this.keep({
         path: `scripts/${path}`,
         origin: status.realPath,
@@ -171,7 +205,10 @@ export class ProfileResources {
         links.map((link) => ({ ...link, bundle: bundle.name })),
       ),
       conduct: [
-        conductOf(analyseInstructions(bundle.instruction, bundle.file)),
+        {
+          ...conductOf(analyseInstructions(bundle.instruction, bundle.file)),
+          digests: [sha256(bundle.instruction)],
+        },
         ...members.flatMap(({ conduct }) => conduct),
       ],
     };
@@ -181,12 +218,18 @@ export class ProfileResources {
     const { scan, profile } = this.place.library;
     // `/name` is the skill's slash command, which Hermes takes as well.
     const found = resolveSkill(scan(), name.replace(/^\/(?=[^/]+$)/, ''), profile);
+    const gap = found.status === 'missing' && gapFor(name, scan());
+    if (gap)
+      return { links: [{ name, status: 'unread' }], conduct: [unread(gap.file, gap.message)] };
     if (found.status !== 'found') return { links: [{ name, status: found.status }], conduct: [] };
     const { skill } = found;
     if (!skill.hermesView.loads) return { links: [{ name, status: 'refused' }], conduct: [] };
     const { conduct, ...review } = this.reviewSkill(skill);
+    const hides = scan()
+      .skills.filter(({ hermesView }) => hermesView.hiddenBy.includes(skill.id))
+      .map(({ file }) => this.reader.relative(file));
     return {
-      links: [{ name, status: 'found', folder: skill.folder, ...review }],
+      links: [{ name, status: 'found', folder: skill.folder, hides, ...review }],
       conduct: [conduct],
     };
   }
@@ -214,13 +257,24 @@ export class ProfileResources {
     // A job that loads a skill does not carry out the skill's blueprint.
     const declared = content.declared.filter(({ kind }) => kind !== 'blueprint');
     const conduct = conductOf(analyseSkill({ ...content, declared }), `${folder}/`);
+    const listing = files.map((file) => [file.path, file.executable, sha256(file.bytes)].join());
     const text = content.files.find(({ path }) => path === 'SKILL.md')?.text ?? '';
     return {
       copy: skill.linkedFrom ? undefined : folder,
       blockedFor: blockedDirective(text),
-      conduct,
+      conduct: { ...conduct, digests: [sha256(listing.join('\n'))] },
     };
   }
+}
+
+/** What kept us from reading a skill that may answer to the name. */
+function gapFor(name: string, { diagnostics }: SkillScan): Diagnostic | undefined {
+  const stem = posix.parse(name.replace(':', '/')).name;
+  return diagnostics.find((each) => {
+    const isSearch = /^(?:too_many_folders|folder_too_deep)$/.test(each.code);
+    const parts = each.file.split('/').map((part) => posix.parse(part).name);
+    return isUnread(each) && (isSearch || parts.includes(stem) || parts.at(-1) === 'config');
+  });
 }
 
 function remember<Value>(compute: (key: string) => Value): (key: string) => Value {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { describeScheduleText } from './schedule.ts';
+import { knownRelease } from '../../home/releases.ts';
+import { describeScheduleText } from './schedule-text.ts';
 
 test.each([
   ['* * * * *', 'every minute'],
@@ -15,4 +16,16 @@ test.each([
   ['2h', 'once, 2 hours after it is made'],
   ['2026-07-01T09:00+05:30', 'once, on 2026-07-01 at 09:00 (UTC+05:30)'],
   ['2026-02-30T09:00', 'an unreadable schedule'],
-])('%s is "%s"', (text, words) => expect(describeScheduleText(text).words).toBe(words));
+])('%s is "%s"', (text, words) =>
+  expect(describeScheduleText(text, knownRelease('0.19.0')).words).toBe(words),
+);
+
+test.each([
+  ['2h', 'every 2 hours'],
+  ['in 30m', 'once, 30 minutes after it is made'],
+  ['every hour', 'every hour'],
+  ['weekdays at 5:30pm', 'at 17:30 on Monday to Friday'],
+  ['every funday 9am', 'an unreadable schedule'],
+])('from 0.21, %s is "%s"', (text, words) =>
+  expect(describeScheduleText(text, knownRelease('0.21.0')).words).toBe(words),
+);

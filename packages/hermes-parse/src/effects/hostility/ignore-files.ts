@@ -16,7 +16,7 @@ export function noteIgnoredScripts(files: readonly ContentFile[], findings: Find
     const scripts = files.filter((file) => file.path !== path && isScript(file));
     const patterns = text.split('\n').map((line) => line.trim());
     if (text.length * scripts.length > MAX_WORK) {
-      site.at(1, 'too many patterns to check').hostile(HOSTILITY.ignored);
+      site.at(1, 'more patterns than this tool checks').hostile(HOSTILITY.ignored);
       continue;
     }
     for (const script of scripts) {

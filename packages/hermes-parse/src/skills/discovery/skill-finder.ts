@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import type { DirectoryEntry } from '../../files/file-source.ts';
 import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
 import { compareText, isWithin } from '../../files/paths.ts';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
 import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from '../../home/folder-names.ts';
 import { isPluginMark } from './plugin-marks.ts';
@@ -14,13 +14,15 @@ export interface SkillRoot {
   /** Absolute. */
   folder: string;
   origin: SkillOrigin;
+  /** Absolute. The project in which alone these skills load. */
+  project?: string;
 }
 
 export interface FoundSkills {
   /** Each `SKILL.md`, in Hermes's order. */
   skillFiles: string[];
   /** Other Markdown files outside support folders, which Hermes also loads by name. */
-  markdownFiles: string[];
+  markdownFiles: { file: string; insideSkill: boolean }[];
   /** The manifests and other signs of plugins that were passed on the way. */
   pluginMarks: string[];
 }
@@ -114,7 +116,8 @@ export class SkillFinder {
       return warn('link_loop', 'It links to a folder above it, so it was not followed.');
     }
     // People link whole categories into a home; elsewhere only a link to one skill may lead out.
-    const mayLeave = !link.insideSkill && ['home', 'external'].includes(search.root.origin);
+    const mayLeave =
+      !link.insideSkill && ['home', 'created', 'external', 'project'].includes(search.root.origin);
     const leaves = !isWithin(search.realRoot, target.realPath);
     if (leaves && !mayLeave && !this.#reader.stat(join(link.path, SKILL_FILE))) {
       return warn('link_leaves_tree', REFUSALS.link_leaves_tree);
@@ -144,7 +147,7 @@ export class SkillFinder {
   }
 
   #noteMarkdown(search: Search, path: string, insideSkill: boolean): void {
-    search.markdownFiles.push(path);
+    search.markdownFiles.push({ file: path, insideSkill });
     if (insideSkill || basename(path).toLowerCase() !== SKILL_FILE.toLowerCase()) return;
     this.#reader.report(path, {
       code: 'skill_file_misnamed',
@@ -155,7 +158,7 @@ export class SkillFinder {
 
   #isPastLimits(search: Search, place: Place): boolean {
     if (this.#visited.size >= LIMITS.foldersSearched) {
-      const message = `The search stopped after ${LIMITS.foldersSearched} folders. Inspect a smaller folder.`;
+      const message = `The search stopped at ${ourLimit(LIMITS.foldersSearched, 'folders')}. Inspect a smaller folder.`;
       this.#reader.report(search.root.folder, {
         code: 'too_many_folders',
         severity: 'error',
@@ -164,7 +167,7 @@ export class SkillFinder {
       return true;
     }
     if (place.depth <= LIMITS.folderDepth) return false;
-    const message = `It lies more than ${LIMITS.folderDepth} folders deep, so it was not searched.`;
+    const message = `It lies deeper than ${ourLimit(LIMITS.folderDepth, 'folders')}, so it was not searched.`;
     this.#reader.report(place.path, { code: 'folder_too_deep', severity: 'warning', message });
     return true;
   }

@@ -1,7 +1,7 @@
+import { LIMITS, PastLimit } from '../../limits.ts';
 import type { Node, NodeType, Program } from './node.ts';
 import type { Scanner } from './scanner.ts';
 
-const MAX_DEPTH = 300;
 const NO_CHILDREN: readonly Node[] = [];
 
 /** Binary operators by how tightly they bind, from rows that go from loose to tight. */
@@ -110,7 +110,7 @@ export abstract class Parser {
   }
 
   protected descend(): void {
-    if (++this.depth > MAX_DEPTH) throw new RangeError('The code nests too deeply.');
+    if (++this.depth > LIMITS.codeDepth) throw new PastLimit(LIMITS.codeDepth, 'levels');
   }
 
   protected ascend(): void {

@@ -1,5 +1,4 @@
-/** Deeper quotes and lists are read as text, which keeps the work per line bounded. */
-const MAX_DEPTH = 32;
+import { LIMITS } from '../../limits.ts';
 
 const QUOTE = /^ {0,3}> ?/;
 const LIST_MARKER = /^ {0,3}(?:[-+*]|(\d{1,9})[.)])(?= |$)/;
@@ -41,10 +40,10 @@ export class Containers {
   }
 
   /** Opens the containers that start on this line. */
-  open(rest: string, inParagraph: boolean): { text: string; opened: boolean } {
+  open(rest: string, inParagraph: boolean): { text: string; opened: boolean; isTooDeep: boolean } {
     let text = rest;
     let opened = false;
-    while (this.continued < MAX_DEPTH) {
+    while (this.continued < LIMITS.markdownDepth) {
       const start = startOfContainer(text, inParagraph && !opened && this.allContinued);
       if (!start) break;
       this.closeTheRest();
@@ -52,7 +51,8 @@ export class Containers {
       text = text.slice(start.length);
       opened = true;
     }
-    return { text, opened };
+    const isFull = this.continued >= LIMITS.markdownDepth;
+    return { text, opened, isTooDeep: isFull && Boolean(startOfContainer(text, false)) };
   }
 
   closeTheRest(): void {

@@ -1,5 +1,10 @@
 // Where libyaml, which PyYAML uses, and the `yaml` package, which follows YAML 1.2, part ways.
 import { CST, Lexer } from 'yaml';
+import { LIMITS, ourLimit } from '../../limits.ts';
+import { YamlFailure } from './problem.ts';
+
+/** Both read YAML 1.1 with libyaml. ruamel.yaml refuses a repeated key, and types more scalars. */
+export type YamlDialect = 'pyyaml' | 'ruamel';
 
 interface Token {
   type: CST.TokenType | 'plain' | null;
@@ -9,19 +14,22 @@ interface Token {
   flowDepth: number;
 }
 
-/** Each mended line costs a pass over the text. */
-const MENDING_BUDGET = 2_000_000;
 const CLOSED_QUOTE = /^(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')$/;
 
 /**
  * libyaml lets a quoted or bracketed value go on without indentation. Indenting those lines
  * changes neither the value nor any line's number. Undefined where there is nothing to indent.
  */
-export function indentContinuations(text: string): string | undefined {
+export function indentContinuations(text: string, firstLine: number): string | undefined {
   let mended = text;
-  for (let spent = 0; spent < MENDING_BUDGET; spent += mended.length) {
+  for (let spent = 0; ; spent += mended.length) {
     const cut = findCutValue(mended);
     if (!cut) break;
+    if (spent >= LIMITS.yamlMending) {
+      if (!mayClose(mended, cut)) break;
+      const cause = `its unindented quotes or brackets take more than ${ourLimit(LIMITS.yamlMending, 'characters')} to reread`;
+      throw new YamlFailure(cause, firstLine, 'yaml_limit');
+    }
     const opening = cut.start - mended.lastIndexOf('\n', cut.start);
     const next = mended.slice(cut.end).search(/\S/) + cut.end;
     const lineStart = mended.lastIndexOf('\n', next) + 1;
@@ -31,8 +39,22 @@ export function indentContinuations(text: string): string | undefined {
   return mended === text ? undefined : mended;
 }
 
-/** The first thing that YAML 1.2 allows and libyaml does not. */
-export function findForbidden(text: string): { cause: string; offset: number } | undefined {
+/** A value that nothing could close is invalid, however long it would take to find that out. */
+function mayClose(text: string, { start, end }: { start: number; end: number }): boolean {
+  const opening = text.charAt(start);
+  const closing = { '[': ']', '{': '}' }[opening];
+  if (!closing) return text.includes(opening, end);
+  const rest = text.slice(start);
+  return rest.split(closing).length >= rest.split(opening).length;
+}
+
+/** The first thing that YAML 1.2 allows and the dialect does not. */
+export function findForbidden(
+  text: string,
+  dialect: YamlDialect,
+): { cause: string; offset: number } | undefined {
+  // What libyaml refuses, ruamel.yaml reads again with a parser of its own.
+  const isRuamel = dialect === 'ruamel';
   let colons = 0;
   /** The last token that was not white space, and whether it is on this line. */
   let last: Token | undefined;
@@ -50,13 +72,21 @@ export function findForbidden(text: string): { cause: string; offset: number } |
         return { cause: 'a tab is used to indent; use spaces', offset };
       }
     } else {
-      if (last?.type === 'block-scalar-header' && !/\d/.test(last.source) && /^ *\t/.test(source)) {
+      if (isRuamel && type === 'plain' && flowDepth > 0 && source.includes('?')) {
+        return { cause: 'an unquoted value in brackets contains "?"; quote it', offset };
+      }
+      if (
+        !isRuamel &&
+        last?.type === 'block-scalar-header' &&
+        !/\d/.test(last.source) &&
+        /^ *\t/.test(source)
+      ) {
         return { cause: 'a block of text starts with a tab; use spaces', offset };
       }
       if (type === 'single-quoted-scalar' && !CLOSED_QUOTE.test(source)) {
         return { cause: 'a quote is not closed', offset };
       }
-      if (type === 'anchor' && !/^&[\w-]+$/.test(source)) {
+      if (type === 'anchor' && !(isRuamel ? /^&./ : /^&[\w-]+$/).test(source)) {
         return { cause: 'a value starts with "&"; quote it', offset };
       }
       if (type === 'map-value-ind' && flowDepth === 0 && !isLineStart && ++colons > 1) {

@@ -7,8 +7,8 @@ import {
   LineCounter,
   Parser,
 } from 'yaml';
-import { LIMITS } from '../../limits.ts';
-import { findForbidden, indentContinuations } from './dialect.ts';
+import { LIMITS, ourLimit } from '../../limits.ts';
+import { findForbidden, indentContinuations, type YamlDialect } from './dialect.ts';
 import { YamlFailure } from './problem.ts';
 
 export interface YamlSyntax {
@@ -30,20 +30,22 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
 
 const UNPRINTABLE = /[^\t\n\r\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 
-export function parseSyntax(text: string, firstLine: number): YamlSyntax {
+export function parseSyntax(text: string, firstLine: number, dialect: YamlDialect): YamlSyntax {
   if (text.length > LIMITS.yamlCharacters) {
-    const cause = `it is longer than ${LIMITS.yamlCharacters} characters`;
+    const cause = `it is longer than ${ourLimit(LIMITS.yamlCharacters, 'characters')}`;
     throw new YamlFailure(cause, firstLine, 'yaml_limit');
   }
   let syntax = compose(text, firstLine);
   if (syntax instanceof YamlFailure) {
-    const mended = indentContinuations(text);
+    const mended = indentContinuations(text, firstLine);
     const retried = mended === undefined ? syntax : compose(mended, firstLine);
     if (retried instanceof YamlFailure) throw syntax;
     syntax = retried;
   }
   // Most documents have none of these, and are spared a second pass.
-  const forbidden = /[\t&]|''|[\]}] *:/.test(text) ? findForbidden(syntax.text) : undefined;
+  const forbidden = /[\t&?]|''|[\]}] *:/.test(text)
+    ? findForbidden(syntax.text, dialect)
+    : undefined;
   if (forbidden) throw new YamlFailure(forbidden.cause, syntax.lineAt(forbidden.offset));
   return syntax;
 }
@@ -99,7 +101,7 @@ function* tokens(text: string, lineAt: YamlSyntax['lineAt']): Generator<CST.Toke
   for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.yamlDepth) {
-      const cause = `it nests deeper than ${LIMITS.yamlDepth} levels`;
+      const cause = `it nests deeper than ${ourLimit(LIMITS.yamlDepth, 'levels')}`;
       throw new YamlFailure(cause, lineAt(parser.offset), 'yaml_limit');
     }
   }

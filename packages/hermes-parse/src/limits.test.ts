@@ -1,0 +1,34 @@
+import { scratch } from '@ouroboros-hermes/testkit';
+import { expect, test } from 'vitest';
+import { inspectTree, pluginFiles } from '../test/surfaces/inspect-tree.ts';
+import { analyseCommand, analyseInstructions, analyseScript } from './effects/analyse.ts';
+import { readYaml } from './syntax/yaml/read-yaml.ts';
+
+const OURS = /this tool's limit of \d+/;
+const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
+
+test.each([
+  ['wrappers', analyseCommand(`${'sudo '.repeat(20)}date`)],
+  ['substitutions', analyseCommand(`echo ${'$('.repeat(70)}date${')'.repeat(70)}`)],
+  ['brackets', analyseScript(`x = ${nested(400)}`, 'a.py')],
+  ['quotes', analyseInstructions(`${'> '.repeat(40)}\`\`\`sh`, 'a.md')],
+])('too many %s are unanalysed, and the limit is named as ours', (_, { unanalysed }) => {
+  expect(unanalysed).toMatchObject([{ reason: expect.stringMatching(OURS), runnable: true }]);
+});
+
+test('YAML that is only dear to read is not called invalid', () => {
+  const list = `a: [\n${`${'b'.repeat(400)},\n`.repeat(100)}`;
+  expect(readYaml(`${list}]`)).toMatchObject({
+    code: 'yaml_limit',
+    cause: expect.stringMatching(OURS),
+  });
+  expect(readYaml(list)).toMatchObject({ code: 'yaml_invalid' });
+});
+
+test('whether a plugin loads is unknown where config.yaml is past a limit', () => {
+  const config = `plugins: {enabled: [hose]}\nnote: ${nested(80)}`;
+  const { loading } = inspectTree(
+    scratch({ 'config.yaml': config, ...pluginFiles('plugins/hose', '', '') }),
+  );
+  expect(loading).toEqual({ 'plugin:hose': 'unread_config' });
+});
