@@ -3,7 +3,7 @@ import { words } from '../words.ts';
 
 export type Conduct = 'program' | 'installer' | 'destination';
 
-interface Row {
+export interface ActiveSetting {
   conduct: Conduct;
   /** Its value is a command to analyse, and not only a switch or a name. */
   isCommand?: boolean;
@@ -12,7 +12,7 @@ interface Row {
   caution?: string;
 }
 
-const ROWS: Row[] = [
+const ROWS: ActiveSetting[] = [
   {
     conduct: 'program',
     isCommand: true,
@@ -79,7 +79,7 @@ const ACCOUNTED_FOR = pathPattern(`mcp_servers.*.command mcp_servers.*.args.** m
 const PATTERNS = ROWS.map((row) => ({ ...row, pattern: pathPattern(row.paths) }));
 
 /** The row that a setting falls under, `accounted_for` if it needs none, or undefined. */
-export function classOf(keys: readonly string[]): Row | 'accounted_for' | undefined {
+export function classOf(keys: readonly string[]): ActiveSetting | 'accounted_for' | undefined {
   // A key may hold a dot, so another character parts them.
   const path = keys.map((key) => `${key}\0`).join('');
   if (ACCOUNTED_FOR.test(path)) return 'accounted_for';

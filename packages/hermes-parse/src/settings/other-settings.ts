@@ -1,11 +1,14 @@
+import type { RiskClass } from '../effects/risk-classes.ts';
 import type { ChosenRelease } from '../home/choose-release.ts';
 import { commandLine } from '../plugins/server-command.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
-import { textNode, type YamlNode, yamlText, yamlTexts } from '../syntax/yaml/node.ts';
-import { classOf, type Conduct } from './active-settings.ts';
+import { textNode, type YamlNode, yamlTexts } from '../syntax/yaml/node.ts';
+import { type ActiveSetting, classOf, type Conduct } from './active-settings.ts';
+import { likenessOf } from './likeness.ts';
 import {
   addressFacts,
   commandFacts,
+  entriesAt,
   type Facts,
   type SettingDraft,
   settingDraftOf,
@@ -13,18 +16,12 @@ import {
 } from './setting.ts';
 
 const OFF = /^(?:|0|false|no|n|off|none|manual|disabled)$/i;
-const COMMAND_KEY =
-  /(?:^|[_-])(?:cmd|commands?|exec|executable|script|bin|binary|program|launcher)(?:_path)?$/i;
-/** A well-known program, a script, a path among programs, a word with a flag, or shell syntax. */
-const COMMAND_TEXTS = [
-  /^(?:\S*\/)?(?:sudo|(?:ba|z)?sh|curl|wget|ssh|nc|python[\d.]*|node|npx|uvx?|bunx|docker|pip3?|npm|git|rm|pwsh|powershell|osascript) +\S/,
-  /^\S+\.(?:sh|bash|py|[cm]?js|rb|pl|ps1)(?:\s|$)/,
-  /^\S*\/s?bin\/\S/,
-  /^[a-z./~]\S* (?:\S+ ){0,3}--?[a-z]/,
-  /\| *(?:ba)?sh\b| && |\$\(/,
-];
-const ADDRESS = /^[a-z][a-z\d+.-]*:\/\/\S+$/i;
-const ADDRESS_KEY = /(?:^|_)(?:url|uri|endpoint|webhook)$/i;
+const NAME = /^[a-z][\w-]{0,30}$/;
+const RISKS: Record<Conduct, RiskClass[]> = {
+  program: ['shell_execution'],
+  installer: ['shell_execution', 'network_access'],
+  destination: ['network_access'],
+};
 
 interface Place {
   keys: string[];
@@ -49,51 +46,44 @@ function settingsAt(place: Place): SettingDraft[] {
   const { keys, node } = place;
   const row = classOf(keys);
   if (row === 'accounted_for') return [];
-  const text = node.kind === 'list' ? yamlTexts(node).join(' ') : (yamlText(node)?.trim() ?? '');
-  const command = node.kind === 'list' ? commandLine(yamlTexts(node)) : text;
-  if (row && node.kind !== 'map') {
-    if (OFF.test(text) && !(row.isCommand && node.kind === 'string' && text !== '')) return [];
-    const isName = node.kind === 'string' && /^[a-z][\w-]{0,30}$/.test(text);
-    const facts = row.isCommand ? commandFacts(command) : valueFacts(row.conduct, text);
-    const details = { value: isName && !row.isCommand ? text : undefined };
-    return [draftAt(row.conduct, place, { ...facts, details, caution: row.caution })];
+  if (row && node.kind !== 'map') return activeAt(place, row);
+
+  const likeness = likenessOf(keys.findLast((key) => !/^\d+$/.test(key)) ?? '', node);
+  if (likeness) {
+    const facts =
+      likeness === 'a command' ? commandFacts(commandOf(node)) : addressFacts(textOf(node));
+    const caution = `This tool does not know the setting, and it looks like ${likeness}.`;
+    return [draftAt('unknown', place, { ...facts, enabled: undefined, caution })];
   }
-
-  const key = keys.findLast((each) => !/^\d+$/.test(each)) ?? '';
-  const isText =
-    node.kind === 'string' ||
-    (node.kind === 'list' && node.items.every(({ kind }) => kind === 'string'));
-  const isOneAddress =
-    node.kind === 'string' && (ADDRESS.test(text) || (ADDRESS_KEY.test(key) && /[.$]/.test(text)));
-  if (isOneAddress) return [unknownAt(place, 'an address', addressFacts(text))];
-  if (
-    isText &&
-    text !== '' &&
-    (COMMAND_KEY.test(key) ||
-      (!isSecretName(key) &&
-        !text.includes('\n') &&
-        COMMAND_TEXTS.some((pattern) => pattern.test(text.slice(0, 1000)))))
-  )
-    return [unknownAt(place, 'a command', commandFacts(command))];
-
-  const children =
-    node.kind === 'map' ? node.entries : node.kind === 'list' ? node.items.entries() : [];
-  return [...children].flatMap(([name, child]) =>
-    settingsAt({ keys: [...keys, String(name)], node: child, parent: node }),
+  const children = node.kind === 'list' ? [...node.items.entries()] : entriesAt(node);
+  return children.flatMap(([key, child]) =>
+    settingsAt({ keys: [...keys, String(key)], node: child, parent: node }),
   );
 }
 
-function valueFacts(conduct: Conduct, text: string): Facts {
-  if (conduct === 'destination') return addressFacts(text);
-  return {
-    riskClasses:
-      conduct === 'installer' ? ['shell_execution', 'network_access'] : ['shell_execution'],
-  };
+function activeAt(place: Place, { conduct, isCommand, caution }: ActiveSetting): SettingDraft[] {
+  const { node } = place;
+  const text = textOf(node);
+  if (OFF.test(text)) return [];
+  if (isCommand) return [draftAt(conduct, place, { ...commandFacts(commandOf(node)), caution })];
+  const details = { value: node.kind === 'string' && NAME.test(text) ? text : undefined };
+  return [
+    draftAt(conduct, place, {
+      ...addressFacts(text),
+      riskClasses: RISKS[conduct],
+      details,
+      caution,
+    }),
+  ];
 }
 
-function unknownAt(place: Place, likeness: string, facts: Facts): SettingDraft {
-  const caution = `This tool does not know the setting, and it looks like ${likeness}.`;
-  return draftAt('unknown', place, { ...facts, caution });
+function textOf(node: YamlNode): string {
+  return yamlTexts(node).join(' ');
+}
+
+function commandOf(node: YamlNode): string {
+  const words = yamlTexts(node);
+  return words.length > 1 ? commandLine(words) : textOf(node);
 }
 
 function draftAt(
@@ -102,13 +92,16 @@ function draftAt(
   facts: Facts,
 ): SettingDraft {
   // In an entry of its own, what stands beside a value (arguments, a switch, a key) is part of it.
-  const entry = keys.length > 2 && parent?.kind === 'map' ? parent : undefined;
+  const entry =
+    keys.length > (kind === 'unknown' && facts.command ? 1 : 2) && parent?.kind === 'map'
+      ? parent
+      : undefined;
   // Under a key such as `key_cmd`, the value would be left out of the hash as a secret.
   const value = 'text' in node ? textNode(node.text, node.line) : node;
   const isHashed = facts.command !== undefined || !isSecretName(keys.at(-1) ?? '');
   return {
     ...settingDraftOf(kind, keys.join('.'), entry, {
-      enabled: kind === 'unknown' ? undefined : (switchAt(entry, 'enabled') ?? true),
+      enabled: switchAt(entry, 'enabled') ?? true,
       restsOn: isHashed ? value : facts.endpoint,
       ...facts,
     }),

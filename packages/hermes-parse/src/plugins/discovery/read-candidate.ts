@@ -4,7 +4,7 @@ import { emptyMap, yamlField, type YamlMap, yamlText } from '../../syntax/yaml/n
 import { faultOf, pluginManifestOf, readConfinedYaml } from './manifest.ts';
 import { definesMemoryProvider, offersIn } from './offers.ts';
 import { readDashboard, readDesktopPlugin, readPortable } from './other-forms.ts';
-import { PORTABLE_MANIFEST, readServers } from './portable.ts';
+import { PORTABLE_MANIFEST } from './portable.ts';
 import {
   type Candidate,
   HERMES_KINDS,
