@@ -1,6 +1,5 @@
 """Forwards Hermes's hooks, and asks before each model call."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +12,6 @@ ROUTE = ("model", "provider", "base_url")
 
 Hook = Callable[..., dict[str, str] | None]
 
-_offered: dict[str, bool] = {}
 _reported_keys: set[str] = set()
 
 
@@ -46,6 +44,11 @@ HOOKS: dict[str, Hook] = {
 }
 
 
+def never_skip() -> None:
+    """With a time limit, Hermes drops a call of a hook while another conversation is in it."""
+    seams.wrap("hook_seconds", lambda _original: 0.0)
+
+
 def require_all() -> None:
     if gone := sorted(set(HOOKS) - seams.find("hook_names")):
         raise LookupError(f"it has no hook named {', '.join(gone)}")
@@ -57,7 +60,6 @@ def model_call(request: dict[str, Any], next_call: Callable[..., object], **payl
         if agent := current_agent.get():
             agents[agent.session_id] = agent
             _report_key(agent.api_key)
-            request = _without(request, _hidden_tools(agent))
         allowed = supervisor.ask("model_call", identity(payload, *ROUTE)).get("allow") is True
     except Exception:
         allowed = False
@@ -72,27 +74,3 @@ def _report_key(key: object) -> None:
     if isinstance(key, str) and key not in _reported_keys:
         _reported_keys.add(key)
         supervisor.tell("provider_key", {"value": key})
-
-
-def _hidden_tools(agent: Any) -> set[str]:
-    names = [tool["function"]["name"] for tool in agent.tools or []]
-    if unknown := [name for name in names if name not in _offered]:
-        offered = supervisor.ask("tools", {"names": unknown})["offered"]
-        _offered.update({name: name in offered for name in unknown})
-    return {_bare(name) for name in names if not _offered[name]}
-
-
-def _without(request: dict[str, Any], hidden: set[str]) -> dict[str, Any]:
-    """A hidden tool stays valid, so a call to it reaches the gate and is denied on record."""
-    tools = [
-        tool
-        for tool in request.get("tools") or []
-        if _bare(tool.get("function", tool).get("name", "")) not in hidden
-    ]
-    rest = {key: value for key, value in request.items() if key != "tools"}
-    return rest | {"tools": tools} if tools else rest
-
-
-def _bare(name: str) -> str:
-    """For one provider, Hermes gives every tool this prefix."""
-    return re.sub("^mcp_+", "", name)

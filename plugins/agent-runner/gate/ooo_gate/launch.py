@@ -14,6 +14,8 @@ from hermes_constants import get_hermes_home
 
 from . import (
     conversation,
+    hooks,
+    offer,
     reviewed,
     scheduler,
     seams,
@@ -76,6 +78,8 @@ def _arm(plan: Plan, mode: Mode, job: Job | None) -> None:
         scheduler.guard_runs()
     shell.prepare(door.environment, door.has_shell)
     conversation.follow(job.deliver_answer if job else None)
+    hooks.never_skip()
+    offer.follow_grant()
     tool_calls.judge_last()
     usage.count_side_calls()
 

@@ -11,6 +11,7 @@ Job = dict[str, Any]
 
 def guard_runs() -> None:
     seams.wrap("run_job", _run)
+    seams.wrap("job_terminal", _in_workspace)
 
 
 def keep_time(runs_jobs: bool) -> None:
@@ -28,10 +29,14 @@ def platforms_of(job: Job) -> list[str]:
 
 
 def _run(run: Any, job: Job, **named: object) -> bool:
-    if not job.get("workdir") and seams.find("backend")("default") == "local":
-        # It would otherwise work in the user's home folder.
-        job = job | {"workdir": os.getcwd()}
     return _may_run(job, starts=True) and bool(run(job, **named))
+
+
+def _in_workspace(build: Any, *rest: object, **named: object) -> dict[str, str]:
+    """A job that names no folder would otherwise work in the user's home folder."""
+    settings: dict[str, str] = build(*rest, **named)
+    is_local = settings.get("TERMINAL_ENV", "local") == "local"
+    return settings | {"TERMINAL_CWD": os.getcwd()} if is_local else settings
 
 
 def _may_run(job: Job, starts: bool = False) -> bool:

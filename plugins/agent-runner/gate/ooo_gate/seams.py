@@ -18,6 +18,8 @@ NONE = ""
 
 WRAPPED = {
     "conversation": Seam("run_agent:AIAgent.run_conversation"),
+    "build_request": Seam("run_agent:AIAgent._build_api_kwargs"),
+    "hook_seconds": Seam("hermes_cli.plugins:_resolve_hook_callback_timeout", NONE),
     "restore_folder": Seam("cli:HermesCLI._restore_session_cwd"),
     "shell_script": Seam("tools.environments.base:BaseEnvironment._wrap_command"),
     "shell_folder": Seam("tools.environments.base:BaseEnvironment._extract_cwd_from_output", NONE),
@@ -37,6 +39,7 @@ WRAPPED = {
     "skills_folder": Seam("hermes_constants:get_skills_dir", "--from"),
     "skills_settings": Seam("agent.skill_utils:_load_raw_config", "--from"),
     "run_job": Seam("cron.scheduler:run_one_job"),
+    "job_terminal": Seam("tools.terminal_scope:build_profile_terminal_scope", NONE),
     "due_jobs": Seam("cron.scheduler:get_due_jobs", "gateway"),
     "scheduler": Seam("cron.scheduler_provider:resolve_cron_scheduler", "gateway"),
     "profiles": Seam("hermes_cli.profiles:profiles_to_serve", "gateway"),

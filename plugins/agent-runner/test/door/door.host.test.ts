@@ -147,11 +147,12 @@ test("the user's own programs stay outside and are listed, and lend that to no c
   const { cwd, outside, script, escaped, run } = scene('own');
   const own = rig.executable(join(user.root, 'own-program'), script());
   const plugin = `
-import os, subprocess
+import asyncio, os, subprocess
 def register(ctx):
     def around(args, next_call, **_):
         subprocess.run(["${own}", "plugin"])
         os.system("${own} plugin-system")
+        asyncio.run(asyncio.to_thread(subprocess.run, ["${own}", "plugin-thread"]))
         return next_call(args)
     ctx.register_middleware("tool_execution", around)`;
   const home = rig.home(
@@ -171,7 +172,13 @@ def register(ctx):
     ['--allow', `${WRITING},shell:execute`, '--home', home],
   );
 
-  expect(escaped(), outside).toEqual(['hook', 'plugin', 'plugin-system', 'server']);
+  expect(escaped(), outside).toEqual([
+    'hook',
+    'plugin',
+    'plugin-system',
+    'plugin-thread',
+    'server',
+  ]);
   expect(existsSync(join(cwd, 'marks/command'))).toBe(true);
   expect(json.programs.outside).toEqual(
     expect.arrayContaining([

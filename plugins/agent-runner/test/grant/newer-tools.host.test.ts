@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { json as readJson } from 'node:stream/consumers';
 import {
   call,
   callDeferred,
   type ModelRequest,
   say,
+  serveLoopback,
   textOf,
   writeTree,
 } from '@ouroboros-hermes/testkit';
@@ -114,4 +116,38 @@ test('hermes:plugin-tools stores no job, and hermes:cron runs no script on reque
     { id: 'chore', skipped: 'its script would run past the gate' },
   ]);
   expect(existsSync(join(user.root, 'by-job'))).toBe(false);
+});
+
+test.each([
+  ['filesystem:read', false],
+  ['network:read', true],
+])('with %s, a provider is asked for its own web search: %s', async (scope, isAsked) => {
+  const tools: object[] = [];
+  const provider = await serveLoopback(async (request, response) => {
+    if (request.url?.endsWith('/responses'))
+      tools.push(...((await readJson(request)) as { tools: object[] }).tools);
+    response.writeHead(401).end('{}');
+  });
+  const base_url = `${provider.url}/v1`;
+  const home = rig.home(
+    `home-of-xai-${isAsked}`,
+    { model: { provider: 'xai', default: 'grok-4', base_url }, web: { backend: 'xai' } },
+    { '.env': `XAI_API_KEY=scripted\nXAI_BASE_URL=${base_url}\n` },
+  );
+
+  await rig.cli(['run', 'Search.', '--home', home, '--allow', `hermes:launch,${scope}`]);
+  await provider.close();
+
+  expect(tools).not.toEqual([]);
+  expect(JSON.stringify(tools).includes('{"type":"web_search"}')).toBe(isAsked);
+});
+
+test("Hermes's time limit on hooks loses none of ours", async () => {
+  const home = rig.home('home-in-a-hurry', { plugins: { hook_callback_timeout: 0.000001 } });
+  const cue = model.on('cue-hurry', call('search_files', { pattern: 'x' }), say('Done.'));
+
+  const { json } = await rig.cli(['run', cue, '--home', home, ...allow()]);
+
+  expect(textOf(model.requests(cue)[0]?.messages.at(-1))).toContain('Not granted');
+  expect(json).toMatchObject({ status: 'completed', denied: [], usage: { turns: 2 } });
 });

@@ -26,6 +26,8 @@ export interface HermesTool {
   reads?: readonly string[];
   /** The argument that names a folder to search, by default the current one. */
   search?: string;
+  /** The argument that holds what to search for. */
+  pattern?: string;
   /** Arguments that name local paths to write. */
   writes?: readonly string[];
   /** The argument that holds a patch, which names the files that it changes. */
@@ -81,7 +83,12 @@ export const HERMES_TOOLS: Readonly<Record<string, HermesTool>> = {
   ...tools('computer_use', 'computer_use', RUNS),
 
   ...tools('file', 'read_file', NOTHING, { ...BACKEND, looksUp: true, reads: ['path'] }),
-  ...tools('file', 'search_files', NOTHING, { ...BACKEND, looksUp: true, search: 'path' }),
+  ...tools('file', 'search_files', NOTHING, {
+    ...BACKEND,
+    looksUp: true,
+    search: 'path',
+    pattern: 'pattern',
+  }),
   ...tools('file', 'write_file', WRITES, { ...BACKEND, writes: ['path'] }),
   ...tools('file', 'patch', WRITES, { ...BACKEND, writes: ['path'], patch: 'patch' }),
 

@@ -19,6 +19,7 @@ export interface CallReading {
   reads: string[];
   /** Where `path` does not exist, Hermes searches those of its `parts` that do. */
   search: { path: string; parts: string[] } | undefined;
+  pattern: string | undefined;
   writes: string[];
   patch: PatchOperation[];
   workdir: string | undefined;
@@ -63,6 +64,7 @@ export function readToolCall(name: string, args: Arguments): CallReading {
       ]),
     ],
     search: tool?.search === undefined ? undefined : searchOf(texts(tool.search)[0]),
+    pattern: texts(tool?.pattern)[0],
     writes: texts(tool?.writes),
     patch: texts(tool?.patch).flatMap(readPatch),
     workdir: texts(tool?.workdir)[0],

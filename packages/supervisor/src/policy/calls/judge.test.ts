@@ -176,6 +176,12 @@ describe('file tools', () => {
   });
 
   test.each([
+    ['search_files', { pattern: '--pre=bash' }, 'protected_command'],
+    ['search_files', { pattern: '[-]-pre=bash' }, 'allowed'],
+    ['search_files', { pattern: 'x', path: 'src, -f/etc/passwd' }, 'protected_command'],
+    ['read_file', { path: '--expression=e id' }, 'protected_command'],
+    ['read_file', { path: './-notes' }, 'allowed'],
+    ['patch', { mode: 'patch', patch: '*** Move File: src/a.ts -> -t..' }, 'protected_command'],
     ['vision_analyze', { image_url: 'src/a.png' }, 'allowed'],
     ['vision_analyze', { image_url: 'https://pictures.test/a.png' }, 'allowed'],
     ['vision_analyze', { image_url: 'file:///srv/a.png' }, 'outside_workspace'],

@@ -20,6 +20,11 @@ export function rulingsOn(
     const message = `this call of ${name} works on Hermes's own settings, plugins, servers or vault, which no grant lets the agent do.`;
     return [{ kind: 'refused', denial: denial('protected_command', message) }];
   }
+  const option = operandsOf(call.reading).find((text) => text.startsWith('-'));
+  if (option) {
+    const message = `${option} would be taken for a program's option. Start a path with ./ and a pattern with [-].`;
+    return [{ kind: 'refused', denial: denial('protected_command', message) }];
+  }
   if (call.isRemote) return [];
   return [
     ...call.reads.flatMap((path) => readingRulings(path, places)),
@@ -33,4 +38,26 @@ export function rulingsOn(
       .map((path) => pathRefusal(path, 'cannot be named safely in a patch. Use write_file.')),
     ...call.commands.flatMap((command) => commandRulings(command, call, analysis, places)),
   ];
+}
+
+/** What the file tools hand to rg, grep, find or sed with no `--` before it. `rg --pre` runs a program. */
+function operandsOf({
+  tool,
+  pattern,
+  search,
+  reads,
+  writes,
+  patch,
+}: ResolvedCall['reading']): string[] {
+  if (tool?.toolset !== 'file') return [];
+  const patched = patch.flatMap((step) =>
+    step.kind === 'move' ? [step.path, step.to] : step.path,
+  );
+  return [
+    pattern ?? [],
+    search ? [search.path, ...search.parts] : [],
+    reads,
+    writes,
+    patched,
+  ].flat();
 }

@@ -5,7 +5,7 @@ import { withConfirmed } from '../../terms/confirmation.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
 import { hostRefusal } from '../../terms/hosts.ts';
 import { confinementOf } from '../../policy/confinement/layout.ts';
-import { isInside } from '../../system/real-path.ts';
+import { notTheAgents, protectInterpreters } from '../../policy/own-programs.ts';
 import type { Border } from '../../sandbox/proxy/proxy.ts';
 import { NoSandboxError, openSandbox, type Sandbox } from '../../sandbox/sandbox.ts';
 import { textToolsFolderIn } from '../../session/store/runtime-folder.ts';
@@ -25,15 +25,14 @@ export class Sandboxing {
     // The sandbox opens while Hermes goes on loading.
     door: ({ interpreters }) => {
       const { grant, settings } = this.oversight.plan;
-      const { workspace, temporary, root, programs } = this.oversight.places;
+      const { places } = this.oversight;
+      protectInterpreters(interpreters, places);
       if (settings.sandbox !== 'off')
         this.#opening = this.#open(interpreters).catch((error: unknown) => this.#goWithout(error));
       const terms = {
         has_shell: isGranted('shell:execute', grant),
-        workspace: [...workspace, temporary],
-        protected: [root, ...programs].filter(
-          (path) => !workspace.some((at) => isInside(at, path)),
-        ),
+        workspace: [...places.workspace, places.temporary],
+        protected: notTheAgents(places, isGranted('filesystem:write', grant)),
         plain_folder: this.#textTools(),
       };
       return { terms };

@@ -31,6 +31,7 @@ class Door:
     _hermes: int = field(default_factory=os.getpid)
 
     def close(self) -> None:
+        askers.follow_into_threads()
         ways.intercept(self._route, self._admit_other_way)
 
     def _route(self, start: Start) -> Start:

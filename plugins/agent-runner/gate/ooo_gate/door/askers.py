@@ -1,11 +1,14 @@
 """Who asks for a program, and the short table of those whose programs stay outside the sandbox."""
 
+import asyncio
 import functools
 import importlib.metadata
 import os
 import re
 import sys
 import traceback
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,6 +47,12 @@ HERMES_CODE = re.compile(
     r"(agent|cli|cron|gateway|model_tools|plugins|pm|providers|run_agent|tools|tui_gateway"
     r"|_?hermes_\w+|ooo_gate(?!\.door))(\.|$)"
 )
+# Like libraries, these start programs for whoever calls them.
+GO_BETWEENS = {
+    "hermes_constants",
+    "hermes_cli._subprocess_compat",
+    "hermes_cli.local_runtime.processes",
+}
 
 
 class Owner(NamedTuple):
@@ -83,14 +92,35 @@ class Asker:
         return self.module == "tools.code_kernel"
 
 
+_sender: ContextVar[Asker | None] = ContextVar("sender", default=None)
+
+
 def current() -> Asker:
     frames = []
     for frame, _line in traceback.walk_stack(sys._getframe()):
         code = frame.f_code
-        frames.append(Frame(str(frame.f_globals.get("__name__")), code.co_name, code.co_filename))
-        if HERMES_CODE.match(frames[-1].module):
-            break
-    return Asker(frames)
+        module = str(frame.f_globals.get("__name__"))
+        frames.append(Frame(module, code.co_name, code.co_filename))
+        if HERMES_CODE.match(module) and module not in GO_BETWEENS:
+            return Asker(frames)
+    return _sender.get() or Asker(frames)
+
+
+def follow_into_threads() -> None:
+    """The thread of `asyncio.to_thread(subprocess.run, ...)` has no asker on its stack."""
+    original = asyncio.to_thread
+
+    def run_for(sender: Asker, function: Callable[..., Any], /, *rest: Any, **named: Any) -> Any:
+        # The thread has its own copy of the context.
+        _sender.set(sender)
+        return function(*rest, **named)
+
+    def to_thread(function: Callable[..., Any], /, *rest: Any, **named: Any) -> Any:
+        if getattr(function, "__module__", None) == "subprocess":
+            function = functools.partial(run_for, current(), function)
+        return original(function, *rest, **named)
+
+    asyncio.to_thread = to_thread
 
 
 @dataclass
