@@ -31,6 +31,8 @@ const REFERENCE = /^(?:\$\w+|\$\{.*\}|\$\(.*|\$|<[\w -]+>|\{.*\}|%s|%\w+%|\.{3}|
 
 /** The passwords that known programs are given as options, in the order of the text. */
 export function findPasswords(text: string): Word[] {
+  // Most texts name no such program, and a search is much cheaper than a list of matches.
+  if (text.search(PROGRAM) < 0 && text.search(PASSWORD_VARIABLE) < 0) return [];
   const found: Word[] = [];
   let reaches: number[] = [];
   for (const { 0: name, 1: program = '', index } of text.matchAll(PROGRAM)) {
