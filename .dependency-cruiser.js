@@ -11,7 +11,7 @@ const LAYERS = {
 };
 
 /** These come after every folder. The other files of `src` itself come before them all. */
-const ENTRY = '(index|internal|plugin|cli)\\.ts$';
+const ENTRY = '(index|plugin|cli)\\.ts$';
 const TEST = '\\.test\\.ts$';
 
 function layerRules([folder, order]) {
@@ -62,14 +62,10 @@ export default {
       to: { path: '^plugins/', pathNot: '^plugins/$1/' },
     },
     {
-      name: 'packages-are-entered-by-their-index',
+      name: 'other-packages-are-imported-by-name',
       severity: 'error',
-      from: { path: '^(?:packages|plugins)/([^/]+)/' },
-      to: {
-        path: '^packages/',
-        pathNot:
-          '^packages/($1/|supervisor/|[^/]+/src/(internal|(skills/outline/|surfaces/)?index)\\.ts$)',
-      },
+      from: { path: '^((?:packages|plugins)/[^/]+)/src/' },
+      to: { path: '^packages/', pathNot: '^$1/', dependencyTypes: ['local'] },
     },
     {
       name: 'the-supervisor-is-the-runners-alone',

@@ -1,4 +1,4 @@
-// The documented API, frozen once released. What only our plugins need goes in internal.ts.
+// The documented API, frozen once released. Our plugins import each file by its path, and so bundle less.
 export type { Author } from './text/author.ts';
 export { CommandError, EXIT, type ExitCode } from './errors.ts';
 

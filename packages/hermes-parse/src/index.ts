@@ -1,4 +1,4 @@
-// The documented API, frozen once released. Each folder's index lists its names; internal.ts has the plugins' extras.
+// The documented API, frozen once released. Each folder's index lists its names.
 export * from './automations/index.ts';
 export type { Diagnostic, Severity } from './diagnostic.ts';
 export * from './effects/index.ts';

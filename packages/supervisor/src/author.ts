@@ -1,5 +1,5 @@
 import type { Author } from '@ouroboros-hermes/core';
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import manifest from '../package.json' with { type: 'json' };
 
 export const RUNNER: Author = {

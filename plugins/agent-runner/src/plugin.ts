@@ -1,5 +1,5 @@
 import type { Command, Plugin } from '@ouroboros-hermes/core';
-import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { NAMESPACE, RUNNER } from '@ouroboros-hermes/supervisor/author';
 import { COMMANDS } from './commands/declarations.ts';
 import { INSTALL_COMMANDS } from './install/commands.ts';

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runPlugin } from '@ouroboros-hermes/core';
+import { runPlugin } from '@ouroboros-hermes/core/command/run-plugin';
 import { plugin } from './plugin.ts';
 
 await runPlugin(plugin);

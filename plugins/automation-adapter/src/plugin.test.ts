@@ -1,5 +1,5 @@
 import { manifestOf } from '@ouroboros-hermes/core';
-import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
+import { renderJsonSchema } from '@ouroboros-hermes/core/formats/json-schema';
 import { expect, test } from 'vitest';
 import { plugin } from './plugin.ts';
 import { riskMapSchema } from './map/schema.ts';

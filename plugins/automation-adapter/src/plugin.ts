@@ -1,6 +1,10 @@
-import { defineCommand, type Parameters, type Plugin } from '@ouroboros-hermes/core';
-import { installCommands } from '@ouroboros-hermes/core/internal';
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import {
+  defineCommand,
+  type Parameters,
+  type Plugin,
+} from '@ouroboros-hermes/core/command/declaration';
+import { installCommands } from '@ouroboros-hermes/core/install/commands';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import manifest from '../package.json' with { type: 'json' };
 import { REVIEW_OPTIONS } from './map/review/options.ts';
 

@@ -1,18 +1,18 @@
-import { type CommandContext, CommandError, type Source } from '@ouroboros-hermes/core';
+import type { CommandContext, Source } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import type { ProtectedFolder } from '@ouroboros-hermes/core/output/destination';
+import { isHandoffFolder } from '@ouroboros-hermes/core/output/handoff-folder';
+import { type Mask, remembering } from '@ouroboros-hermes/core/text/mask';
+import { addressMask } from '@ouroboros-hermes/hermes-parse/automations/delivery/mask-addresses';
 import {
-  isHandoffFolder,
-  type Mask,
-  type ProtectedFolder,
-  remembering,
-} from '@ouroboros-hermes/core/internal';
-import {
-  defaultHermesHome,
   inspectAutomations,
   type Inventory,
-  maskSecrets,
-  UnreadableStoreError,
-} from '@ouroboros-hermes/hermes-parse';
-import { addressMask, readProvenance, versionFault } from '@ouroboros-hermes/hermes-parse/internal';
+} from '@ouroboros-hermes/hermes-parse/automations/inspect-automations';
+import { UnreadableStoreError } from '@ouroboros-hermes/hermes-parse/automations/json-store';
+import { versionFault } from '@ouroboros-hermes/hermes-parse/home/choose-release';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
+import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
 
 export interface JobSelection {
   path: string | undefined;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { accountSchema, auditEventSchema, readHandoff } from '@ouroboros-hermes/core';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { fixturePath, readTree, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';

@@ -1,5 +1,5 @@
 import { manifestOf } from '@ouroboros-hermes/core';
-import { renderJsonSchema } from '@ouroboros-hermes/core/internal';
+import { renderJsonSchema } from '@ouroboros-hermes/core/formats/json-schema';
 import { expect, it } from 'vitest';
 import { capabilityMapSchema } from './map/schema.ts';
 import { plugin } from './plugin.ts';

@@ -1,6 +1,6 @@
-import { defineCommand, type Plugin } from '@ouroboros-hermes/core';
-import { installCommands } from '@ouroboros-hermes/core/internal';
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import { defineCommand, type Plugin } from '@ouroboros-hermes/core/command/declaration';
+import { installCommands } from '@ouroboros-hermes/core/install/commands';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import packageJson from '../package.json' with { type: 'json' };
 import { REVIEW_OPTIONS } from './review/options.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { manifestSchema, readHandoff, seedSchema } from '@ouroboros-hermes/core';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { readTree } from '@ouroboros-hermes/testkit';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';

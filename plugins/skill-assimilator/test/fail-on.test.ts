@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { LIMITS } from '@ouroboros-hermes/hermes-parse/internal';
+import { LIMITS } from '@ouroboros-hermes/hermes-parse/limits';
 import { pluginBinary, readTree, writeTree } from '@ouroboros-hermes/testkit';
 import { describe, expect, it } from 'vitest';
 import { FETCHING, reviewer, skillText, WIPING } from './reviewer.ts';

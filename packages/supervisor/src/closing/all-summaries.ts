@@ -1,4 +1,4 @@
-import { messageOf } from '@ouroboros-hermes/core/internal';
+import { messageOf } from '@ouroboros-hermes/core/errors';
 import { listSessions, logSize, logTime, type Session } from '../session/store/store.ts';
 import { savedSummary, summarise, type Summary } from '../session/store/summary.ts';
 

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
-import { Ledger, writeHandoff } from '@ouroboros-hermes/core/internal';
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import { Ledger } from '@ouroboros-hermes/core/audit/ledger';
+import { writeHandoff } from '@ouroboros-hermes/core/output/write-handoff';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { RUNNER } from '../author.ts';
 import { endingEvent } from '../report/handoff/audit-events.ts';
 import { buildHandoff } from '../report/handoff/build.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { readHandoff } from '@ouroboros-hermes/core';
-import { systemErrorCode } from '@ouroboros-hermes/core/internal';
+import { systemErrorCode } from '@ouroboros-hermes/core/errors';
+import { readHandoff } from '@ouroboros-hermes/core/output/read-handoff';
 import { signal } from '../system/processes/identity.ts';
 import { waitUntil } from '../system/processes/wait.ts';
 import { lockHolder, tryLock } from '../session/store/lock.ts';

@@ -1,5 +1,5 @@
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { isScope } from '@ouroboros-hermes/hermes-parse';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import { isScope } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { RUNNER } from '../author.ts';
 import { type Grant, inTableOrder, obstaclesTo } from '../terms/grant.ts';
 import { commandToTrust, type RunnerTrust } from '../terms/trust.ts';

@@ -1,4 +1,4 @@
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { isFolder } from '../system/files.ts';
 import { DEFAULT_LIMITS, type Limits, NO_LIMITS, type Settings } from '../terms/settings.ts';
 import { type ModeName, MODES } from '../serve/modes/index.ts';

@@ -1,5 +1,6 @@
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { findProgram, type Host } from '@ouroboros-hermes/core/internal';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import { findProgram } from '@ouroboros-hermes/core/host/find-program';
+import type { Host } from '@ouroboros-hermes/core/host/host';
 
 const INSTALL_GUIDE = 'https://hermes-agent.nousresearch.com';
 

@@ -1,7 +1,10 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, EXIT, type Handoff, readHandoff } from '@ouroboros-hermes/core';
-import { messageOf, sha256, writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import type { Handoff } from '@ouroboros-hermes/core';
+import { CommandError, EXIT, messageOf } from '@ouroboros-hermes/core/errors';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
+import { readHandoff } from '@ouroboros-hermes/core/output/read-handoff';
 import { readChain } from '../session/log/chain.ts';
 import { isWellFormed } from '../session/log/events.ts';
 import { tryLock } from '../session/store/lock.ts';

@@ -1,5 +1,5 @@
-import type { Host } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { MODES } from '../serve/modes/index.ts';
 import type { Grant } from '../terms/grant.ts';
 import type { LaunchPlan } from '../terms/plan.ts';

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import type { LaunchPlan, StartReport } from '../terms/plan.ts';
 
 const SUPERVISOR = fileURLToPath(new URL('supervisor.js', import.meta.url));

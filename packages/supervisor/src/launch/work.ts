@@ -1,4 +1,4 @@
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { settle } from '../closing/settle.ts';
 import { ownCommand } from '../report/next-commands.ts';
 import { newestLaunch } from '../report/session-report.ts';

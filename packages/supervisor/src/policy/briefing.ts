@@ -1,4 +1,4 @@
-import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { ALL_SCOPES, type Grant, grantedScopes, isGranted } from '../terms/grant.ts';
 
 /** What the agent is told at the start of each turn. */

@@ -1,4 +1,4 @@
-import { isSecretName } from '@ouroboros-hermes/hermes-parse';
+import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import * as z from 'zod';
 import type { Stop } from '../terms/stop.ts';
 import { type Grant, isGranted } from '../terms/grant.ts';

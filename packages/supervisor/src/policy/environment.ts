@@ -1,6 +1,7 @@
-import type { Environment } from '@ouroboros-hermes/core/internal';
-import { isSecretName, maskSecrets, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { isVariableName } from '@ouroboros-hermes/hermes-parse/internal';
+import type { Environment } from '@ouroboros-hermes/core/host/environment';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
+import { isSecretName, isVariableName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { MARK_VARIABLE } from '../system/processes/process-table.ts';
 
 /** What a program needs to find its tools, its locale and its way to the network. */

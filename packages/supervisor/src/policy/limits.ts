@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core/internal';
+import { count } from '@ouroboros-hermes/core/text/words';
 import type { Stop } from '../terms/stop.ts';
 import type { Limits } from '../terms/settings.ts';
 import { totalTokens, type Usage } from '../terms/usage.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { isInside, realPath } from '../system/real-path.ts';
 import type { TrustPlaces } from '../terms/trust.ts';
 

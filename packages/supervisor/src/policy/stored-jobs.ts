@@ -1,4 +1,4 @@
-import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
+import { platformScope } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
 import { ungatedMode } from './configuration.ts';
 import { type Grant, isGranted } from '../terms/grant.ts';
 import { isInside, realPath } from '../system/real-path.ts';

@@ -1,5 +1,5 @@
 import type { Account, NextCommand, Source } from '@ouroboros-hermes/core';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { inTableOrder } from '../terms/grant.ts';
 import type { Launch } from '../session/state.ts';
 import { resumeCommand } from './next-commands.ts';

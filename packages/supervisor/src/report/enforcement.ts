@@ -1,4 +1,4 @@
-import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { GATEWAY_BYPASSES } from './gateway-report.ts';
 import { ALL_SCOPES, grantedScopes, isGranted } from '../terms/grant.ts';
 import { OPEN_NETWORK } from '../terms/hosts.ts';

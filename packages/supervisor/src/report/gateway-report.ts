@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core/internal';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { isGranted } from '../terms/grant.ts';
 import type { SessionReport } from './schema.ts';
 import type { Launch } from '../session/state.ts';

@@ -1,6 +1,7 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
-import { isSecretName, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
+import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { confirmableScopes } from '../terms/confirmation.ts';
 import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';

@@ -1,5 +1,5 @@
-import { view, type ViewBlock } from '@ouroboros-hermes/core';
-import { shorten } from '@ouroboros-hermes/core/internal';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { shorten } from '@ouroboros-hermes/core/text/words';
 import type { LogRecord } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
 

@@ -1,5 +1,4 @@
-import { accountSchema } from '@ouroboros-hermes/core';
-import { nextCommandSchema } from '@ouroboros-hermes/core/internal';
+import { accountSchema, nextCommandSchema } from '@ouroboros-hermes/core/formats/account';
 import * as z from 'zod';
 import { HOST_REFUSALS } from '../terms/hosts.ts';
 import { DENIAL_REASONS } from '../terms/verdict.ts';

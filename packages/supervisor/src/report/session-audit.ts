@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Account, readHandoff } from '@ouroboros-hermes/core';
-import { isHandoffFolder } from '@ouroboros-hermes/core/internal';
+import type { Account } from '@ouroboros-hermes/core';
+import { isHandoffFolder } from '@ouroboros-hermes/core/output/handoff-folder';
+import { readHandoff } from '@ouroboros-hermes/core/output/read-handoff';
 import type { Chain } from '../session/log/chain.ts';
 import { readLog } from '../session/log/log.ts';
 import type { Launch, SessionState } from '../session/state.ts';

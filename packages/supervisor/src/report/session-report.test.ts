@@ -1,4 +1,4 @@
-import { renderView } from '@ouroboros-hermes/core/internal';
+import { renderView } from '@ouroboros-hermes/core/terminal/render-view';
 import { expect, test } from 'vitest';
 import { grantOf, identified, launchOf, started } from '../../test/records.ts';
 import { defaultSettings } from '../launch/base-settings.ts';

@@ -1,4 +1,4 @@
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { gatewayReport } from './gateway-report.ts';
 import { inTableOrder } from '../terms/grant.ts';
 import type { ChangedFile } from '../session/log/events.ts';

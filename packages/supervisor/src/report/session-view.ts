@@ -1,5 +1,6 @@
-import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count, displayPath, type Host } from '@ouroboros-hermes/core/internal';
+import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
+import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { gatewayFacts } from './gateway-report.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';

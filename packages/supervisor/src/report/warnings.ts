@@ -1,5 +1,5 @@
-import { view, type ViewBlock } from '@ouroboros-hermes/core';
-import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isGranted } from '../terms/grant.ts';
 import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';

@@ -1,5 +1,5 @@
-import { type Inline, type Tone, view } from '@ouroboros-hermes/core';
-import { count } from '@ouroboros-hermes/core/internal';
+import { type Inline, type Tone, view } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import type { Status } from '../terms/stop.ts';
 import type { SessionReport } from './schema.ts';
 

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import type { AddressInfo, Server } from 'node:net';
 import { join } from 'node:path';
-import { findProgram, messageOf } from '@ouroboros-hermes/core/internal';
+import { messageOf } from '@ouroboros-hermes/core/errors';
+import { findProgram } from '@ouroboros-hermes/core/host/find-program';
 import { realPath } from '../system/real-path.ts';
 import { standIns, variablesFor } from './bubblewrap/furnishings.ts';
 import { mountArguments } from './bubblewrap/mount-arguments.ts';

@@ -1,4 +1,4 @@
-import { asCommandError } from '@ouroboros-hermes/core/internal';
+import { asCommandError } from '@ouroboros-hermes/core/errors';
 import { blameState } from '../session/store/unusable-state.ts';
 import type { LaunchPlan, StartReport } from '../terms/plan.ts';
 import { Supervisor } from './supervisor.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '@ouroboros-hermes/core/internal';
+import { messageOf } from '@ouroboros-hermes/core/errors';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import type { Hook } from '../gate/messages.ts';
 import { confirmableScopes, withConfirmed } from '../terms/confirmation.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { shorten } from '@ouroboros-hermes/core/internal';
+import { shorten } from '@ouroboros-hermes/core/text/words';
 import { Masker } from '../policy/secrets/masker.ts';
 import type { SessionEvent, StoredText } from '../session/log/events.ts';
 import type { SessionLog } from '../session/log/log.ts';

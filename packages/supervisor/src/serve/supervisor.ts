@@ -1,7 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { messageOf } from '@ouroboros-hermes/core/internal';
+import { CommandError, EXIT, messageOf } from '@ouroboros-hermes/core/errors';
 import { RUNNER } from '../author.ts';
 import { GateServer } from '../gate/server.ts';
 import { type ModeName, MODES } from './modes/index.ts';

@@ -1,4 +1,4 @@
-import { EXIT, type ExitCode } from '@ouroboros-hermes/core';
+import { EXIT, type ExitCode } from '@ouroboros-hermes/core/errors';
 import { END_REASONS, type EndReason, type Status, type Stop } from '../terms/stop.ts';
 import type { Launch } from './state.ts';
 

@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core/internal';
+import { count } from '@ouroboros-hermes/core/text/words';
 import type { Stop } from '../terms/stop.ts';
 import { CHAT_IDLE_SECONDS, type Limits } from '../terms/settings.ts';
 import type { SessionState } from './state.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { scratch, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { Session } from './store/store.ts';

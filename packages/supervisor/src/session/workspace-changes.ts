@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, lstatSync, readFileSync, writeFileSync } from 'node:fs';
-import { isSameMajor } from '@ouroboros-hermes/core/internal';
+import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
 import { isInside, realPath } from '../system/real-path.ts';
 import type { ChangedFile, Events } from './log/events.ts';
 import type { Settings } from '../terms/settings.ts';

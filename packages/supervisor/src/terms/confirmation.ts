@@ -1,4 +1,4 @@
-import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { ALL_SCOPES, type Grant, inTableOrder, obstaclesTo } from './grant.ts';
 import type { ToolCall } from './verdict.ts';
 

@@ -1,4 +1,4 @@
-import { isScope, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { isScope, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import type { Narrowing } from './settings.ts';
 
 export const ALL_SCOPES: readonly Scope[] = Object.keys(SCOPES).filter(isScope);

@@ -1,4 +1,4 @@
-import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { type Grant, grantedScopes } from './grant.ts';
 
 /** These are not tied to one service, so they bring every host. */

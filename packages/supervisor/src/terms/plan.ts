@@ -1,5 +1,5 @@
 import type { ExitCode } from '@ouroboros-hermes/core';
-import type { Environment } from '@ouroboros-hermes/core/internal';
+import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import type { Grant } from './grant.ts';
 import type { TrustPlaces } from './trust.ts';
 import type { JobPlan } from './review.ts';

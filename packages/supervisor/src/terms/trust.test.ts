@@ -1,4 +1,4 @@
-import type { Trust } from '@ouroboros-hermes/core/internal';
+import type { Trust } from '@ouroboros-hermes/core/host/trust';
 import { expect, test } from 'vitest';
 import { grantOf } from '../../test/records.ts';
 import { currentGrant } from './trust.ts';

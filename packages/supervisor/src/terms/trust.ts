@@ -1,12 +1,7 @@
-import {
-  defaultTrustPaths,
-  type Host,
-  readTrust,
-  recordFlags,
-  shellCommand,
-  type Trust,
-  trustCommand,
-} from '@ouroboros-hermes/core/internal';
+import { defaultTrustPaths, type Host } from '@ouroboros-hermes/core/host/host';
+import { readTrust, type Trust } from '@ouroboros-hermes/core/host/trust';
+import { recordFlags, trustCommand } from '@ouroboros-hermes/core/host/trust-command';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { RUNNER } from '../author.ts';
 import type { Grant } from './grant.ts';
 

@@ -1,14 +1,8 @@
 import type { Command, Parameters, Plugin } from '../../../core/src/index.ts';
-import {
-  COMMON_OPTIONS,
-  flagName,
-  type MarkdownBlock,
-  md,
-  optionLabel,
-  placeholderOf,
-  renderMarkdown,
-  usageLine,
-} from '../../../core/src/internal.ts';
+import { COMMON_OPTIONS, flagName } from '../../../core/src/command/declaration.ts';
+import { optionLabel, placeholderOf, usageLine } from '../../../core/src/command/usage.ts';
+import { type MarkdownBlock, md } from '../../../core/src/text/markdown.ts';
+import { renderMarkdown } from '../../../core/src/text/render-markdown.ts';
 
 /** With fewer options in common, repeating them reads better than pointing to another command. */
 const WORTH_SHARING = 8;

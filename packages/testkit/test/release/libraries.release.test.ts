@@ -63,8 +63,8 @@ describe.each(libraries)('$name, installed from its tarball', ({ name, folder })
     await expect(lines.join('\n')).toMatchFileSnapshot(`exports/${basename(folder)}.txt`);
   });
 
-  it('keeps its internal entry to itself', async () => {
-    const { stderr } = await node(`import '${name}/internal'`);
+  it('keeps its source files to itself', async () => {
+    const { stderr } = await node(`import '${name}/index'`);
     expect(stderr).toContain('ERR_PACKAGE_PATH_NOT_EXPORTED');
   });
 

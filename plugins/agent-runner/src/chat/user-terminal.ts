@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
-import type { Terminal } from '@ouroboros-hermes/core/internal';
+import type { Terminal } from '@ouroboros-hermes/core/terminal/terminal';
 import type { Size } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
 
 const CSI = '\u001b[';

@@ -1,6 +1,10 @@
 import { fileURLToPath } from 'node:url';
-import { type CommandContext, CommandError, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { renderView, shellCommand, type Terminal } from '@ouroboros-hermes/core/internal';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { renderView } from '@ouroboros-hermes/core/terminal/render-view';
+import type { Terminal } from '@ouroboros-hermes/core/terminal/terminal';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import type { WaitingInput } from '../options/options.ts';
 import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';

@@ -1,11 +1,6 @@
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  EXIT,
-  type Input,
-} from '@ouroboros-hermes/core';
-import { flagName } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { flagName, type Input } from '@ouroboros-hermes/core/command/declaration';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { requireTerminal, visit } from '../chat/visit.ts';
 import { type CHAT_OPTIONS, WAITING_OPTIONS } from '../options/options.ts';
 import type { Service } from './launch.ts';

@@ -1,4 +1,4 @@
-import { type Command, defineCommand } from '@ouroboros-hermes/core';
+import { type Command, defineCommand } from '@ouroboros-hermes/core/command/declaration';
 import {
   CHAT_OPTIONS,
   GATEWAY_OPTIONS,

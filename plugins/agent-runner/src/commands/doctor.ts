@@ -1,13 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import {
-  type CommandContext,
-  type CommandResult,
-  EXIT,
-  type Input,
-  view,
-} from '@ouroboros-hermes/core';
+import type { CommandContext, CommandResult, Input } from '@ouroboros-hermes/core';
+import { EXIT } from '@ouroboros-hermes/core/errors';
+import { view } from '@ouroboros-hermes/core/terminal/view';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import { planLaunch } from '@ouroboros-hermes/supervisor/launch/plan-launch';
 import { newWork } from '@ouroboros-hermes/supervisor/launch/work';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { type CommandContext, type CommandResult, saveHandoff, view } from '@ouroboros-hermes/core';
-import { displayPath } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { saveHandoff } from '@ouroboros-hermes/core/command/save';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { view } from '@ouroboros-hermes/core/terminal/view';
+import { defaultHermesHome, splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { buildHandoff } from '@ouroboros-hermes/supervisor/report/handoff/build';
 import { autoCommand } from '@ouroboros-hermes/supervisor/report/account';
 import { resumeCommand } from '@ouroboros-hermes/supervisor/report/next-commands';

@@ -1,4 +1,4 @@
-import { type CommandContext, type CommandResult, type Input } from '@ouroboros-hermes/core';
+import type { CommandContext, CommandResult, Input } from '@ouroboros-hermes/core';
 import { grantFor } from '@ouroboros-hermes/supervisor/launch/authority';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { GATEWAY_OPTIONS } from '../options/options.ts';

@@ -1,5 +1,5 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
-import { detectHost } from '@ouroboros-hermes/core/internal';
+import { detectHost } from '@ouroboros-hermes/core/host/host';
 import { RUNNER } from '@ouroboros-hermes/supervisor/author';
 import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 import { planLaunch } from '@ouroboros-hermes/supervisor/launch/plan-launch';

@@ -1,11 +1,7 @@
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  view,
-  type ViewBlock,
-} from '@ouroboros-hermes/core';
-import { count } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { statusWord } from '@ouroboros-hermes/supervisor/report/words';
 import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
 import type { Summary } from '@ouroboros-hermes/supervisor/session/store/summary';

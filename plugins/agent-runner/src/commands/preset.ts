@@ -1,12 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  type Input,
-  view,
-} from '@ouroboros-hermes/core';
-import { shellCommand, writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult, Input } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
+import { view } from '@ouroboros-hermes/core/terminal/view';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { PRESET_OPTIONS } from '../options/options.ts';
 import { narrow, requireFolders } from '../options/flags.ts';

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
-import { count, systemErrorCode } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { systemErrorCode } from '@ouroboros-hermes/core/errors';
+import { view } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
 import { lockHolder, tryLock } from '@ouroboros-hermes/supervisor/session/store/lock';
 import { isSessionId, logSize, Session } from '@ouroboros-hermes/supervisor/session/store/store';

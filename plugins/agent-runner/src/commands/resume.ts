@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
-import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
-import { isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/internal';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { resolveUserPath } from '@ouroboros-hermes/core/host/host';
+import { isHandoffFolder } from '@ouroboros-hermes/core/output/handoff-folder';
 import { sessionOfExport } from '@ouroboros-hermes/supervisor/launch/exported-session';
 import type { TurnInput } from '../options/options.ts';
 import { readPrompt } from '../options/prompt.ts';

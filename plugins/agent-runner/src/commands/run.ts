@@ -1,4 +1,5 @@
-import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { TurnInput } from '../options/options.ts';
 import { readPrompt } from '../options/prompt.ts';

@@ -1,14 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  EXIT,
-  type ExitCode,
-} from '@ouroboros-hermes/core';
-import { findOoo, type Host, readTrust, trustCommand } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { CommandError, EXIT, type ExitCode } from '@ouroboros-hermes/core/errors';
+import { findOoo } from '@ouroboros-hermes/core/host/find-program';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { readTrust } from '@ouroboros-hermes/core/host/trust';
+import { trustCommand } from '@ouroboros-hermes/core/host/trust-command';
 
 /** Each of our words, and the command that the sibling's manifest declares for it. */
 const SIBLINGS = {

@@ -1,4 +1,5 @@
-import { type CommandContext, type CommandResult, EXIT } from '@ouroboros-hermes/core';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { EXIT } from '@ouroboros-hermes/core/errors';
 import type { WaitingInput } from '../options/options.ts';
 import { auditSession } from '@ouroboros-hermes/supervisor/report/session-audit';
 import { sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';

@@ -1,9 +1,6 @@
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  view,
-} from '@ouroboros-hermes/core';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { view } from '@ouroboros-hermes/core/terminal/view';
 import {
   isAlive,
   type ProcessIdentity,

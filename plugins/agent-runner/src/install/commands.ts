@@ -1,4 +1,4 @@
-import { installCommands } from '@ouroboros-hermes/core/internal';
+import { installCommands } from '@ouroboros-hermes/core/install/commands';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 
 const READING: Scope[] = ['filesystem:read', 'hermes:launch'];

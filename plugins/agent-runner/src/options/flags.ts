@@ -1,7 +1,7 @@
-import { CommandError } from '@ouroboros-hermes/core';
-import { type Host, resolveUserPath } from '@ouroboros-hermes/core/internal';
-import { isScope, isSecretName, type Scope } from '@ouroboros-hermes/hermes-parse';
-import { isVariableName } from '@ouroboros-hermes/hermes-parse/internal';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { type Host, resolveUserPath } from '@ouroboros-hermes/core/host/host';
+import { isScope, type Scope } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
+import { isSecretName, isVariableName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { isFolder } from '@ouroboros-hermes/supervisor/system/files';
 import { ALL_SCOPES, inTableOrder } from '@ouroboros-hermes/supervisor/terms/grant';
 import { isHostName } from '@ouroboros-hermes/supervisor/sandbox/proxy/addresses';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Trust } from '@ouroboros-hermes/core/internal';
+import type { Trust } from '@ouroboros-hermes/core/host/trust';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { describe, expect, test } from 'vitest';
 import { grantedScopes } from '@ouroboros-hermes/supervisor/terms/grant';

@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { addAbortSignal, type Readable } from 'node:stream';
-import { CommandError } from '@ouroboros-hermes/core';
-import { messageOf } from '@ouroboros-hermes/core/internal';
-import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
+import { CommandError, messageOf } from '@ouroboros-hermes/core/errors';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/files/decode-text';
 import type { TurnInput } from './options.ts';
 
 const MOST_BYTES = 4 * 2 ** 20;

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandContext } from '@ouroboros-hermes/core';
-import { renderView } from '@ouroboros-hermes/core/internal';
+import { renderView } from '@ouroboros-hermes/core/terminal/render-view';
 import { isAlive } from '@ouroboros-hermes/supervisor/system/processes/identity';
 import { activityOf, progressLine } from '@ouroboros-hermes/supervisor/report/progress';
 import { usageOf } from '@ouroboros-hermes/supervisor/report/session-report';

@@ -1,5 +1,6 @@
-import { type CommandResult, EXIT } from '@ouroboros-hermes/core';
-import type { Host } from '@ouroboros-hermes/core/internal';
+import type { CommandResult } from '@ouroboros-hermes/core';
+import { EXIT } from '@ouroboros-hermes/core/errors';
+import type { Host } from '@ouroboros-hermes/core/host/host';
 import type { WaitingInput } from '../options/options.ts';
 import { newestLaunch, sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
 import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';

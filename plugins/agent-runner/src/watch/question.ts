@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CommandContext, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { renderView } from '@ouroboros-hermes/core/internal';
-import { SCOPES, type Scope } from '@ouroboros-hermes/hermes-parse';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { renderView } from '@ouroboros-hermes/core/terminal/render-view';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { fileText } from '@ouroboros-hermes/supervisor/system/files';
 import { patienceOf } from './outcome.ts';
 

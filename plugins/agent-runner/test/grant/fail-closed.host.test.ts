@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { call, callDeferred, hosts, pluginBinary, run, say } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { eventually, Rig } from '../support/rig.ts';

@@ -1,19 +1,13 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import {
-  type Artifact,
-  type CommandContext,
-  type CommandResult,
-  saveHandoff,
-  view,
-} from '@ouroboros-hermes/core';
-import {
-  count,
-  displayPath,
-  renderJson,
-  renderMarkdown,
-  shellCommand,
-} from '@ouroboros-hermes/core/internal';
+import type { Artifact, CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { saveHandoff } from '@ouroboros-hermes/core/command/save';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { view } from '@ouroboros-hermes/core/terminal/view';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { draftOf } from '../drafts/draft.ts';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
 import { handoffBlocks } from '../handoff/markdown.ts';

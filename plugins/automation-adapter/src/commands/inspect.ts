@@ -1,5 +1,6 @@
-import { type CommandContext, type CommandResult, EXIT } from '@ouroboros-hermes/core';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { EXIT } from '@ouroboros-hermes/core/errors';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import type { ReviewOptions } from '../map/review/options.ts';
 import { prepareReview } from '../map/review/review.ts';
 import { itemsOf, riskMapOf } from '../map/risk-map.ts';

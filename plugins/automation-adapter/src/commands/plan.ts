@@ -1,16 +1,11 @@
 import { join } from 'node:path';
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  view,
-} from '@ouroboros-hermes/core';
-import {
-  assertReplaceable,
-  displayPath,
-  saveReport,
-  shellCommand,
-} from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { saveReport } from '@ouroboros-hermes/core/command/save';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { assertReplaceable } from '@ouroboros-hermes/core/output/report';
+import { view } from '@ouroboros-hermes/core/terminal/view';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { draftOf } from '../drafts/draft.ts';
 import { findItem } from '../drafts/find.ts';
 import { itemsOf, riskMapOf } from '../map/risk-map.ts';

@@ -1,5 +1,5 @@
 import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
-import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
 import type { Item } from '../map/risk-map.ts';
 import { when } from '../map/wording.ts';
 

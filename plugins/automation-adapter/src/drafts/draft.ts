@@ -1,14 +1,11 @@
 import { basename } from 'node:path';
 import type { CommandContext } from '@ouroboros-hermes/core';
-import {
-  APPROVALS_WARNING,
-  type MarkdownBlock,
-  md,
-  placeOf,
-  renderMarkdown,
-  shellCommand,
-} from '@ouroboros-hermes/core/internal';
-import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
+import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
 import type { Item } from '../map/risk-map.ts';
 import {
   beyondWords,

@@ -1,4 +1,4 @@
-import { CommandError } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
 import type { Item } from '../map/risk-map.ts';
 import { oneLine } from '../map/wording.ts';
 import type { Survey } from '../survey.ts';

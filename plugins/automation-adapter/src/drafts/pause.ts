@@ -1,5 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { type MarkdownBlock, md, shellCommand } from '@ouroboros-hermes/core/internal';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
 
 /** How to stop the original, so that it does not run beside its Seed. */

@@ -1,6 +1,8 @@
-import { type CommandContext, CommandError, renderSeed, type Seed } from '@ouroboros-hermes/core';
-import { GOAL_TEXT_LIMIT, shorten } from '@ouroboros-hermes/core/internal';
-import { describeRecipient } from '@ouroboros-hermes/hermes-parse/internal';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { GOAL_TEXT_LIMIT, renderSeed, type Seed } from '@ouroboros-hermes/core/formats/seed';
+import { shorten } from '@ouroboros-hermes/core/text/words';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
 import type { Item } from '../map/risk-map.ts';
 import { type JobBrief, NO_DELIVERY } from './brief.ts';
 

@@ -4,14 +4,14 @@ import type {
   NextCommand,
   TrustDecision,
 } from '@ouroboros-hermes/core';
-import {
-  count,
-  maySuggest,
-  shellCommand,
-  type HandoffSubject,
-  type ImportedAutomation,
-} from '@ouroboros-hermes/core/internal';
-import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import type {
+  HandoffSubject,
+  ImportedAutomation,
+} from '@ouroboros-hermes/core/formats/handoff-subject';
+import { maySuggest } from '@ouroboros-hermes/core/host/trust';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import { count } from '@ouroboros-hermes/core/text/words';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
 import type { Item } from '../map/risk-map.ts';
 import type { Entry } from '../map/schema.ts';

@@ -1,11 +1,7 @@
 import { posix } from 'node:path';
 import type { HandoffDraft, TrustDecision } from '@ouroboros-hermes/core';
-import {
-  APPROVALS_WARNING,
-  type MarkdownBlock,
-  type MarkdownInline,
-  md,
-} from '@ouroboros-hermes/core/internal';
+import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
+import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/text/markdown';
 import { DRAFTS_FOLDER } from '../map/stems.ts';
 import type { RiskMap } from '../map/schema.ts';
 import { summary } from '../map/wording.ts';

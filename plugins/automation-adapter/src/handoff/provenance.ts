@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import type { Artifact, Handoff } from '@ouroboros-hermes/core';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import type { Survey } from '../survey.ts';
 
 export interface ProvenanceCopies {

@@ -1,8 +1,12 @@
 // Hashes that let two maps be compared, and give away nothing that a map masks.
 import { scryptSync } from 'node:crypto';
-import { type Mask, remembering, sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { type Mask, remembering } from '@ouroboros-hermes/core/text/mask';
 import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
-import { definitionOf, unknownFields } from '@ouroboros-hermes/hermes-parse/internal';
+import {
+  definitionOf,
+  unknownFields,
+} from '@ouroboros-hermes/hermes-parse/automations/jobs/job-fields';
 
 // Maps store these hashes, so neither the cost nor the forms below may change.
 const COST = { N: 2 ** 12, r: 8, p: 1 };

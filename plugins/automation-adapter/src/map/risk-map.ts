@@ -1,6 +1,8 @@
 import type { CommandContext } from '@ouroboros-hermes/core';
-import { type InspectedAutomation, riskClassOf } from '@ouroboros-hermes/hermes-parse';
-import { describeRecipient, maskRecipient } from '@ouroboros-hermes/hermes-parse/internal';
+import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
+import { maskRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/mask-addresses';
+import { describeRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
+import { riskClassOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import { contentHashOf, fingerprintOf, unknownFieldsOf } from './fingerprints.ts';
 import { stemsOf } from './stems.ts';
 import type { Survey } from '../survey.ts';

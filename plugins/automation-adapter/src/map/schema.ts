@@ -1,4 +1,4 @@
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import * as z from 'zod';
 import { reviewSchema } from './review/schema.ts';
 

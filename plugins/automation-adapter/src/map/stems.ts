@@ -1,4 +1,4 @@
-import type { Mask } from '@ouroboros-hermes/core/internal';
+import type { Mask } from '@ouroboros-hermes/core/text/mask';
 import type { Automation } from '@ouroboros-hermes/hermes-parse';
 
 export const DRAFTS_FOLDER = 'seed-drafts';

@@ -1,4 +1,4 @@
-import { count, shorten } from '@ouroboros-hermes/core/internal';
+import { count, shorten } from '@ouroboros-hermes/core/text/words';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import type { Entry, RiskMap } from './schema.ts';
 

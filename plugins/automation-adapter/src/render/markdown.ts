@@ -1,9 +1,5 @@
-import {
-  type MarkdownBlock,
-  type MarkdownInline,
-  md,
-  placeOf,
-} from '@ouroboros-hermes/core/internal';
+import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/text/markdown';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import { draftPath } from '../map/stems.ts';
 import { contextPicture, weekPicture } from './pictures.ts';
 import type { Item } from '../map/risk-map.ts';

@@ -1,5 +1,5 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
-import { upcomingRuns } from '@ouroboros-hermes/hermes-parse';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { upcomingRuns } from '@ouroboros-hermes/hermes-parse/automations/schedule/forecast';
 import type { Item } from '../map/risk-map.ts';
 import type { Entry } from '../map/schema.ts';
 import { oneLine } from '../map/wording.ts';

@@ -1,10 +1,6 @@
-import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import {
-  changeWords,
-  comparisonWords,
-  placeOf,
-  verdictWords,
-} from '@ouroboros-hermes/core/internal';
+import { changeWords, comparisonWords, verdictWords } from '@ouroboros-hermes/core/command/review';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import { type Capabilities, type Change, FACETS, type Review } from '../map/review/schema.ts';
 import type { Entry, RiskMap } from '../map/schema.ts';
 import { blindSpots, oneLine, strongSignsOf } from '../map/wording.ts';

@@ -1,5 +1,5 @@
-import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { placeOf } from '@ouroboros-hermes/core/internal';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { Item } from '../map/risk-map.ts';
 import type { Entry, Remark, RiskMap } from '../map/schema.ts';
 import {

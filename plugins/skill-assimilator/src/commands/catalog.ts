@@ -1,18 +1,13 @@
 import { extname, join } from 'node:path';
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  view,
-} from '@ouroboros-hermes/core';
-import {
-  count,
-  displayPath,
-  renderJson,
-  renderMarkdown,
-  saveReport,
-  shellCommand,
-} from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { saveReport } from '@ouroboros-hermes/core/command/save';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { view } from '@ouroboros-hermes/core/terminal/view';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import { count } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../render/html/render-page.ts';

@@ -1,11 +1,9 @@
 import { join } from 'node:path';
-import {
-  type CommandContext,
-  CommandError,
-  type CommandResult,
-  saveHandoff,
-} from '@ouroboros-hermes/core';
-import { displayPath, maySuggest } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { saveHandoff } from '@ouroboros-hermes/core/command/save';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { maySuggest } from '@ouroboros-hermes/core/host/trust';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import { briefOf } from '../handoff/brief.ts';

@@ -1,5 +1,6 @@
-import { type CommandContext, type CommandResult, view } from '@ouroboros-hermes/core';
-import { displayPath } from '@ouroboros-hermes/core/internal';
+import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { view } from '@ouroboros-hermes/core/terminal/view';
 import { NO_GUARANTEE, releaseWords } from '../map/wording.ts';
 import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import type { ReviewOptions } from '../review/options.ts';

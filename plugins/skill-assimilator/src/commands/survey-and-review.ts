@@ -1,4 +1,5 @@
-import { type CommandContext, EXIT, type ExitCode, type ViewBlock } from '@ouroboros-hermes/core';
+import type { CommandContext, ViewBlock } from '@ouroboros-hermes/core';
+import { EXIT, type ExitCode } from '@ouroboros-hermes/core/errors';
 import type { CapabilityMap } from '../map/schema.ts';
 import type { Selection } from '../survey/select.ts';
 import { survey } from '../survey/survey.ts';

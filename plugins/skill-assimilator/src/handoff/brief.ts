@@ -1,5 +1,7 @@
-import { printableLine, shorten } from '@ouroboros-hermes/core/internal';
-import { isScope, maskSecrets, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { printableLine } from '@ouroboros-hermes/core/text/printable';
+import { shorten } from '@ouroboros-hermes/core/text/words';
+import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import type { SkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import type { SkillEntry } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';

@@ -1,6 +1,7 @@
 import type { TrustDecision } from '@ouroboros-hermes/core';
-import { placeOf, printableLine } from '@ouroboros-hermes/core/internal';
-import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { printableLine } from '@ouroboros-hermes/core/text/printable';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
+import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import type { EvidenceEntry } from '../map/schema.ts';
 import { firstOf, isPlugin, type Subject } from '../map/wording.ts';
 

@@ -1,5 +1,5 @@
-import { type Manifest, manifestSchema } from '@ouroboros-hermes/core';
-import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type Manifest, manifestSchema } from '@ouroboros-hermes/core/formats/manifest';
+import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { nounOf, type Subject } from '../map/wording.ts';
 import { FILES } from '../handoff-files.ts';
 import { slugOf } from './slug.ts';

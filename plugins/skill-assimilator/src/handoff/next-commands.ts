@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { NextCommand } from '@ouroboros-hermes/core';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { FILES } from '../handoff-files.ts';
 
 /** What to do with the handoff in `folder`, as seen from where the commands are typed. */

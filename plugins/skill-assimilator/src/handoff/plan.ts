@@ -1,11 +1,8 @@
-import {
-  type Account,
-  type Artifact,
-  type Author,
-  type HandoffDraft,
-  renderSeed,
-} from '@ouroboros-hermes/core';
-import { renderJson, renderMarkdown, type HandoffSubject } from '@ouroboros-hermes/core/internal';
+import type { Account, Artifact, Author, HandoffDraft } from '@ouroboros-hermes/core';
+import type { HandoffSubject } from '@ouroboros-hermes/core/formats/handoff-subject';
+import { renderSeed } from '@ouroboros-hermes/core/formats/seed';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, type Subject } from '../map/wording.ts';

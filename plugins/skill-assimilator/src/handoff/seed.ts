@@ -1,6 +1,8 @@
-import type { Seed } from '@ouroboros-hermes/core';
-import { GOAL_TEXT_LIMIT, printable, sha256, shorten } from '@ouroboros-hermes/core/internal';
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import { GOAL_TEXT_LIMIT, type Seed } from '@ouroboros-hermes/core/formats/seed';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { printable } from '@ouroboros-hermes/core/text/printable';
+import { shorten } from '@ouroboros-hermes/core/text/words';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import { nounOf, type Subject } from '../map/wording.ts';
 import type { Brief } from './brief.ts';
 import { slugOf } from './slug.ts';

@@ -1,4 +1,4 @@
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import type { SubjectEntry } from '../map/schema.ts';
 
 /** Its name as a folder or a plugin may be called. A name with no Latin letter gets a hash. */

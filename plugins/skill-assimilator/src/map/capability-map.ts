@@ -1,12 +1,10 @@
 import type { Author, Source } from '@ouroboros-hermes/core';
-import {
-  type Diagnostic,
-  RISK_CLASSES,
-  type RiskClass,
-  type SkillScan,
-  type SlashCommand,
-} from '@ouroboros-hermes/hermes-parse';
-import type { CommandClaim } from '@ouroboros-hermes/hermes-parse/internal';
+import type { Diagnostic, SkillScan } from '@ouroboros-hermes/hermes-parse';
+import { RISK_CLASSES, type RiskClass } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
+import type {
+  CommandClaim,
+  SlashCommand,
+} from '@ouroboros-hermes/hermes-parse/skills/slash-commands';
 import type { CapabilityMap, DiagnosticEntry, SkillEntry } from './schema.ts';
 
 export const MAP_VERSION = '1.0';

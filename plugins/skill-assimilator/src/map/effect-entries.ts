@@ -1,11 +1,11 @@
-import {
-  type Analysis,
-  type Effect,
-  type Evidence,
-  riskClassOf,
-  scopesOfEffect,
-} from '@ouroboros-hermes/hermes-parse';
-import type { Mention } from '@ouroboros-hermes/hermes-parse/internal';
+import type {
+  Analysis,
+  Effect,
+  Evidence,
+  Mention,
+} from '@ouroboros-hermes/hermes-parse/effects/analysis';
+import { scopesOfEffect } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
+import { riskClassOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { EffectEntry, EvidenceEntry, SkillEntry } from './schema.ts';
 
 const CONFIDENCES = ['high', 'medium', 'low'];

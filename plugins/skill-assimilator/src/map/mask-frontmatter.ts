@@ -1,10 +1,6 @@
-import { isSecretName, maskSecrets } from '@ouroboros-hermes/hermes-parse';
-import {
-  type JsonObject,
-  type JsonValue,
-  MASK,
-  maskArguments,
-} from '@ouroboros-hermes/hermes-parse/internal';
+import { MASK, maskArguments, maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
+import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
+import type { JsonObject, JsonValue } from '@ouroboros-hermes/hermes-parse/syntax/yaml/node';
 
 /** Output is masked string by string, which would miss a secret that only its key gives away. */
 export function withoutLiteralSecrets(fields: JsonObject): JsonObject {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/internal';
+import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
 import type {
   HermesPlugin,
   PluginInspection,

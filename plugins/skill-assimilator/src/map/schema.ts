@@ -1,4 +1,4 @@
-import { sourceSchema } from '@ouroboros-hermes/core/internal';
+import { sourceSchema } from '@ouroboros-hermes/core/formats/account';
 import * as z from 'zod';
 import { review } from './review-schema.ts';
 import { names, nullableText, riskClass, subject } from './subject-schema.ts';

@@ -1,9 +1,4 @@
-import {
-  type Analysis,
-  type HermesView,
-  type Skill,
-  type SkillFiles,
-} from '@ouroboros-hermes/hermes-parse';
+import type { Analysis, HermesView, Skill, SkillFiles } from '@ouroboros-hermes/hermes-parse';
 import { withoutLiteralSecrets } from './mask-frontmatter.ts';
 import type { SkillEntry } from './schema.ts';
 import { subjectEntry } from './subject-entry.ts';

@@ -1,5 +1,8 @@
-import { type Analysis, riskClassesOf, scopesOf } from '@ouroboros-hermes/hermes-parse';
-import type { DeclaredVariable, FolderFiles } from '@ouroboros-hermes/hermes-parse/internal';
+import type { Analysis } from '@ouroboros-hermes/hermes-parse';
+import { scopesOf } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
+import { riskClassesOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
+import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
+import type { DeclaredVariable } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/variables';
 import { effectEntries, evidenceEntry, mentionEntry } from './effect-entries.ts';
 import type { SubjectEntry } from './schema.ts';
 

@@ -1,4 +1,4 @@
-import { count } from '@ouroboros-hermes/core/internal';
+import { count } from '@ouroboros-hermes/core/text/words';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import type { CapabilityMap, PluginEntry, SkillEntry, SubjectEntry } from './schema.ts';
 

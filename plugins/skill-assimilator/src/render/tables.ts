@@ -1,5 +1,6 @@
-import { changeWords, placeOf } from '@ouroboros-hermes/core/internal';
-import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/internal';
+import { changeWords } from '@ouroboros-hermes/core/command/review';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
+import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import type { Review } from '../map/review-schema.ts';
 import type { CapabilityMap, SettingEntry } from '../map/schema.ts';
 import { spaced } from '../map/surface-wording.ts';

@@ -1,5 +1,5 @@
 import type { Input, Parameters } from '@ouroboros-hermes/core';
-import { reviewOptions } from '@ouroboros-hermes/core/internal';
+import { reviewOptions } from '@ouroboros-hermes/core/command/review';
 import { CONDITIONS } from './conditions.ts';
 
 /** Taken by `inspect` and `catalog`. */

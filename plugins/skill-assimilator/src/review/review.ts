@@ -1,7 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
-import { conditionsOf, displayPath, type Mask } from '@ouroboros-hermes/core/internal';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { conditionsOf } from '@ouroboros-hermes/core/command/review';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import type { Mask } from '@ouroboros-hermes/core/text/mask';
 import type { CapabilityMap } from '../map/schema.ts';
 import { type Comparable, readBaseline } from './against/baseline.ts';
 import { compare } from './against/compare.ts';

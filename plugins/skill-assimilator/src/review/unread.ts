@@ -1,4 +1,4 @@
-import { isUnread } from '@ouroboros-hermes/hermes-parse/internal';
+import { isUnread } from '@ouroboros-hermes/hermes-parse/diagnostic';
 import type { DiagnosticEntry } from '../map/schema.ts';
 
 /** These are about a whole skill or plugin, so one around it cannot answer for it. */

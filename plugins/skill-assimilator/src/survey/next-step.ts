@@ -1,5 +1,6 @@
 import type { CommandContext, NextCommand } from '@ouroboros-hermes/core';
-import { displayPath, shellCommand } from '@ouroboros-hermes/core/internal';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, onlySubjectOf, type Subject } from '../map/wording.ts';
 import type { Selection } from './select.ts';

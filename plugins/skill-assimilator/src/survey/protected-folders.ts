@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { CommandContext } from '@ouroboros-hermes/core';
-import type { ProtectedFolder } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import type { ProtectedFolder } from '@ouroboros-hermes/core/output/destination';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import type { Selection } from './select.ts';
 
 /** Only Hermes writes in a home, and a file added to a skill would change what was reviewed. */

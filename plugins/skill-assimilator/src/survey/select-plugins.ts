@@ -1,7 +1,8 @@
 import { isAbsolute, relative, resolve } from 'node:path';
-import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
 import type { SkillScan } from '@ouroboros-hermes/hermes-parse';
-import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/internal';
+import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { type HermesPlugin, scanSurfaces } from '@ouroboros-hermes/hermes-parse/surfaces';
 import type { Selection } from './select.ts';
 

@@ -1,16 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type CommandContext, CommandError } from '@ouroboros-hermes/core';
-import { HANDOFF_FILE, isHandoffFolder, resolveUserPath } from '@ouroboros-hermes/core/internal';
-import {
-  defaultHermesHome,
-  type Diagnostic,
-  resolveSkill,
-  scanSkills,
-  type Skill,
-  type SkillScan,
-} from '@ouroboros-hermes/hermes-parse';
-import { versionFault } from '@ouroboros-hermes/hermes-parse/internal';
+import type { CommandContext } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { resolveUserPath } from '@ouroboros-hermes/core/host/host';
+import { HANDOFF_FILE, isHandoffFolder } from '@ouroboros-hermes/core/output/handoff-folder';
+import type { Diagnostic, Skill } from '@ouroboros-hermes/hermes-parse';
+import { versionFault } from '@ouroboros-hermes/hermes-parse/home/choose-release';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
+import { resolveSkill } from '@ouroboros-hermes/hermes-parse/skills/resolve-skill';
+import { scanSkills, type SkillScan } from '@ouroboros-hermes/hermes-parse/skills/scan-skills';
 import type { HermesPlugin, Setting } from '@ouroboros-hermes/hermes-parse/surfaces';
 import { movedSkillFolder } from './moved-skill.ts';
 

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { CommandContext } from '@ouroboros-hermes/core';
-import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/internal';
+import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
 import {
   type HermesPlugin,
   inspectPlugin,

@@ -1,8 +1,10 @@
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { CommandContext, Source } from '@ouroboros-hermes/core';
-import { analyseSkill, loadSkillFiles } from '@ouroboros-hermes/hermes-parse';
-import { type FolderFiles, readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
+import { analyseSkill } from '@ouroboros-hermes/hermes-parse/effects/skill/analyse-skill';
+import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
+import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
+import { loadSkillFiles } from '@ouroboros-hermes/hermes-parse/skills/skill-files';
 import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
 import { skillEntry } from '../map/skill-entry.ts';

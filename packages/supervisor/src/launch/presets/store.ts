@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError } from '@ouroboros-hermes/core';
-import { assertReadableVersion, type Host, messageOf } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
+import { CommandError, messageOf } from '@ouroboros-hermes/core/errors';
+import { assertReadableVersion } from '@ouroboros-hermes/core/formats/version';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { GuardedReader } from '@ouroboros-hermes/hermes-parse/files/guarded-reader';
 import {
   DEFAULT_PROFILE,
-  GuardedReader,
+  defaultHermesHome,
   readActiveProfile,
   splitHome,
-} from '@ouroboros-hermes/hermes-parse/internal';
+} from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import * as z from 'zod';
 import { ALL_SCOPES } from '../../terms/grant.ts';
 import { fileText } from '../../system/files.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { MODES } from '../../serve/modes/index.ts';
 import type { LaunchRequest } from '../request.ts';
 import { BASIC_SCOPES, type Grant, inTableOrder } from '../../terms/grant.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { bytesOf } from '../../system/files.ts';
 import type { CopiedFile } from '../../terms/review.ts';
 

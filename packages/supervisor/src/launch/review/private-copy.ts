@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { isInside } from '../../system/real-path.ts';
 import { mismatch, reviewedBytes } from './mismatch.ts';
 import type { HeldReview } from '../../terms/review.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { ensureCopy } from './private-copy.ts';

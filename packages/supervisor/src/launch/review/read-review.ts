@@ -1,12 +1,14 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { CommandError, type Handoff, readHandoff } from '@ouroboros-hermes/core';
+import type { Handoff } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
 import {
   convertedSubject,
   importedAutomation,
   relativePath,
-} from '@ouroboros-hermes/core/internal';
-import { isScope, type Scope } from '@ouroboros-hermes/hermes-parse';
+} from '@ouroboros-hermes/core/formats/handoff-subject';
+import { readHandoff } from '@ouroboros-hermes/core/output/read-handoff';
+import { isScope, type Scope } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import * as z from 'zod';
 import { inTableOrder } from '../../terms/grant.ts';
 import { refuseChanges } from './mismatch.ts';

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Host } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { defaultHermesHome, splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import type { Settings } from '../../terms/settings.ts';
 import { readReview } from './read-review.ts';
 import { storedJob } from './stored-job.ts';

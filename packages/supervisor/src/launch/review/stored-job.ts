@@ -1,5 +1,6 @@
-import { CommandError } from '@ouroboros-hermes/core';
-import { type Automation, inspectAutomations } from '@ouroboros-hermes/hermes-parse';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import type { Automation } from '@ouroboros-hermes/hermes-parse';
+import { inspectAutomations } from '@ouroboros-hermes/hermes-parse/automations/inspect-automations';
 
 /** A job in the store of a copied home. */
 export function storedJob(home: string, id: string): Automation {

@@ -1,7 +1,7 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
-import { HERMES_TOOLS } from '@ouroboros-hermes/hermes-parse/internal';
+import { HERMES_TOOLS } from '@ouroboros-hermes/hermes-parse/effects/tools/hermes-tools';
 import { scratch } from '@ouroboros-hermes/testkit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';

@@ -1,9 +1,10 @@
-import { type Scope, scopesOf, type ToolCallAnalysis } from '@ouroboros-hermes/hermes-parse';
+import type { Scope, ToolCallAnalysis } from '@ouroboros-hermes/hermes-parse';
+import { analyseReading } from '@ouroboros-hermes/hermes-parse/effects/analyse';
+import { scopesOf } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
 import {
-  analyseReading,
   type CallReading,
   readToolCall,
-} from '@ouroboros-hermes/hermes-parse/internal';
+} from '@ouroboros-hermes/hermes-parse/effects/tools/read-call';
 import {
   type Grant,
   inTableOrder,

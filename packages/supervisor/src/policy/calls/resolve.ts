@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { CallReading } from '@ouroboros-hermes/hermes-parse/internal';
+import type { CallReading } from '@ouroboros-hermes/hermes-parse/effects/tools/read-call';
 import { isInPrivateTmp, type Places } from '../places.ts';
 import { realPath } from '../../system/real-path.ts';
 import type { ToolCall } from '../../terms/verdict.ts';

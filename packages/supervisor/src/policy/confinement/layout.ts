@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { type Environment, sha256 } from '@ouroboros-hermes/core/internal';
-import { defaultHermesHome, type Scope } from '@ouroboros-hermes/hermes-parse';
-import { splitHome } from '@ouroboros-hermes/hermes-parse/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import type { Environment } from '@ouroboros-hermes/core/host/environment';
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { defaultHermesHome, splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath } from '../places.ts';
 import { realPath } from '../../system/real-path.ts';
 import { fileText } from '../../system/files.ts';

@@ -1,5 +1,4 @@
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse';
-import { MASK } from '@ouroboros-hermes/hermes-parse/internal';
+import { MASK, maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 
 /** Shorter values, such as `api_key: ollama`, are words that the text uses for other things. */
 const SHORTEST_SECRET = 8;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse';
-import { GuardedReader, listProfiles, parseDotenv } from '@ouroboros-hermes/hermes-parse/internal';
+import { GuardedReader } from '@ouroboros-hermes/hermes-parse/files/guarded-reader';
+import { parseDotenv } from '@ouroboros-hermes/hermes-parse/home/dotenv';
+import { defaultHermesHome, listProfiles } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { secretsIn } from '../configuration.ts';
 import { holdsSecret } from '../environment.ts';
 import type { LaunchPlan } from '../../terms/plan.ts';

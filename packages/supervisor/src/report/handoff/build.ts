@@ -1,20 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Artifact,
-  CommandError,
-  EXIT,
-  type HandoffDraft,
-  renderSeed,
-  SCHEMA_VERSION,
-  type TrustDecision,
-} from '@ouroboros-hermes/core';
-import {
-  renderJson,
-  renderMarkdown,
-  sha256,
-  type HandoffSubject,
-} from '@ouroboros-hermes/core/internal';
+import type { Artifact, HandoffDraft, TrustDecision } from '@ouroboros-hermes/core';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import type { HandoffSubject } from '@ouroboros-hermes/core/formats/handoff-subject';
+import { renderSeed } from '@ouroboros-hermes/core/formats/seed';
+import { SCHEMA_VERSION } from '@ouroboros-hermes/core/formats/version';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
 import { RUNNER } from '../../author.ts';
 import { inTableOrder } from '../../terms/grant.ts';
 import { accountOf, autoCommand, GOAL_FILE } from '../account.ts';

@@ -1,5 +1,5 @@
-import type { Seed } from '@ouroboros-hermes/core';
-import { GOAL_TEXT_LIMIT, shorten } from '@ouroboros-hermes/core/internal';
+import { GOAL_TEXT_LIMIT, type Seed } from '@ouroboros-hermes/core/formats/seed';
+import { shorten } from '@ouroboros-hermes/core/text/words';
 import type { SessionReport } from '../schema.ts';
 
 /** Goal text for `ooo auto`: the task, where Hermes got to, and what is open. */

@@ -1,5 +1,6 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
-import { APPROVALS_WARNING, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { reviewFacts } from '../prediction.ts';
 import type { SessionReport } from '../schema.ts';
 import { usageWords } from '../words.ts';

@@ -1,4 +1,4 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import type { Actor, LogRecord, StoredText } from '../../session/log/events.ts';
 
 /** Taken from our log, as things happened, so it also holds what Hermes has since compacted. */

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { realPath } from '../../system/real-path.ts';
 import type { Confinement, Mount } from '../confinement.ts';
 

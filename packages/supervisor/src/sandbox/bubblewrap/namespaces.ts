@@ -3,7 +3,7 @@ import type { Server } from 'node:net';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 
 // One set of namespaces lasts for the launch, so that a command can reach and end what an earlier
 // one left running. Each command joins them, and then gives up what joining gave it.

@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import { BlockList, isIP } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import type { Environment } from '@ouroboros-hermes/core/internal';
+import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import { isAmong } from '../../terms/hosts.ts';
 
 /** Loopback, this machine's own addresses, and the link-local ones that hold a cloud's metadata. */

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { connect, type Server, type Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
-import { type Environment, messageOf } from '@ouroboros-hermes/core/internal';
+import { messageOf } from '@ouroboros-hermes/core/errors';
+import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import type { HostRefusal } from '../../terms/hosts.ts';
 import { addressOf, bareHost, isThisMachine, upstreamFor } from './addresses.ts';
 

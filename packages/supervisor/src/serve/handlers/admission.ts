@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { SCOPES } from '@ouroboros-hermes/hermes-parse';
-import { readProvenance } from '@ouroboros-hermes/hermes-parse/internal';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
+import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
 import type { Handlers, Message } from '../../gate/messages.ts';
 import {
   bypassesOf,

@@ -1,4 +1,4 @@
-import { SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import type { Message } from '../../gate/messages.ts';
 import { confirmableScopes, questionAbout, withConfirmed } from '../../terms/confirmation.ts';
 import type { Grant } from '../../terms/grant.ts';

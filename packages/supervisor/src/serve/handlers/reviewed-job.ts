@@ -1,4 +1,4 @@
-import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
+import { platformScope } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
 import type { Handlers } from '../../gate/messages.ts';
 import { ANOTHER_HERMES, TO_ANOTHER_HERMES } from '../../policy/stored-jobs.ts';
 import { inTableOrder, isGranted } from '../../terms/grant.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { messageOf } from '@ouroboros-hermes/core/internal';
+import { messageOf } from '@ouroboros-hermes/core/errors';
 import type { Handlers } from '../../gate/messages.ts';
 import { withConfirmed } from '../../terms/confirmation.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import type { Handlers, Message } from '../../gate/messages.ts';
 import type { Grant } from '../../terms/grant.ts';
 import { isOffered, verdictOn } from '../../policy/calls/judge.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { shellCommand } from '@ouroboros-hermes/core/internal';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import type { Mode } from '../mode.ts';
 import type { Oversight } from '../oversight.ts';
 

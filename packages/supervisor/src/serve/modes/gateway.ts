@@ -1,6 +1,6 @@
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { sha256 } from '@ouroboros-hermes/core/internal';
-import { platformScope } from '@ouroboros-hermes/hermes-parse/internal';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { platformScope } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
 import type { Handlers } from '../../gate/messages.ts';
 import { readingDenial } from '../../policy/calls/path-rules.ts';
 import { realPath } from '../../system/real-path.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { isWellFormed, type LogRecord, type SessionEvent } from './events.ts';
 
 // A line is a JSON object whose last key, `hash`, is the SHA-256 of the line without that key.

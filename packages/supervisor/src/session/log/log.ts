@@ -1,12 +1,8 @@
 import { appendFileSync, closeSync, fsyncSync, openSync, readFileSync, statSync } from 'node:fs';
-import { CommandError } from '@ouroboros-hermes/core';
-import {
-  assertReadableVersion,
-  messageOf,
-  sha256,
-  systemErrorCode,
-} from '@ouroboros-hermes/core/internal';
-import { isScope } from '@ouroboros-hermes/hermes-parse';
+import { CommandError, messageOf, systemErrorCode } from '@ouroboros-hermes/core/errors';
+import { assertReadableVersion } from '@ouroboros-hermes/core/formats/version';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { isScope } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
 import { applyRecord, deriveState, type SessionState } from '../state.ts';

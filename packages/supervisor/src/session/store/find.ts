@@ -1,4 +1,4 @@
-import { CommandError } from '@ouroboros-hermes/core';
+import { CommandError } from '@ouroboros-hermes/core/errors';
 import { readLog } from '../log/log.ts';
 import { listSessions, logSize, logTime, type Session } from './store.ts';
 import { savedSummary } from './summary.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { systemErrorCode } from '@ouroboros-hermes/core/internal';
+import { systemErrorCode } from '@ouroboros-hermes/core/errors';
 import { isAlive, ownIdentity, type ProcessIdentity } from '../../system/processes/identity.ts';
 
 // Only the holder writes to a session. Each change of hands adds the next numbered link, which

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import type { Environment } from '@ouroboros-hermes/core/internal';
+import type { Environment } from '@ouroboros-hermes/core/host/environment';
 
 // A launch's sockets and temporary files. A socket's path holds about 100 bytes, and Hermes
 // puts sockets of its own under TMPDIR, so the state folder is too deep for them.

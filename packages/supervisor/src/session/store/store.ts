@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { systemErrorCode } from '@ouroboros-hermes/core/internal';
+import { systemErrorCode } from '@ouroboros-hermes/core/errors';
 
 const SESSION_ID = /^[\da-f]{12}$/;
 

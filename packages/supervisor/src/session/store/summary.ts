@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { isSameMajor, shorten, writeFileAtomic } from '@ouroboros-hermes/core/internal';
+import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
+import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
+import { shorten } from '@ouroboros-hermes/core/text/words';
 import type { EndReason, Status } from '../../terms/stop.ts';
 import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';

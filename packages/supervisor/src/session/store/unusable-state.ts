@@ -1,5 +1,4 @@
-import { CommandError, EXIT } from '@ouroboros-hermes/core';
-import { messageOf, systemErrorCode } from '@ouroboros-hermes/core/internal';
+import { CommandError, EXIT, messageOf, systemErrorCode } from '@ouroboros-hermes/core/errors';
 
 /** What the file system refuses in the state folder is the user's to mend, and no bug of ours. */
 export function blameState(error: unknown, stateDir: string): unknown {

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import { bytesOf, isExecutable, statOf } from '../files.ts';
 import type { GitSetting } from './config.ts';
 import { findRepositories } from './repositories.ts';

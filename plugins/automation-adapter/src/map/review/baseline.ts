@@ -1,5 +1,5 @@
-import { readEarlierMap } from '@ouroboros-hermes/core/internal';
-import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
+import { readEarlierMap } from '@ouroboros-hermes/core/output/read-map';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/files/decode-text';
 import * as z from 'zod';
 import { RISK_MAP_FILE, RISK_MAP_VERSION } from '../risk-map.ts';
 

@@ -1,6 +1,9 @@
 import type { CommandContext } from '@ouroboros-hermes/core';
-import { conditionsOf, displayPath, renderJson } from '@ouroboros-hermes/core/internal';
-import { FAIL_ON_CONDITIONS, isUnread } from '@ouroboros-hermes/hermes-parse/internal';
+import { conditionsOf } from '@ouroboros-hermes/core/command/review';
+import { displayPath } from '@ouroboros-hermes/core/host/host';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { isUnread } from '@ouroboros-hermes/hermes-parse/diagnostic';
+import { FAIL_ON_CONDITIONS } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { RiskMap } from '../schema.ts';
 import { type Comparable, readBaseline } from './baseline.ts';
 import { compare, isEmpty } from './compare.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
 import type { Comparable, ComparableEntry } from './baseline.ts';
 import type { Capabilities } from './schema.ts';
 

@@ -1,5 +1,5 @@
-import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/internal';
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/command/review';
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { CapabilityMap } from '../../map/schema.ts';
 import {
   contentsOf,

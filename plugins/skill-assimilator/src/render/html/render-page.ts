@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Author } from '@ouroboros-hermes/core';
-import { printable } from '@ouroboros-hermes/core/internal';
+import { printable } from '@ouroboros-hermes/core/text/printable';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { pageOf } from './page-of.ts';
 import { DATA_ID } from './page-data.ts';

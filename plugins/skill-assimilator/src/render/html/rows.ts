@@ -1,4 +1,5 @@
-import { changeWords, placeOf } from '@ouroboros-hermes/core/internal';
+import { changeWords } from '@ouroboros-hermes/core/command/review';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap, EffectEntry, EvidenceEntry, PluginEntry } from '../../map/schema.ts';
 import { registeredName, spaced, standingOf } from '../../map/surface-wording.ts';
 import {

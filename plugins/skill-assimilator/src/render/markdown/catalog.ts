@@ -1,5 +1,5 @@
-import { type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { CapabilityMap } from '../../map/schema.ts';
 import {
   contentsOf,

@@ -1,6 +1,7 @@
 import type { TrustDecision } from '@ouroboros-hermes/core';
-import { count, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
-import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { count } from '@ouroboros-hermes/core/text/words';
+import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { NO_GUARANTEE, type Subject } from '../../map/wording.ts';
 
 /** `permission-review.md`: what a person must decide before it runs. */

@@ -1,9 +1,5 @@
-import {
-  comparisonWords,
-  type MarkdownBlock,
-  md,
-  verdictWords,
-} from '@ouroboros-hermes/core/internal';
+import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/command/review';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { reviewTables } from '../tables.ts';
 import { tableSections } from './sections.ts';

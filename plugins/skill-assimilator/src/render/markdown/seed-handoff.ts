@@ -1,5 +1,7 @@
 import type { HandoffDraft } from '@ouroboros-hermes/core';
-import { APPROVALS_WARNING, count, type MarkdownBlock, md } from '@ouroboros-hermes/core/internal';
+import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
+import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { FILES } from '../../handoff-files.ts';
 import { nounOf, type Subject } from '../../map/wording.ts';
 

@@ -1,9 +1,5 @@
-import {
-  type MarkdownBlock,
-  type MarkdownInline,
-  md,
-  placeOf,
-} from '@ouroboros-hermes/core/internal';
+import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/text/markdown';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap, EvidenceEntry } from '../../map/schema.ts';
 import {
   flagsOf,

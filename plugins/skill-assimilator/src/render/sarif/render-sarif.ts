@@ -1,7 +1,9 @@
 import { relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Author } from '@ouroboros-hermes/core';
-import { printableLine, renderJson, sha256 } from '@ouroboros-hermes/core/internal';
+import { sha256 } from '@ouroboros-hermes/core/hash';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { printableLine } from '@ouroboros-hermes/core/text/printable';
 import type { Location, Log, Result } from 'sarif';
 import type { CapabilityMap } from '../../map/schema.ts';
 import type { Ground } from '../../review/grounds.ts';

@@ -1,4 +1,4 @@
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { ReportingDescriptor, Result } from 'sarif';
 import { RISK_WORDS } from '../../map/wording.ts';
 

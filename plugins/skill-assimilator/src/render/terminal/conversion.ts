@@ -1,5 +1,7 @@
-import { type Handoff, type NextCommand, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { APPROVALS_WARNING, count } from '@ouroboros-hermes/core/internal';
+import type { Handoff, NextCommand } from '@ouroboros-hermes/core';
+import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { FILES } from '../../handoff-files.ts';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { nounOf, type Subject } from '../../map/wording.ts';

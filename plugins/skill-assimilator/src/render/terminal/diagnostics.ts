@@ -1,5 +1,5 @@
-import { view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count, placeOf } from '@ouroboros-hermes/core/internal';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count, placeOf } from '@ouroboros-hermes/core/text/words';
 import type { DiagnosticEntry } from '../../map/schema.ts';
 import { SEVERITY_TONES } from './tones.ts';
 

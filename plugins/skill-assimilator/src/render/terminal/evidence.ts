@@ -1,5 +1,5 @@
-import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { placeOf, type Span } from '@ouroboros-hermes/core/internal';
+import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../../map/schema.ts';
 import { firstOf, flagsOf, needsOf, RISK_WORDS, type Subject } from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';

@@ -1,5 +1,5 @@
-import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse';
+import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { contentsOf, flagsOf, treeKindWords, RISK_WORDS, type Subject } from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';

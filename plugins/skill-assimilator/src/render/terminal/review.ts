@@ -1,11 +1,6 @@
-import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import {
-  changeWords,
-  comparisonWords,
-  count,
-  placeOf,
-  verdictWords,
-} from '@ouroboros-hermes/core/internal';
+import { changeWords, comparisonWords, verdictWords } from '@ouroboros-hermes/core/command/review';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count, placeOf } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { firstOf } from '../../map/wording.ts';
 import { grounds } from '../../review/grounds.ts';

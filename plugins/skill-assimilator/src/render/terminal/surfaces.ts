@@ -1,5 +1,5 @@
-import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core';
-import { count, placeOf } from '@ouroboros-hermes/core/internal';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count, placeOf } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap, PluginEntry } from '../../map/schema.ts';
 import { loadsWord, registeredName, spaced, standingOf } from '../../map/surface-wording.ts';
 import { type Cell, cellText, settingTables } from '../tables.ts';

@@ -1,5 +1,5 @@
-import { readEarlierMap } from '@ouroboros-hermes/core/internal';
-import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
+import { readEarlierMap } from '@ouroboros-hermes/core/output/read-map';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/files/decode-text';
 import * as z from 'zod';
 import { FILES } from '../../handoff-files.ts';
 import { MAP_VERSION } from '../../map/capability-map.ts';

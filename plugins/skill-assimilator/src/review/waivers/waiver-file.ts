@@ -1,6 +1,8 @@
-import { CommandError } from '@ouroboros-hermes/core';
-import { assertReadableVersion, readInput, renderYaml } from '@ouroboros-hermes/core/internal';
-import { decodeText } from '@ouroboros-hermes/hermes-parse/internal';
+import { CommandError } from '@ouroboros-hermes/core/errors';
+import { assertReadableVersion } from '@ouroboros-hermes/core/formats/version';
+import { readInput } from '@ouroboros-hermes/core/output/read-input';
+import { renderYaml } from '@ouroboros-hermes/core/text/yaml';
+import { decodeText } from '@ouroboros-hermes/hermes-parse/files/decode-text';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { CONDITIONS } from '../conditions.ts';
