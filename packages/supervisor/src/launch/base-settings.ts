@@ -55,6 +55,7 @@ export function carriedSettings({ start, latest }: Launch, mode: ModeName = 'tur
     limits: defaultLimits(mode),
     sandbox: 'auto',
     ports: [],
+    published: [],
   };
 }
 

@@ -60,7 +60,7 @@ async function furnish(programs: Programs, request: SandboxRequest): Promise<San
   ports.forEach((port, index) => servePort(listeners[index] as Server, port, border));
   const launcher = join(folder, 'enter');
   const variables = variablesFor((proxy.address() as AddressInfo).port, caches);
-  writeFileSync(launcher, launcherScript(entry, variables), { mode: 0o700 });
+  writeFileSync(launcher, launcherScript(entry, { ...variables, ...border.variables }), { mode: 0o700 });
   return { launcher, ended, close };
 }
 

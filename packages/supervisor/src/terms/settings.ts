@@ -33,7 +33,7 @@ export interface Narrowing {
   hosts?: string[];
 }
 
-export type SandboxMode = 'auto' | 'required' | 'off';
+export type SandboxMode = 'auto' | 'required' | 'strict' | 'off';
 
 /** The choices that a resume carries over. Confirmations and secrets are not among them. */
 export interface Settings {
@@ -55,5 +55,7 @@ export interface Settings {
   sandbox: SandboxMode;
   /** Ports of this machine that commands in the sandbox may reach. */
   ports: number[];
+  /** Ports of the sandbox that this machine may reach. */
+  published?: number[];
   review?: HeldReview;
 }

@@ -37,7 +37,8 @@ export function applyFlags(
     },
     sandbox: input.sandbox ?? base.sandbox,
     review: base.review,
-    ports: [...new Set([...base.ports, ...listOf(input.port).map(portNumber)])],
+    ports: withPorts('--port', base.ports, input.port),
+    published: withPorts('--publish', base.published ?? [], input.publish),
   };
   const secret = settings.variables.find(isSecretName);
   if (secret) throw usage(`${secret} looks like a secret. Pass it with --secret, not --env.`);
@@ -115,9 +116,12 @@ function hostName(text: string): string {
   );
 }
 
-function portNumber(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) < 2 ** 16) return Number(text);
-  throw usage(`--port takes a number from 1 to 65535, not "${text}".`);
+function withPorts(flag: string, kept: readonly number[], given: readonly string[]): number[] {
+  const ports = listOf(given).map((text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+    throw usage(`${flag} takes a number from 1 to 65535, not "${text}".`);
+  });
+  return [...new Set([...kept, ...ports])];
 }
 
 function positive(flag: string, value: number | undefined): number | undefined {

@@ -74,7 +74,10 @@ export const LAUNCH_OPTIONS = {
     group: GROUP.grant,
   },
   secret: {
-    ...list('NAME', "Pass this secret variable to the agent's commands."),
+    ...list(
+      'NAME[@HOST]',
+      "Pass this secret variable to the agent's commands. With @HOST they hold only a stand-in.",
+    ),
     group: GROUP.grant,
   },
   env: {
@@ -83,8 +86,9 @@ export const LAUNCH_OPTIONS = {
   },
   sandbox: {
     type: 'string',
-    choices: ['auto', 'required', 'off'],
-    description: "Whether to confine the agent's commands. Default: auto.",
+    choices: ['auto', 'required', 'strict', 'off'],
+    description:
+      "Whether to confine the agent's commands; strict also hides your home folder. Default: auto.",
   },
   host: {
     ...list('NAMES', 'Let commands and web tools reach only these hosts, and their subdomains.'),
@@ -92,6 +96,10 @@ export const LAUNCH_OPTIONS = {
   },
   port: {
     ...list('PORTS', 'Let commands in the sandbox reach these ports of localhost.'),
+    group: GROUP.grant,
+  },
+  publish: {
+    ...list('PORTS', "Let you and the agent's browser reach these ports of the sandbox."),
     group: GROUP.grant,
   },
   timeout: {

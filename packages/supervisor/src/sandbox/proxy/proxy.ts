@@ -11,6 +11,10 @@ import { addressOf, bareHost, isThisMachine, upstreamFor } from './addresses.ts'
 
 export interface Border {
   ambient: Environment;
+  /** Set for every command. */
+  variables: Record<string, string>;
+  /** What those variables name, and commands must be able to read. */
+  files: string[];
   refusalOf(host: string): HostRefusal | undefined;
   /** False if the attempt could not be recorded, in which case it goes no further. */
   record(host: string, refusal: HostRefusal | undefined): boolean;

@@ -1,18 +1,13 @@
 import { join } from 'node:path';
 import { messageOf } from '@ouroboros-hermes/core/errors';
 import type { Handlers } from '../../gate/messages.ts';
-import { withConfirmed } from '../../terms/confirmation.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
-import { hostRefusal } from '../../terms/hosts.ts';
 import { confinementOf } from '../../policy/confinement/layout.ts';
 import { notTheAgents, protectInterpreters } from '../../policy/own-programs.ts';
-import type { Border } from '../../sandbox/proxy/proxy.ts';
 import { NoSandboxError, openSandbox, type Sandbox } from '../../sandbox/sandbox.ts';
 import { textToolsFolderIn } from '../../session/store/runtime-folder.ts';
 import type { Oversight } from '../oversight.ts';
-
-/** Past this many, hosts are refused, so that a command cannot fill the log with names. */
-const MOST_HOSTS = 5000;
+import { borderOf } from './border.ts';
 
 /** Gives a launch its sandbox, or records why it has none. */
 export class Sandboxing {
@@ -65,18 +60,19 @@ export class Sandboxing {
     const { plan } = this.oversight;
     const { ambient, settings } = plan;
     const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
+    const border = await borderOf(this.oversight);
     const confinement = confinementOf({
       places: this.oversight.places,
       scopes: grantedScopes(plan.grant),
       userHome: plan.trust.userHome,
       ambient,
-      interpreters: [...interpreters, this.#textTools()],
+      interpreters: [...interpreters, this.#textTools(), ...border.files],
       sockets: agent ? [agent] : [],
       cachesFolder: join(plan.stateDir, 'caches'),
       ports: settings.ports,
     });
     const folder = this.oversight.session.path('sandbox');
-    const sandbox = await openSandbox({ confinement, border: this.#border(), folder });
+    const sandbox = await openSandbox({ confinement, border, folder });
     this.#sandbox = sandbox;
     void sandbox.ended.then(() => {
       if (!this.#sandbox) return;
@@ -94,34 +90,12 @@ export class Sandboxing {
     const problem = recorder.line(messageOf(error), 500).replace(/\.$/, '');
     recorder.record({ type: 'sandbox_unavailable', problem });
     const isAbsent = error instanceof NoSandboxError;
-    if (isAbsent && plan.settings.sandbox !== 'required') return;
+    if (isAbsent && plan.settings.sandbox === 'auto') return;
     this.oversight.stop({
       reason: 'sandbox_unavailable',
       message: isAbsent
-        ? `--sandbox required cannot be met, so nothing ran. There is no sandbox: ${problem}.`
+        ? `--sandbox ${plan.settings.sandbox} cannot be met, so nothing ran. There is no sandbox: ${problem}.`
         : `The sandbox did not open, so nothing ran: ${problem}. Mend that, or use --sandbox off.`,
     });
-  }
-
-  #border(): Border {
-    const { oversight } = this;
-    const recorded = new Set<string>();
-    return {
-      ambient: oversight.plan.ambient,
-      refusalOf(host) {
-        const grant = oversight.grant();
-        const lent = [...oversight.confirmedCalls.values()].flat();
-        return grant ? hostRefusal(host, withConfirmed(grant, lent)) : 'scope_not_granted';
-      },
-      record(name, reason) {
-        const host = oversight.recorder.line(name, 260);
-        if (recorded.has(`${host} ${reason}`)) return !oversight.isStopping;
-        if (recorded.size >= MOST_HOSTS) return false;
-        recorded.add(`${host} ${reason}`);
-        return oversight.recorder.record(
-          reason ? { type: 'host_refused', host, reason } : { type: 'host_contacted', host },
-        );
-      },
-    };
   }
 }

@@ -69,7 +69,8 @@ export const settings: z.ZodType<Settings> = z.object({
     cost_usd: limit,
     idle_seconds: z.number().optional(),
   }),
-  sandbox: z.enum(['auto', 'required', 'off']),
+  sandbox: z.enum(['auto', 'required', 'strict', 'off']),
   ports: z.array(z.number()),
+  published: z.array(z.number()).optional(),
   review: review.optional(),
 });
