@@ -3,7 +3,7 @@ import { basename, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { EXIT } from '../../../core/src/index.ts';
 import { SCOPES } from '../../../hermes-parse/src/index.ts';
-import { exitCodeOf } from '../../../supervisor/src/session/ending.ts';
+import { launchExitCode } from '../../../supervisor/src/session/ending.ts';
 import { END_REASONS, type EndReason } from '../../../supervisor/src/terms/stop.ts';
 import { DENIAL_REASONS } from '../../../supervisor/src/terms/verdict.ts';
 import { publishedPackages } from '../../src/release/workspace.ts';
@@ -97,7 +97,7 @@ test('the tables of end reasons and denials are what the code has', () => {
       ...Object.entries(END_REASONS).map(([reason, status]) => [
         codes([reason]),
         status,
-        String(exitCodeOf(status, reason as EndReason)),
+        String(launchExitCode(status, reason as EndReason)),
         meaning('End reasons', reason),
       ]),
     ],
