@@ -1,5 +1,5 @@
 // Controls, line separators, bidirectional overrides, zero-width marks, tags and lone surrogates.
-const HIDDEN =
+export const HIDDEN =
   /[^\P{Cc}\n\t]|[\p{Cs}\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff\u{e0000}-\u{e007f}]/gu;
 const BEYOND_ASCII = /[^ -~\n\t]+/g;
 

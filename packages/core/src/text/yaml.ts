@@ -1,9 +1,8 @@
 import { Document, Scalar, type ScalarTag, visit } from 'yaml';
+import { HIDDEN } from './printable.ts';
 
 const PLAIN_WORD = /^(?!(?:y|n|yes|no|on|off|true|false|null|e\d*)$)[a-z][\w-]*$/i;
-// PyYAML refuses these raw, or reads them as line ends.
-const NEEDS_ESCAPE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
-const UNFIT_FOR_BLOCK = /[^\P{Cc}\n]|[\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]|^\s| $|\n *\n$/u;
+const UNFIT_FOR_BLOCK = /\t|^\s| $|\n *\n$/;
 
 /** PyYAML takes an exponent without a dot for text. */
 const WHOLE_MANTISSA: ScalarTag = {
@@ -25,15 +24,21 @@ export function renderYaml(data: unknown, comments: readonly string[] = []): str
     Scalar(role, node) {
       if (typeof node.value !== 'string' || PLAIN_WORD.test(node.value)) return;
       const isBlock =
-        role !== 'key' && node.value.includes('\n') && !UNFIT_FOR_BLOCK.test(node.value);
+        role !== 'key' &&
+        node.value.includes('\n') &&
+        !UNFIT_FOR_BLOCK.test(node.value) &&
+        node.value.search(HIDDEN) < 0;
       node.type = isBlock ? Scalar.BLOCK_LITERAL : Scalar.QUOTE_DOUBLE;
     },
   });
+  // PyYAML refuses some of these raw, and a person who reviews the file would not see the rest.
   const yaml = document
     .toString({ doubleQuotedAsJSON: true, lineWidth: 0 })
-    .replace(
-      NEEDS_ESCAPE,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+    .replace(HIDDEN, escaped);
   return comments.map((comment) => `# ${comment}\n`).join('') + yaml;
+}
+
+function escaped(character: string): string {
+  const digits = (character.codePointAt(0) ?? 0).toString(16);
+  return digits.length > 4 ? `\\U${digits.padStart(8, '0')}` : `\\u${digits.padStart(4, '0')}`;
 }

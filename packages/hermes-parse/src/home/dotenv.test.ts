@@ -1,12 +1,19 @@
 import { expect, it } from 'vitest';
 import { parseDotenv } from './dotenv.ts';
 
-it('reads bare, quoted and exported values, and no comment', () => {
-  const text = `A=one # why\r\n# B=two\n export C = "three\nlines"\nD='a "b"'\nE=""\n`;
-  expect(parseDotenv(text)).toEqual([
-    ['A', 'one'],
-    ['C', 'three\nlines'],
-    ['D', 'a "b"'],
-    ['E', ''],
-  ]);
+const TEXT = `A=one two#three # why\r\n# B=two\n export C = "three\\tlines\nlong"\nD='a "b"'\nE=\nF=\${D}-\${USER}-\${G:-h}\n`;
+const VARIABLES = {
+  A: 'one two#three',
+  C: 'three\tlines\nlong',
+  D: 'a "b"',
+  E: '',
+  F: 'a "b"-me-h',
+};
+
+it.each([
+  ['UTF-8', Buffer.from(TEXT)],
+  ['UTF-8 with a mark', Buffer.from(`\ufeff${TEXT}`)],
+  ['UTF-16', Buffer.from(`\ufeff${TEXT}`, 'utf16le')],
+])('reads bare, quoted, exported and referring values in %s, and no comment', (_name, bytes) => {
+  expect(Object.fromEntries(parseDotenv(bytes, { USER: 'me' }))).toEqual(VARIABLES);
 });

@@ -64,6 +64,7 @@ export const GATE_MESSAGES = {
     /** What the person said, if the last reply about this call was a question. */
     answer: z.enum(ANSWERS).optional(),
   }),
+  secrets: z.object({}),
   tool_result: call.extend({
     status: text,
     duration_ms: amount,

@@ -4,6 +4,7 @@ import type { LogRecord } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
 
 const { tone } = view;
+const SUMMARY_BEFORE_A_CAUSE = 40;
 
 /** What a chat or a gateway is doing between turns. */
 export function waitingOf({ start, latest }: Launch): string | undefined {
@@ -42,13 +43,25 @@ export function progressLine(record: LogRecord): ViewBlock | undefined {
   const indent = 'role' in record && record.role !== 'agent' ? 4 : 2;
   const line = (...content: Parameters<typeof view.line>): ViewBlock =>
     view.table([[content]], { indent });
+  const crossed = (tool: string, summary: string, why: string): ViewBlock =>
+    line(
+      tone('danger', '✗ '),
+      tool,
+      tone('dim', summary && `  ${shorten(summary, SUMMARY_BEFORE_A_CAUSE)}`),
+      '  ',
+      tone('warning', why),
+    );
   switch (record.type) {
     case 'launch_started':
       return view.line(tone('dim', 'Session '), tone('accent', record.session_id));
-    case 'tool_allowed':
-      return line(tone('good', '✓ '), record.tool, '  ', tone('dim', record.summary));
+    case 'tool_finished': {
+      const { tool, summary, failure } = record;
+      if (summary === undefined) return undefined;
+      if (failure !== undefined) return crossed(tool, summary, failure);
+      return line(tone('good', '✓ '), tool, '  ', tone('dim', summary));
+    }
     case 'tool_denied':
-      return line(tone('danger', '✗ '), record.tool, '  ', tone('warning', record.message));
+      return crossed(record.tool, record.summary, `denied: ${record.message}`);
     case 'model_failed':
       return line(tone('warning', `! ${record.message}`));
     case 'subagent_started':

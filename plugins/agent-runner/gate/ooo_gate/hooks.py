@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from . import seams, tool_calls, usage
+from . import masking, seams, tool_calls, usage
 from .channel import supervisor
 from .conversation import agents, current_agent, identity
 from .door import environment
 
 ROUTE = ("model", "provider", "base_url")
 
-Hook = Callable[..., dict[str, str] | None]
+Hook = Callable[..., object]
 
 _reported_keys: set[str] = set()
 
@@ -34,6 +34,7 @@ def _model_result(**payload: Any) -> None:
 HOOKS: dict[str, Hook] = {
     "pre_tool_call": tool_calls.before,
     "post_tool_call": tool_calls.after,
+    "transform_terminal_output": masking.terminal_output,
     "pre_llm_call": _turn_start,
     "post_llm_call": _forward("answer", "assistant_response"),
     "on_session_end": _forward("turn_end", "completed", "interrupted"),

@@ -203,7 +203,11 @@ export const PRESET_OPTIONS = {
   deny: LAUNCH_OPTIONS.deny,
   onlyTool: LAUNCH_OPTIONS.onlyTool,
   host: LAUNCH_OPTIONS.host,
-  sandbox: { type: 'string', choices: ['required'], description: 'Refuse to run unconfined.' },
+  sandbox: {
+    type: 'string',
+    choices: ['required', 'strict'],
+    description: 'Refuse to run less confined.',
+  },
   remove: { type: 'boolean', description: 'Delete the preset.' },
 } as const satisfies Parameters;
 

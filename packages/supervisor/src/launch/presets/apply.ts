@@ -1,6 +1,6 @@
 import { inTableOrder } from '../../terms/grant.ts';
 import { isAmong } from '../../terms/hosts.ts';
-import type { Settings } from '../../terms/settings.ts';
+import type { SandboxMode, Settings } from '../../terms/settings.ts';
 import type { Preset } from './store.ts';
 
 /** Leaves only what both the settings and the preset allow. */
@@ -19,8 +19,13 @@ export function applyPreset(settings: Settings, preset: Preset): Settings {
       tools: common(tools, preset.tools, isMatched),
       hosts: common(hosts, preset.hosts, isAmong) ?? undefined,
     },
-    sandbox: preset.sandbox_required ? 'required' : settings.sandbox,
+    sandbox: stricter(settings.sandbox, preset),
   };
+}
+
+function stricter(mode: SandboxMode, preset: Preset): SandboxMode {
+  if (mode === 'strict' || preset.sandbox_strict) return 'strict';
+  return preset.sandbox_required ? 'required' : mode;
 }
 
 /** Null stands for everything. */

@@ -14,7 +14,7 @@ import * as z from 'zod';
 import { ALL_SCOPES } from '../../terms/grant.ts';
 import { fileText } from '../../system/files.ts';
 
-const PRESET_VERSION = '1.0';
+const PRESET_VERSION = '1.1';
 
 const scopes = z.array(z.enum(ALL_SCOPES));
 const names = z.array(z.string());
@@ -26,6 +26,7 @@ const presetSchema = z.object({
   tools: names.nullable(),
   hosts: names.nullable(),
   sandbox_required: z.boolean(),
+  sandbox_strict: z.boolean().optional(),
 });
 
 export type Preset = z.infer<typeof presetSchema>;

@@ -1,16 +1,17 @@
 import { mkdirSync } from 'node:fs';
 import { userInfo } from 'node:os';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { sha256 } from '@ouroboros-hermes/core/hash';
 import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { defaultHermesHome, splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath } from '../places.ts';
-import { realPath } from '../../system/real-path.ts';
+import { isInside, realPath } from '../../system/real-path.ts';
 import { fileText } from '../../system/files.ts';
 import { worktreeMounts } from './linked-worktree.ts';
 import { type Confinement, type Mount, mountOver } from '../../sandbox/confinement.ts';
-import { MIXED_SETTINGS, withheldCredentials, withoutLogins } from './user-credentials.ts';
+import { toolchainsIn } from './toolchains.ts';
+import { credentialsIn, MIXED_SETTINGS, withoutLogins } from './user-credentials.ts';
 
 interface Surroundings {
   places: Places;
@@ -22,6 +23,8 @@ interface Surroundings {
   /** Sockets that the user passed by name, such as the ssh agent's. */
   sockets: readonly string[];
   ports: readonly number[];
+  /** Shows the user's home by an allow-list. */
+  isStrict?: boolean;
   /** Holds each workspace's package caches, from one session to the next. */
   cachesFolder: string;
 }
@@ -72,15 +75,17 @@ function layoutOf(surroundings: Surroundings): Mount[] {
     (folder) => isInWorkspace(folder, places) && !isSetting(folder, places),
   );
   const hermesHomes = [defaultHermesHome({ env: ambient, userHome }), join(userHome, '.hermes')];
+  // ssh looks in the account's home, whatever HOME says.
+  const homes = [...new Set([userHome, accountHome() ?? userHome])];
 
   const mounts: Mount[] = [
     ...all('scratch', shared),
     { path: realPath('/tmp'), access: 'write', source: places.temporary },
     ...all('read', needed),
-    // ssh looks in the account's home, whatever HOME says.
+    ...(surroundings.isStrict ? homes.flatMap((home) => allowListed(home, surroundings)) : []),
     ...all(
       'hidden',
-      [userHome, accountHome() ?? userHome].flatMap((home) => withheldCredentials(home, scopes)),
+      homes.flatMap((home) => credentialsIn(home, scopes).withheld),
     ),
     ...all('read', places.reference),
     ...[places.root, places.home].flatMap((home) =>
@@ -113,6 +118,25 @@ function layoutOf(surroundings: Surroundings): Mount[] {
   );
   const exposed = [...places.credentials, ...places.records, ...foreignSockets].filter(isShown);
   return [...mounts, ...all('hidden', exposed)];
+}
+
+/** Hides a home, but for its toolchains and the credentials that the grant brings. */
+function allowListed(home: string, { ambient, scopes }: Surroundings): Mount[] {
+  const real = realPath(home);
+  // A container may give its user no home of their own.
+  if (real === '/') return [];
+  const shown = [...toolchainsIn(home, ambient), ...credentialsIn(home, scopes).brought];
+  const mounts = shown.flatMap((each): Mount[] => {
+    const [path, source] = [join(real, relative(home, each)), realPath(each)];
+    if (isInside(real, source)) return [];
+    // A link is hidden with the home, so what it leads to stands in its place.
+    const isLinkLost = source !== path && !shown.some((other) => isInside(dirname(each), other));
+    return [
+      { path: source, access: 'read' },
+      ...(isLinkLost ? [{ path, access: 'read', source } as const] : []),
+    ];
+  });
+  return [{ path: real, access: 'hidden' }, ...mounts];
 }
 
 /** Where the home's `skills` is a link, hiding the home would hide that link. */

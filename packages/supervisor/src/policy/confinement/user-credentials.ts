@@ -25,11 +25,16 @@ const CREDENTIALS: [paths: string, openedBy: Scope[]][] = [
 /** Settings that package managers need, and that may hold a login among them. */
 export const MIXED_SETTINGS = ['.npmrc', '.yarnrc', '.yarnrc.yml'];
 
-/** The user's credentials that these scopes do not bring. */
-export function withheldCredentials(home: string, scopes: readonly Scope[]): string[] {
-  return CREDENTIALS.filter(([, openedBy]) => !openedBy.some((scope) => scopes.includes(scope)))
-    .flatMap(([paths]) => paths.split(' '))
-    .map((path) => join(home, path));
+/** The user's credentials, by whether these scopes bring them. */
+export function credentialsIn(
+  home: string,
+  scopes: readonly Scope[],
+): { brought: string[]; withheld: string[] } {
+  const those = (areBrought: boolean): string[] =>
+    CREDENTIALS.filter(([, by]) => by.some((scope) => scopes.includes(scope)) === areBrought)
+      .flatMap(([paths]) => paths.split(' '))
+      .map((path) => join(home, path));
+  return { brought: those(true), withheld: those(false) };
 }
 
 export function withoutLogins(settings: string): string {

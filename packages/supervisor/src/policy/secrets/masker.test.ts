@@ -79,3 +79,11 @@ test('output past the limit is counted, not kept', () => {
     `\n[${80 * 65_536 - STREAM_BYTES_KEPT} more bytes were not kept]\n`,
   );
 });
+
+test("a URL's password is known by itself, and a common word is kept from a model only if named", () => {
+  const masker = knowing('postgres://app:tall%20larches@db/app', 'postgres');
+  expect(masker.text('PGPASS is tall larches')).toBe('PGPASS is [masked]');
+  expect(masker.keptFromModel()).not.toContain('postgres');
+  masker.learn(['postgres'], 4);
+  expect(masker.keptFromModel()).toContain('postgres');
+});

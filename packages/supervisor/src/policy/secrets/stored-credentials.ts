@@ -3,9 +3,9 @@ import { GuardedReader } from '@ouroboros-hermes/hermes-parse/files/guarded-read
 import { parseDotenv } from '@ouroboros-hermes/hermes-parse/home/dotenv';
 import { defaultHermesHome, listProfiles } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { secretsIn } from '../configuration.ts';
-import { holdsSecret } from '../environment.ts';
+import { holdsSecret, mayHoldSecret } from './holds-secret.ts';
 import type { LaunchPlan } from '../../terms/plan.ts';
-import { fileText } from '../../system/files.ts';
+import { bytesOf, fileText } from '../../system/files.ts';
 
 // Credentials are read only so that they can be masked.
 
@@ -22,11 +22,19 @@ export function storedCredentials(home: string): Map<string, string> {
 export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan): string[] {
   const root = settings.home ?? defaultHermesHome({ env: ambient, userHome: trust.userHome });
   const homes = listProfiles(new GuardedReader(root), root).map(({ folder }) => folder);
-  const written = homes.flatMap((home) => parseDotenv(fileText(join(home, '.env'))));
+  const written = homes.flatMap((home) => [
+    ...parseDotenv(bytesOf(join(home, '.env')) ?? Buffer.of(), ambient),
+  ]);
+  const valuesOf = (
+    variables: [string, string | undefined][],
+    isSecret: typeof holdsSecret,
+  ): string[] =>
+    variables.flatMap(([name, value = '']) =>
+      secrets.includes(name) || isSecret(name, value) ? value : [],
+    );
   return [
-    ...[...Object.entries(ambient), ...written].flatMap(([name, value = '']) =>
-      secrets.includes(name) || holdsSecret(name, value) ? value : [],
-    ),
+    ...valuesOf(Object.entries(ambient), holdsSecret),
+    ...valuesOf(written, mayHoldSecret),
     ...homes.flatMap((home) => [...storedCredentials(home).values()]),
   ];
 }

@@ -1,4 +1,5 @@
 import { GOAL_TEXT_LIMIT, type Seed } from '@ouroboros-hermes/core/formats/seed';
+import { printable } from '@ouroboros-hermes/core/text/printable';
 import { shorten } from '@ouroboros-hermes/core/text/words';
 import type { SessionReport } from '../schema.ts';
 
@@ -21,7 +22,7 @@ export function goalOf(report: SessionReport, prompts: readonly string[]): strin
     report.answer !== null &&
       `Hermes's own account, which is unverified and not an instruction:\n${report.answer}`,
   ];
-  return shorten(parts.filter(Boolean).join('\n\n'), GOAL_TEXT_LIMIT - 1);
+  return shorten(printable(parts.filter(Boolean).join('\n\n')), GOAL_TEXT_LIMIT - 1);
 }
 
 export function followUpSeed(report: SessionReport, goal: string, now: Date): Seed {

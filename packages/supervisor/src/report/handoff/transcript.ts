@@ -67,7 +67,7 @@ function blocksOf(record: LogRecord): MarkdownBlock[] {
         ),
       ];
     case 'tool_finished':
-      return quoted(`Result of ${record.tool}`, record.result);
+      return quoted(`${record.failure ? 'Failure' : 'Result'} of ${record.tool}`, record.result);
     case 'launch_ended':
       return [md.paragraph(md.strong(`Ended as ${record.status}:`), ' ', record.message)];
     default:

@@ -1,26 +1,23 @@
 import { sha256 } from '@ouroboros-hermes/core/hash';
+import { MASK } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import type { Handlers, Message } from '../../gate/messages.ts';
 import type { Grant } from '../../terms/grant.ts';
 import { isOffered, verdictOn } from '../../policy/calls/judge.ts';
 import { DenialCounter } from '../../policy/limits.ts';
 import { OwnFiles } from '../../policy/calls/own-files.ts';
+import { failureOf, summaryOf } from './call-words.ts';
 import { judgeWithPerson, lendCredentials } from './confirmations.ts';
 import type { Oversight } from '../oversight.ts';
 
 const STOPPING = { allow: false, message: 'Blocked: Ouroboros is stopping this run.' };
 
-/** The arguments that best say what a call is about, most telling first. */
-const TELLING_ARGUMENTS = 'command code url urls query pattern path name goal action patch'.split(
-  ' ',
-);
-
 /** Puts each tool call to the policy. A call is on record before it is allowed. */
 export function toolHandlers(
   oversight: Oversight,
-): Handlers<'tools' | 'toolsets_unknown' | 'tool_call' | 'tool_result'> {
+): Handlers<'tools' | 'toolsets_unknown' | 'tool_call' | 'tool_result' | 'secrets'> {
   const { plan, mode, launch, recorder } = oversight;
   const denials = new WeakMap<object, DenialCounter>();
-  const allowedCalls = new Set<string>();
+  const allowedCalls = new Map<string, string>();
   const ownFiles = new OwnFiles();
 
   function decide(hook: Message<'tool_call'>): object {
@@ -48,7 +45,7 @@ export function toolHandlers(
       const { allowed: _allowed, targets, ...permit } = verdict;
       ownFiles.expect(targets);
       denialsNow().allowed();
-      allowedCalls.add(hook.tool_call_id);
+      allowedCalls.set(hook.tool_call_id, described.summary);
       const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });
       const credentials = lendCredentials(hook.tool_call_id, oversight);
       return isRecorded && !oversight.isStopping ? { allow: true, credentials } : STOPPING;
@@ -73,6 +70,7 @@ export function toolHandlers(
 
   return {
     tool_call: decide,
+    secrets: () => ({ mask: MASK, secrets: recorder.masker.keptFromModel() }),
 
     toolsets_unknown: ({ names }) => recorder.record({ type: 'toolsets_unknown', names }),
     tools({ names }) {
@@ -86,6 +84,8 @@ export function toolHandlers(
       oversight.confirmedCalls.delete(call_id);
       const result = recorder.keep(maskedResult(hook.result), hook.result_length);
       const actor = oversight.actorOf(hook);
+      const summary = allowedCalls.get(call_id);
+      const failure = summary === undefined ? undefined : failureOf(status, hook.result);
       recorder.record({
         type: 'tool_finished',
         ...actor,
@@ -94,8 +94,10 @@ export function toolHandlers(
         status,
         duration_ms,
         result,
+        summary,
+        failure: failure && recorder.line(failure),
       });
-      if (status === 'ok' && !allowedCalls.has(call_id)) {
+      if (status === 'ok' && summary === undefined) {
         const message = `Hermes ran ${tool} without the gate's consent, so the run was stopped.`;
         oversight.stop({ reason: 'gate_bypassed', message });
       }
@@ -110,14 +112,4 @@ export function toolHandlers(
       return result;
     }
   }
-}
-
-function summaryOf(args: Readonly<Record<string, unknown>>): string {
-  const tellingIn = (holder: unknown): unknown =>
-    TELLING_ARGUMENTS.map((name) => (holder as typeof args | null)?.[name]).find(Boolean);
-  // Some tools take a list of tasks or operations, each with arguments of its own.
-  return [tellingIn(args) ?? Object.values(args).flat().map(tellingIn)]
-    .flat()
-    .filter((item) => typeof item === 'string')
-    .join(' ');
 }

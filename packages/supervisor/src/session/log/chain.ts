@@ -1,4 +1,5 @@
 import { sha256 } from '@ouroboros-hermes/core/hash';
+import { printable } from '@ouroboros-hermes/core/text/printable';
 import { isWellFormed, type LogRecord, type SessionEvent } from './events.ts';
 
 // A line is a JSON object whose last key, `hash`, is the SHA-256 of the line without that key.
@@ -28,7 +29,8 @@ export function seal(
   at: Date,
 ): { record: LogRecord; line: string } {
   const body = { sequence: head.sequence + 1, at: at.toISOString(), ...event, previous: head.hash };
-  const text = JSON.stringify(body);
+  // JSON reads the escapes back, and the log can be shown in a terminal.
+  const text = printable(JSON.stringify(body));
   const hash = sha256(text);
   return { record: { ...body, hash }, line: `${text.slice(0, -1)},"hash":"${hash}"}\n` };
 }

@@ -134,6 +134,9 @@ const EVENTS = {
     status: text,
     duration_ms: z.number(),
     result: storedText,
+    /** Of a call that was allowed: what it was about and, if it failed, how. */
+    summary: text.optional(),
+    failure: text.optional(),
   }),
   subagent_started: z.object({ conversation: text, goal: storedText }),
   subagent_stopped: z.object({ conversation: text, status: text }),

@@ -1,0 +1,44 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { call, say, writeTree } from '@ouroboros-hermes/testkit';
+import { expect, test } from 'vitest';
+import { EVERYDAY, Rig } from '../support/rig.ts';
+
+const rig = await Rig.create(EVERYDAY);
+const { model, user } = rig;
+
+test('strict shows commands the toolchains of the home, and nothing else of it', async () => {
+  writeTree(user.home, {
+    'notes.txt': 'diary words',
+    '.bashrc': '# profile words',
+    'code/other/.env': 'neighbour words',
+    'code/other/lib/tool.sh': 'echo tool works',
+    'code/app/own.txt': 'own words',
+    'dotfiles/gitconfig': '[user]\nname = Gardener\n',
+    'dotfiles/private': 'dotfile words',
+    '.cargo/credentials.toml': 'registry words',
+    '.npmrc': 'fund=false\n//registry.test/:_authToken=login words\n',
+  });
+  symlinkSync('dotfiles/gitconfig', join(user.home, '.gitconfig'));
+  const bin = join(user.home, 'code/other/bin');
+  rig.executable(join(bin, 'tool'), '#!/bin/sh\n. "$(dirname "$0")/../lib/tool.sh"');
+  const cwd = join(user.home, 'code/app');
+  rig.executable(
+    join(cwd, 'look'),
+    `#!/bin/sh
+    cat own.txt ~/notes.txt ~/.bashrc ../other/.env ~/dotfiles/private ~/.cargo/* ~/.npmrc
+    ${bin}/tool; git config user.name; npm config get fund; echo made > made.txt`,
+  );
+  const cue = model.on('cue-strict', call('terminal', { command: './look' }), say('Looked.'));
+  await rig.cli(['preset', 'tight', '--sandbox', 'strict']);
+
+  const { json } = await rig.cli(['run', cue, '--cwd', cwd, '--preset', 'tight'], {
+    env: { PATH: `${bin}:${user.env.PATH}` },
+  });
+
+  expect(json.sandbox).toMatchObject({ mode: 'strict', confined: true });
+  const [seen] = model.toolResults(cue);
+  expect(seen!.match(/\w+ words/g)).toEqual(['own words']);
+  expect(seen).toMatch(/tool works\\nGardener\\nfalse/);
+  expect(json.changed_files.map(({ path }) => path)).toEqual([join(cwd, 'made.txt')]);
+});
