@@ -23,7 +23,7 @@ export function parseDotenv(
   environment: Readonly<Record<string, string | undefined>> = {},
 ): Map<string, string> {
   const lines = decodeText(bytes).text.replaceAll('\0', '').split('\n');
-  const text = lines.map((line) => line.trim()).join('\n');
+  const text = lines.map((line) => (/^\s*(?:#|$)/.test(line) ? line : line.trim())).join('\n');
   const variables = new Map<string, string>();
   const resolve = (_all: string, name: string, fallback = ''): string =>
     variables.get(name) ??

@@ -13,5 +13,7 @@ for number, text in enumerate(json.load(sys.stdin)):
     home.mkdir()
     (home / ".env").write_bytes(text.encode())
     load_hermes_dotenv(hermes_home=home)
-    readings.append({name: os.environ.pop(name) for name in ("ONE", "TWO") if name in os.environ})
+    found = [name for name in ("ONE", "TWO") if name in os.environ]
+    # We give a value of several lines the same line ends, however the file was saved.
+    readings.append({name: os.environ.pop(name).replace("\r\n", "\n") for name in found})
 print(json.dumps(readings))

@@ -14,6 +14,7 @@ test('strict shows commands the toolchains of the home, and nothing else of it',
     'code/other/.env': 'neighbour words',
     'code/other/lib/tool.sh': 'echo tool works',
     'code/app/own.txt': 'own words',
+    'code/app/bin/.keep': '',
     'dotfiles/gitconfig': '[user]\nname = Gardener\n',
     'dotfiles/private': 'dotfile words',
     '.cargo/credentials.toml': 'registry words',
@@ -27,18 +28,18 @@ test('strict shows commands the toolchains of the home, and nothing else of it',
     join(cwd, 'look'),
     `#!/bin/sh
     cat own.txt ~/notes.txt ~/.bashrc ../other/.env ~/dotfiles/private ~/.cargo/* ~/.npmrc
-    ${bin}/tool; git config user.name; npm config get fund; echo made > made.txt`,
+    ${bin}/tool; git config user.name; npm config get fund; echo made > bin/made.txt`,
   );
   const cue = model.on('cue-strict', call('terminal', { command: './look' }), say('Looked.'));
   await rig.cli(['preset', 'tight', '--sandbox', 'strict']);
 
   const { json } = await rig.cli(['run', cue, '--cwd', cwd, '--preset', 'tight'], {
-    env: { PATH: `${bin}:${user.env.PATH}` },
+    env: { PATH: `${bin}:${cwd}/bin:${user.env.PATH}` },
   });
 
-  expect(json.sandbox).toMatchObject({ mode: 'strict', confined: true });
+  expect(json.sandbox).toMatchObject({ mode: 'strict', problem: null, confined: true });
   const [seen] = model.toolResults(cue);
   expect(seen!.match(/\w+ words/g)).toEqual(['own words']);
   expect(seen).toMatch(/tool works\\nGardener\\nfalse/);
-  expect(json.changed_files.map(({ path }) => path)).toEqual([join(cwd, 'made.txt')]);
+  expect(json.changed_files.map(({ path }) => path)).toEqual([join(cwd, 'bin/made.txt')]);
 });

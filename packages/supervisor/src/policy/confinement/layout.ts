@@ -70,19 +70,23 @@ function layoutOf(surroundings: Surroundings): Mount[] {
     '/etc/resolv.conf',
     '/run/current-system',
     ...(ambient.PATH ?? '').split(delimiter).filter(isAbsolute),
-  ].filter((path) => isInsideAny(dirname(realPath(path)), shared));
+  ]
+    .map(realPath)
+    .filter((path) => isInsideAny(dirname(path), shared) && !isInWorkspace(path, places));
   const workspace = places.workspace.filter(
     (folder) => isInWorkspace(folder, places) && !isSetting(folder, places),
   );
   const hermesHomes = [defaultHermesHome({ env: ambient, userHome }), join(userHome, '.hermes')];
   // ssh looks in the account's home, whatever HOME says.
   const homes = [...new Set([userHome, accountHome() ?? userHome])];
+  // A container may give its user no home of their own.
+  const hiddenHomes = homes.filter((home) => surroundings.isStrict && realPath(home) !== '/');
 
   const mounts: Mount[] = [
     ...all('scratch', shared),
     { path: realPath('/tmp'), access: 'write', source: places.temporary },
     ...all('read', needed),
-    ...(surroundings.isStrict ? homes.flatMap((home) => allowListed(home, surroundings)) : []),
+    ...all('hidden', hiddenHomes),
     ...all(
       'hidden',
       homes.flatMap((home) => credentialsIn(home, scopes).withheld),
@@ -109,6 +113,7 @@ function layoutOf(surroundings: Surroundings): Mount[] {
     ...reviewedMounts(places),
     { path: places.temporary, access: 'write' },
   ];
+  for (const home of hiddenHomes) mounts.push(...allowListed(home, mounts, surroundings));
   const isShown = (path: string): boolean => {
     const { access: seen, source } = mountOver(path, mounts) ?? { access: 'read' };
     return (seen === 'read' || seen === 'write') && source === undefined;
@@ -120,23 +125,27 @@ function layoutOf(surroundings: Surroundings): Mount[] {
   return [...mounts, ...all('hidden', exposed)];
 }
 
-/** Hides a home, but for its toolchains and the credentials that the grant brings. */
-function allowListed(home: string, { ambient, scopes }: Surroundings): Mount[] {
+/** What is shown of a hidden home: its toolchains, and the credentials that the grant brings. */
+function allowListed(
+  home: string,
+  layout: readonly Mount[],
+  { ambient, scopes }: Surroundings,
+): Mount[] {
   const real = realPath(home);
-  // A container may give its user no home of their own.
-  if (real === '/') return [];
-  const shown = [...toolchainsIn(home, ambient), ...credentialsIn(home, scopes).brought];
-  const mounts = shown.flatMap((each): Mount[] => {
+  const shown: Mount[] = [];
+  const isHiddenWithHome = (path: string): boolean => {
+    const mount = mountOver(path, [...layout, ...shown]);
+    return path !== real && mount?.path === real && mount.access === 'hidden';
+  };
+  const listed = [...toolchainsIn(home, ambient), ...credentialsIn(home, scopes).brought];
+  for (const each of listed.sort((a, b) => a.length - b.length)) {
     const [path, source] = [join(real, relative(home, each)), realPath(each)];
-    if (isInside(real, source)) return [];
+    if (!isHiddenWithHome(path) || isInside(real, source)) continue;
+    if (isHiddenWithHome(source)) shown.push({ path: source, access: 'read' });
     // A link is hidden with the home, so what it leads to stands in its place.
-    const isLinkLost = source !== path && !shown.some((other) => isInside(dirname(each), other));
-    return [
-      { path: source, access: 'read' },
-      ...(isLinkLost ? [{ path, access: 'read', source } as const] : []),
-    ];
-  });
-  return [{ path: real, access: 'hidden' }, ...mounts];
+    if (source !== path) shown.push({ path, access: 'read', source });
+  }
+  return shown;
 }
 
 /** Where the home's `skills` is a link, hiding the home would hide that link. */
