@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import hooks, launch, plugin
+from . import hooks, launch, masking, plugin
 
 
 def register(context: Any) -> None:
@@ -10,6 +10,7 @@ def register(context: Any) -> None:
     for name, callback in hooks.HOOKS.items():
         context.register_hook(name, callback)
     context.register_middleware("llm_execution", hooks.model_call)
+    context.register_middleware("tool_execution", masking.tool_result)
     # The supervisor starts nothing but this subcommand, so without the gate there is no agent.
     context.register_cli_command(
         name="ooo-supervised",

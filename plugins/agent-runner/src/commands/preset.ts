@@ -21,7 +21,7 @@ export function preset(
   requireFolders(settings);
   const presets = new Presets(settings, host);
   const { hosts = null, ...narrowing } = narrow(settings.narrowing, input);
-  const given = { ...narrowing, hosts, sandbox_required: input.sandbox === 'required' };
+  const given = { ...narrowing, hosts, sandbox_required: input.sandbox !== undefined, ...(input.sandbox === 'strict' && { sandbox_strict: true }) };
   const isSaving = flagsOf(given) !== '';
   if ((isSaving || remove) && (name === undefined || (isSaving && remove)))
     throw new CommandError('usage', 'Name one preset, with either what it narrows or --remove.');
@@ -50,13 +50,13 @@ function namesIn(folder: string): string[] {
   return files.flatMap((file) => /^([\w-]+)\.json$/.exec(file)?.[1] ?? []);
 }
 
-function flagsOf({ only, deny, tools, hosts, sandbox_required }: Preset): string {
+function flagsOf({ only, deny, tools, hosts, sandbox_required, sandbox_strict }: Preset): string {
   const flags = {
     only,
     deny,
     'only-tool': tools,
     host: hosts,
-    sandbox: sandbox_required ? ['required'] : [],
+    sandbox: sandbox_required ? [sandbox_strict ? 'strict' : 'required'] : [],
   };
   return shellCommand(
     ...Object.entries(flags).flatMap(([flag, list]) =>

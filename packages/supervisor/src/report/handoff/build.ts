@@ -7,6 +7,7 @@ import { renderSeed } from '@ouroboros-hermes/core/formats/seed';
 import { SCHEMA_VERSION } from '@ouroboros-hermes/core/formats/version';
 import { sha256 } from '@ouroboros-hermes/core/hash';
 import { renderJson } from '@ouroboros-hermes/core/text/json';
+import { printable } from '@ouroboros-hermes/core/text/printable';
 import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
 import { RUNNER } from '../../author.ts';
 import { inTableOrder } from '../../terms/grant.ts';
@@ -18,7 +19,7 @@ import { stateOf } from '../../session/log/log.ts';
 import { longestText, longTextFiles } from '../../session/log/long-text.ts';
 import type { Launch } from '../../session/state.ts';
 import type { Session } from '../../session/store/store.ts';
-import { isFile } from '../../system/files.ts';
+import { fileText } from '../../system/files.ts';
 import { auditEventsOf } from './audit-events.ts';
 import { goalOf, followUpSeed } from './follow-up.ts';
 import { HANDOFF_KIND, LOG_FILE } from './names.ts';
@@ -68,7 +69,7 @@ export function buildHandoff(
     said(
       'answer.md',
       "Hermes's answer, or its last words.",
-      launch.answer ? `${longestText(session, launch.answer)}\n` : '',
+      launch.answer ? `${visible(longestText(session, launch.answer))}\n` : '',
     ),
     said(
       'transcript.md',
@@ -135,13 +136,18 @@ function said(path: string, description: string, content: Artifact['content']): 
   return { path, description, content, untrusted: true };
 }
 
+/** These files are read in terminals, and hold what the model and its tools chose. */
+function visible(text: string): string {
+  return printable(text.replaceAll('\r\n', '\n'));
+}
+
 function contentOf(path: string): Artifact['content'] {
-  return isFile(path) ? readFileSync(path) : '';
+  return visible(fileText(path));
 }
 
 function longTexts(session: Session): Artifact[] {
   return longTextFiles(session).map((file) =>
-    said(file, 'A text too long for the log.', readFileSync(join(session.folder, file))),
+    said(file, 'A text too long for the log.', contentOf(join(session.folder, file))),
   );
 }
 

@@ -70,6 +70,7 @@ export class Sandboxing {
       sockets: agent ? [agent] : [],
       cachesFolder: join(plan.stateDir, 'caches'),
       ports: settings.ports,
+      isStrict: settings.sandbox === 'strict',
     });
     const folder = this.oversight.session.path('sandbox');
     const sandbox = await openSandbox({ confinement, border, folder });
