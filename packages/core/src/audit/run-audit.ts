@@ -114,15 +114,16 @@ export class RunAudit {
 
 /** An event's provenance holds only strings, so long lists are counted here and kept in the record. */
 function summarise(account: Account): Record<string, string> {
-  const names = (list: string[]): string => list.join(', ') || 'none';
+  const names = (list: string[], gaps: unknown[] = []): string =>
+    [...list, ...(gaps.length > 0 ? ['not known'] : [])].join(', ') || 'none';
   return {
     source: account.source?.path ?? 'none',
     git_commit: account.source?.git_commit ?? 'unknown',
     runtime_version: account.source?.runtime.version ?? 'unknown',
     files_read: String(account.files_read.length),
     files_written: String(account.files_written.length),
-    systems_contacted: names(account.systems_contacted),
-    systems_changed: names(account.systems_changed),
+    systems_contacted: names(account.systems_contacted, account.contacts_not_known),
+    systems_changed: names(account.systems_changed, account.changes_not_known),
     credentials_required: names(account.credentials_required),
     artifacts: String(account.artifacts.length),
     resume: account.resume,

@@ -11,6 +11,14 @@ export const sourceSchema = z.object({
 
 export const nextCommandSchema = z.object({ command: z.string(), reason: z.string() });
 
+const gaps = z.array(z.object({ system: z.string(), reason: z.string() })).optional();
+
+/** An empty list of systems means "none" only where its list here is empty or absent. */
+export const notKnownShape = {
+  contacts_not_known: gaps.describe('What may have been contacted, or made a contact, unseen.'),
+  changes_not_known: gaps.describe('What may have been changed, or made a change, unseen.'),
+};
+
 /** What every command answers about itself, whether it succeeds or not. */
 export const accountSchema = z
   .object({
@@ -20,6 +28,7 @@ export const accountSchema = z
     permissions_used: z.array(z.string()),
     systems_contacted: z.array(z.string()),
     systems_changed: z.array(z.string()),
+    ...notKnownShape,
     credentials_required: z.array(z.string()),
     artifacts: z.array(z.object({ path: z.string(), sha256: z.string() })),
     resume: z.string().describe('The command that takes the work up again, or shows it.'),

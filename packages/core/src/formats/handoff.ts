@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { nextCommandSchema, sourceSchema } from './account.ts';
+import { nextCommandSchema, notKnownShape, sourceSchema } from './account.ts';
 
 export const HANDOFF_VERSION = '1.0';
 
@@ -38,6 +38,7 @@ export const handoffSchema = z
     permissions_used: z.array(z.string()).describe('Scopes used to get this far.'),
     systems_contacted: z.array(z.string()),
     systems_changed: z.array(z.string()),
+    ...notKnownShape,
     scopes: z.array(z.string()).describe('Scopes that carrying out the work needs.'),
     credentials: z.array(z.string()).describe('Credentials that the work needs, by name.'),
     unresolved_decisions: z.array(decision),

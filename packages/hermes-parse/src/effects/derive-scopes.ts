@@ -27,6 +27,12 @@ export function platformScope(platform: string): Scope {
   return NAMED_PLATFORMS.has(name) && isScope(scope) ? scope : 'messaging:write';
 }
 
+export function writeScopeOfService(service = ''): Scope {
+  if (service === 'github') return 'github:write';
+  const isChat = NAMED_PLATFORMS.has(service) || OTHER_CHAT_SERVICES.has(service);
+  return isChat ? platformScope(service) : 'network:write';
+}
+
 export function scopesOfEffect(effect: Effect): Scope[] {
   if (effect.confidence === 'low') return [];
   const service = effect.service ?? '';
@@ -37,10 +43,7 @@ export function scopesOfEffect(effect: Effect): Scope[] {
       if (effect.carriesMutation) return [];
       return [service === 'github' ? 'github:read' : 'network:read'];
     case 'remote_mutation':
-      if (service === 'github') return ['github:write'];
-      return NAMED_PLATFORMS.has(service) || OTHER_CHAT_SERVICES.has(service)
-        ? [platformScope(service)]
-        : ['network:write'];
+      return [writeScopeOfService(service)];
     default:
       return [SCOPE_OF_KIND[effect.kind]];
   }

@@ -10,6 +10,7 @@ import { applyPreset } from './presets/apply.ts';
 import { Presets } from './presets/store.ts';
 import type { LaunchRequest } from './request.ts';
 import { holdToReview, prepareReviewed } from './review/hold-to-review.ts';
+import { checkedSecrets } from './secret-flags.ts';
 
 /** Works out what a request is granted, or throws. It starts nothing. */
 export async function planLaunch(request: LaunchRequest, host: Host): Promise<LaunchPlan> {
@@ -18,6 +19,7 @@ export async function planLaunch(request: LaunchRequest, host: Host): Promise<La
   const held = holdToReview(request);
   const settings =
     preset === undefined ? held : applyPreset(held, new Presets(held, host).read(preset));
+  const secrets = checkedSecrets(request.secrets, settings.sandbox);
   const { narrowing } = settings;
   const grant: Grant = mode.trialScopes
     ? { basis: 'allow', trusted: mode.trialScopes, narrowing, confirmed: [] }
@@ -31,6 +33,7 @@ export async function planLaunch(request: LaunchRequest, host: Host): Promise<La
     stateDir: session.stateDir,
     sessionId: session.id,
     settings,
+    secrets,
     executable: findHermes(settings.hermes, host),
     grant: mode.isService ? { ...grant, attended: true } : grant,
     job: await prepareReviewed({ ...request, settings }, grant),

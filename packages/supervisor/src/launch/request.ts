@@ -20,7 +20,7 @@ export interface LaunchRequest extends Work {
   confirm: Scope[];
   /** Added to the reviewed scopes. */
   amend: Scope[];
-  /** Variables, by name. */
+  /** Variables, each as `NAME` or `NAME@HOST`. */
   secrets: string[];
   preset?: string | undefined;
   /** Whether a reviewed job's result is sent. */

@@ -6,7 +6,7 @@ export function briefing(
   grant: Grant,
   workspace: readonly string[],
   temporary: string,
-  secrets: readonly string[],
+  secrets: readonly { name: string; brokered: boolean; hosts: readonly string[] }[],
   /** Undefined where there is no sandbox. */
   openPorts?: readonly number[],
   onRequest: readonly Scope[] = [],
@@ -25,7 +25,13 @@ export function briefing(
         `- ${SCOPES[scope].description} (${scope}); Ouroboros asks the user when such a call is made`,
     ),
     `Not granted: ${withheld.join(', ') || 'nothing'}.`,
-    `Secrets in the environment of commands: ${secrets.join(', ') || 'none'}.`,
+    `Secrets in the environment of commands: ${secrets.map(({ name }) => name).join(', ') || 'none'}.`,
+    ...secrets
+      .filter(({ brokered }) => brokered)
+      .map(
+        ({ name, hosts }) =>
+          `$${name} holds a stand-in. Use it as the real one, in a header or Basic login of an HTTPS request to ${hosts.join(', ')}; the sandbox's proxy swaps it there, and nowhere else.`,
+      ),
     ...(grant.narrowing.hosts ? [`The only hosts: ${grant.narrowing.hosts.join(', ')}.`] : []),
     ...(openPorts
       ? [

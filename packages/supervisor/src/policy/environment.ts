@@ -3,6 +3,8 @@ import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import { isSecretName, isVariableName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { MARK_VARIABLE } from '../system/processes/process-table.ts';
+import { type BrokeredSecret, secretNames, withHosts } from '../terms/secrets.ts';
+import { brokeredSecrets } from './environment-secrets.ts';
 
 /** What a program needs to find its tools, its locale and its way to the network. */
 const BASIC = anyOf(`PATH HOME USER LOGNAME SHELL TERM COLORTERM NO_COLOR LANG LANGUAGE LC_\\w+ TZ
@@ -43,6 +45,9 @@ export interface EnvironmentRequest {
   /** The names that Hermes and its configuration look for. */
   wanted: readonly string[];
   scopes: readonly Scope[];
+  /** Those that a person could yet confirm. */
+  confirmable?: readonly Scope[];
+  /** Each `NAME` or `NAME@HOST`. */
   secrets: readonly string[];
   /** Secrets that a handoff names. They need not be set. */
   reviewed?: readonly string[];
@@ -55,7 +60,15 @@ export interface EnvironmentContract {
   /** Taken from the user's environment into Hermes's. */
   additions: Record<string, string>;
   /** As `CommandEnvironment` in the gate reads it. */
-  commands: { allowed: string[]; granted: string[]; on_request: string[]; unset: string[] };
+  commands: {
+    allowed: string[];
+    granted: string[];
+    on_request: string[];
+    unset: string[];
+    stand_ins: Record<string, string>;
+    never_whole: string[];
+  };
+  brokered: BrokeredSecret[];
   names: { hermes: string[]; commands: string[]; secrets: string[]; withheld: string[] };
   secretValues: string[];
   /** Named with `--secret`, but set nowhere. */
@@ -64,7 +77,9 @@ export interface EnvironmentContract {
 
 /** Decides which variables reach Hermes, and which of those reach the agent's commands. */
 export function environmentContract(request: EnvironmentRequest): EnvironmentContract {
-  const { ambient, loaded, secrets, variables } = request;
+  const { ambient, loaded, variables, confirmable = [] } = request;
+  const secrets = secretNames(request.secrets);
+  const neverWhole = secretNames(withHosts(request.secrets));
   const known = { ...pick(ambient, () => true), ...loaded };
   const isSet = (name: string): boolean => Object.hasOwn(known, name) && known[name] !== '';
   const credentials = [
@@ -87,20 +102,24 @@ export function environmentContract(request: EnvironmentRequest): EnvironmentCon
     (name) =>
       !Object.hasOwn(loaded, name) &&
       !NEVER.test(name) &&
-      (granted.includes(name) || request.wanted.includes(name)),
+      ((granted.includes(name) && !neverWhole.includes(name)) || request.wanted.includes(name)),
   );
   const inHermes = unique([...Object.keys(loaded), ...Object.keys(additions)]);
   const basic = inHermes.filter((name) => BASIC.test(name) && !isSecret(name));
   const allowed = unique([...basic, ...ADDED_FOR_COMMANDS]);
   const allSecrets = Object.keys(known).filter((name) => isSet(name) && isSecret(name));
   const withheld = unique(allSecrets.filter((name) => ![...allowed, ...granted].includes(name)));
+  const brokered = brokeredSecrets(request.secrets, [...request.scopes, ...confirmable], known);
   return {
     additions,
+    brokered,
     commands: {
       allowed,
       granted,
       on_request: inHermes.filter((name) => !isSecret(name) && !FOR_HERMES.test(name)),
       unset: withheld.filter((name) => isVariableName(name)),
+      stand_ins: Object.fromEntries(brokered.map(({ name, standIn }) => [name, standIn])),
+      never_whole: neverWhole,
     },
     names: {
       hermes: inHermes,

@@ -3,6 +3,7 @@ import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { inTableOrder } from '../terms/grant.ts';
 import type { Launch } from '../session/state.ts';
 import { resumeCommand } from './next-commands.ts';
+import { systemsOf } from './outside.ts';
 import { changedFiles } from './session-report.ts';
 
 export const GOAL_FILE = 'auto-goal.txt';
@@ -27,8 +28,7 @@ export function accountOf(
     files_read: all(({ reads }) => reads),
     files_written: [...new Set([...all(({ writes }) => writes), ...changed])].sort(),
     permissions_used: inTableOrder(launches.flatMap(({ scopes }) => [...scopes])),
-    systems_contacted: all(({ contacts }) => contacts),
-    systems_changed: all(({ changes }) => changes),
+    ...systemsOf(launches),
     credentials_required: all(({ credentials, latest }) => [
       ...credentials,
       ...(latest.hermes_identified?.environment.secrets ?? []),

@@ -92,11 +92,12 @@ export function resumeCommand(
   );
 }
 
-export function neededScopes({ denied, refusedHosts, latest, gateway }: Launch): Scope[] {
+export function neededScopes({ denied, refusedHosts, latest, gateway, traffic }: Launch): Scope[] {
   const isRouteBlocked = latest.launch_ended?.reason === 'ungated_route';
   return inTableOrder([
     ...denied.flatMap(({ reason, scopes }) => (reason === 'scope_not_granted' ? scopes : [])),
     ...refusedHosts.flatMap(({ reason }) => (reason === 'scope_not_granted' ? 'network:read' : [])),
+    ...traffic.refused.flatMap(({ scope }) => scope ?? []),
     ...(latest.launch_ended?.reason === 'no_platform'
       ? [...gateway.platforms.values()].map(({ scope }) => scope)
       : []),

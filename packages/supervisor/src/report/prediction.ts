@@ -1,4 +1,5 @@
 import { BASIC_SCOPES, inTableOrder } from '../terms/grant.ts';
+import { secretNames } from '../terms/secrets.ts';
 import type { Launch } from '../session/state.ts';
 import { neededScopes } from './next-commands.ts';
 import type { SessionReport } from './schema.ts';
@@ -11,7 +12,7 @@ export function reviewReport(launches: readonly Launch[], newest: Launch): Sessi
   if (!review) return null;
   const used = inTableOrder(launches.flatMap(({ scopes }) => [...scopes]));
   const denied = inTableOrder(launches.flatMap(neededScopes));
-  const secrets = new Set(launches.flatMap(({ start }) => start.secrets));
+  const secrets = secretNames(launches.flatMap(({ start }) => start.secrets));
   return {
     handoff: review.handoff,
     kind: review.kind,
@@ -23,7 +24,7 @@ export function reviewReport(launches: readonly Launch[], newest: Launch): Sessi
     denied,
     amendments: {
       scopes: review.amended,
-      secrets: [...secrets].filter((name) => !review.secrets.includes(name)),
+      secrets: secrets.filter((name) => !review.secrets.includes(name)),
     },
     delivered: launches.flatMap(({ latest }) => latest.delivered?.platforms ?? []),
   };

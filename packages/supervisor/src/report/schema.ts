@@ -2,6 +2,7 @@ import { accountSchema, nextCommandSchema } from '@ouroboros-hermes/core/formats
 import * as z from 'zod';
 import { HOST_REFUSALS } from '../terms/hosts.ts';
 import { DENIAL_REASONS } from '../terms/verdict.ts';
+import { networkSchema, secretsSchema } from './outside-schema.ts';
 
 const strings = z.array(z.string());
 const status = z.enum(['running', 'completed', 'blocked', 'failed', 'cancelled']);
@@ -127,6 +128,8 @@ export const sessionReportSchema = z.object({
     ports: z.array(z.number()),
     refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
   }),
+  secrets: secretsSchema,
+  network: networkSchema,
   programs: z.object({
     outside: z
       .array(z.object({ owner: z.string(), program: z.string() }))

@@ -9,6 +9,7 @@ import { addUsage, NO_USAGE, totalTokens } from '../terms/usage.ts';
 import type { Session } from '../session/store/store.ts';
 import { grantReport, programsReport, sandboxReport } from './enforcement.ts';
 import { commandsAfter } from './next-commands.ts';
+import { networkReport, secretsReport } from './outside.ts';
 import { reviewReport } from './prediction.ts';
 import { activityOf, waitingOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
@@ -53,6 +54,8 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     limits: limitsOf(launch),
     grant: grantReport(launch),
     sandbox: sandboxReport(launch),
+    secrets: secretsReport(launch),
+    network: networkReport(launches, launch),
     programs: programsReport(launch),
     review: reviewReport(launches, launch),
     environment: environment

@@ -2,13 +2,13 @@ import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { gatewayFacts } from './gateway-report.ts';
+import { changedWords, contactedWords, secretWords } from './outside-words.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
 import { warningView } from './warnings.ts';
-import { statusWord, usageWords } from './words.ts';
+import { SHOWN, some, statusWord, usageWords } from './words.ts';
 
 const { line, paragraph, passage, table, tone } = view;
-const SHOWN = 12;
 
 /** The answer first, then how it went and what to do next. `detailed` is for `status`. */
 export function sessionView(report: SessionReport, host: Host, detailed: boolean): ViewBlock[] {
@@ -69,6 +69,7 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
       changed.map(({ path }) => displayPath(path, host)),
       '',
     ),
+    Secrets: secretWords(report.secrets),
     'Ran outside': some(
       report.programs.outside.map(({ program, owner }) => `${program} for ${owner}`),
       '',
@@ -96,7 +97,7 @@ function deniedView({ denied }: SessionReport): ViewBlock[] {
 }
 
 function auditView(
-  { grant, programs }: SessionReport,
+  { grant, programs, network }: SessionReport,
   audit: NonNullable<SessionReport['session_audit']>,
   host: Host,
 ): ViewBlock[] {
@@ -111,8 +112,8 @@ function auditView(
     'Files read': paths(audit.files_read),
     'Files written': paths(audit.files_written),
     'Scopes used': some(audit.permissions_used),
-    Contacted: some(audit.systems_contacted),
-    'Changed outside': some(audit.systems_changed),
+    Contacted: contactedWords(network),
+    'Changed outside': changedWords(network),
     Credentials: some(audit.credentials_required),
     Artifacts: some(
       audit.artifacts.map(({ path }) =>
@@ -143,9 +144,4 @@ function auditView(
 
 function withTilde(path: string, { userHome }: Host): string {
   return path.startsWith(`${userHome}/`) ? `~${path.slice(userHome.length)}` : path;
-}
-
-function some(items: readonly string[], none = 'none'): string {
-  const more = items.length > SHOWN ? ` and ${items.length - SHOWN} more` : '';
-  return items.length === 0 ? none : items.slice(0, SHOWN).join(', ') + more;
 }

@@ -5,6 +5,7 @@ import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
 import { hasFreeShell } from './enforcement.ts';
+import { borderWarnings } from './outside-words.ts';
 
 type Warning = string | false;
 
@@ -24,6 +25,7 @@ export function warningsOf(launch: Launch, brokenAt?: number): string[] {
   return [
     brokenAt !== undefined && brokenLogWarning(brokenAt),
     ...aboutTheSandbox(launch),
+    ...borderWarnings(launch),
     ...aboutIdleFlags(launch),
     ...aboutGit(launch),
     latest.workspace_changed?.complete === false &&

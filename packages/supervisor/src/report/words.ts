@@ -19,3 +19,11 @@ export function usageWords({ turns, total_tokens, cost_usd }: SessionReport['usa
   const cost = cost_usd === null ? 'cost unknown' : `$${cost_usd.toFixed(cost_usd < 0.1 ? 4 : 2)}`;
   return `${count(turns, 'turn')}, ${String(total_tokens).replace(/\B(?=(?:\d{3})+$)/g, ',')} tokens, ${cost}`;
 }
+
+/** How many items of a list a person is shown. */
+export const SHOWN = 12;
+
+export function some(items: readonly string[], none = 'none'): string {
+  const more = items.length > SHOWN ? ` and ${items.length - SHOWN} more` : '';
+  return items.length === 0 ? none : items.slice(0, SHOWN).join(', ') + more;
+}

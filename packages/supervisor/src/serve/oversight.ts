@@ -4,6 +4,7 @@ import type { Hook } from '../gate/messages.ts';
 import { confirmableScopes, withConfirmed } from '../terms/confirmation.ts';
 import { type Grant, isGranted } from '../terms/grant.ts';
 import { currentGrant, runnerTrust } from '../terms/trust.ts';
+import type { BrokeredSecret } from '../terms/secrets.ts';
 import type { Stop } from '../terms/stop.ts';
 import type { Actor } from '../session/log/events.ts';
 import { grantOf, type Launch, type SessionState } from '../session/state.ts';
@@ -20,6 +21,8 @@ export class Oversight {
   readonly subagents = new Set<string>();
   /** The scopes of calls that were confirmed once and are still running, by call. */
   readonly confirmedCalls = new Map<string, Scope[]>();
+  /** Known once Hermes has said which variables it has. */
+  brokered: readonly BrokeredSecret[] = [];
   readonly #conversationOfTask = new Map<string, string>();
   #hermes: Pick<HermesProcess, 'end'> | undefined;
   #places: Places | undefined;

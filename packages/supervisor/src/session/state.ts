@@ -1,5 +1,6 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { type GatewayActivity, noActivity, tallyGateway } from './gateway-activity.ts';
+import { noTraffic, tallyTraffic, type Traffic } from './traffic.ts';
 import { withConfirmed } from '../terms/confirmation.ts';
 import type { Grant } from '../terms/grant.ts';
 import { addUsage, NO_USAGE, type Usage } from '../terms/usage.ts';
@@ -32,6 +33,7 @@ export interface Launch {
   contacts: Set<string>;
   changes: Set<string>;
   gateway: GatewayActivity;
+  traffic: Traffic;
 }
 
 /** All that is known about a session follows from its log, through `applyRecord`. */
@@ -55,6 +57,7 @@ export function applyRecord(state: SessionState, record: LogRecord): void {
   if (!launch) return;
   tally(launch, record);
   tallyGateway(launch, record);
+  tallyTraffic(launch, record);
   if ('role' in record && record.role !== 'agent') return;
   Object.assign(launch.latest, { [record.type]: record });
   if ((record.type === 'answered' || record.type === 'model_replied') && record.text.text) {
@@ -84,6 +87,7 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     contacts: new Set(),
     changes: new Set(),
     gateway: noActivity(),
+    traffic: noTraffic(),
   };
 }
 
@@ -117,15 +121,12 @@ function tally(launch: Launch, record: LogRecord): void {
     case 'tool_allowed':
       launch.usage.tool_calls++;
       for (const scope of record.scopes) launch.scopes.add(scope);
-      for (const list of ['reads', 'writes', 'contacts', 'changes'] as const) {
+      for (const list of ['reads', 'writes'] as const) {
         for (const item of record[list]) launch[list].add(item);
       }
       break;
     case 'tool_denied':
       launch.denied.push(record);
-      break;
-    case 'host_contacted':
-      launch.contacts.add(record.host);
       break;
     case 'delivered':
       for (const scope of record.scopes) launch.scopes.add(scope);

@@ -1,3 +1,5 @@
+import { writeScopeOfService } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
+import { serviceOfHost } from '@ouroboros-hermes/hermes-parse/effects/rules/services';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { type Grant, grantedScopes } from './grant.ts';
 
@@ -21,8 +23,17 @@ export function isHostListed(host: string, { narrowing }: Grant): boolean {
   return narrowing.hosts === undefined || isAmong(host, narrowing.hosts);
 }
 
+/** The scope that changing something on a host needs, as the gate would judge it. */
+export function writeScopeOf(host: string): Scope {
+  return writeScopeOfService(serviceOfHost(plainHost(host)));
+}
+
+export function plainHost(host: string): string {
+  return host.toLowerCase().replace(/\.$/, '');
+}
+
 /** A name stands for its subdomains too. */
 export function isAmong(host: string, names: readonly string[]): boolean {
-  const plain = host.toLowerCase().replace(/\.$/, '');
+  const plain = plainHost(host);
   return names.some((name) => plain === name || plain.endsWith(`.${name}`));
 }

@@ -35,6 +35,7 @@ export interface LaunchPlan {
   settings: Settings;
   executable: string;
   grant: Grant;
+  /** Each `NAME` or `NAME@HOST`. */
   secrets: string[];
   ambient: Environment;
   trust: TrustPlaces;

@@ -44,7 +44,8 @@ def _is_available(environment: Environment, _original: object, name: str, *_rest
     if name in environment.on_request and name not in environment.granted:
         environment.granted.append(name)
         supervisor.tell("variable_passed", {"name": name})
-    return name in (*environment.allowed, *environment.granted) and bool(os.environ.get(name))
+    is_set = bool(os.environ.get(name)) or name in environment.never_whole
+    return is_set and name in (*environment.allowed, *environment.granted)
 
 
 def _report_missing(_prompt: object, skill: str, missing: list[dict[str, str]]) -> object:

@@ -10,7 +10,7 @@ import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report
 import type { Launch, SessionState } from '@ouroboros-hermes/supervisor/session/state';
 import { logSize, type Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import type { Invocation } from '@ouroboros-hermes/supervisor/terms/plan';
-import { listOf, scopeList, variableNames } from '../options/flags.ts';
+import { listOf, scopeList } from '../options/flags.ts';
 import type { TurnInput } from '../options/options.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
@@ -48,7 +48,7 @@ export async function launch(
     allow: scopeList('--allow', input.allow),
     confirm: scopeList('--confirm', input.confirm),
     amend: scopeList('--amend', input.amend),
-    secrets: variableNames('--secret', input.secret),
+    secrets: listOf(input.secret),
     preset: input.preset,
     deliver: input.deliver,
   };

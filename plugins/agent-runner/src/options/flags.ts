@@ -79,7 +79,7 @@ export function scopeList(flag: string, given: readonly string[]): Scope[] {
   );
 }
 
-export function variableNames(flag: string, given: readonly string[]): string[] {
+function variableNames(flag: string, given: readonly string[]): string[] {
   const names = listOf(given);
   if (names.every(isVariableName)) return names;
   throw usage(

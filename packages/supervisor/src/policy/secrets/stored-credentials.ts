@@ -5,6 +5,7 @@ import { defaultHermesHome, listProfiles } from '@ouroboros-hermes/hermes-parse/
 import { secretsIn } from '../configuration.ts';
 import { holdsSecret } from '../environment.ts';
 import type { LaunchPlan } from '../../terms/plan.ts';
+import { secretNames } from '../../terms/secrets.ts';
 import { fileText } from '../../system/files.ts';
 
 // Credentials are read only so that they can be masked.
@@ -25,7 +26,7 @@ export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan)
   const written = homes.flatMap((home) => parseDotenv(fileText(join(home, '.env'))));
   return [
     ...[...Object.entries(ambient), ...written].flatMap(([name, value = '']) =>
-      secrets.includes(name) || holdsSecret(name, value) ? value : [],
+      secretNames(secrets).includes(name) || holdsSecret(name, value) ? value : [],
     ),
     ...homes.flatMap((home) => [...storedCredentials(home).values()]),
   ];

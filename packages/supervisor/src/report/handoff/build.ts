@@ -114,6 +114,8 @@ export function buildHandoff(
     permissions_used: account.permissions_used,
     systems_contacted: account.systems_contacted,
     systems_changed: account.systems_changed,
+    contacts_not_known: account.contacts_not_known,
+    changes_not_known: account.changes_not_known,
     scopes: inTableOrder([
       ...state.launches.flatMap(({ scopes }) => [...scopes]),
       ...neededScopes(launch),
@@ -149,8 +151,13 @@ function openDecisions(launch: Launch): TrustDecision[] {
   return neededScopes(launch).map((scope) => ({
     id: scope,
     question: `Should the agent be granted ${scope}?`,
-    evidence: launch.denied
-      .filter(({ scopes }) => scopes.includes(scope))
-      .map(({ tool, summary }) => `${tool} ${summary}`.trim()),
+    evidence: [
+      ...launch.denied
+        .filter(({ scopes }) => scopes.includes(scope))
+        .map(({ tool, summary }) => `${tool} ${summary}`.trim()),
+      ...launch.traffic.refused
+        .filter((request) => request.scope === scope)
+        .map(({ method, host, path }) => `${method} ${host}${path}`),
+    ],
   }));
 }

@@ -1,6 +1,7 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
 import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { changedWords, contactedWords, secretWords } from '../outside-words.ts';
 import { reviewFacts } from '../prediction.ts';
 import type { SessionReport } from '../schema.ts';
 import { usageWords } from '../words.ts';
@@ -30,6 +31,9 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
       [md.strong(report.status), `: ${report.message}`],
       `Hermes ${hermes.version ?? 'of unknown version'}, ${hermes.model ?? 'no model called'}, ${usageWords(report.usage)}`,
       ['In ', md.code(report.cwd)],
+      `Contacted: ${contactedWords(report.network)}`,
+      `Changed outside: ${changedWords(report.network)}`,
+      ...(report.secrets.length > 0 ? [`Secrets: ${secretWords(report.secrets)}`] : []),
       ...report.warnings,
     ]),
     ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),

@@ -11,6 +11,8 @@ import {
   secretsIn,
 } from '../../policy/configuration.ts';
 import { type EnvironmentContract, environmentContract } from '../../policy/environment.ts';
+import { nobodyToBroker, unusableSecret } from '../../policy/environment-secrets.ts';
+import { secretNames, SHORTEST_MASKED, withHosts } from '../../terms/secrets.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
 import { CACHES, placesOf } from '../../policy/places.ts';
 import { storedCredentials } from '../../policy/secrets/stored-credentials.ts';
@@ -20,7 +22,6 @@ import { saveBaseline } from '../../session/workspace-changes.ts';
 import type { Oversight } from '../oversight.ts';
 import { RoundTrip } from './round-trip.ts';
 
-const SHORTEST_NAMED_SECRET = 4;
 const HARMLESS_SCOPES = new Set([
   'filesystem:read',
   'hermes:launch',
@@ -41,6 +42,10 @@ export class Admission {
     armed: async ({ veto, ...terminal }) => {
       const problem = this.roundTrip.end(veto);
       if (problem) return this.#refuse(problem);
+      const { plan, launch } = this.oversight;
+      const absence = launch.latest.sandbox_unavailable?.problem;
+      const unbrokered = absence !== undefined && nobodyToBroker(plan.secrets, absence);
+      if (unbrokered) return this.oversight.stop(unbrokered);
       await this.#baseline;
       const isRecorded = this.oversight.recorder.record({ type: 'gate_armed', ...terminal });
       return { allow: isRecorded && !this.oversight.isStopping };
@@ -64,6 +69,11 @@ export class Admission {
     const { oversight } = this;
     const { plan, mode, session } = oversight;
     const configuration = configurationSchema.parse(hello.config);
+    // A handoff cannot help itself to a provider's key, nor to what the user had brokered. That takes --secret.
+    const reserved = [
+      ...hello.provider_keys,
+      ...secretNames(withHosts(oversight.state.launches.flatMap(({ start }) => start.secrets))),
+    ];
     const contract = environmentContract({
       ambient: plan.ambient,
       loaded: hello.environment,
@@ -73,14 +83,15 @@ export class Admission {
         ...grantedScopes(oversight.reach()).flatMap((scope) => SCOPES[scope].credentials ?? []),
       ],
       scopes: grantedScopes(plan.grant),
+      confirmable: grantedScopes(oversight.reach()),
       secrets: plan.secrets,
-      // A handoff cannot help itself to a provider's key. That takes --secret.
-      reviewed: plan.settings.review?.secrets.filter((name) => !hello.provider_keys.includes(name)),
+      reviewed: plan.settings.review?.secrets.filter((name) => !reserved.includes(name)),
       variables: plan.settings.variables,
       passthrough: configuration.terminal.env_passthrough,
     });
     const home = resolve(plan.settings.cwd, hello.home);
     this.#learnSecrets(hello, home, contract);
+    oversight.brokered = contract.brokered;
     const reviewed = plan.settings.review && session.path('reviewed');
     oversight.places = placesOf({
       workspace: [plan.settings.cwd, ...plan.settings.add_dirs],
@@ -102,10 +113,13 @@ export class Admission {
       git_commit: isCheckout ? (readProvenance(hello.install).gitCommit ?? null) : null,
       home,
       environment: contract.names,
+      brokered: contract.brokered.map(({ name, hosts }) => ({ name, hosts })),
       bypasses: bypassesOf(configuration),
     });
     const objection =
-      objectionTo(configuration, plan.grant) ?? secretProblem(contract, configuration, hello);
+      objectionTo(configuration, plan.grant) ??
+      secretProblem(contract, configuration, hello) ??
+      unusableSecret(contract.brokered);
     if (objection) oversight.stop(objection);
     if (oversight.isStopping) return { allow: false };
     return {
@@ -138,8 +152,10 @@ export class Admission {
     const written = [...secretsIn(hello.config, ['config.yaml']), ...storedCredentials(home)];
     masker.learn([...contract.secretValues, ...written.map(([, value]) => value)]);
     masker.learn(
-      this.oversight.plan.secrets.flatMap((name) => variables[name] ?? []),
-      SHORTEST_NAMED_SECRET,
+      secretNames(this.oversight.plan.secrets).flatMap(
+        (name) => variables[name] ?? this.oversight.plan.ambient[name] ?? [],
+      ),
+      SHORTEST_MASKED,
     );
     const named = [...written, ...Object.entries(variables)].filter(([, value]) => value !== '');
     this.#credentialNames = new Map(named.map(([name, value]) => [value, name]));

@@ -5,6 +5,7 @@ import { confirmableScopes } from '../../terms/confirmation.ts';
 import { isGranted } from '../../terms/grant.ts';
 import { limitReached } from '../../policy/limits.ts';
 import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
+import { secretsReport } from '../../report/outside.ts';
 import type { Oversight } from '../oversight.ts';
 
 type Types =
@@ -30,7 +31,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       oversight.confirmedCalls.clear();
       const text = recorder.keep(hook.user_message);
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
-      const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
+      const secrets = secretsReport(launch);
       const grant = oversight.grant() ?? plan.grant;
       const hasCommands = launch.latest.sandbox_opened && isGranted('shell:execute', grant);
       const ports = hasCommands ? plan.settings.ports : undefined;

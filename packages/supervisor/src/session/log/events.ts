@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ANSWERS } from '../../terms/confirmation.ts';
 import { HOST_REFUSALS } from '../../terms/hosts.ts';
+import { REQUEST_REFUSALS } from '../../terms/traffic.ts';
 import { DENIAL_REASONS } from '../../terms/verdict.ts';
 import { END_REASONS, type EndReason } from '../../terms/stop.ts';
 import { grant, invocation, scope, settings } from './launch-schema.ts';
@@ -44,6 +45,8 @@ const toolEvent = actor.extend({
   scopes,
 });
 
+const request = z.object({ host: text, method: text, path: text });
+
 const stop = z.object({ reason: z.enum(Object.keys(END_REASONS) as EndReason[]), message: text });
 
 const EVENTS = {
@@ -59,7 +62,7 @@ const EVENTS = {
     settings,
     executable: text,
     grant,
-    /** Names given with `--secret`. */
+    /** What `--secret` was given: `NAME` or `NAME@HOST`. */
     secrets: strings,
     /** The Hermes conversation that this launch continues. */
     resumes: text.nullable(),
@@ -80,6 +83,8 @@ const EVENTS = {
       secrets: strings,
       withheld: strings,
     }),
+    /** The secrets for which a sandbox gives commands stand-ins. */
+    brokered: z.array(z.object({ name: text, hosts: strings })).optional(),
     /** What this configuration runs without asking the gate. */
     bypasses: strings,
   }),
@@ -94,9 +99,16 @@ const EVENTS = {
   program_ran_outside: z.object({ owner: text, program: text }),
   /** `asker` is the module of Hermes's that wanted it. */
   program_refused: z.object({ program: text, asker: text, reason: text }),
-  /** By a command, the first time. */
-  host_contacted: z.object({ host: text }),
+  /** By a command, the first time. Unless `opaque` is false, what it sent could not be read. */
+  host_contacted: z.object({ host: text, opaque: z.boolean().optional() }),
+  host_unreached: z.object({ host: text }),
   host_refused: z.object({ host: text, reason: z.enum(HOST_REFUSALS) }),
+  /** The first of its kind. `scope` let a write go to the host of a brokered secret. */
+  request_sent: request.extend({ writes: z.boolean(), secrets: strings, scope: scope.optional() }),
+  write_answered: request.extend({ status: z.number() }),
+  request_refused: request.extend({ reason: z.enum(REQUEST_REFUSALS), scope: scope.optional() }),
+  /** From here on, plain reads go unlisted, and other new hosts or requests are refused. */
+  record_full: z.object({ of: z.enum(['hosts', 'reads', 'requests']) }),
   gate_armed: z.object({ backend: text, backend_host: text.nullable() }),
   tools_hidden: z.object({ names: strings }),
   toolsets_unknown: z.object({ names: strings }),

@@ -58,8 +58,8 @@ class Door:
         return start if owner and self._record(owner, start.name) else None
 
     def _inside(self, start: Start, asker: askers.Asker) -> Start:
-        start = self.environment.limit(start, asker, with_secrets=self.has_shell)
         launcher = self.launcher()
+        start = self.environment.limit(start, asker, self.has_shell, is_sandboxed=bool(launcher))
         if not self.has_shell:
             start = self._without_shell(start, asker, is_sandboxed=bool(launcher))
         words = [_program_of(start), *start.words[1:]]

@@ -25,9 +25,18 @@ class Environment:
     on_request: list[str]
     # Secrets, which a shell profile may export again.
     unset: list[str]
+    # Passed in place of secrets, which the sandbox's proxy puts back.
+    stand_ins: dict[str, str]
+    # Those of them whose value is not passed even where there is no sandbox.
+    never_whole: list[str]
 
-    def limit(self, start: Start, asker: Asker, with_secrets: bool) -> Start:
+    def limit(self, start: Start, asker: Asker, with_secrets: bool, is_sandboxed: bool) -> Start:
         passed = [*self.granted, *lent()] if with_secrets else []
+        stand_ins = {
+            name: stand_in
+            for name, stand_in in self.stand_ins.items()
+            if name in passed and (is_sandboxed or name in self.never_whole)
+        }
         withheld = sorted(set(self.unset) - set(passed))
         # What Hermes sets for this one program stays. What it merely hands down must be listed.
         env = {
@@ -35,14 +44,17 @@ class Environment:
             for name, value in start.env.items()
             if name in self.allowed or (value != os.environ.get(name) and name not in withheld)
         } | {name: os.environ[name] for name in passed if name in os.environ}
+        env |= stand_ins
         if asker.outlives_calls():
             env[KEPT] = "lent" if lent() else "plain"
         start = replace(start, env=env)
-        if not (withheld and start.reads_profile):
+        if not ((withheld or stand_ins) and start.reads_profile):
             return start
-        unset = f"unset {' '.join(withheld)}"
+        steps = [f"unset {' '.join(withheld)}"] if withheld else []
+        steps += [f"export {name}={stand_in}" for name, stand_in in stand_ins.items()]
+        reset = "; ".join(steps)
         # For its first shell, Hermes reads the profile once more.
-        return start.after(f"{unset}; trap '{unset}' RETURN" if "-l" in start.words else unset)
+        return start.after(f"{reset}; trap '{reset}' RETURN" if "-l" in start.words else reset)
 
 
 def lent() -> list[str]:
