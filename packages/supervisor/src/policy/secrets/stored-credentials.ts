@@ -5,6 +5,7 @@ import { defaultHermesHome, listProfiles } from '@ouroboros-hermes/hermes-parse/
 import { secretsIn } from '../configuration.ts';
 import { holdsSecret, mayHoldSecret } from './holds-secret.ts';
 import type { LaunchPlan } from '../../terms/plan.ts';
+import { secretNames } from '../../terms/secrets.ts';
 import { bytesOf, fileText } from '../../system/files.ts';
 
 // Credentials are read only so that they can be masked.
@@ -30,7 +31,7 @@ export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan)
     isSecret: typeof holdsSecret,
   ): string[] =>
     variables.flatMap(([name, value = '']) =>
-      secrets.includes(name) || isSecret(name, value) ? value : [],
+      secretNames(secrets).includes(name) || isSecret(name, value) ? value : [],
     );
   return [
     ...valuesOf(Object.entries(ambient), holdsSecret),
