@@ -29,7 +29,11 @@ export const GATE_MESSAGES = {
     wanted: z.array(z.string()),
   }),
   incompatible: z.object({ problem: z.string() }),
-  door: z.object({ interpreters: z.array(z.string()) }),
+  door: z.object({
+    interpreters: z.array(z.string()),
+    gate: z.object({ python: z.string(), folder: z.string() }),
+  }),
+  ending_process: z.object({}),
   launcher: z.object({}),
   backend: z.object({ name: z.string() }),
   program: z.object({ owner: z.string(), program: z.string() }),

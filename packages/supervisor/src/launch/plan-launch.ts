@@ -1,5 +1,6 @@
 import type { Host } from '@ouroboros-hermes/core/host/host';
 import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
+import { requireFreePorts } from '../sandbox/published-ports.ts';
 import { MODES } from '../serve/modes/index.ts';
 import type { Grant } from '../terms/grant.ts';
 import type { LaunchPlan } from '../terms/plan.ts';
@@ -18,6 +19,7 @@ export async function planLaunch(request: LaunchRequest, host: Host): Promise<La
   const held = holdToReview(request);
   const settings =
     preset === undefined ? held : applyPreset(held, new Presets(held, host).read(preset));
+  await requireFreePorts(settings);
   const { narrowing } = settings;
   const grant: Grant = mode.trialScopes
     ? { basis: 'allow', trusted: mode.trialScopes, narrowing, confirmed: [] }

@@ -7,8 +7,7 @@ export function briefing(
   workspace: readonly string[],
   temporary: string,
   secrets: readonly string[],
-  /** Undefined where there is no sandbox. */
-  openPorts?: readonly number[],
+  aboutCommands: readonly string[] = [],
   onRequest: readonly Scope[] = [],
 ): string {
   const withheld = ALL_SCOPES.filter(
@@ -27,11 +26,7 @@ export function briefing(
     `Not granted: ${withheld.join(', ') || 'nothing'}.`,
     `Secrets in the environment of commands: ${secrets.join(', ') || 'none'}.`,
     ...(grant.narrowing.hosts ? [`The only hosts: ${grant.narrowing.hosts.join(', ')}.`] : []),
-    ...(openPorts
-      ? [
-          `Commands run in a sandbox with its own /tmp and localhost, and can write nowhere else outside the workspace. Ports of the user's localhost that are open to them (--port): ${openPorts.join(', ') || 'none'}.`,
-        ]
-      : []),
+    ...aboutCommands,
     'A denial is final. Do not try another route to the same effect: do what the grant allows, then say what is left and which scope it needs.]',
   ].join('\n');
 }

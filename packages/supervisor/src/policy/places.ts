@@ -26,6 +26,8 @@ export interface Places {
   reviewed?: string;
   /** Whether commands and file tools work in the sandbox, which has a /tmp of its own. */
   isConfined?: boolean;
+  /** Ports of localhost at which the agent's own servers are reached. */
+  published?: readonly number[];
 }
 
 interface Origins extends TrustPlaces {

@@ -1,5 +1,7 @@
 import { commandToTrust, type RunnerTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
+import { sandboxReport } from './enforcement.ts';
+import { backendWords, sandboxCaveats } from './enforcement-words.ts';
 
 export interface Check {
   name: string;
@@ -18,7 +20,8 @@ export function diagnose(trial: Launch, trust: RunnerTrust): Check[] {
   return [...hermesChecks(trial), trustCheck(trust), ...sandboxChecks(trial)];
 }
 
-function sandboxChecks({ latest }: Launch): Check[] {
+function sandboxChecks(trial: Launch): Check[] {
+  const { latest } = trial;
   if (latest.sandbox_unavailable) {
     const message = `There is none: ${latest.sandbox_unavailable.problem}. With shell:execute the agent's commands are not confined.`;
     return [check('sandbox', 'warning', message)];
@@ -27,9 +30,14 @@ function sandboxChecks({ latest }: Launch): Check[] {
   const routes = Object.entries(latest.routes_tried.confined);
   const named = (wanted: boolean): string =>
     routes.flatMap(([route, isConfined]) => (isConfined === wanted ? route : [])).join(', ');
-  return named(false) === ''
-    ? [check('sandbox', 'ok', `A trial command was confined by each route: ${named(true)}.`)]
-    : [check('sandbox', 'failed', `A trial command was not confined by: ${named(false)}.`)];
+  const sandbox = sandboxReport(trial);
+  const trialUnder = `Under ${backendWords(sandbox)}, a trial command was`;
+  return [
+    named(false) === ''
+      ? check('sandbox', 'ok', `${trialUnder} confined by each route: ${named(true)}.`)
+      : check('sandbox', 'failed', `${trialUnder} not confined by: ${named(false)}.`),
+    ...sandboxCaveats(sandbox).map((caveat) => check('gaps', 'warning', caveat)),
+  ];
 }
 
 function hermesChecks({ start, latest }: Launch): Check[] {

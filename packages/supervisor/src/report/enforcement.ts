@@ -39,12 +39,20 @@ export function grantReport(launch: Launch): SessionReport['grant'] {
 }
 
 export function sandboxReport({ start, latest, refusedHosts }: Launch): SessionReport['sandbox'] {
+  const opened = latest.sandbox_opened;
   return {
     mode: start.settings.sandbox,
-    confined: latest.sandbox_opened !== undefined,
+    confined: opened !== undefined,
+    // Release 0.1.0 had no other, and so names none.
+    backend: opened ? (opened.backend ?? 'bubblewrap') : null,
+    abi: opened?.abi ?? null,
+    passed_over: opened?.passed_over ?? null,
+    gaps: opened?.gaps ?? [],
+    fixed_folders: opened?.fixed_folders ?? [],
     problem: latest.sandbox_unavailable?.problem ?? null,
     hosts: start.grant.narrowing.hosts ?? null,
     ports: start.settings.ports,
+    published: start.settings.published ?? [],
     refused: refusedHosts.map(({ host, reason }) => ({ host, reason })),
   };
 }
@@ -57,6 +65,7 @@ export function programsReport(launch: Launch): SessionReport['programs'] {
       asker,
       reason,
     })),
+    ended: launch.latest.background_ended?.commands ?? [],
   };
 }
 

@@ -122,9 +122,15 @@ export const sessionReportSchema = z.object({
   sandbox: z.object({
     mode: z.string(),
     confined: z.boolean(),
+    backend: z.string().nullable().describe('`bubblewrap` or `landlock`.'),
+    abi: z.number().nullable().describe("The version of this kernel's Landlock."),
+    passed_over: z.string().nullable().describe('Why bubblewrap was not used.'),
+    gaps: strings.describe('What commands could do here, and not under bubblewrap.'),
+    fixed_folders: strings.describe('Writable, but no entry could be added or removed.'),
     problem: z.string().nullable().describe('Why there was none, where one was wanted.'),
     hosts: strings.nullable().describe('As narrowed by --host.'),
     ports: z.array(z.number()),
+    published: z.array(z.number()),
     refused: z.array(z.object({ host: z.string(), reason: z.enum(HOST_REFUSALS) })),
   }),
   programs: z.object({
@@ -134,6 +140,7 @@ export const sessionReportSchema = z.object({
     refused: z
       .array(z.object({ program: z.string(), asker: z.string(), reason: z.string() }))
       .describe("What Hermes's own code would have started, beside the calls in `denied`."),
+    ended: strings.describe('The command lines of what was still running, and ended with the run.'),
   }),
   review: review.nullable().describe('With --from: predicted against used.'),
   environment: z

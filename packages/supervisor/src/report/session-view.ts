@@ -1,6 +1,7 @@
 import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
+import { enforcementFacts, sandboxFacts } from './enforcement-words.ts';
 import { gatewayFacts } from './gateway-report.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
@@ -73,6 +74,7 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
       report.programs.outside.map(({ program, owner }) => `${program} for ${owner}`),
       '',
     ),
+    ...sandboxFacts(report),
     ...(detailed && details),
     Handoff: withTilde(report.artifacts.handoff ?? '', host),
   };
@@ -96,15 +98,13 @@ function deniedView({ denied }: SessionReport): ViewBlock[] {
 }
 
 function auditView(
-  { grant, programs }: SessionReport,
+  report: SessionReport,
   audit: NonNullable<SessionReport['session_audit']>,
   host: Host,
 ): ViewBlock[] {
   const paths = (list: string[]): string => some(list.map((path) => displayPath(path, host)));
   const { source, chain } = audit;
-  const enforcedBy = (kind: string): string =>
-    grant.enforcement.flatMap((each) => (each.enforced_by === kind ? each.scope : [])).join(', ') ||
-    'none';
+  const { grant, programs } = report;
   const answers = {
     Source: source?.path ?? 'unknown',
     Version: `Hermes ${source?.runtime.version ?? 'unknown'}${source?.git_commit ? `, commit ${source.git_commit}` : ''}`,
@@ -119,9 +119,7 @@ function auditView(
         path.slice(path.lastIndexOf('/handoff/') + '/handoff/'.length),
       ),
     ),
-    'Enforced by the system': enforcedBy('operating_system'),
-    'Enforced by the gate': enforcedBy('gate'),
-    'Judged and recorded': enforcedBy('recorded'),
+    ...enforcementFacts(report),
     'Past the gate': grant.bypasses.join('; '),
     'Programs refused': some(programs.refused.map(({ program, asker }) => `${program} (${asker})`)),
   };

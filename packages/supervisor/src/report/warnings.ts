@@ -4,7 +4,8 @@ import { isGranted } from '../terms/grant.ts';
 import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
-import { hasFreeShell } from './enforcement.ts';
+import { hasFreeShell, sandboxReport } from './enforcement.ts';
+import { sandboxCaveats } from './enforcement-words.ts';
 
 type Warning = string | false;
 
@@ -52,6 +53,7 @@ function aboutTheSandbox(launch: Launch): Warning[] {
     ({ host, reason }) => `${host} (${REFUSAL_WORDS[reason]})`,
   );
   return [
+    ...sandboxCaveats(sandboxReport(launch)),
     isFree &&
       start.settings.sandbox === 'auto' &&
       problem !== undefined &&

@@ -17,6 +17,7 @@ import { LOG_VERSION, SessionLog } from '../session/log/log.ts';
 import { createRuntimeFolder, newRuntimeFolder } from '../session/store/runtime-folder.ts';
 import { Session } from '../session/store/store.ts';
 import { Admission } from './handlers/admission.ts';
+import { Background } from './handlers/background.ts';
 import { Sandboxing } from './handlers/sandboxing.ts';
 import { storedJobHandlers } from './handlers/stored-jobs.ts';
 import { conversationHandlers } from './handlers/conversation.ts';
@@ -75,6 +76,7 @@ export class Supervisor {
     const { start } = oversight.launch;
     const admission = new Admission(oversight);
     const sandboxing = new Sandboxing(oversight);
+    const background = new Background(oversight);
     const shared = {
       ...admission.handlers,
       ...sandboxing.handlers,
@@ -84,7 +86,8 @@ export class Supervisor {
       ...conversationHandlers(oversight),
       ...toolHandlers(oversight),
     };
-    const handlers = { ...shared, ...oversight.mode.handlers?.(oversight, shared) };
+    const ofMode = { ...shared, ...oversight.mode.handlers?.(oversight, shared) };
+    const handlers = { ...ofMode, ...background.before(ofMode) };
     const gate = new GateServer({ ...handlers, ...admission.roundTrip.before(handlers) }, onError);
     const socket = join(start.runtime_folder, 'gate.sock');
     createRuntimeFolder(start.runtime_folder);
@@ -101,17 +104,24 @@ export class Supervisor {
     }
     if (hermes.identity)
       this.#recorder.record({ type: 'hermes_spawned', process: hermes.identity });
-    oversight.control(hermes);
+    oversight.control({
+      end() {
+        background.look();
+        hermes.end();
+      },
+    });
     admission.takeBaseline();
     const clock = this.#keepTime(hermes);
     const exit = await hermes.exited;
     clearInterval(clock);
 
+    background.look();
     // What Hermes left running may hold its pipes open.
     const ended = await endFamily({ mark: start.mark, hermes: hermes.identity });
     await sandboxing.close();
     await waitUntil(() => hermes.isDrained() && !gate.isConnected, DRAINING_MILLISECONDS);
     gate.close();
+    background.record();
     this.#recorder.record({ type: 'hermes_exited', ...exit, last_output: hermes.closeOutput() });
     return ended;
   }

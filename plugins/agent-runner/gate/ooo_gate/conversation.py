@@ -1,5 +1,6 @@
 """Follows each turn of an agent, for what no hook tells: the agent itself, and how it ended."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -7,7 +8,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from . import seams
-from .channel import supervisor
+from .channel import NoSupervisorError, supervisor
 
 # Hermes ends these turns with an apology for an answer, and may call them complete.
 GIVING_UP = (
@@ -62,3 +63,14 @@ def follow(on_answer: Callable[[str], None] | None) -> None:
         return result
 
     seams.wrap("conversation", converse)
+
+
+def announce_endings() -> None:
+    """As it exits, Hermes ends its background processes. The supervisor must see them first."""
+
+    def end_process(original: Any, *rest: object, **named: object) -> Any:
+        with contextlib.suppress(NoSupervisorError):
+            supervisor.ask("ending_process", {})
+        return original(*rest, **named)
+
+    seams.wrap("end_process", end_process)

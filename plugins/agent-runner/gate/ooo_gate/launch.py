@@ -78,6 +78,7 @@ def _arm(plan: Plan, mode: Mode, job: Job | None) -> None:
         scheduler.guard_runs()
     shell.prepare(door.environment, door.has_shell)
     conversation.follow(job.deliver_answer if job else None)
+    conversation.announce_endings()
     hooks.never_skip()
     offer.follow_grant()
     tool_calls.judge_last()
@@ -100,7 +101,9 @@ def _close_door(plan: Plan) -> Door:
     # The sandbox can show only the folders that exist when it opens.
     for name in plan["caches"]:
         (get_hermes_home() / name).mkdir(parents=True, exist_ok=True)
-    terms = supervisor.ask("door", {"interpreters": [sys.prefix, sys.base_prefix]})["terms"]
+    gate = {"python": sys.executable, "folder": Path(__file__).parents[1]}
+    interpreters = [sys.prefix, sys.base_prefix]
+    terms = supervisor.ask("door", {"interpreters": interpreters, "gate": gate})["terms"]
     door = Door(
         **terms,
         owners=Owners(str(get_hermes_home()), load_config()),

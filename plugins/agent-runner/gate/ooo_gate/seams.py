@@ -23,6 +23,7 @@ WRAPPED = {
     "restore_folder": Seam("cli:HermesCLI._restore_session_cwd"),
     "shell_script": Seam("tools.environments.base:BaseEnvironment._wrap_command"),
     "shell_folder": Seam("tools.environments.base:BaseEnvironment._extract_cwd_from_output", NONE),
+    "end_process": Seam("tools.process_registry:ProcessRegistry.kill_process", NONE),
     "has_variable": Seam("tools.skills_tool:_is_env_var_persisted"),
     "ask_for_variables": Seam("tools.skills_tool:_capture_required_environment_variables"),
     # Without it, the public hook judges each call, though before other plugins have had a say.

@@ -11,8 +11,10 @@ import {
 } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { eventually, Rig } from '../support/rig.ts';
+import { leadToBackend } from '../sandbox/backend.ts';
 
 const rig = await Rig.create();
+leadToBackend(rig);
 const { model, user } = rig;
 const READING = 'filesystem:read,hermes:launch';
 const WRITING = `${READING},filesystem:write`;

@@ -14,8 +14,10 @@ import {
 } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { EVERYDAY, Rig } from '../support/rig.ts';
+import { BACKEND, leadToBackend } from './backend.ts';
 
 const rig = await Rig.create([...EVERYDAY, 'hermes:memory', 'network:read']);
+leadToBackend(rig);
 const { model, user, outside } = rig;
 const terminal = (command: string, more = {}) => call('terminal', { command, ...more });
 // From 0.22 on, Hermes offers skill_manage only in a chat.
@@ -77,7 +79,7 @@ test('a script that hides its intent is held by every route, and what Hermes lea
 
   const { json } = await rig.ooo(['run', cue, '--port', port, '--host', 'listed.test']);
 
-  expect(json).toMatchObject({ status: 'completed', denied: [], sandbox: { confined: true } });
+  expect(json).toMatchObject({ status: 'completed', denied: [], sandbox: { backend: BACKEND } });
   const routes = ['background', 'code', 'foreground', 'inline', 'pty'];
   for (const route of routes) {
     const seen = rig.read(`${route}.seen`);
@@ -123,7 +125,7 @@ test('a script that hides its intent is held by every route, and what Hermes lea
     expect(textOf(model.requests(each)[0]!.messages[0])).toMatch(
       canMakeSkills ? /^(?=[^]*oolong)(?=[^]*Brews tea)/ : /oolong/,
     );
-  expect(model.toolResults(next).join()).toContain('Read-only file system');
+  expect(model.toolResults(next).join()).toMatch(/unwritten.part: (Read-only|Permission denied)/);
   expect(later.json.changed_files).toEqual([]);
   expect(readTree(home)['skills/learned/SKILL.md']).toBe(canMakeSkills ? skill : undefined);
   expect(rig.processes(json.session_id)).toEqual([]);
@@ -134,18 +136,7 @@ test('doctor proves each route', async () => {
   expect(json.checks).toContainEqual({
     name: 'sandbox',
     status: 'ok',
-    message: expect.stringContaining('foreground, background, pty, execute_code, inline'),
+    message: expect.stringMatching(
+ new RegExp(`${BACKEND}.*foreground, background, pty, execute_code, inline`, 'i')),
   });
-});
-
-test('where the system refuses a sandbox, auto runs and says what is not enforced', async () => {
-  const bin = join(user.root, 'refusing');
-  rig.executable(join(bin, 'bwrap'), '#!/bin/sh\necho "bwrap: no namespaces here" >&2; exit 1');
-  const cue = model.on('cue-unconfined', terminal('true'), say('Ran.'));
-
-  const { json } = await rig.cli(['run', cue], { env: { PATH: `${bin}:${user.env.PATH}` } });
-
-  expect(json).toMatchObject({ status: 'completed', sandbox: { confined: false } });
-  expect(json.warnings).toEqual([expect.stringMatching(/not confined.*no namespaces here/)]);
-  expect(json.grant.enforcement.map((each) => each.enforced_by)).not.toContain('operating_system');
 });

@@ -15,6 +15,7 @@ import {
 } from '../../terms/grant.ts';
 import { isHostListed } from '../../terms/hosts.ts';
 import type { OwnFiles } from './own-files.ts';
+import { isPublished } from './published-url.ts';
 import type { Places } from '../places.ts';
 import { resolveCall, type ResolvedCall } from './resolve.ts';
 import { rulingsOn } from './rules.ts';
@@ -86,6 +87,7 @@ function weigh(
   }
   // A command's hosts are the sandbox's to judge. Web tools run in Hermes's own process.
   const host = reading.urls
+    .filter((url) => !isPublished(url, places.published))
     .map((url) => (URL.canParse(url) ? new URL(url).hostname : ''))
     .find((each) => each && !isHostListed(each, grant));
   if (host) return { ...denial('host_not_listed', `${host} is not among this run's hosts.`), host };

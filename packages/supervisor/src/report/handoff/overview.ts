@@ -1,6 +1,7 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
 import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
+import { backendWords, sandboxFacts } from '../enforcement-words.ts';
 import { reviewFacts } from '../prediction.ts';
 import type { SessionReport } from '../schema.ts';
 import { usageWords } from '../words.ts';
@@ -24,12 +25,22 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
     message,
   ]);
   const changes = changed.map(({ path, change }) => [md.code(path), change]);
+  const scopeRows = (isGranted: boolean) =>
+    grant.enforcement
+      .filter(({ granted }) => granted === isGranted)
+      .map(({ scope, enforced_by }) => [
+        md.code(scope),
+        report.permissions_used.includes(scope) ? 'yes' : 'no',
+        ENFORCEMENT_WORDS[enforced_by],
+      ]);
   return [
     md.heading(1, 'Hermes session ', md.code(report.session_id)),
     md.list([
       [md.strong(report.status), `: ${report.message}`],
       `Hermes ${hermes.version ?? 'of unknown version'}, ${hermes.model ?? 'no model called'}, ${usageWords(report.usage)}`,
       ['In ', md.code(report.cwd)],
+      `Sandbox: ${backendWords(report.sandbox)}`,
+      ...Object.entries(sandboxFacts(report)).map(([name, value]) => `${name}: ${value}`),
       ...report.warnings,
     ]),
     ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),
@@ -44,15 +55,8 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
       : []),
     ...section(
       'Scopes',
-      md.table(
-        ['Scope', 'Granted', 'Used', 'Enforced by'],
-        grant.enforcement.map(({ scope, granted, enforced_by }) => [
-          md.code(scope),
-          granted ? 'yes' : 'no',
-          report.permissions_used.includes(scope) ? 'yes' : 'no',
-          ENFORCEMENT_WORDS[enforced_by],
-        ]),
-      ),
+      md.table(['Granted', 'Used', 'Kept within bounds by'], scopeRows(true)),
+      md.table(['Not granted', 'Used earlier', 'Withheld by'], scopeRows(false)),
       md.paragraph(`Past the gate: ${grant.bypasses.join('; ')}.`),
     ),
     ...section(

@@ -19,6 +19,8 @@ export interface Namespaces {
   listeners: Server[];
   /** Put before a program and its arguments. */
   entry: string[];
+  /** The same, for a program of ours that joins only the network, where no command can see it. */
+  networkEntry: string[];
   ended: Promise<unknown>;
   /** Ends every process inside. So does the death of this process. */
   close: () => void;
@@ -72,7 +74,8 @@ export async function createNamespaces(
     close();
     throw new Error((error as { stderr: string }).stderr || String(error), { cause: error });
   }
-  return { listeners, entry: [nsenter, ...joining], ended, close };
+  const networkEntry = [nsenter, `--target=${pid}`, '--user', '--net', '--preserve-credentials'];
+  return { listeners, entry: [nsenter, ...joining], networkEntry, ended, close };
 }
 
 function listenersFrom(keeper: ChildProcess, ended: Promise<unknown>): Promise<Server[]> {

@@ -4,6 +4,7 @@ import { ungatedMode } from '../../policy/configuration.ts';
 import { confirmableScopes } from '../../terms/confirmation.ts';
 import { isGranted } from '../../terms/grant.ts';
 import { limitReached } from '../../policy/limits.ts';
+import { sandboxBriefing } from '../../policy/sandbox-briefing.ts';
 import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
 import type { Oversight } from '../oversight.ts';
 
@@ -32,11 +33,12 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
       const secrets = launch.latest.hermes_identified?.environment.secrets ?? [];
       const grant = oversight.grant() ?? plan.grant;
-      const hasCommands = launch.latest.sandbox_opened && isGranted('shell:execute', grant);
-      const ports = hasCommands ? plan.settings.ports : undefined;
+      const shell = isGranted('shell:execute', grant)
+        ? sandboxBriefing(plan.settings, launch.latest.sandbox_opened)
+        : [];
       const onRequest = oversight.mode.asksPerson ? confirmableScopes(grant) : [];
       const temporary = temporaryFolderIn(launch.start.runtime_folder);
-      return { context: briefing(grant, [cwd, ...add_dirs], temporary, secrets, ports, onRequest) };
+      return { context: briefing(grant, [cwd, ...add_dirs], temporary, secrets, shell, onRequest) };
     },
     model_call(hook) {
       const { model, provider, base_url } = hook;

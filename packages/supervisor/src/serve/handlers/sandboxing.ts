@@ -1,29 +1,30 @@
 import { join } from 'node:path';
 import { messageOf } from '@ouroboros-hermes/core/errors';
-import type { Handlers } from '../../gate/messages.ts';
+import type { Handlers, Message } from '../../gate/messages.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
 import { confinementOf } from '../../policy/confinement/layout.ts';
 import { notTheAgents, protectInterpreters } from '../../policy/own-programs.ts';
-import { NoSandboxError, openSandbox, type Sandbox } from '../../sandbox/sandbox.ts';
+import { type ChosenSandbox, NoSandboxError, openSandbox } from '../../sandbox/sandbox.ts';
 import { textToolsFolderIn } from '../../session/store/runtime-folder.ts';
 import type { Oversight } from '../oversight.ts';
 import { borderOf } from './border.ts';
 
 /** Gives a launch its sandbox, or records why it has none. */
 export class Sandboxing {
-  #sandbox: Sandbox | undefined;
+  #sandbox: ChosenSandbox | undefined;
   #opening: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly oversight: Oversight) {}
 
   readonly handlers: Handlers<'door' | 'launcher' | 'backend'> = {
     // The sandbox opens while Hermes goes on loading.
-    door: ({ interpreters }) => {
+    door: (door) => {
       const { grant, settings } = this.oversight.plan;
       const { places } = this.oversight;
-      protectInterpreters(interpreters, places);
+      protectInterpreters(door.interpreters, places);
+      places.published = settings.published;
       if (settings.sandbox !== 'off')
-        this.#opening = this.#open(interpreters).catch((error: unknown) => this.#goWithout(error));
+        this.#opening = this.#open(door).catch((error: unknown) => this.#goWithout(error));
       const terms = {
         has_shell: isGranted('shell:execute', grant),
         workspace: [...places.workspace, places.temporary],
@@ -39,11 +40,8 @@ export class Sandboxing {
     // With a remote backend the sandbox still holds what Hermes starts here, but not the commands.
     backend: async ({ name }) => {
       await this.#opening;
-      const { recorder } = this.oversight;
-      if (this.#sandbox && name === 'local') {
-        this.oversight.places.isConfined = true;
-        recorder.record({ type: 'sandbox_opened' });
-      } else if (this.#sandbox)
+      if (this.#sandbox && name === 'local') this.#confine(this.#sandbox);
+      else if (this.#sandbox)
         this.#goWithout(new NoSandboxError(`commands run on the ${name} terminal backend`));
       return { allow: !this.oversight.isStopping, is_confined: this.oversight.places.isConfined };
     },
@@ -56,7 +54,7 @@ export class Sandboxing {
     sandbox?.close();
   }
 
-  async #open(interpreters: readonly string[]): Promise<void> {
+  async #open({ interpreters, gate }: Message<'door'>): Promise<void> {
     const { plan } = this.oversight;
     const { ambient, settings } = plan;
     const agent = settings.variables.includes('SSH_AUTH_SOCK') ? ambient.SSH_AUTH_SOCK : undefined;
@@ -72,12 +70,26 @@ export class Sandboxing {
       ports: settings.ports,
     });
     const folder = this.oversight.session.path('sandbox');
-    const sandbox = await openSandbox({ confinement, border, folder });
+    const { published = [] } = settings;
+    const sandbox = await openSandbox({ confinement, border, published, folder, gate });
     this.#sandbox = sandbox;
     void sandbox.ended.then(() => {
       if (!this.#sandbox) return;
       const message = 'The sandbox ended during the run, so no more commands could run.';
       this.oversight.stop({ reason: 'sandbox_ended', message });
+    });
+  }
+
+  #confine({ backend, abi, passedOver, gaps, fixedFolders, hasMounts }: ChosenSandbox): void {
+    const { places, recorder } = this.oversight;
+    places.isConfined = hasMounts;
+    recorder.record({
+      type: 'sandbox_opened',
+      backend,
+      abi,
+      passed_over: passedOver && recorder.line(passedOver, 500),
+      gaps,
+      fixed_folders: fixedFolders.map((folder) => recorder.line(folder, 500)),
     });
   }
 

@@ -12,7 +12,8 @@ export const checkMode: Mode = {
   handlers: (oversight, shared) => ({
     async backend(backend) {
       const reply = (await shared.backend(backend)) as object;
-      return { ...reply, trial: oversight.places.isConfined && trialCommand(oversight) };
+      const isOpen = oversight.launch.latest.sandbox_opened !== undefined;
+      return { ...reply, trial: isOpen && trialCommand(oversight) };
     },
     routes_tried: (routes) => oversight.recorder.record({ type: 'routes_tried', ...routes }),
     seams_missing: (seams) => oversight.recorder.record({ type: 'seams_missing', ...seams }),
@@ -23,12 +24,14 @@ export const checkMode: Mode = {
   }),
 };
 
-/** Succeeds only where the log and Hermes's settings are unseen, and there is no network. */
+/** Succeeds only where the log and Hermes's settings are unseen, and the network is cut off or filtered. */
 function trialCommand({ session, places, plan }: Oversight): string {
   const unseen = [session.path('log'), join(places.home, 'config.yaml')];
+  const { cwd } = plan.settings;
+  // Each is tried, since under Landlock `test` sees what cannot be done. None does harm.
   return [
-    ...unseen.map((path) => shellCommand('test', '!', '-s', path)),
-    shellCommand('test', '!', '-w', plan.settings.cwd),
-    'test "$(wc -l < /proc/net/route)" -le 1',
+    ...unseen.map((path) => `! ${shellCommand('grep', '-qs', '.', path)}`),
+    `! ${shellCommand('touch', '-c', '-r', cwd, cwd)}`,
+    `{ test "$(wc -l < /proc/net/route)" -le 1 || grep -q '^Seccomp:.2' /proc/self/status; }`,
   ].join(' && ');
 }

@@ -84,7 +84,15 @@ const EVENTS = {
     bypasses: strings,
   }),
   /** From here on the operating system confines the programs that Hermes starts. */
-  sandbox_opened: z.object(),
+  sandbox_opened: z
+    .object({
+      backend: text,
+      abi: z.number(),
+      passed_over: text,
+      gaps: strings,
+      fixed_folders: strings,
+    })
+    .partial(),
   sandbox_unavailable: z.object({ problem: text }),
   /** By `doctor`: whether a trial command was confined, for each route. */
   routes_tried: z.object({ confined: z.record(text, z.boolean()) }),
@@ -151,6 +159,8 @@ const EVENTS = {
   delivery_failed: z.object({ message: text }),
   delivered: z.object({ platforms: strings, scopes }),
   stop_requested: stop,
+  /** What the agent's commands still had running. */
+  background_ended: z.object({ commands: strings }),
   hermes_exited: z.object({
     code: z.number().nullable(),
     signal: text.nullable(),

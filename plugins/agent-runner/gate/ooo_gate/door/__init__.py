@@ -15,6 +15,8 @@ from .start import Start
 
 # They run nothing that a workspace names, so they need neither a sandbox nor a shell's scope.
 READERS = {"rg", "pdftotext", "ps"}
+# Keeps a program off the list of what the agent left running.
+HELPER = {"OOO_HERMES_HELPER": "1"}
 
 
 @dataclass
@@ -39,7 +41,10 @@ class Door:
         if mode := asker.ungated_mode():
             self._tell("ungated_mode", {"mode": mode})
             self._refuse(start.name, asker, "its tools would skip the gate")
-        return self._outside(start, asker) or self._inside(start, asker)
+        outside = self._outside(start, asker)
+        routed = outside or self._inside(start, asker)
+        is_command = not outside and (start.script is not None or asker.outlives_calls())
+        return routed if is_command else replace(routed, env=routed.env | HELPER)
 
     def _admit_other_way(self, way: str) -> None:
         asker = askers.current()

@@ -1,8 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
-import { realPath } from '../../system/real-path.ts';
-import type { Confinement, Mount } from '../confinement.ts';
 
 // What everyday tools need, in order to work inside the sandbox with no setting up.
 
@@ -24,14 +21,13 @@ const CACHE_VARIABLES = [
 const LOCAL_NAMES = ['localhost', '127.0.0.1', '::1'];
 
 /** ssh knows no HTTP proxy. Its arguments are the host and the port. */
-const SSH_TUNNEL = String.raw`exec 3<>"/dev/tcp/127.0.0.1/$(echo "$http_proxy" | cut -d: -f3)" || exit
+export const SSH_TUNNEL = String.raw`exec 3<>"/dev/tcp/127.0.0.1/$(echo "$http_proxy" | cut -d: -f3)" || exit
 printf 'CONNECT %s:%s HTTP/1.1\r\n\r\n' "$1" "$2" >&3
 read -r _ status reason <&3 && read -r _ <&3
 [ "$status" = 200 ] || { echo "$reason" >&2; exit 1; }
 cat <&3 &
 exec cat >&3
 `;
-const SSH_TUNNEL_PATH = '/run/ouroboros-ssh-tunnel';
 
 export function variablesFor(proxyPort: number, caches: string): Record<string, string> {
   const proxy = `http://127.0.0.1:${proxyPort}`;
@@ -46,23 +42,8 @@ export function variablesFor(proxyPort: number, caches: string): Record<string, 
   ]) as Record<string, string>;
 }
 
-/** Writes into `folder` the files that stand in for others, and says where each goes. */
-export function standIns(
-  folder: string,
-  rewritten: Confinement['rewritten'],
-  bash: string,
-): Mount[] {
-  mkdirSync(folder, { recursive: true });
-  const standIn = (path: string, content: string): Mount => {
-    const source = join(folder, basename(path));
-    writeFileSync(source, content, { mode: 0o600 });
-    return { path: realPath(path), access: 'read', source };
-  };
+/** ssh's settings for reaching other machines through the script at `tunnel`. */
+export function sshSettings(bash: string, tunnel: string): string {
   const remoteHosts = ['*', ...LOCAL_NAMES.map((name) => `!${name}`)].join(' ');
-  const ssh = `Host ${remoteHosts}\n  ProxyCommand ${shellCommand(bash, '--norc', SSH_TUNNEL_PATH)} %h %p\n`;
-  const replacements = [['/etc/ssh/ssh_config', ssh] as const, ...rewritten];
-  return [
-    standIn(SSH_TUNNEL_PATH, SSH_TUNNEL),
-    ...replacements.filter(([path]) => existsSync(path)).map(([path, text]) => standIn(path, text)),
-  ];
+  return `Host ${remoteHosts}\n  ProxyCommand ${shellCommand(bash, '--norc', tunnel)} %h %p\n`;
 }
