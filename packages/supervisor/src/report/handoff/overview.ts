@@ -2,6 +2,7 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { changedWords, contactedWords, secretWords } from '../outside-words.ts';
+import { backendWords, sandboxFacts } from '../enforcement-words.ts';
 import { reviewFacts } from '../prediction.ts';
 import type { SessionReport } from '../schema.ts';
 import { usageWords } from '../words.ts';
@@ -25,6 +26,14 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
     message,
   ]);
   const changes = changed.map(({ path, change }) => [md.code(path), change]);
+  const scopeRows = (isGranted: boolean) =>
+    grant.enforcement
+      .filter(({ granted }) => granted === isGranted)
+      .map(({ scope, enforced_by }) => [
+        md.code(scope),
+        report.permissions_used.includes(scope) ? 'yes' : 'no',
+        ENFORCEMENT_WORDS[enforced_by],
+      ]);
   return [
     md.heading(1, 'Hermes session ', md.code(report.session_id)),
     md.list([
@@ -34,6 +43,8 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
       `Contacted: ${contactedWords(report.network)}`,
       `Changed outside: ${changedWords(report.network)}`,
       ...(report.secrets.length > 0 ? [`Secrets: ${secretWords(report.secrets)}`] : []),
+      `Sandbox: ${backendWords(report.sandbox)}`,
+      ...Object.entries(sandboxFacts(report)).map(([name, value]) => `${name}: ${value}`),
       ...report.warnings,
     ]),
     ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),
@@ -48,15 +59,8 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
       : []),
     ...section(
       'Scopes',
-      md.table(
-        ['Scope', 'Granted', 'Used', 'Enforced by'],
-        grant.enforcement.map(({ scope, granted, enforced_by }) => [
-          md.code(scope),
-          granted ? 'yes' : 'no',
-          report.permissions_used.includes(scope) ? 'yes' : 'no',
-          ENFORCEMENT_WORDS[enforced_by],
-        ]),
-      ),
+      md.table(['Granted', 'Used', 'Kept within bounds by'], scopeRows(true)),
+      md.table(['Not granted', 'Used earlier', 'Withheld by'], scopeRows(false)),
       md.paragraph(`Past the gate: ${grant.bypasses.join('; ')}.`),
     ),
     ...section(
