@@ -1,5 +1,5 @@
 import { messageOf } from '@ouroboros-hermes/core/errors';
-import { listSessions, logSize, logTime, type Session } from '../session/store/store.ts';
+import { hasBegun, listSessions, logTime, type Session } from '../session/store/store.ts';
 import { savedSummary, summarise, type Summary } from '../session/store/summary.ts';
 
 /** Every session, the last launched first. Only those with no saved summary have their log read. */
@@ -8,8 +8,7 @@ export async function allSummaries(stateDir: string): Promise<Summary[]> {
   for (const session of listSessions(stateDir)) {
     const saved = savedSummary(session);
     if (saved) summaries.push(saved);
-    // A session with an empty log is just being created.
-    else if (logSize(session) > 0) summaries.push(await settledSummary(session));
+    else if (hasBegun(session)) summaries.push(await settledSummary(session));
   }
   return summaries.sort((a, b) => (a.launched_at < b.launched_at ? 1 : -1));
 }

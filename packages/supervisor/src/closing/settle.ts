@@ -7,7 +7,7 @@ import { lockHolder, tryLock } from '../session/store/lock.ts';
 import { readLog, SessionLog, stateOf } from '../session/log/log.ts';
 import { deriveState, type SessionState } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
-import { isWoundUp } from '../session/store/summary.ts';
+import { savedSummary } from '../session/store/summary.ts';
 
 const WINDING_UP_MILLISECONDS = 30_000;
 
@@ -28,7 +28,7 @@ export async function settle(session: Session): Promise<SessionState> {
   }
   const state = read();
   const hasEnded = state.launches.at(-1)?.latest.launch_ended !== undefined;
-  if (hasEnded && isWoundUp(session) && hasHandoff(session)) return state;
+  if (hasEnded && savedSummary(session) && hasHandoff(session)) return state;
   return (await recover(session)) ? read() : settle(session);
 }
 

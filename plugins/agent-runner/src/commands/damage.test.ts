@@ -193,3 +193,24 @@ test('an export whose chain is whole, but whose records are not ours, is refused
   await settle(session);
   expect(() => sessionOfExport(session.path('handoff'), scratch())).toThrow('record 2 is not one');
 });
+
+test.each([
+  ['emptied', (path: string) => writeFileSync(path, '')],
+  ['removed', (path: string) => rmSync(path)],
+])(
+  'a session whose log was %s is listed and found as damaged, and keeps its handoff',
+  async (_, harm) => {
+    const session = await ended();
+    harm(session.path('log'));
+
+    expect(await allSummaries(session.stateDir)).toMatchObject([
+      { status: 'failed', reason: 'log_unreadable' },
+    ]);
+    for (const name of [session.id, 'last']) {
+      const found = findSession(session.stateDir, name, 'ooo-hermes');
+      const state = await settle(found);
+      expect(() => sessionReport(found, state)).toThrow(`Cannot read ${session.path('log')}`);
+    }
+    expect(existsSync(join(session.path('handoff'), 'answer.md'))).toBe(true);
+  },
+);

@@ -21,7 +21,12 @@ export function preset(
   requireFolders(settings);
   const presets = new Presets(settings, host);
   const { hosts = null, ...narrowing } = narrow(settings.narrowing, input);
-  const given = { ...narrowing, hosts, sandbox_required: input.sandbox !== undefined, ...(input.sandbox === 'strict' && { sandbox_strict: true }) };
+  const given = {
+    ...narrowing,
+    hosts,
+    sandbox_required: input.sandbox !== undefined,
+    ...(input.sandbox === 'strict' && { sandbox_strict: true }),
+  };
   const isSaving = flagsOf(given) !== '';
   if ((isSaving || remove) && (name === undefined || (isSaving && remove)))
     throw new CommandError('usage', 'Name one preset, with either what it narrows or --remove.');

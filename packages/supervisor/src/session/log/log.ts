@@ -7,7 +7,7 @@ import { type Chain, type ChainHead, readChain, seal } from './chain.ts';
 import type { LogRecord, SessionEvent } from './events.ts';
 import { applyRecord, deriveState, type SessionState } from '../state.ts';
 
-export const LOG_VERSION = '1.0';
+export const LOG_VERSION = '1.1';
 
 export function readLog(path: string): Chain {
   const chain = readChain(logText(path));

@@ -1,6 +1,6 @@
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { readLog } from '../log/log.ts';
-import { listSessions, logSize, logTime, type Session } from './store.ts';
+import { hasBegun, listSessions, logTime, type Session } from './store.ts';
 import { savedSummary } from './summary.ts';
 
 /** The session that an id, a unique prefix of one, or `last` names. */
@@ -9,7 +9,7 @@ export function findSession(stateDir: string, name: string, program: string): Se
   const matches =
     name === 'last'
       ? lastLaunched(sessions)
-      : sessions.filter((each) => name !== '' && each.id.startsWith(name) && logSize(each) > 0);
+      : sessions.filter((each) => name !== '' && each.id.startsWith(name) && hasBegun(each));
   const [only] = matches;
   if (only && matches.length === 1) return only;
   if (only) {
@@ -38,7 +38,7 @@ function lastLaunched(sessions: readonly Session[]): Session[] {
 function launchedAt(session: Session): string {
   const saved = savedSummary(session);
   if (saved) return saved.launched_at;
-  if (logSize(session) === 0) return '';
+  if (!hasBegun(session)) return '';
   try {
     const { records } = readLog(session.path('log'));
     return records.findLast(({ type }) => type === 'launch_started')?.at ?? logTime(session);

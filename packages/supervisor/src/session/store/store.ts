@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemErrorCode } from '@ouroboros-hermes/core/errors';
 
@@ -60,7 +60,13 @@ export function logSize(session: Session): number {
   return statSync(session.path('log'), { throwIfNoEntry: false })?.size ?? 0;
 }
 
+/** False while it is being created. One whose log was emptied later is damaged, not absent. */
+export function hasBegun(session: Session): boolean {
+  return logSize(session) > 0 || existsSync(session.path('handoff'));
+}
+
 /** Stands in for the times of a session whose log cannot be read. */
 export function logTime(session: Session): string {
-  return statSync(session.path('log')).mtime.toISOString();
+  const log = statSync(session.path('log'), { throwIfNoEntry: false });
+  return (log ?? statSync(session.folder)).mtime.toISOString();
 }

@@ -46,14 +46,10 @@ export function saveSummary(session: Session, state: SessionState): void {
   writeFileAtomic(session.path('summary'), JSON.stringify(saved), { flush: false });
 }
 
-/** A launch begins by removing it, so it is there only for a session that is not running. */
+/** There only if the newest launch was wound up, and the log is still as it was then. */
 export function savedSummary(session: Session): Summary | undefined {
-  return readSaved(session)?.summary;
-}
-
-/** Whether the newest launch was wound up, and the log is still as it was then. */
-export function isWoundUp(session: Session): boolean {
-  return readSaved(session)?.log_bytes === logSize(session);
+  const saved = readSaved(session);
+  return saved?.log_bytes === logSize(session) ? saved.summary : undefined;
 }
 
 interface Saved {
