@@ -5,13 +5,13 @@ const LAYERS = {
     'files secrets syntax home scopes effects skills automations plugins settings surfaces',
   'packages/supervisor': 'system terms sandbox policy session gate report closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
-  'plugins/agent-runner': 'options watch chat install commands',
+  'plugins/agent-runner': 'options watch chat runtime install commands stand-in',
   'plugins/automation-adapter': 'map drafts render handoff commands',
   'plugins/skill-assimilator': 'map survey review render handoff commands',
 };
 
 /** These come after every folder. The other files of `src` itself come before them all. */
-const ENTRY = '(index|plugin|cli)\\.ts$';
+const ENTRY = '(index|plugin|cli|stand-in)\\.ts$';
 const TEST = '\\.test\\.ts$';
 
 function layerRules([folder, order]) {
@@ -84,7 +84,7 @@ export default {
       severity: 'error',
       from: {
         pathNot:
-          '^packages/(testkit|supervisor)/|^plugins/agent-runner/|^packages/core/src/install/ooo-plugin\\.ts$|\\.test\\.ts$|/test/',
+          '^packages/(testkit|supervisor)/|^plugins/agent-runner/|^packages/core/src/install/run-ooo\\.ts$|\\.test\\.ts$|/test/',
       },
       to: {
         dependencyTypes: ['core'],

@@ -169,6 +169,9 @@ importers:
       '@xterm/headless':
         specifier: 'catalog:'
         version: 6.0.0
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
       graphql:
         specifier: 16.15.0
         version: 16.15.0
@@ -178,6 +181,9 @@ importers:
       reflect-metadata:
         specifier: 0.2.2
         version: 0.2.2
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -217,6 +223,12 @@ importers:
       '@ouroboros-hermes/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   plugins/automation-adapter:
     devDependencies:
@@ -2229,6 +2241,10 @@ packages:
 
   fast-uri@3.1.9:
     resolution: {integrity: sha512-hS/0Wt3Ya043oKXs0sIxrMpKQITXhMLIrVAKKXi4gozGC9v7YRWVnXIZzjNPTO02M9BdxLCWqK1yRXgNziVyJQ==}
+
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
 
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
@@ -5769,6 +5785,8 @@ snapshots:
   fast-json-stable-stringify@2.1.0: {}
 
   fast-uri@3.1.9: {}
+
+  fastest-levenshtein@1.0.16: {}
 
   fastq@1.20.5:
     dependencies:

@@ -40,7 +40,7 @@ function wantsColour(env: Environment): boolean {
 }
 
 /** The first signal asks the command to stop; a second one ends the process. */
-function cancellation(): AbortSignal {
+export function cancellation(): AbortSignal {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, () =>

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type Environment, withoutProjectVariables } from './environment.ts';
+import { type Environment, projectVariables, withoutVariables } from './environment.ts';
 
 /** Where Ouroboros records what is installed and what is trusted. */
 export interface TrustPaths {
@@ -24,7 +24,7 @@ export interface Host extends TrustPaths {
 export function detectHost(plugin: string, inherited: Environment, cwd: string): Host {
   const pluginHome = inherited.OUROBOROS_PLUGIN_HOME || undefined;
   const workdir = inherited.OUROBOROS_PLUGIN_WORKDIR || cwd;
-  const env = pluginHome ? withoutProjectVariables(inherited, workdir) : inherited;
+  const env = pluginHome ? withoutVariables(inherited, projectVariables(inherited, workdir)) : inherited;
   const userHome = env.HOME || homedir();
   const defaults = defaultTrustPaths(userHome);
   const place = (override: string | undefined, fallback: string): string =>

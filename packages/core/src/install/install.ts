@@ -10,7 +10,7 @@ import { trustCommand } from '../host/trust-command.ts';
 import { linkBinary } from './binary-link.ts';
 import { clashError } from './clashes.ts';
 import type { Installable } from './commands.ts';
-import { oooPlugin } from './ooo-plugin.ts';
+import { oooPlugin } from './run-ooo.ts';
 import { BINARY_FILE, copyPackage } from './package-copy.ts';
 import { type InstallReport, installView } from './report.ts';
 

@@ -4,7 +4,7 @@ import { foldersOnPath, userProgramsFolder } from '../host/find-program.ts';
 import { installedPlugin } from '../host/trust.ts';
 import { unlinkBinary } from './binary-link.ts';
 import type { Installable } from './commands.ts';
-import { oooPlugin } from './ooo-plugin.ts';
+import { oooPlugin } from './run-ooo.ts';
 import { BINARY_FILE } from './package-copy.ts';
 import { type UninstallReport, uninstallView } from './report.ts';
 

@@ -1,5 +1,5 @@
 import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
-import { isFolder } from '../system/files.ts';
+import { isFile, isFolder } from '../system/files.ts';
 import { DEFAULT_LIMITS, type Limits, NO_LIMITS, type Settings } from '../terms/settings.ts';
 import { type ModeName, MODES } from '../serve/modes/index.ts';
 import type { Launch } from '../session/state.ts';
@@ -36,6 +36,7 @@ export function carriedSettings({ start, latest }: Launch, mode: ModeName = 'tur
     limits: isSameKind ? start.settings.limits : defaultLimits(mode),
     // No flag takes a folder out, so one that is gone must not stand in the way.
     add_dirs: start.settings.add_dirs.filter(isFolder),
+    policies: start.settings.policies?.filter(isFile),
     home: place?.root ?? start.settings.home,
     profile: place?.profile ?? start.settings.profile,
     model: call?.model ?? start.settings.model,

@@ -1,6 +1,7 @@
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import type { ModeName } from '../serve/modes/index.ts';
 import type { Session } from '../session/store/store.ts';
+import type { Bound } from '../terms/bounds.ts';
 import type { Invocation, LaunchPlan } from '../terms/plan.ts';
 
 /** Where a launch takes up the work: see `newWork` and `continuedWork`. */
@@ -11,18 +12,20 @@ export interface Work extends Pick<
   session: Session;
 }
 
-/** What a caller asks for. Trust, a review and a preset decide how much of it is granted. */
-export interface LaunchRequest extends Work {
+/** What a caller asks for. Trust, a review and the bounds decide how much of it is granted. */
+export interface LaunchRequest extends Work, Pick<LaunchPlan, 'call' | 'reference' | 'resultFile'> {
   mode: ModeName;
   invocation: Invocation;
-  /** Stands in for trust, where Ouroboros has no record of the runner. */
+  /** Narrows trust, or stands in for it where Ouroboros has no record of the runner. */
   allow: Scope[];
   confirm: Scope[];
   /** Added to the reviewed scopes. */
   amend: Scope[];
   /** Variables, each as `NAME` or `NAME@HOST`. */
   secrets: string[];
+  /** A saved preset's name, or the path of a policy file. */
   preset?: string | undefined;
+  bounds?: Bound[];
   /** Whether a reviewed job's result is sent. */
   deliver: boolean;
 }

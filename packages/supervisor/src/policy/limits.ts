@@ -1,31 +1,34 @@
 import { count } from '@ouroboros-hermes/core/text/words';
 import type { Stop } from '../terms/stop.ts';
+import { setterOf } from '../terms/bounds.ts';
+import type { LaunchPlan } from '../terms/plan.ts';
 import type { Limits } from '../terms/settings.ts';
 import { totalTokens, type Usage } from '../terms/usage.ts';
 
 const SAME_CALL_DENIALS = 5;
 const DENIALS_IN_A_ROW = 20;
 
+type Terms = Pick<LaunchPlan, 'settings' | 'grant'>;
+
 /** Why no further model call may be made. The call that crosses a limit is the last. */
-export function limitReached(usage: Usage, limits: Limits): Stop | undefined {
-  if (limits.turns !== null && usage.turns >= limits.turns) {
-    return reached('turn_limit', count(limits.turns, 'turn'), '--max-turns');
-  }
-  if (limits.tokens !== null && totalTokens(usage) >= limits.tokens) {
-    return reached('token_limit', count(limits.tokens, 'token'), '--max-tokens');
-  }
-  if (limits.cost_usd !== null && usage.priced_usd >= limits.cost_usd) {
-    return reached('cost_limit', `$${limits.cost_usd}`, '--max-cost');
-  }
+export function limitReached(usage: Usage, terms: Terms): Stop | undefined {
+  const { turns, tokens, cost_usd } = terms.settings.limits;
+  if (turns !== null && usage.turns >= turns)
+    return reached('turn_limit', count(turns, 'turn'), 'turns', terms);
+  if (tokens !== null && totalTokens(usage) >= tokens)
+    return reached('token_limit', count(tokens, 'token'), 'tokens', terms);
+  if (cost_usd !== null && usage.priced_usd >= cost_usd)
+    return reached('cost_limit', `$${cost_usd}`, 'cost_usd', terms);
   return undefined;
 }
 
-export function timeLimit(seconds: number): Stop {
-  return reached('timeout', count(seconds, 'second'), '--timeout');
+export function timeLimit(terms: Terms): Stop {
+  return reached('timeout', count(terms.settings.limits.seconds ?? 0, 'second'), 'seconds', terms);
 }
 
-function reached(reason: Stop['reason'], limit: string, flag: string): Stop {
-  return { reason, message: `The run reached its limit of ${limit}, which ${flag} sets.` };
+function reached(reason: Stop['reason'], limit: string, name: keyof Limits, terms: Terms): Stop {
+  const setter = setterOf(name, terms.settings.limits, terms.grant.bounds);
+  return { reason, message: `The run reached its limit of ${limit}, which ${setter} sets.` };
 }
 
 /** Notices an agent that keeps asking for what it cannot have. */

@@ -23,6 +23,8 @@ export interface Places {
   records: string[];
   /** The code of Hermes and of the runner. */
   programs: string[];
+  /** The policy files that bind the launch, where their links lead. */
+  policies?: string[];
   reviewed?: string;
   /** Whether commands and file tools work in the sandbox, which has a /tmp of its own. */
   isConfined?: boolean;
@@ -40,6 +42,8 @@ interface Origins extends TrustPlaces {
   /** The session's copy of reviewed files, which takes the place of the installed skills. */
   reviewed?: string;
   stateDir: string;
+  reference?: string[];
+  policies?: string[];
 }
 
 const words = (list: string): string[] => list.split(/\s+/);
@@ -103,7 +107,9 @@ export function placesOf(origins: Origins): Places {
       ...(reviewed === undefined
         ? [...inHome('skills'), ...skillFolders]
         : ['skills', 'scripts'].map((name) => join(reviewed, name))),
+      ...(origins.reference ?? []),
     ].map(realPath),
+    policies: origins.policies?.map(realPath),
     reviewed,
     credentials: [
       ...inHome(...CREDENTIALS),
@@ -114,7 +120,7 @@ export function placesOf(origins: Origins): Places {
       origins.stateDir,
       origins.trustRoot,
       origins.lockfile,
-      ...['trust', 'plugins', 'plugins.lock', 'plugin-state'].map((name) =>
+      ...['trust', 'plugins', 'plugins.lock', 'plugin-state', 'config.yaml', '.env'].map((name) =>
         join(userHome, '.ouroboros', name),
       ),
       ...inHome('hooks', 'plugins'),

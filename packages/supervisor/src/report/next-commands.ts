@@ -3,9 +3,8 @@ import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { confirmableScopes } from '../terms/confirmation.ts';
-import { grantedScopes, inTableOrder, type Obstacle, obstaclesTo } from '../terms/grant.ts';
+import { grantedScopes, inTableOrder, isLeftOut, type Obstacle, obstaclesTo } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
-import { isHostName } from '../sandbox/proxy/addresses.ts';
 import type { Invocation } from '../terms/plan.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
@@ -32,7 +31,7 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
       { command: own('stop', session.id), reason: 'Cancel it.' },
     ];
   }
-  const needed = neededScopes(launch);
+  const needed = neededScopes(launch).filter((scope) => !isLeftOutOnPurpose(scope, launch));
   const untrusted = heldBackBy('untrusted', needed, launch);
   const further = furtherFlags(launch);
   const resume = resumeCommand(session.id, launch, needed, further);
@@ -65,21 +64,13 @@ export function resumeCommand(
   const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
   // A chat can ask about a scope that is allowed and not yet confirmed.
   const allowed = inTableOrder([...wanted, ...confirmableScopes(grant)]);
-  const narrowed = heldBackBy('narrowed', needed, launch);
-  const { review } = launch.start.settings;
-  const unreviewed = narrowed.filter(
-    (scope) => review && ![...review.scopes, ...review.amended].includes(scope),
-  );
-  const isNarrowed = narrowed.some(
-    (scope) => !unreviewed.includes(scope) || grant.narrowing.deny.includes(scope),
-  );
+  const unreviewed = heldBackBy('narrowed', needed, launch);
   return ownCommand(
     invocation,
     grant.attended ? invocation.command : 'resume',
     target,
     ...(grant.basis === 'allow' ? ['--allow', allowed.join(',')] : []),
     ...each('--amend', unreviewed),
-    ...(isNarrowed ? ['--only', wanted.join(',')] : []),
     ...each(
       '--confirm',
       // A chat asks for itself.
@@ -125,26 +116,27 @@ export function awaitedConfirmations(launch: Launch): Scope[] {
   );
 }
 
+/** By a flag, a preset or a policy. A review only predicts, so what it lacks may be amended. */
+function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch): boolean {
+  const { review, narrowing } = settings;
+  if (!review) return isLeftOut(scope, grant.narrowing);
+  const reviewed = [...review.scopes, ...review.amended];
+  const hasOwnOnly = reviewed.some((each) => isLeftOut(each, { only: narrowing.only }));
+  const own = hasOwnOnly ? narrowing : { deny: narrowing.deny };
+  return [own, ...(grant.bounds ?? [])].some((bound) => isLeftOut(scope, bound));
+}
+
 function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Launch): Scope[] {
   return scopes.filter((scope) => obstaclesTo(scope, start.grant).includes(obstacle));
 }
 
-/** Folders, tools and variables that were missing. */
+/** Folders and variables that were missing. Hosts and tools are only ever left out on purpose. */
 function furtherFlags(launch: Launch): string[] {
-  const { denied, missingVariables, start, latest } = launch;
-  const unlisted = [...launch.refusedHosts, ...denied].flatMap(({ reason, host }) =>
-    reason === 'host_not_listed' && host !== undefined && isHostName(host) ? host : [],
-  );
-  const hosts = [...new Set([...(start.grant.narrowing.hosts ?? []), ...unlisted])];
+  const { denied, missingVariables, latest } = launch;
   const withheld = latest.hermes_identified?.environment.withheld ?? [];
   const pairs = [
     ...(latest.delivery_denied && !latest.model_called ? [['--deliver']] : []),
-    ...(unlisted.length > 0 ? [['--host', hosts.join(',')]] : []),
-    ...denied.flatMap(({ reason, folder, tool }) => {
-      if (folder !== undefined) return [['--add-dir', folder]];
-      const tools = [...(start.grant.narrowing.tools ?? []), tool];
-      return reason === 'tool_not_listed' ? tools.map((name) => ['--only-tool', name]) : [];
-    }),
+    ...denied.flatMap(({ folder }) => (folder === undefined ? [] : [['--add-dir', folder]])),
     ...[...missingVariables.values()]
       .flat()
       .map((name) => [isSecretName(name) || withheld.includes(name) ? '--secret' : '--env', name]),

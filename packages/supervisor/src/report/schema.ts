@@ -173,6 +173,23 @@ export const sessionReportSchema = z.object({
   artifacts: z.object({ log: z.string(), handoff: z.string().nullable() }),
   warnings: strings,
   next_commands: z.array(nextCommandSchema),
+  ouroboros_run: z
+    .object({
+      goal: z.string(),
+      sessions: z.array(
+        z.object({
+          session_id: z.string(),
+          conversation_id: z.string().nullable().describe('The id that Ouroboros shows.'),
+          role: z.string().describe('worker, investigator or model.'),
+          step: z.string(),
+          status,
+          reason,
+          denied: z.array(denial),
+        }),
+      ),
+    })
+    .optional()
+    .describe('With `status`, if Ouroboros started the session: every step of that run.'),
   session_audit: accountSchema
     .extend({
       chain: z.object({

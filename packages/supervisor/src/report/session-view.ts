@@ -4,6 +4,7 @@ import { count } from '@ouroboros-hermes/core/text/words';
 import { enforcementFacts, sandboxFacts } from './enforcement-words.ts';
 import { gatewayFacts } from './gateway-report.ts';
 import { changedWords, contactedWords, secretWords } from './outside-words.ts';
+import { loopRunView } from './loop-run-view.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
 import { warningView } from './warnings.ts';
@@ -44,6 +45,7 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
       line(tone('dim', next.reason)),
       line('  ', next.command),
     ]),
+    loopRunView(report),
     report.session_audit ? auditView(report, report.session_audit, host) : [],
   ];
   return sections

@@ -1,6 +1,6 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
-import { isGranted } from '../terms/grant.ts';
+import { isGranted, isLeftOut } from '../terms/grant.ts';
 import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
@@ -29,6 +29,7 @@ export function warningsOf(launch: Launch, brokenAt?: number): string[] {
     ...borderWarnings(launch),
     ...aboutIdleFlags(launch),
     ...aboutGit(launch),
+    ...aboutPolicy(launch),
     latest.workspace_changed?.complete === false &&
       'The workspace is too large to list all changes.',
   ].filter((warning) => warning !== false);
@@ -68,6 +69,12 @@ function aboutTheSandbox(launch: Launch): Warning[] {
   ];
 }
 
+function aboutPolicy({ latest: { policy_restored: restored } }: Launch): Warning[] {
+  if (!restored) return [];
+  const kept = restored.kept ? ` If the change was yours, it is in ${restored.kept}.` : '';
+  return [`${restored.path} was put back, since a command may have changed it.${kept}`];
+}
+
 function aboutGit({ latest }: Launch): Warning[] {
   const programs = latest.workspace_changed?.git_programs ?? [];
   const more = programs.length - MOST_GIT_PROGRAMS;
@@ -86,9 +93,10 @@ function aboutGit({ latest }: Launch): Warning[] {
 
 /** What was asked for and did not take effect. No denial tells of it: the agent never got to try. */
 function aboutIdleFlags({ start: { grant, settings }, latest }: Launch): Warning[] {
-  const { only, deny } = grant.narrowing;
-  const untrusted = (only ?? [])
-    .filter((scope) => ![...grant.trusted, ...grant.confirmed, ...deny].includes(scope))
+  // A policy's `only` is a ceiling, and asks for nothing.
+  const untrusted = (settings.narrowing.only ?? [])
+    .filter((scope) => ![...grant.trusted, ...grant.confirmed].includes(scope))
+    .filter((scope) => !isLeftOut(scope, grant.narrowing))
     // A job that is run without confirming its delivery is a rehearsal, and lacks nothing.
     .filter((scope) => !(settings.review?.job && SCOPES[scope].confirmed));
   const fix =

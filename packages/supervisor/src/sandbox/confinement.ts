@@ -21,6 +21,8 @@ export interface Mount {
   access: 'write' | 'read' | 'hidden' | 'scratch';
   /** What stands there in place of the path's own content. */
   source?: string;
+  /** Left out by a back end that could hold it only by fixing the folder around it. */
+  isOptional?: boolean;
 }
 
 /** The mount that decides how commands see `path`. */

@@ -26,6 +26,7 @@ import { startHermes } from './process/start-hermes.ts';
 import { reviewedJobHandlers } from './handlers/reviewed-job.ts';
 import { Oversight } from './oversight.ts';
 import type { LaunchPlan } from '../terms/plan.ts';
+import { PolicyWatch } from './policy-watch.ts';
 import { programHandlers } from './handlers/programs.ts';
 import { Recorder } from './recorder.ts';
 import { toolHandlers } from './handlers/tools.ts';
@@ -77,6 +78,7 @@ export class Supervisor {
     const admission = new Admission(oversight);
     const sandboxing = new Sandboxing(oversight);
     const background = new Background(oversight);
+    const policies = new PolicyWatch(oversight);
     const shared = {
       ...admission.handlers,
       ...sandboxing.handlers,
@@ -111,7 +113,7 @@ export class Supervisor {
       },
     });
     admission.takeBaseline();
-    const clock = this.#keepTime(hermes);
+    const clock = this.#keepTime(hermes, policies);
     const exit = await hermes.exited;
     clearInterval(clock);
 
@@ -119,6 +121,7 @@ export class Supervisor {
     // What Hermes left running may hold its pipes open.
     const ended = await endFamily({ mark: start.mark, hermes: hermes.identity });
     await sandboxing.close();
+    policies.restore();
     await waitUntil(() => hermes.isDrained() && !gate.isConnected, DRAINING_MILLISECONDS);
     gate.close();
     background.record();
@@ -127,7 +130,7 @@ export class Supervisor {
   }
 
   /** Counts elapsed time itself, since a timer cannot hold more than 25 days. */
-  #keepTime(hermes: HermesProcess): NodeJS.Timeout {
+  #keepTime(hermes: HermesProcess, policies: PolicyWatch): NodeJS.Timeout {
     const oversight = this.#oversight;
     const { seconds: limit } = this.plan.settings.limits;
     const everySecond = oversight.mode.clock?.(oversight, hermes);
@@ -135,9 +138,10 @@ export class Supervisor {
     return setInterval(() => {
       const seconds = (performance.now() - begun) / 1000;
       const isArmed = oversight.launch.latest.gate_armed !== undefined;
-      if (limit !== null && seconds >= limit) oversight.stop(timeLimit(limit));
+      if (limit !== null && seconds >= limit) oversight.stop(timeLimit(this.plan));
       if (seconds >= ARMING_SECONDS && !isArmed) oversight.stop(GATE_NOT_LOADED);
       everySecond?.();
+      policies.look();
       oversight.grant();
     }, 1000);
   }
@@ -152,6 +156,7 @@ export class Supervisor {
       invocation: plan.invocation,
       prompt: this.#recorder.keepWhole(plan.prompt),
       is_task: plan.isTask,
+      call: plan.call && this.#recorder.masker.deep(plan.call),
       bundles: plan.bundles,
       settings: plan.settings,
       executable: plan.executable,

@@ -1,5 +1,6 @@
 import { count } from '@ouroboros-hermes/core/text/words';
 import type { Stop } from '../terms/stop.ts';
+import { setterOf } from '../terms/bounds.ts';
 import { CHAT_IDLE_SECONDS, type Limits } from '../terms/settings.ts';
 import type { SessionState } from './state.ts';
 
@@ -14,6 +15,6 @@ export function idleLimit({ launches, last }: SessionState, now: number): Stop |
   const { limits } = launch.start.settings;
   if ((now - Date.parse(last.at)) / 1000 < (limits.idle_seconds ?? CHAT_IDLE_SECONDS))
     return undefined;
-  const message = `The chat was detached and idle for ${idleWords(limits)}, which --idle-timeout sets.`;
+  const message = `The chat was detached and idle for ${idleWords(limits)}, which ${setterOf('idle_seconds', limits, launch.start.grant.bounds)} sets.`;
   return { reason: 'idle', message };
 }

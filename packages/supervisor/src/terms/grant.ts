@@ -1,4 +1,5 @@
 import { isScope, type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
+import type { Bound } from './bounds.ts';
 import type { Narrowing } from './settings.ts';
 
 export const ALL_SCOPES: readonly Scope[] = Object.keys(SCOPES).filter(isScope);
@@ -11,7 +12,9 @@ export interface Grant {
   /** `allow`: Ouroboros has no record of the runner, and `--allow` stood in for trust. */
   basis: 'trust' | 'allow';
   trusted: Scope[];
+  /** All that holds: the user's flags, within the bounds. */
   narrowing: Narrowing;
+  bounds?: Bound[];
   confirmed: Scope[];
   /** A person is at the other end, and can answer the agent's questions. */
   attended?: boolean;
@@ -23,13 +26,15 @@ export type Obstacle = 'untrusted' | 'narrowed' | 'unconfirmed';
 
 /** Everything that keeps a scope out of a grant. */
 export function obstaclesTo(scope: Scope, grant: Grant): Obstacle[] {
-  const { only, deny } = grant.narrowing;
-  const isLeftOut = only !== null && !only.includes(scope) && !BASIC_SCOPES.includes(scope);
   const obstacles: Obstacle[] = [];
   if (!grant.trusted.includes(scope)) obstacles.push('untrusted');
-  if (isLeftOut || deny.includes(scope)) obstacles.push('narrowed');
+  if (isLeftOut(scope, grant.narrowing)) obstacles.push('narrowed');
   if (SCOPES[scope].confirmed && !grant.confirmed.includes(scope)) obstacles.push('unconfirmed');
   return obstacles;
+}
+
+export function isLeftOut(scope: Scope, { only, deny = [] }: Partial<Narrowing>): boolean {
+  return deny.includes(scope) || (!!only && ![...only, ...BASIC_SCOPES].includes(scope));
 }
 
 export function isGranted(scope: Scope, grant: Grant): boolean {
@@ -46,9 +51,23 @@ export function inTableOrder(scopes: Iterable<Scope>): Scope[] {
   return ALL_SCOPES.filter((scope) => given.has(scope));
 }
 
-/** Whether the narrowing by name lets an MCP or plugin tool through. `*` matches any text. */
+/** Whether the narrowing by name lets an MCP or plugin tool through. */
 export function isToolListed(tool: string, { narrowing }: Grant): boolean {
-  const matches = (pattern: string): boolean =>
-    new RegExp(`^${pattern.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`).test(tool);
-  return narrowing.tools?.some(matches) ?? true;
+  return narrowing.tools === null || matchesTool(tool, narrowing.tools);
+}
+
+/** `*` matches any text. A policy may be a stranger's, so no pattern can make this slow. */
+export function matchesTool(tool: string, patterns: readonly string[]): boolean {
+  return patterns.some((pattern) => {
+    const [first = '', ...parts] = pattern.split('*');
+    const last = parts.pop();
+    if (last === undefined) return tool === pattern;
+    let at = first.length;
+    const hasMiddle = parts.every((part) => {
+      const found = tool.indexOf(part, at);
+      at = found + part.length;
+      return found >= 0;
+    });
+    return hasMiddle && tool.startsWith(first) && tool.slice(at).endsWith(last);
+  });
 }

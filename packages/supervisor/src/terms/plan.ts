@@ -16,6 +16,18 @@ export interface Invocation {
   run_id: string;
 }
 
+/** A launch as a step of one `ooo run` or `ooo auto`. */
+export interface LoopCall {
+  /** The same in every launch of that run. */
+  run: string;
+  /** A `model` call is an interview, a score or the like. */
+  role: 'worker' | 'investigator' | 'model';
+  /** Null where its prompt does not show one. */
+  goal: string | null;
+  /** What this launch is to do, without Ouroboros's standing instructions. */
+  step: string;
+}
+
 /** All that a supervisor needs. It holds secrets, so it travels over a pipe and is never stored. */
 export interface LaunchPlan {
   /** A key of `MODES`. */
@@ -32,6 +44,12 @@ export interface LaunchPlan {
   bundles: string[];
   /** The imported job that this launch runs. */
   job?: JobPlan;
+  /** Set where Ouroboros started it. */
+  call?: LoopCall;
+  /** Further folders that may be read. */
+  reference?: string[];
+  /** The one file that may be written without `filesystem:write`. */
+  resultFile?: string;
   settings: Settings;
   executable: string;
   grant: Grant;

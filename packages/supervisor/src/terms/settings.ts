@@ -19,6 +19,14 @@ export const DEFAULT_LIMITS: Limits = {
   cost_usd: 10,
 };
 
+export const LIMIT_FLAGS: Record<keyof Limits, string> = {
+  seconds: '--timeout',
+  turns: '--max-turns',
+  tokens: '--max-tokens',
+  cost_usd: '--max-cost',
+  idle_seconds: '--idle-timeout',
+};
+
 export const NO_LIMITS: Limits = { seconds: null, turns: null, tokens: null, cost_usd: null };
 
 export const CHAT_IDLE_SECONDS = 24 * 3600;
@@ -31,6 +39,8 @@ export interface Narrowing {
   tools: string[] | null;
   /** The only hosts that may be reached, with their subdomains. */
   hosts?: string[];
+  /** Leaves out even the tools that need no scope. */
+  toolless?: boolean;
 }
 
 export type SandboxMode = 'auto' | 'required' | 'strict' | 'off';
@@ -58,4 +68,8 @@ export interface Settings {
   /** Ports of the sandbox that this machine may reach. */
   published?: number[];
   review?: HeldReview;
+  /** The policy files that bind the session. */
+  policies?: string[];
+  /** What `--allow` left of the trusted scopes. */
+  allow?: Scope[];
 }

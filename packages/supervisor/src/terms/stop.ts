@@ -5,6 +5,7 @@ export const END_REASONS = {
   idle: 'completed',
   denial_loop: 'blocked',
   trust_revoked: 'blocked',
+  policy_changed: 'blocked',
   ungated_route: 'blocked',
   ungated_mode: 'blocked',
   sandbox_unavailable: 'blocked',

@@ -63,6 +63,8 @@ def veto(call: dict[str, Any]) -> str | None:
             if names := reply.get("credentials"):
                 runs_code = call["tool_name"] == "execute_code"
                 environment.lend(call.get("tool_call_id"), names, runs_code)
+            if path := reply.get("path"):
+                call["args"]["path"] = path
             return None
         if agent := agents.get(reply.get("end_turn") or ""):
             agent.interrupt()

@@ -2,7 +2,8 @@ import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { flagName, type Input } from '@ouroboros-hermes/core/command/declaration';
 import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { requireTerminal, visit } from '../chat/visit.ts';
-import { type CHAT_OPTIONS, WAITING_OPTIONS } from '../options/options.ts';
+import { givenFlags } from '../options/flags.ts';
+import { CHAT_OPTIONS } from '../options/options.ts';
 import type { Service } from './launch.ts';
 import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
@@ -14,7 +15,7 @@ import { run } from './run.ts';
 type ChatInput = Input<typeof CHAT_OPTIONS> & { id: string | undefined };
 
 /** What can still be chosen once Hermes has started. */
-const FOR_ATTACHING = ['id', 'json', 'stateDir', 'detach', ...Object.keys(WAITING_OPTIONS)];
+const FOR_ATTACHING = ['--detach', '--detach-after', '--fail-on'];
 
 export async function chat(input: ChatInput, context: CommandContext): Promise<CommandResult> {
   if (!input.detach) requireTerminal(context);
@@ -35,9 +36,7 @@ export async function chat(input: ChatInput, context: CommandContext): Promise<C
     const carried = { ...input, id: session.id, prompt: undefined };
     return (await resume(carried, context, service)).outcome;
   }
-  const tooLate = Object.entries(input).flatMap(([name, value]) =>
-    FOR_ATTACHING.includes(name) || !isGiven(value) ? [] : `--${flagName(name)}`,
-  );
+  const tooLate = givenFlags(CHAT_OPTIONS, input).filter((flag) => !FOR_ATTACHING.includes(flag));
   if (tooLate.length > 0) {
     throw new CommandError(
       'session_busy',
@@ -51,8 +50,4 @@ export async function chat(input: ChatInput, context: CommandContext): Promise<C
     input,
     context.host,
   );
-}
-
-function isGiven(value: unknown): boolean {
-  return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
 }

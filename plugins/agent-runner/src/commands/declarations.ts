@@ -5,6 +5,7 @@ import {
   HERMES_OPTIONS,
   PRESET_OPTIONS,
   PROMPT_ARGUMENT,
+  RUNTIME_OPTIONS,
   SESSION_ARGUMENT,
   TURN_OPTIONS,
   WAITING_OPTIONS,
@@ -32,8 +33,12 @@ const run = defineCommand({
     '--from handoff "check the greenhouse"',
   ],
   arguments: { prompt: PROMPT_ARGUMENT },
-  options: TURN_OPTIONS,
+  options: {
+    ...TURN_OPTIONS,
+    dryRun: { type: 'boolean', description: 'Show the grant and who set each limit, and start nothing.' },
+  },
   async run(input, context) {
+    if (input.dryRun) return (await import('./dry-run.ts')).dryRun(input, context);
     const result = await (await import('./run.ts')).run(input, context);
     return (await import('./confirm-and-resume.ts')).confirmAndResume(result, input, context);
   },
@@ -146,6 +151,20 @@ const exportSession = defineCommand({
   run: async (input, context) => (await import('./export.ts')).exportSession(input, context),
 });
 
+const runtime = defineCommand({
+  name: 'runtime',
+  summary: 'Put ooo run and ooo auto behind the gate, take them out again, or check that.',
+  risk: 'write',
+  scopes: [],
+  capabilities: ['runtime', 'state'],
+  examples: ['on', 'on --deny shell:execute --sandbox strict', 'status', 'off'],
+  arguments: {
+    action: { type: 'string', choices: ['on', 'off', 'status'], description: 'Default: status. The options go with on.' },
+  },
+  options: RUNTIME_OPTIONS,
+  run: async (input, context) => (await import('./runtime.ts')).runtime(input, context),
+});
+
 function sibling(name: 'skills' | 'cron', summary: string, examples: string[]): Command {
   return defineCommand({
     name,
@@ -222,6 +241,7 @@ export const COMMANDS: readonly Command[] = [
   status,
   stop,
   exportSession,
+  runtime,
   sibling('skills', 'Inspect, import or catalog Hermes skills, through hermes-skill-assimilator.', [
     'inspect ~/.hermes',
     'import PATH --out DIR',

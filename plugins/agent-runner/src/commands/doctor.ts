@@ -15,6 +15,8 @@ import { type Check, diagnose } from '@ouroboros-hermes/supervisor/report/diagno
 import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
 import type { Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import type { Launch } from '@ouroboros-hermes/supervisor/session/state';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { runtimeNotices } from '../runtime/notices.ts';
 import { follow } from '../watch/follow.ts';
 import { invocationOf } from './launch.ts';
 
@@ -36,7 +38,7 @@ export async function doctor(
     profile: input.profile ?? null,
   };
   requireFolders(settings);
-  const checks = diagnose(await trialLaunch(settings, context), runnerTrust(host));
+  const checks = [...(await checkHermes(settings, context)), ...(await runtimeChecks(host))];
   const failed = checks.find(({ status }) => status === 'failed');
   const ok = failed === undefined;
   const error = failed && { code: 'check_failed', message: failed.message };
@@ -50,6 +52,21 @@ export async function doctor(
     ],
     exitCode: ok ? EXIT.done : EXIT.failed,
   };
+}
+
+export async function checkHermes({ hermes, home, profile }: Settings, context: CommandContext): Promise<Check[]> {
+  const settings = { ...defaultSettings(context.host.workdir), hermes, home, profile };
+  return diagnose(await trialLaunch(settings, context), runnerTrust(context.host));
+}
+
+async function runtimeChecks(host: Host): Promise<Check[]> {
+  const notices = await runtimeNotices(host);
+  if (!notices) return [];
+  const { problems, refusal } = notices;
+  const name = 'runtime';
+  const checks = problems.map((message): Check => ({ name, status: 'failed', message }));
+  if (refusal) checks.push({ name, status: 'warning', message: refusal });
+  return checks.length > 0 ? checks : [{ name, status: 'ok', message: 'ooo run and ooo auto go through the gate.' }];
 }
 
 /** Starts Hermes as a run would, up to the moment before an agent exists. It leaves no session. */

@@ -11,7 +11,7 @@ import type { Launch, SessionState } from '@ouroboros-hermes/supervisor/session/
 import { logSize, type Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import type { Invocation } from '@ouroboros-hermes/supervisor/terms/plan';
 import { listOf, scopeList } from '../options/flags.ts';
-import type { TurnInput } from '../options/options.ts';
+import type { TurnInput, WaitingInput } from '../options/options.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
 
@@ -30,17 +30,8 @@ export interface LaunchResult {
   outcome: CommandResult;
 }
 
-/** Launches Hermes, and stays with it for as long as the user wants and the host lets us. */
-export async function launch(
-  command: string,
-  work: Work,
-  input: TurnInput,
-  context: CommandContext,
-  service?: Service,
-): Promise<LaunchResult> {
-  const { host, audit, signal } = context;
-  const { session } = work;
-  const request: LaunchRequest = {
+export function requestOf(command: string, work: Work, input: TurnInput, context: CommandContext, service?: Service): LaunchRequest {
+  return {
     ...work,
     mode: service?.mode ?? 'turn',
     invocation: invocationOf(context, service?.mode ?? command),
@@ -52,6 +43,17 @@ export async function launch(
     preset: input.preset,
     deliver: input.deliver,
   };
+}
+
+/** Launches Hermes, and stays with it for as long as the user wants and the host lets us. */
+export async function carryOut(
+  request: LaunchRequest,
+  input: WaitingInput & { detach: boolean },
+  context: CommandContext,
+  service?: Service,
+): Promise<LaunchResult> {
+  const { host, audit, signal } = context;
+  const { session } = request;
   const plan = await planLaunch(request, host);
   audit.trustState = plan.grant.basis === 'trust' ? 'trusted' : 'discovered';
   const offset = logSize(session);

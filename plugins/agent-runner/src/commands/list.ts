@@ -4,7 +4,8 @@ import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { statusWord } from '@ouroboros-hermes/supervisor/report/words';
 import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
-import type { Summary } from '@ouroboros-hermes/supervisor/session/store/summary';
+import { type Row, withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
+import { runtimeWarnings } from '../runtime/notices.ts';
 
 const NEWEST = 20;
 
@@ -21,24 +22,32 @@ export async function list(
 ): Promise<CommandResult> {
   const flag = (['follow', 'wait', 'audit'] as const).find((name) => input[name]);
   if (flag) throw new CommandError('usage', `--${flag} needs a session, such as "last".`);
-  const sessions = await allSummaries(host.stateDir);
-  return { document: { sessions }, view: () => listView(sessions, input.all, program) };
+  const sessions = withRunsJoined(await allSummaries(host.stateDir));
+  const warnings = await runtimeWarnings(host);
+  return {
+    document: { sessions, warnings },
+    view: () => [
+      ...listView(sessions, input.all, program),
+      ...warnings.flatMap((warning) => [view.line(), view.paragraph(view.tone('warning', warning))]),
+    ],
+  };
 }
 
-function listView(sessions: readonly Summary[], all: boolean, program: string): ViewBlock[] {
+function listView(sessions: readonly Row[], all: boolean, program: string): ViewBlock[] {
   if (sessions.length === 0)
     return [view.line(`No sessions yet. To start one: ${program} run "PROMPT"`)];
   const shown = sessions.filter(
     ({ status }, index) => all || index < NEWEST || status === 'running',
   );
-  const rows = shown.map(({ session_id, status, reason, launched_at, title }) => [
+  const rows = shown.map(({ session_id, status, reason, launched_at, title, denials, session_ids }) => [
     view.tone('accent', session_id),
     [
       statusWord(status),
       status === 'completed' || reason === null ? '' : view.tone('dim', ` ${reason}`),
+      denials ? view.tone('warning', ` ${denials} denied`) : '',
     ],
     ago(launched_at),
-    title,
+    session_ids ? [view.tone('dim', `ooo, ${count(session_ids.length, 'launch', 'launches')}: `), title] : title,
   ]);
   const older = sessions.length - shown.length;
   return [

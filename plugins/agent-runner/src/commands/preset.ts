@@ -11,7 +11,7 @@ import {
   type Preset,
   Presets,
   renderPreset,
-} from '@ouroboros-hermes/supervisor/launch/presets/store';
+} from '@ouroboros-hermes/supervisor/launch/presets';
 
 export function preset(
   { name, remove, ...input }: Input<typeof PRESET_OPTIONS> & { name: string | undefined },

@@ -7,7 +7,7 @@ import { sessionOfExport } from '@ouroboros-hermes/supervisor/launch/exported-se
 import type { TurnInput } from '../options/options.ts';
 import { readPrompt } from '../options/prompt.ts';
 import { applyFlags } from '../options/flags.ts';
-import { launch, type LaunchResult, type Service } from './launch.ts';
+import { carryOut, type LaunchResult, requestOf, type Service } from './launch.ts';
 import { continuedWork } from '@ouroboros-hermes/supervisor/launch/work';
 import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
 import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
@@ -26,7 +26,8 @@ export async function resume(
   const session = sessionNamed(input.id, context);
   const work = await continuedWork(session, service?.mode ?? 'turn', given);
   const settings = applyFlags(work.settings, input, context.host);
-  return launch('resume', { ...work, settings }, input, context, service);
+  const request = requestOf('resume', { ...work, settings }, input, context, service);
+  return carryOut(request, input, context, service);
 }
 
 export function sessionNamed(name: string, { host, program }: CommandContext): Session {

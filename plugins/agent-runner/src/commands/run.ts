@@ -1,10 +1,12 @@
 import type { CommandContext } from '@ouroboros-hermes/core';
 import { CommandError } from '@ouroboros-hermes/core/errors';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import type { Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { TurnInput } from '../options/options.ts';
 import { readPrompt } from '../options/prompt.ts';
 import { applyFlags } from '../options/flags.ts';
-import { launch, type LaunchResult, type Service } from './launch.ts';
+import { carryOut, type LaunchResult, requestOf, type Service } from './launch.ts';
 import { newWork } from '@ouroboros-hermes/supervisor/launch/work';
 
 export async function run(
@@ -13,6 +15,23 @@ export async function run(
   service?: Service,
 ): Promise<LaunchResult> {
   const { host } = context;
+  const settings = await settingsOf(input, host, service);
+  const { review } = settings;
+  const prompt =
+    (await readPrompt(input, context.signal)) ??
+    (service && '') ??
+    (review && `Carry out the ${review.kind} ${review.name}.`);
+  if (prompt === undefined)
+    throw new CommandError(
+      'usage',
+      'Missing PROMPT. Give it in quotes, as - on standard input, or with --prompt-file.',
+    );
+  const request = requestOf('run', newWork(host.stateDir, settings, prompt), input, context, service);
+  return carryOut(request, input, context, service);
+}
+
+/** The defaults or a handoff's settings, with the flags applied. */
+export async function settingsOf(input: TurnInput, host: Host, service?: Service): Promise<Settings> {
   const defaults = { ...defaultSettings(host.workdir, service?.mode), home: input.home ?? null };
   if (input.from === undefined && input.job !== undefined)
     throw new CommandError('usage', '--job goes with --from HANDOFF.');
@@ -25,16 +44,5 @@ export async function run(
           defaults,
           host,
         );
-  const settings = applyFlags(base, input, host);
-  const { review } = settings;
-  const prompt =
-    (await readPrompt(input, context.signal)) ??
-    (service && '') ??
-    (review && `Carry out the ${review.kind} ${review.name}.`);
-  if (prompt === undefined)
-    throw new CommandError(
-      'usage',
-      'Missing PROMPT. Give it in quotes, as - on standard input, or with --prompt-file.',
-    );
-  return launch('run', newWork(host.stateDir, settings, prompt), input, context, service);
+  return applyFlags(base, input, host);
 }

@@ -6,6 +6,8 @@ import { sessionReport } from '@ouroboros-hermes/supervisor/report/session-repor
 import { sessionView } from '@ouroboros-hermes/supervisor/report/session-view';
 import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
 import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
+import { loopRunOf } from '@ouroboros-hermes/supervisor/closing/loop-run';
+import { runtimeWarnings } from '../runtime/notices.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
 
@@ -28,7 +30,13 @@ export async function status(input: StatusInput, context: CommandContext): Promi
         })
       : await settle(session);
   const audit = input.audit ? auditSession(session, state) : undefined;
-  const report = { ...sessionReport(session, state), session_audit: audit };
+  const own = sessionReport(session, state);
+  const additions = {
+    warnings: [...own.warnings, ...(await runtimeWarnings(host))],
+    ouroboros_run: await loopRunOf(session, state),
+    session_audit: audit,
+  };
+  const report = { ...own, ...additions };
   const outcome = outcomeOf(session, state, input, host);
   const isCutShort = input.follow && report.status === 'running';
   const exitsAsTheRun = input.wait || isCutShort || outcome.exitCode === EXIT.failOnMatched;
@@ -37,7 +45,7 @@ export async function status(input: StatusInput, context: CommandContext): Promi
   return {
     document: {
       ...(exitsAsTheRun ? outcome.document : report),
-      session_audit: audit,
+      ...additions,
       ...(problem && { error: { code: 'log_changed', message: problem } }),
     },
     view: () => sessionView(report, host, true),

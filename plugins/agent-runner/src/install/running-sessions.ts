@@ -11,7 +11,7 @@ export async function runningSessions({ host }: CommandContext): Promise<NextCom
     if (status !== 'running') continue;
     const launch = (await settle(new Session(host.stateDir, id))).launches.at(-1);
     if (!launch) continue;
-    // An installed runner refuses `--allow`.
+    // Its `--allow` may name more than is trusted by then.
     const grant = { ...launch.start.grant, basis: 'trust' as const };
     commands.push({
       command: resumeCommand(id, { ...launch, start: { ...launch.start, grant } }),

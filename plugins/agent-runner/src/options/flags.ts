@@ -1,22 +1,24 @@
+import { flagName } from '@ouroboros-hermes/core/command/declaration';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { type Host, resolveUserPath } from '@ouroboros-hermes/core/host/host';
 import { isScope, type Scope } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName, isVariableName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { isFolder } from '@ouroboros-hermes/supervisor/system/files';
 import { ALL_SCOPES, inTableOrder } from '@ouroboros-hermes/supervisor/terms/grant';
-import { isHostName } from '@ouroboros-hermes/supervisor/sandbox/proxy/addresses';
+import { hostNameOf } from '@ouroboros-hermes/supervisor/sandbox/proxy/addresses';
 import type { Narrowing, Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import type { LaunchInput } from './options.ts';
 
 /** `base` with the user's flags applied and checked. */
 export function applyFlags(
   base: Settings,
-  input: LaunchInput & { idleTimeout?: number | undefined },
+  input: Omit<LaunchInput, 'bundle' | 'confirm'> & { idleTimeout?: number | undefined },
   host: Pick<Host, 'workdir' | 'userHome'>,
 ): Settings {
   const orBase = (given: string[], kept: string[]): string[] =>
     given.length > 0 ? listOf(given) : kept;
   const settings: Settings = {
+    ...base,
     hermes: input.hermes === undefined ? base.hermes : executableName(input.hermes, host),
     home: input.home ?? base.home,
     profile: input.profile ?? base.profile,
@@ -36,7 +38,6 @@ export function applyFlags(
       idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.limits.idle_seconds,
     },
     sandbox: input.sandbox ?? base.sandbox,
-    review: base.review,
     ports: withPorts('--port', base.ports, input.port),
     published: withPorts('--publish', base.published ?? [], input.publish),
   };
@@ -44,6 +45,12 @@ export function applyFlags(
   if (secret) throw usage(`${secret} looks like a secret. Pass it with --secret, not --env.`);
   requireFolders(settings);
   return settings;
+}
+
+/** Those of a command's options that the user typed. */
+export function givenFlags(options: object, input: Record<string, unknown>): string[] {
+  const isGiven = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false);
+  return Object.keys(options).flatMap((name) => (isGiven(input[name]) ? `--${flagName(name)}` : []));
 }
 
 export function executableName(given: string, host: Pick<Host, 'workdir' | 'userHome'>): string {
@@ -109,8 +116,8 @@ export function listOf(given: readonly string[]): string[] {
 }
 
 function hostName(text: string): string {
-  const name = text.toLowerCase().replace(/^\*?\./, '');
-  if (isHostName(name)) return name;
+  const name = hostNameOf(text);
+  if (name) return name;
   throw usage(
     `--host takes another machine's name, such as registry.example.com, not "${text}". For localhost, use --port.`,
   );

@@ -58,8 +58,8 @@ export const LAUNCH_OPTIONS = {
   toolsets: { ...list('NAMES', 'Offer only these toolsets.'), short: 't', group: GROUP.hermes },
   preset: {
     type: 'string',
-    placeholder: 'NAME',
-    description: 'Narrow the grant by a saved preset.',
+    placeholder: 'NAME|FILE',
+    description: 'Narrow the grant by a saved preset, or by a policy file.',
     group: GROUP.grant,
   },
   only: list('SCOPES', 'Grant only these of the trusted scopes, besides launching and reading.'),
@@ -70,7 +70,7 @@ export const LAUNCH_OPTIONS = {
   },
   confirm: list('SCOPES', 'Confirm scopes that change things beyond the workspace.'),
   allow: {
-    ...list('SCOPES', 'Stands in for trust, where Ouroboros has no record of the runner.'),
+    ...list('SCOPES', 'Grant just these. Where Ouroboros has no record of the runner, this stands in for trust.'),
     group: GROUP.grant,
   },
   secret: {
@@ -195,6 +195,17 @@ export const GATEWAY_OPTIONS = {
   ...NOT_ABOUT_A_TASK,
   detach: TURN_OPTIONS.detach,
   ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+const { cwd: _cwd, addDir: _addDir, confirm: _confirm, publish: _publish, ...STANDING } = NOT_ABOUT_A_TASK;
+
+/** Each call of Ouroboros's brings its workspace, and nobody is there to confirm. */
+export const RUNTIME_OPTIONS = {
+  ...STANDING,
+  keepVerifyCommands: {
+    type: 'boolean',
+    description: "Let Ouroboros go on running each Seed's verify_command, outside the gate.",
+  },
 } as const satisfies Parameters;
 
 export const PRESET_OPTIONS = {

@@ -41,7 +41,7 @@ export function holdToReview({
 
 /** Readies the private copy. Returns the job, where this launch is the one to run it. */
 export async function prepareReviewed(
-  { settings: { review }, session, resumes, mode, amend, deliver }: LaunchRequest,
+  { settings: { review }, session, resumes, mode, amend, deliver, call }: LaunchRequest,
   grant: Grant,
 ): Promise<JobPlan | undefined> {
   if (!review) return undefined;
@@ -52,7 +52,8 @@ export async function prepareReviewed(
     const message = `--amend adds only what is already trusted. To grant ${untrusted.join(', ')}:\n  ${fix}`;
     throw new CommandError('scope_not_granted', message, EXIT.blocked);
   }
-  const job = resumes === null ? review.job : undefined;
+  // A Seed spells its job out in the prompt.
+  const job = resumes === null && !call ? review.job : undefined;
   if (deliver && (!job || MODES[mode].isService))
     throw new CommandError('usage', '--deliver goes with a new run of a job: run --from HANDOFF.');
   const copy = session.path('reviewed');

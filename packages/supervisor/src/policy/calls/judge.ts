@@ -29,6 +29,7 @@ const OBSTACLE_WORDS: Record<Obstacle, string> = {
 
 /** Whether the model is shown a tool: only if what it is for could be allowed. */
 export function isOffered(name: string, grant: Grant): boolean {
+  if (grant.narrowing.toolless) return false;
   const { tool, isForeign } = readToolCall(name, {});
   if (tool?.asks) return grant.attended === true;
   if (isForeign && !isToolListed(name, grant)) return false;
@@ -42,6 +43,7 @@ export function isOffered(name: string, grant: Grant): boolean {
 
 /** Decides one tool call: read it, resolve it, apply the rules, weigh the grant. It changes nothing. */
 export function verdictOn(call: ToolCall, grant: Grant, places: Places, own?: OwnFiles): Verdict {
+  if (grant.narrowing.toolless) return denial('tool_not_listed', 'this run has no tools.');
   const reading = readToolCall(call.tool, call.args);
   const verdicts = (reading.relayed.length > 0 ? reading.relayed : [reading]).map((each) =>
     weigh(resolveCall(each, call, places), call, grant, places, own),

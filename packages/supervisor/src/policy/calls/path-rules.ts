@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import {
   isCredential,
@@ -9,6 +9,7 @@ import {
   type Places,
   scopeOfHomePath,
 } from '../places.ts';
+import { POLICY_NAME } from '../../system/policy-files.ts';
 import { isInside, realPath } from '../../system/real-path.ts';
 import { type Denial, denial, type Ruling } from '../../terms/verdict.ts';
 
@@ -22,7 +23,7 @@ export function readingDenial(path: string, places: Places): Denial | undefined 
 export function readingRulings(path: string, places: Places): Objection[] {
   if (isCredential(path, places)) return [credentialRefusal(path)];
   const isReadable = isInWorkspace(path, places) || isInsideAny(path, places.reference);
-  return isReadable ? [] : [outside(path, 'filesystem:read')];
+  return isReadable ? [] : [outside(path, 'filesystem:read', places)];
 }
 
 /** A search reads all below its folder, except what is hidden. */
@@ -34,9 +35,11 @@ export function searchingRulings(folder: string, places: Places): Ruling[] {
 
 export function writingRulings(path: string, places: Places): Ruling[] {
   if (isSetting(path, places) || isInsideAny(path, places.programs)) return [settingRefusal(path)];
+  if (POLICY_NAME.test(basename(path)) || places.policies?.includes(path))
+    return [pathRefusal(path, 'is a policy, and no grant lets the agent change one.')];
   const scope = scopeOfHomePath(path, places);
   if (scope) return [{ kind: 'needs', scope }];
-  return isInWorkspace(path, places) ? [] : [outside(path, 'filesystem:write')];
+  return isInWorkspace(path, places) ? [] : [outside(path, 'filesystem:write', places)];
 }
 
 /** With no sandbox to put the reviewed files in their place, installed ones must not be run. */
@@ -62,11 +65,12 @@ export function pathRefusal(path: string, why: string): Objection {
   return { kind: 'refused', denial: { ...denial('protected_path', `${path} ${why}`), path } };
 }
 
-function outside(path: string, scope: Scope): Objection {
+function outside(path: string, scope: Scope, { userHome }: Places): Objection {
   const base = denial('outside_workspace', `${path} is outside the workspace.`);
   const folder = nearestFolder(path);
-  // We never suggest opening a top-level folder such as /etc, or a hidden one such as ~/.ssh.
-  const isOrdinary = dirname(folder) !== '/' && !folder.includes('/.');
+  // We never suggest opening the whole home, a top-level folder such as /etc, or a hidden one.
+  const isOrdinary =
+    dirname(folder) !== '/' && !folder.includes('/.') && !isInside(realPath(userHome), folder);
   return {
     kind: 'outside',
     denial: { ...base, scopes: [scope], path, ...(isOrdinary && { folder }) },

@@ -122,7 +122,10 @@ function layoutOf(surroundings: Surroundings): Mount[] {
     (path) => !sockets.map(realPath).includes(path) && !isInsideAny(path, [places.temporary]),
   );
   const exposed = [...places.credentials, ...places.records, ...foreignSockets].filter(isShown);
-  return [...mounts, ...all('hidden', exposed)];
+  const policies = (places.policies ?? [])
+    .filter((path) => mountOver(path, mounts)?.access === 'write' && isShown(path))
+    .map((path): Mount => ({ path, access: 'read', isOptional: true }));
+  return [...mounts, ...policies, ...all('hidden', exposed)];
 }
 
 /** What is shown of a hidden home: its toolchains, and the credentials that the grant brings. */

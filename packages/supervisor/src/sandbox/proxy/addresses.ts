@@ -23,6 +23,12 @@ export function isHostName(name: string): boolean {
   return /^[\w-]+(?:\.[\w-]+)*$/.test(name) && !isThisMachine(name);
 }
 
+/** A host as a user may write it, if that is one. */
+export function hostNameOf(text: string): string | undefined {
+  const name = text.toLowerCase().replace(/^\*?\./, '');
+  return isHostName(name) ? name : undefined;
+}
+
 /** Looked up once, so that the address which was judged is the one that is dialled. */
 export async function addressOf(host: string): Promise<string> {
   const found = await lookup(host, { all: true });

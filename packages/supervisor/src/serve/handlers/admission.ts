@@ -102,6 +102,8 @@ export class Admission {
       reviewed,
       skillFolders: configuration.skills.external_dirs,
       stateDir: plan.stateDir,
+      reference: plan.reference,
+      policies: plan.settings.policies,
       ...plan.trust,
     });
     // A package in a virtual environment may lie inside some other project's checkout.

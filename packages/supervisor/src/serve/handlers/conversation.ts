@@ -26,12 +26,13 @@ type Types =
 /** Records the conversation as it happens, and decides whether the model may be called again. */
 export function conversationHandlers(oversight: Oversight): Handlers<Types> {
   const { plan, launch, recorder } = oversight;
-  const { cwd, add_dirs, limits } = plan.settings;
+  const { cwd, add_dirs } = plan.settings;
   return {
     turn_start(hook) {
       oversight.confirmedCalls.clear();
       const text = recorder.keep(hook.user_message);
       recorder.record({ type: 'turn_started', ...oversight.actorOf(hook), text });
+      if (plan.grant.narrowing.toolless) return { context: '' };
       const secrets = secretsReport(launch);
       const grant = oversight.grant() ?? plan.grant;
       const shell = isGranted('shell:execute', grant)
@@ -43,7 +44,7 @@ export function conversationHandlers(oversight: Oversight): Handlers<Types> {
     },
     model_call(hook) {
       const { model, provider, base_url } = hook;
-      const stop = ungatedMode(provider) ?? limitReached(launch.usage, limits);
+      const stop = ungatedMode(provider) ?? limitReached(launch.usage, plan);
       if (stop) oversight.stop(stop);
       if (!oversight.grant()) return { allow: false };
       const host = hostOf(base_url);

@@ -7,6 +7,7 @@ import { DenialCounter } from '../../policy/limits.ts';
 import { OwnFiles } from '../../policy/calls/own-files.ts';
 import { failureOf, summaryOf } from './call-words.ts';
 import { judgeWithPerson, lendCredentials } from './confirmations.ts';
+import { RESULT_TOOL, saveResult, withWriting, writesResult } from './result-file.ts';
 import type { Oversight } from '../oversight.ts';
 
 const STOPPING = { allow: false, message: 'Blocked: Ouroboros is stopping this run.' };
@@ -27,8 +28,11 @@ export function toolHandlers(
     const cwd = hook.cwd ?? (backend === 'local' ? plan.settings.cwd : '~');
     const backendHost = launch.latest.gate_armed?.backend_host ?? null;
     const call = { tool, args, backend, backendHost, cwd, userHome: hook.user_home };
+    const isResult = writesResult(call, plan);
     const judgeUnder = (each: Grant) =>
-      recorder.masker.deep(verdictOn(call, each, oversight.places, ownFiles));
+      recorder.masker.deep(
+        verdictOn(call, isResult ? withWriting(each) : each, oversight.places, ownFiles),
+      );
     const actor = oversight.actorOf(hook);
     const verdict = mode.asksPerson
       ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)
@@ -48,7 +52,8 @@ export function toolHandlers(
       allowedCalls.set(hook.tool_call_id, described.summary);
       const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });
       const credentials = lendCredentials(hook.tool_call_id, oversight);
-      return isRecorded && !oversight.isStopping ? { allow: true, credentials } : STOPPING;
+      if (!isRecorded || oversight.isStopping) return STOPPING;
+      return { allow: true, credentials, path: isResult && saveResult(call, oversight) };
     }
     const { allowed: _allowed, ...denial } = verdict;
     recorder.record({ type: 'tool_denied', ...described, ...denial });
@@ -74,7 +79,9 @@ export function toolHandlers(
 
     toolsets_unknown: ({ names }) => recorder.record({ type: 'toolsets_unknown', names }),
     tools({ names }) {
-      const offered = names.filter((name) => isOffered(name, oversight.reach()));
+      const offered = names.filter(
+(name) => isOffered(name, oversight.reach()) || (name === RESULT_TOOL && plan.resultFile),
+);
       const hidden = names.filter((name) => !offered.includes(name));
       if (hidden.length > 0) recorder.record({ type: 'tools_hidden', names: hidden });
       return { offered };

@@ -4,7 +4,7 @@ import { HOST_REFUSALS } from '../../terms/hosts.ts';
 import { REQUEST_REFUSALS } from '../../terms/traffic.ts';
 import { DENIAL_REASONS } from '../../terms/verdict.ts';
 import { END_REASONS, type EndReason } from '../../terms/stop.ts';
-import { grant, invocation, scope, settings } from './launch-schema.ts';
+import { grant, invocation, loopCall, scope, settings } from './launch-schema.ts';
 
 // The records of a session's log. A session is one or more launches of Hermes; a conversation
 // is what Hermes calls a session.
@@ -58,6 +58,7 @@ const EVENTS = {
     prompt: storedText,
     /** False where the prompt is only our own "carry on". */
     is_task: z.boolean(),
+    call: loopCall.optional(),
     bundles: strings,
     settings,
     executable: text,
@@ -70,6 +71,8 @@ const EVENTS = {
     mark: text.regex(/^\d+$/),
     runtime_folder: text,
   }),
+  /** `kept` holds what the file had been changed to. */
+  policy_restored: z.object({ path: text, kept: text.nullable() }),
   hermes_spawned: z.object({ process: identity }),
   hermes_identified: z.object({
     version: text,

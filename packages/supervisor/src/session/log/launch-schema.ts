@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
-import type { Invocation } from '../../terms/plan.ts';
+import type { Invocation, LoopCall } from '../../terms/plan.ts';
 import type { HeldReview } from '../../terms/review.ts';
 import type { Settings } from '../../terms/settings.ts';
 
@@ -18,6 +18,29 @@ const narrowing = z.object({
   deny: scopes,
   tools: strings.nullable(),
   hosts: strings.optional(),
+  toolless: z.boolean().optional(),
+});
+
+const sandbox = z.enum(['auto', 'required', 'strict', 'off']);
+const limits = z.object({
+  seconds: limit,
+  turns: limit,
+  tokens: limit,
+  cost_usd: limit,
+  idle_seconds: z.number().optional(),
+});
+
+const bound = narrowing.partial().extend({
+  source: z.string(),
+  sandbox: sandbox.optional(),
+  limits: limits.partial().optional(),
+});
+
+export const loopCall: z.ZodType<LoopCall> = z.object({
+  run: z.string(),
+  role: z.enum(['worker', 'investigator', 'model']),
+  goal: choice,
+  step: z.string(),
 });
 
 export const invocation: z.ZodType<Invocation> = z.object({
@@ -31,6 +54,7 @@ export const grant: z.ZodType<Grant> = z.object({
   basis: z.enum(['trust', 'allow']),
   trusted: scopes,
   narrowing,
+  bounds: z.array(bound).optional(),
   confirmed: scopes,
   attended: z.boolean().optional(),
   record_flags: z.array(z.string()).optional(),
@@ -62,15 +86,11 @@ export const settings: z.ZodType<Settings> = z.object({
   add_dirs: strings,
   variables: strings,
   narrowing,
-  limits: z.object({
-    seconds: limit,
-    turns: limit,
-    tokens: limit,
-    cost_usd: limit,
-    idle_seconds: z.number().optional(),
-  }),
-  sandbox: z.enum(['auto', 'required', 'strict', 'off']),
+  limits,
+  sandbox,
   ports: z.array(z.number()),
   published: z.array(z.number()).optional(),
   review: review.optional(),
+  policies: strings.optional(),
+  allow: scopes.optional(),
 });

@@ -1,14 +1,19 @@
 import { CommandError } from '@ouroboros-hermes/core/errors';
-import { readLog } from '../log/log.ts';
-import { hasBegun, listSessions, logTime, type Session } from './store.ts';
-import { savedSummary } from './summary.ts';
+import { readLog, stateOf } from '../log/log.ts';
+import { hasBegun, listSessions, logTime, Session } from './store.ts';
+import { leadOf, sessionsOfRun } from './loop-runs.ts';
+import { savedSummary, summarise, type Summary } from './summary.ts';
 
-/** The session that an id, a unique prefix of one, or `last` names. */
+const CONVERSATION_ID = /^\d{8}_\d{6}_[\da-f]+$/;
+
+/** The session that a conversation id, an id, a unique prefix of one, or `last` names. */
 export function findSession(stateDir: string, name: string, program: string): Session {
+  const byConversation = findConversation(stateDir, name);
+  if (byConversation) return byConversation;
   const sessions = listSessions(stateDir);
   const matches =
     name === 'last'
-      ? lastLaunched(sessions)
+      ? lastLaunched(sessions).map((last) => standingFor(last, sessions))
       : sessions.filter((each) => name !== '' && each.id.startsWith(name) && hasBegun(each));
   const [only] = matches;
   if (only && matches.length === 1) return only;
@@ -23,6 +28,29 @@ export function findSession(stateDir: string, name: string, program: string): Se
     'session_not_found',
     `No session "${name}" in ${stateDir}. To list them: ${program} status`,
   );
+}
+
+/** By Hermes's own id, which is the one that Ouroboros shows. */
+export function findConversation(stateDir: string, id: string): Session | undefined {
+  if (!CONVERSATION_ID.test(id)) return undefined;
+  return listSessions(stateDir).find((session) => summaryOf(session)?.conversation_ids?.includes(id));
+}
+
+/** An Ouroboros run ends by asking a model for a verdict, which is not the session that is meant. */
+function standingFor(session: Session, sessions: readonly Session[]): Session {
+  const run = summaryOf(session)?.call?.run;
+  if (run === undefined) return session;
+  const summaries = sessions.flatMap((each) => savedSummary(each) ?? summaryOf(each) ?? []);
+  return new Session(session.stateDir, leadOf(sessionsOfRun(run, summaries))?.session_id ?? session.id);
+}
+
+function summaryOf(session: Session): Summary | undefined {
+  const saved = savedSummary(session);
+  try {
+    return saved?.conversation_ids ? saved : summarise(session, stateOf(readLog(session.path('log'))));
+  } catch {
+    return undefined;
+  }
 }
 
 function lastLaunched(sessions: readonly Session[]): Session[] {

@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs';
 import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
 import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { shorten } from '@ouroboros-hermes/core/text/words';
+import type { LoopCall } from '../../terms/plan.ts';
 import type { EndReason, Status } from '../../terms/stop.ts';
 import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
 
-const SUMMARY_VERSION = '1.0';
+const SUMMARY_VERSION = '1.1';
 
 /** A session's row in a list. */
 export interface Summary {
@@ -18,6 +19,10 @@ export interface Summary {
   updated_at: string;
   cwd: string;
   title: string;
+  /** Of the newest launch. Release 0.1.0 saved neither this nor the next. */
+  denials?: number;
+  conversation_ids?: string[];
+  call?: LoopCall;
 }
 
 export function summarise(session: Session, state: SessionState): Summary | undefined {
@@ -25,6 +30,7 @@ export function summarise(session: Session, state: SessionState): Summary | unde
   const launch = state.launches.at(-1);
   if (!first || !launch) return undefined;
   const ending = launch.latest.launch_ended;
+  const { call } = first.start;
   return {
     session_id: session.id,
     status: ending?.status ?? 'running',
@@ -32,8 +38,15 @@ export function summarise(session: Session, state: SessionState): Summary | unde
     launched_at: launch.start.at,
     updated_at: (state.last ?? launch.start).at,
     cwd: launch.start.settings.cwd,
-    title: shorten((first.task || first.start.invocation.command).trim().replace(/\s+/g, ' '), 100),
+    title: titleOf(first.task || first.start.invocation.command),
+    denials: launch.denied.length,
+    conversation_ids: [...new Set(state.launches.flatMap(({ conversations }) => [...conversations]))],
+    call: call && { ...call, goal: call.goal && titleOf(call.goal.split('\n', 1)[0] ?? ''), step: titleOf(call.step) },
   };
+}
+
+function titleOf(text: string): string {
+  return shorten(text.trim().replace(/\s+/g, ' '), 100);
 }
 
 /** Written once a launch is wound up, so that a list need not read its log. */

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 
 /** A live process. Zombies are left out: they have ended. */
 export interface ProcessEntry {
@@ -27,6 +27,17 @@ export function listProcesses(): ProcessEntry[] {
   return readdirSync('/proc').flatMap((name) =>
     /^\d+$/.test(name) ? (readFromProc(Number(name)) ?? []) : [],
   );
+}
+
+/** A process's working folder. */
+export function folderOfProcess(pid: number): string | undefined {
+  try {
+    if (HAS_PROC) return readlinkSync(`/proc/${pid}/cwd`);
+    const words = ['-a', '-p', String(pid), '-d', 'cwd', '-Fn'];
+    return /^n(.+)$/m.exec(spawnSync('/usr/sbin/lsof', words, { encoding: 'utf8' }).stdout)?.[1];
+  } catch {
+    return undefined;
+  }
 }
 
 function readFromProc(pid: number): ProcessEntry | undefined {

@@ -6,15 +6,14 @@ import { findOoo } from '../host/find-program.ts';
 import { recordFlags } from '../host/trust-command.ts';
 import { shellCommand } from '../text/shell.ts';
 
-/** Runs `ooo plugin install` or `remove`: the only program that core ever starts. */
-export function oooPlugin(
-  verb: 'install' | 'remove',
-  target: string,
-  { host, plugin, progress }: CommandContext,
-): Promise<void> {
-  const doing = `${verb === 'install' ? 'Installing' : 'Removing'} ${plugin.name}`;
+export function oooPlugin(verb: 'install' | 'remove', target: string, context: CommandContext): Promise<void> {
+  const doing = `${verb === 'install' ? 'Installing' : 'Removing'} ${context.plugin.name}`;
+  return runOoo(doing, ['plugin', verb, target, ...recordFlags(context.host)], context);
+}
+
+/** The only program that core ever starts. `doing` is shown meanwhile. */
+export function runOoo(doing: string, words: readonly string[], { host, progress }: CommandContext): Promise<void> {
   const ooo = findOoo(doing, host);
-  const words = ['plugin', verb, target, ...recordFlags(host)];
   // In the user's folder the host would load a project's .env; in a narrow window it would break paths.
   const options = { cwd: '/', env: { ...host.env, COLUMNS: '1000' } };
   progress.update(doing);

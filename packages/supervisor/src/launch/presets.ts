@@ -11,8 +11,9 @@ import {
   splitHome,
 } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import * as z from 'zod';
-import { ALL_SCOPES } from '../../terms/grant.ts';
-import { fileText } from '../../system/files.ts';
+import type { Bound } from '../terms/bounds.ts';
+import { ALL_SCOPES } from '../terms/grant.ts';
+import { fileText } from '../system/files.ts';
 
 const PRESET_VERSION = '1.1';
 
@@ -73,6 +74,12 @@ export class Presets {
       throw new CommandError('preset_unreadable', message);
     }
   }
+}
+
+export function boundOfPreset(name: string, preset: Preset): Bound {
+  const { only, deny, tools, hosts, sandbox_required, sandbox_strict } = preset;
+  const sandbox = sandbox_strict ? 'strict' : sandbox_required ? 'required' : undefined;
+  return { source: `the preset ${name}`, only, deny, tools, hosts: hosts ?? undefined, sandbox };
 }
 
 export function renderPreset(preset: Preset): string {
