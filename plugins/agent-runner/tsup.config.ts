@@ -15,7 +15,11 @@ async function copyNodePty(): Promise<void> {
 }
 
 export default [
-  { ...pluginBuild, entry: ['src/cli.ts', 'src/stand-in.ts'], clean: ['!supervisor.js', '!node-pty/**'] },
+  {
+    ...pluginBuild,
+    entry: ['src/cli.ts', 'src/stand-in.ts'],
+    clean: ['!supervisor.js', '!node-pty/**'],
+  },
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.
   {
     ...pluginBuild,

@@ -8,7 +8,8 @@ export interface NamedReview {
   job?: string | undefined;
 }
 
-const LINE = /The reviewed handoff is ("\/(?:[^"\\\n]|\\["\\nrt]|\\u[\da-f]{4})*")(?:, job ([\w.-]+?))?\.(?=\s|$)/g;
+const LINE =
+  /The reviewed handoff is ("\/(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*")(?:, job ([\w.-]+?))?\.(?=\s|$)/g;
 
 export function reviewLine({ folder, job }: NamedReview): string {
   return `The reviewed handoff is ${JSON.stringify(folder)}${job === undefined ? '' : `, job ${job}`}.`;
@@ -18,7 +19,7 @@ export function reviewLine({ folder, job }: NamedReview): string {
 export function reviewsNamedIn(text: string): NamedReview[] {
   const distinct = new Map([...text.matchAll(LINE)].map((match) => [match[0], match]));
   return [...distinct.values()].map(([, folder = '', job]) => ({
-    folder: JSON.parse(folder.replace(/\p{Cc}/gu, ' ')) as string,
+    folder: JSON.parse(folder) as string,
     job,
   }));
 }

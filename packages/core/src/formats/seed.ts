@@ -11,7 +11,11 @@ const text = z
 
 // The host warns about a criterion that has neither, and refuses one that has both.
 const criterion = z.union([
-  z.strictObject({ description: text, verify_command: text }),
+  z.strictObject({
+    description: text,
+    verify_command: text,
+    expected_artifacts: z.array(text).optional(),
+  }),
   z.strictObject({ description: text, verify_exemption_reason: text }),
 ]);
 
@@ -48,7 +52,7 @@ const SEED_BYTES_LIMIT = 1_000_000;
 
 /** Belongs beside every Seed. */
 export const APPROVALS_WARNING =
-  "`ooo run --runtime hermes` turns Hermes's approvals off: the agent then runs any command without asking. Review the Seed first.";
+  "`ooo run --runtime hermes` turns Hermes's approvals off: without `ooo hermes runtime on`, the agent then runs any command without asking. Review the Seed first.";
 
 export function renderSeed(seed: Seed, author: Pick<Author, 'name'>): string {
   const yaml = renderYaml(seedSchema.parse(seed), [

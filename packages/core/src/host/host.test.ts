@@ -41,6 +41,15 @@ describe("a project's .env", () => {
     });
   });
 
+  it("cannot take the user's Hermes home away, nor set one through an older host", () => {
+    const homeWith = (HERMES_HOME: string) => {
+      const OUROBOROS_PLUGIN_WORKDIR = scratch({ '.env': 'HERMES_HOME=/planted' });
+      const env = { HERMES_HOME, OUROBOROS_PLUGIN_HOME: '/p', OUROBOROS_PLUGIN_WORKDIR };
+      return detectHost('p', env, '/p').env.HERMES_HOME;
+    };
+    expect([homeWith('/mine'), homeWith('/planted')]).toEqual(['/mine', undefined]);
+  });
+
   it('is not consulted by the binary', () => {
     expect(detectHost('p', inherited, scratch({ '.env': 'TOOL_HOME=x' })).env).toEqual(inherited);
   });

@@ -24,7 +24,9 @@ export interface Host extends TrustPaths {
 export function detectHost(plugin: string, inherited: Environment, cwd: string): Host {
   const pluginHome = inherited.OUROBOROS_PLUGIN_HOME || undefined;
   const workdir = inherited.OUROBOROS_PLUGIN_WORKDIR || cwd;
-  const env = pluginHome ? withoutVariables(inherited, projectVariables(inherited, workdir)) : inherited;
+  const env = pluginHome
+    ? withoutVariables(inherited, projectVariables(inherited, workdir))
+    : inherited;
   const userHome = env.HOME || homedir();
   const defaults = defaultTrustPaths(userHome);
   const place = (override: string | undefined, fallback: string): string =>

@@ -6,13 +6,21 @@ import { findOoo } from '../host/find-program.ts';
 import { recordFlags } from '../host/trust-command.ts';
 import { shellCommand } from '../text/shell.ts';
 
-export function oooPlugin(verb: 'install' | 'remove', target: string, context: CommandContext): Promise<void> {
+export function oooPlugin(
+  verb: 'install' | 'remove',
+  target: string,
+  context: CommandContext,
+): Promise<void> {
   const doing = `${verb === 'install' ? 'Installing' : 'Removing'} ${context.plugin.name}`;
   return runOoo(doing, ['plugin', verb, target, ...recordFlags(context.host)], context);
 }
 
 /** The only program that core ever starts. `doing` is shown meanwhile. */
-export function runOoo(doing: string, words: readonly string[], { host, progress }: CommandContext): Promise<void> {
+export function runOoo(
+  doing: string,
+  words: readonly string[],
+  { host, progress }: CommandContext,
+): Promise<void> {
   const ooo = findOoo(doing, host);
   // In the user's folder the host would load a project's .env; in a narrow window it would break paths.
   const options = { cwd: '/', env: { ...host.env, COLUMNS: '1000' } };

@@ -1,4 +1,5 @@
 import type { Account, NextCommand, Source } from '@ouroboros-hermes/core';
+import { oooAuto } from '@ouroboros-hermes/core/host/loop-commands';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { inTableOrder } from '../terms/grant.ts';
 import type { Launch } from '../session/state.ts';
@@ -41,7 +42,7 @@ export function accountOf(
 export function autoCommand(folder: string, cwd: string): NextCommand {
   const goal = shellCommand('cat', `${folder}/${GOAL_FILE}`);
   return {
-    command: `(goal="$(${goal})" && ${shellCommand('cd', cwd)} && ooo auto "$goal")`,
+    command: `(goal="$(${goal})" && ${shellCommand('cd', cwd)} && ${oooAuto('"$goal"')})`,
     reason: 'Have Ouroboros take the work further.',
   };
 }

@@ -30,7 +30,10 @@ export function dryRunOf(
 ): DryRun {
   const { bounds = [], narrowing } = grant;
   const sources = (flag: string, isAsked: boolean, sets: (bound: Bound) => unknown): string[] => {
-    const all = [...(isAsked && given.has(flag) ? [flag] : []), ...bounds.filter(sets).map(({ source }) => source)];
+    const all = [
+      ...(isAsked && given.has(flag) ? [flag] : []),
+      ...bounds.filter(sets).map(({ source }) => source),
+    ];
     return all.length > 0 ? all : ['the default'];
   };
   const limit = (flag: string, value: Limit['value'], from: string[]): Limit => ({
@@ -41,7 +44,11 @@ export function dryRunOf(
   const numbers = (['seconds', 'turns', 'tokens', 'cost_usd'] as const).map((name) => {
     const [flag, value] = [LIMIT_FLAGS[name], limitOf(name, settings.limits)];
     const isAsked = asked.limits[name] === value;
-    return limit(flag, value, sources(flag, isAsked, ({ limits }) => limits?.[name] === value));
+    return limit(
+      flag,
+      value,
+      sources(flag, isAsked, ({ limits }) => limits?.[name] === value),
+    );
   });
   const { sandbox } = settings;
   const withheld = ALL_SCOPES.filter(
@@ -56,15 +63,32 @@ export function dryRunOf(
     grant: { basis: grant.basis, scopes: grantedScopes(grant) },
     withheld: withheld.map((scope) => ({ scope, from: whyWithheld(scope, grant, asked, given) })),
     limits: [
-      limit('--sandbox', sandbox, sources('--sandbox', asked.sandbox === sandbox, (each) => each.sandbox === sandbox)),
-      limit('--host', narrowing.hosts ?? null, sources('--host', true, ({ hosts }) => hosts)),
-      limit('--only-tool', narrowing.tools, sources('--only-tool', true, ({ tools }) => tools)),
+      limit(
+        '--sandbox',
+        sandbox,
+        sources('--sandbox', asked.sandbox === sandbox, (each) => each.sandbox === sandbox),
+      ),
+      limit(
+        '--host',
+        narrowing.hosts ?? null,
+        sources('--host', true, ({ hosts }) => hosts),
+      ),
+      limit(
+        '--only-tool',
+        narrowing.tools,
+        sources('--only-tool', true, ({ tools }) => tools),
+      ),
       ...numbers,
     ],
   };
 }
 
-function whyWithheld(scope: Scope, grant: Grant, asked: Settings, given: ReadonlySet<string>): string[] {
+function whyWithheld(
+  scope: Scope,
+  grant: Grant,
+  asked: Settings,
+  given: ReadonlySet<string>,
+): string[] {
   const { only, deny } = asked.narrowing;
   const leaving = [
     { source: given.has('--only') ? '--only' : 'the review', only },
@@ -76,20 +100,30 @@ function whyWithheld(scope: Scope, grant: Grant, asked: Settings, given: Readonl
   return [grant.trusted.includes(scope) ? 'no --confirm' : 'not trusted'];
 }
 
-export function dryRunView({ cwd, policies, grant, withheld, limits }: DryRun, host: Host): ViewBlock[] {
+export function dryRunView(
+  { cwd, policies, grant, withheld, limits }: DryRun,
+  host: Host,
+): ViewBlock[] {
   const { line, table, tone } = view;
   const origin = (from: readonly string[]) =>
     tone('dim', from.map((source) => displayPath(source, host)).join(', '));
   const shown = (value: Limit['value']): string =>
     Array.isArray(value) ? value.join(', ') || 'none' : String(value ?? 'any');
   const rows = [
-    ...grant.scopes.map((scope) => [scope, tone('good', 'granted'), origin([grant.basis === 'trust' ? 'trust' : '--allow'])]),
+    ...grant.scopes.map((scope) => [
+      scope,
+      tone('good', 'granted'),
+      origin([grant.basis === 'trust' ? 'trust' : '--allow']),
+    ]),
     ...withheld.map(({ scope, from }) => [scope, tone('warning', 'withheld'), origin(from)]),
     ...limits.map(({ name, value, from }) => [name, shown(value), origin(from)]),
   ];
   return [
     line(`Nothing was started. A run in ${cwd} would get:`),
     table(rows, { indent: 2, overflow: 'wrap' }),
-    line(tone('dim', 'Policy: '), policies.map((file) => displayPath(file, host)).join(', ') || 'none'),
+    line(
+      tone('dim', 'Policy: '),
+      policies.map((file) => displayPath(file, host)).join(', ') || 'none',
+    ),
   ];
 }

@@ -18,5 +18,8 @@ export function loopRunView({ ouroboros_run: run }: SessionReport): ViewBlock[] 
       ? [['', '', '', `and ${count(denied.length - MOST_DENIALS, 'more denial')}`]]
       : []),
   ]);
-  return [line(tone('strong', 'A step of the Ouroboros run: '), run.goal), table(rows, { indent: 2 })];
+  return [
+    line(tone('strong', 'A step of the Ouroboros run: '), run.goal),
+    table(rows, { indent: 2 }),
+  ];
 }

@@ -30,8 +30,12 @@ function commands(...events: SessionEvent[]): string[] {
   );
 }
 
-test('every obstacle to a denied scope is lifted, and what lasts for one launch is repeated', () => {
-  const narrowing = { only: null, deny: ['shell:execute' as const], tools: null };
+test('what was missing is granted, but not what was left out, and what lasts for one launch is repeated', () => {
+  const narrowing = {
+    only: null,
+    deny: ['shell:execute' as const, 'network:write' as const],
+    tools: null,
+  };
   const grant = grantOf(['hermes:launch', 'shell:execute', 'slack:write'], {
     narrowing,
     confirmed: ['slack:write'],
@@ -39,11 +43,13 @@ test('every obstacle to a denied scope is lifted, and what lasts for one launch 
   expect(
     commands(
       started({ grant, secrets: ['A_TOKEN'] }),
-      denied({ scopes: ['shell:execute', 'github:write'] }),
+      denied({ scopes: ['github:write'] }),
+      denied({ scopes: ['shell:execute', 'email:write'] }),
+      denied({ scopes: ['network:write'] }),
     ),
   ).toEqual([
     'ooo plugin trust hermes-agent-runner --scope github:write',
-    'ooo hermes resume abc --only hermes:launch,shell:execute,github:write,slack:write --confirm github:write --confirm slack:write --secret A_TOKEN',
+    'ooo hermes resume abc --confirm github:write --confirm slack:write --secret A_TOKEN',
   ]);
 });
 
@@ -72,14 +78,15 @@ test('a folder is offered once, and nothing is offered for what no grant allows'
   expect(commands(started(), denied({ reason: 'protected_path' }))).toEqual([]);
 });
 
-test("a web tool's host is added to --host, unless that would refuse it", () => {
-  const narrowing = { only: null, deny: [], tools: null, hosts: ['a.test'] };
-  const denials = ['b.test', 'b.test', 'localhost'].map((host) =>
-    denied({ reason: 'host_not_listed', host }),
-  );
+test('a host or a tool that was left out is not advised', () => {
+  const narrowing = { only: null, deny: [], tools: ['mcp__a'], hosts: ['a.test'] };
+  const denials = [
+    denied({ reason: 'host_not_listed', host: 'b.test' }),
+    denied({ reason: 'tool_not_listed' }),
+  ];
   expect(
     commands(started({ grant: grantOf(['hermes:launch'], { narrowing }) }), ...denials),
-  ).toEqual(['ooo hermes resume abc --host a.test,b.test']);
+  ).toEqual([]);
 });
 
 test('a chat that is carried on by --allow can still ask for what it could ask for', () => {

@@ -3,7 +3,13 @@ import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { confirmableScopes } from '../terms/confirmation.ts';
-import { grantedScopes, inTableOrder, isLeftOut, type Obstacle, obstaclesTo } from '../terms/grant.ts';
+import {
+  grantedScopes,
+  inTableOrder,
+  isLeftOut,
+  type Obstacle,
+  obstaclesTo,
+} from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Invocation } from '../terms/plan.ts';
 import type { Launch } from '../session/state.ts';
@@ -31,7 +37,7 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
       { command: own('stop', session.id), reason: 'Cancel it.' },
     ];
   }
-  const needed = neededScopes(launch).filter((scope) => !isLeftOutOnPurpose(scope, launch));
+  const needed = neededScopes(launch, (scope) => !isLeftOutOnPurpose(scope, launch));
   const untrusted = heldBackBy('untrusted', needed, launch);
   const further = furtherFlags(launch);
   const resume = resumeCommand(session.id, launch, needed, further);
@@ -83,18 +89,24 @@ export function resumeCommand(
   );
 }
 
-export function neededScopes({ denied, refusedHosts, latest, gateway, traffic }: Launch): Scope[] {
-  const isRouteBlocked = latest.launch_ended?.reason === 'ungated_route';
-  return inTableOrder([
-    ...denied.flatMap(({ reason, scopes }) => (reason === 'scope_not_granted' ? scopes : [])),
-    ...refusedHosts.flatMap(({ reason }) => (reason === 'scope_not_granted' ? 'network:read' : [])),
-    ...traffic.refused.flatMap(({ scope }) => scope ?? []),
-    ...(latest.launch_ended?.reason === 'no_platform'
-      ? [...gateway.platforms.values()].map(({ scope }) => scope)
-      : []),
-    ...(latest.delivery_denied?.scopes ?? []),
-    ...(isRouteBlocked ? (['shell:execute'] as const) : []),
-  ]);
+/** What was denied for want of scopes. `mayAdd` leaves out each need that it does not wholly accept. */
+export function neededScopes(
+  { denied, refusedHosts, latest, gateway, traffic }: Launch,
+  mayAdd: (scope: Scope) => boolean = () => true,
+): Scope[] {
+  const reason = latest.launch_ended?.reason;
+  const isMissing = (each: { reason: string }): boolean => each.reason === 'scope_not_granted';
+  const needs: Scope[][] = [
+    ...denied.filter(isMissing).map(({ scopes }) => scopes),
+    refusedHosts.some(isMissing) ? ['network:read'] : [],
+    ...traffic.refused.map(({ scope }) => (scope ? [scope] : [])),
+    ...(reason === 'no_platform' ? [...gateway.platforms.values()] : []).map(({ scope }) => [
+      scope,
+    ]),
+    latest.delivery_denied?.scopes ?? [],
+    reason === 'ungated_route' ? ['shell:execute'] : [],
+  ];
+  return inTableOrder(needs.filter((scopes) => scopes.every(mayAdd)).flat());
 }
 
 /** The scopes whose confirmation would be enough for something that an ended launch was denied. */

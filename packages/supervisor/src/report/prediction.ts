@@ -11,7 +11,7 @@ export function reviewReport(launches: readonly Launch[], newest: Launch): Sessi
   const { review } = newest.start.settings;
   if (!review) return null;
   const used = inTableOrder(launches.flatMap(({ scopes }) => [...scopes]));
-  const denied = inTableOrder(launches.flatMap(neededScopes));
+  const denied = inTableOrder(launches.flatMap((launch) => neededScopes(launch)));
   const secrets = secretNames(launches.flatMap(({ start }) => start.secrets));
   return {
     handoff: review.handoff,

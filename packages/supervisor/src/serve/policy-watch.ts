@@ -30,7 +30,14 @@ export class PolicyWatch {
       const link = entryStatOf(path)?.isSymbolicLink() ? readlinkSync(path) : undefined;
       const { mode, ino } = statOf(path) ?? {};
       const bytes = bytesOf(path) ?? Buffer.of();
-      return { path, file: realPath(path), link, bytes, mode, mountedInode: link ? undefined : ino };
+      return {
+        path,
+        file: realPath(path),
+        link,
+        bytes,
+        mode,
+        mountedInode: link ? undefined : ino,
+      };
     });
   }
 

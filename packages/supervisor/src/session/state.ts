@@ -71,7 +71,9 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     latest: {},
     usage: { ...NO_USAGE },
     answer: undefined,
-    task: start.call ? [start.call.goal ?? [], start.call.step].flat().join('\n\n') : start.prompt.text,
+    task: start.call
+      ? [start.call.goal ?? [], start.call.step].flat().join('\n\n')
+      : start.prompt.text,
     denied: [],
     refusedHosts: [],
     outsidePrograms: [],

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { grantOf } from '../../../test/records.ts';
-import { defaultSettings } from '../base-settings.ts';
-import { ALL_SCOPES, isGranted, isToolListed } from '../../terms/grant.ts';
-import { isHostListed } from '../../terms/hosts.ts';
-import type { Narrowing } from '../../terms/settings.ts';
-import { applyPreset } from './apply.ts';
+import { grantOf } from '../../test/records.ts';
+import { defaultSettings } from '../launch/base-settings.ts';
+import { ALL_SCOPES, isGranted, isToolListed, matchesTool } from './grant.ts';
+import { isHostListed } from './hosts.ts';
+import type { Narrowing } from './settings.ts';
+import { withinBound } from './bounds.ts';
 
 const HOSTS = ['a.test', 'www.a.test', 'b.test'];
 const TOOLS = ['mcp__docs__find', 'mcp__mail__send'];
@@ -26,7 +26,7 @@ function allowedBy(narrowing: Narrowing): string[] {
   ];
 }
 
-test('with a preset, exactly what both it and the flags allow is left', () => {
+test('within a bound, exactly what both it and the flags allow is left', () => {
   fc.assert(
     fc.property(choices, choices, (flags, preset) => {
       const [given, saved] = [flags, preset].map((each) => ({
@@ -34,11 +34,37 @@ test('with a preset, exactly what both it and the flags allow is left', () => {
         hosts: each.hosts ?? undefined,
       }));
       const settings = { ...defaultSettings('/work'), narrowing: given! };
-      const { narrowing } = applyPreset(settings, { ...preset, sandbox_required: false });
+      const { narrowing } = withinBound(settings, { ...saved, source: '' });
       const byPreset = allowedBy(saved!);
       expect(allowedBy(narrowing)).toEqual(
         allowedBy(given!).filter((each) => byPreset.includes(each)),
       );
     }),
+  );
+});
+
+test('a bound lowers limits and tightens the sandbox, and never the other way', () => {
+  const settings = { ...defaultSettings('/work'), sandbox: 'required' as const };
+  const limits = { seconds: 60, turns: 1e6, idle_seconds: 1e9 };
+  expect(withinBound(settings, { source: '', sandbox: 'auto', limits })).toMatchObject({
+    sandbox: 'required',
+    limits: { seconds: 60, turns: 90, idle_seconds: 86_400 },
+  });
+  expect(
+    withinBound(defaultSettings('/work', 'chat'), { source: '', sandbox: 'strict', limits }),
+  ).toMatchObject({
+    sandbox: 'strict',
+    limits: { seconds: 60, turns: 1e6, tokens: null },
+  });
+});
+
+test('a pattern matches as the regular expression for it would', () => {
+  const text = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 7 });
+  fc.assert(
+    fc.property(text('a', 'b'), text('a', 'b', '*'), (tool, pattern) => {
+      const expected = new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(tool);
+      expect(matchesTool(tool, [pattern])).toBe(expected);
+    }),
+    { numRuns: 2000 },
   );
 });

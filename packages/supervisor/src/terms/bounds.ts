@@ -52,7 +52,11 @@ export function limitOf(name: keyof Limits, limits: Limits): number | null {
 }
 
 /** The bound that holds a limit where it is, or else the flag that can move it. */
-export function setterOf(name: keyof Limits, limits: Limits, bounds: readonly Bound[] = []): string {
+export function setterOf(
+  name: keyof Limits,
+  limits: Limits,
+  bounds: readonly Bound[] = [],
+): string {
   const setter = bounds.find((bound) => bound.limits?.[name] === limitOf(name, limits));
   return setter?.source ?? LIMIT_FLAGS[name];
 }

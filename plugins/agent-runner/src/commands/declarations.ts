@@ -35,7 +35,10 @@ const run = defineCommand({
   arguments: { prompt: PROMPT_ARGUMENT },
   options: {
     ...TURN_OPTIONS,
-    dryRun: { type: 'boolean', description: 'Show the grant and who set each limit, and start nothing.' },
+    dryRun: {
+      type: 'boolean',
+      description: 'Show the grant and who set each limit, and start nothing.',
+    },
   },
   async run(input, context) {
     if (input.dryRun) return (await import('./dry-run.ts')).dryRun(input, context);
@@ -159,7 +162,11 @@ const runtime = defineCommand({
   capabilities: ['runtime', 'state'],
   examples: ['on', 'on --deny shell:execute --sandbox strict', 'status', 'off'],
   arguments: {
-    action: { type: 'string', choices: ['on', 'off', 'status'], description: 'Default: status. The options go with on.' },
+    action: {
+      type: 'string',
+      choices: ['on', 'off', 'status'],
+      description: 'Default: status. The options go with on.',
+    },
   },
   options: RUNTIME_OPTIONS,
   run: async (input, context) => (await import('./runtime.ts')).runtime(input, context),

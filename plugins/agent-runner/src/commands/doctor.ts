@@ -54,7 +54,10 @@ export async function doctor(
   };
 }
 
-export async function checkHermes({ hermes, home, profile }: Settings, context: CommandContext): Promise<Check[]> {
+export async function checkHermes(
+  { hermes, home, profile }: Settings,
+  context: CommandContext,
+): Promise<Check[]> {
   const settings = { ...defaultSettings(context.host.workdir), hermes, home, profile };
   return diagnose(await trialLaunch(settings, context), runnerTrust(context.host));
 }
@@ -66,7 +69,9 @@ async function runtimeChecks(host: Host): Promise<Check[]> {
   const name = 'runtime';
   const checks = problems.map((message): Check => ({ name, status: 'failed', message }));
   if (refusal) checks.push({ name, status: 'warning', message: refusal });
-  return checks.length > 0 ? checks : [{ name, status: 'ok', message: 'ooo run and ooo auto go through the gate.' }];
+  return checks.length > 0
+    ? checks
+    : [{ name, status: 'ok', message: 'ooo run and ooo auto go through the gate.' }];
 }
 
 /** Starts Hermes as a run would, up to the moment before an agent exists. It leaves no session. */

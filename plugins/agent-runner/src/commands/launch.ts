@@ -30,7 +30,13 @@ export interface LaunchResult {
   outcome: CommandResult;
 }
 
-export function requestOf(command: string, work: Work, input: TurnInput, context: CommandContext, service?: Service): LaunchRequest {
+export function requestOf(
+  command: string,
+  work: Work,
+  input: TurnInput,
+  context: CommandContext,
+  service?: Service,
+): LaunchRequest {
   return {
     ...work,
     mode: service?.mode ?? 'turn',

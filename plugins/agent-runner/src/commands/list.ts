@@ -28,7 +28,10 @@ export async function list(
     document: { sessions, warnings },
     view: () => [
       ...listView(sessions, input.all, program),
-      ...warnings.flatMap((warning) => [view.line(), view.paragraph(view.tone('warning', warning))]),
+      ...warnings.flatMap((warning) => [
+        view.line(),
+        view.paragraph(view.tone('warning', warning)),
+      ]),
     ],
   };
 }
@@ -39,16 +42,20 @@ function listView(sessions: readonly Row[], all: boolean, program: string): View
   const shown = sessions.filter(
     ({ status }, index) => all || index < NEWEST || status === 'running',
   );
-  const rows = shown.map(({ session_id, status, reason, launched_at, title, denials, session_ids }) => [
-    view.tone('accent', session_id),
-    [
-      statusWord(status),
-      status === 'completed' || reason === null ? '' : view.tone('dim', ` ${reason}`),
-      denials ? view.tone('warning', ` ${denials} denied`) : '',
+  const rows = shown.map(
+    ({ session_id, status, reason, launched_at, title, denials, session_ids }) => [
+      view.tone('accent', session_id),
+      [
+        statusWord(status),
+        status === 'completed' || reason === null ? '' : view.tone('dim', ` ${reason}`),
+        denials ? view.tone('warning', ` ${denials} denied`) : '',
+      ],
+      ago(launched_at),
+      session_ids
+        ? [view.tone('dim', `ooo, ${count(session_ids.length, 'launch', 'launches')}: `), title]
+        : title,
     ],
-    ago(launched_at),
-    session_ids ? [view.tone('dim', `ooo, ${count(session_ids.length, 'launch', 'launches')}: `), title] : title,
-  ]);
+  );
   const older = sessions.length - shown.length;
   return [
     view.table(rows, { head: ['SESSION', 'STATUS', 'LAUNCHED', 'PROMPT'] }),

@@ -7,11 +7,7 @@ import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import type { PRESET_OPTIONS } from '../options/options.ts';
 import { narrow, requireFolders } from '../options/flags.ts';
-import {
-  type Preset,
-  Presets,
-  renderPreset,
-} from '@ouroboros-hermes/supervisor/launch/presets';
+import { type Preset, Presets, renderPreset } from '@ouroboros-hermes/supervisor/launch/presets';
 
 export function preset(
   { name, remove, ...input }: Input<typeof PRESET_OPTIONS> & { name: string | undefined },

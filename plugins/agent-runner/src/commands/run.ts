@@ -26,12 +26,22 @@ export async function run(
       'usage',
       'Missing PROMPT. Give it in quotes, as - on standard input, or with --prompt-file.',
     );
-  const request = requestOf('run', newWork(host.stateDir, settings, prompt), input, context, service);
+  const request = requestOf(
+    'run',
+    newWork(host.stateDir, settings, prompt),
+    input,
+    context,
+    service,
+  );
   return carryOut(request, input, context, service);
 }
 
 /** The defaults or a handoff's settings, with the flags applied. */
-export async function settingsOf(input: TurnInput, host: Host, service?: Service): Promise<Settings> {
+export async function settingsOf(
+  input: TurnInput,
+  host: Host,
+  service?: Service,
+): Promise<Settings> {
   const defaults = { ...defaultSettings(host.workdir, service?.mode), home: input.home ?? null };
   if (input.from === undefined && input.job !== undefined)
     throw new CommandError('usage', '--job goes with --from HANDOFF.');

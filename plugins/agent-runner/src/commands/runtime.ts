@@ -17,7 +17,12 @@ import { runnerTrust } from '@ouroboros-hermes/supervisor/terms/trust';
 import { applyFlags, givenFlags, listOf, scopeList } from '../options/flags.ts';
 import { RUNTIME_OPTIONS } from '../options/options.ts';
 import { runtimeFile } from '../runtime/files.ts';
-import { changesToTurnOn, configFile, type KeyChange, restoreConfig } from '../runtime/host-config.ts';
+import {
+  changesToTurnOn,
+  configFile,
+  type KeyChange,
+  restoreConfig,
+} from '../runtime/host-config.ts';
 import { runtimeNotices } from '../runtime/notices.ts';
 import { readRuntime, type RuntimeRecord, writeRuntime } from '../runtime/record.ts';
 import { runtimeRequest } from '../runtime/request.ts';
@@ -49,7 +54,9 @@ export async function runtime(
 
   const record = readRuntime(host.stateDir);
   const { problems = [], refusal = null } = (await runtimeNotices(host)) ?? {};
-  const scopes = await (record && (action === 'on' ? scopesOf(record, context) : checked(record, context)))?.catch((error: unknown) => {
+  const scopes = await (
+    record && (action === 'on' ? scopesOf(record, context) : checked(record, context))
+  )?.catch((error: unknown) => {
     if (!(error instanceof CommandError)) throw error;
     problems.push(error.message);
   });
@@ -65,7 +72,10 @@ export async function runtime(
   };
   const [problem] = problems;
   return {
-    document: { ...report, ...(problem && { error: { code: 'runtime_broken', message: problem } }) },
+    document: {
+      ...report,
+      ...(problem && { error: { code: 'runtime_broken', message: problem } }),
+    },
     view: () => runtimeView(report),
     exitCode: problem ? EXIT.failed : EXIT.done,
   };
@@ -84,7 +94,8 @@ async function turnOn(options: Options, context: CommandContext): Promise<KeyCha
   writeRuntime(host.stateDir, record);
   rmSync(runtimeFile(host.stateDir, 'refusal'), { force: true });
   try {
-    for (const { key, to } of changes) await runOoo(doing, ['config', 'set', key, String(to)], context);
+    for (const { key, to } of changes)
+      await runOoo(doing, ['config', 'set', key, String(to)], context);
   } catch (error) {
     if (!earlier) turnOff(context);
     throw error;
@@ -103,15 +114,24 @@ function turnOff({ host, audit }: CommandContext): KeyChange[] {
 }
 
 /** A second `on` keeps the choices of the first, as a resume does, so that it can mend a set-up. */
-function recordOf(options: Options, earlier: RuntimeRecord | undefined, { host }: CommandContext): RuntimeRecord {
+function recordOf(
+  options: Options,
+  earlier: RuntimeRecord | undefined,
+  { host }: CommandContext,
+): RuntimeRecord {
   const base = earlier?.settings ?? defaultSettings('/');
   const settings = applyFlags(base, { ...options, ...NOT_CHOSEN_HERE }, host);
   const isGone = options.hermes === undefined && !isFile(settings.hermes ?? '');
   const hermes = findHermes(isGone ? null : settings.hermes, host);
   if (realPath(hermes) === realPath(runtimeFile(host.stateDir, 'launcher')))
-    throw new CommandError('usage', `${hermes} is the launcher itself. Name the real Hermes with --hermes.`);
+    throw new CommandError(
+      'usage',
+      `${hermes} is the launcher itself. Name the real Hermes with --hermes.`,
+    );
   const { preset = earlier?.preset } = options;
-  const scripts = [runnerTrust(host).pluginHome ?? []].flat().map((home) => join(home, 'dist', 'stand-in.js'));
+  const scripts = [runnerTrust(host).pluginHome ?? []]
+    .flat()
+    .map((home) => join(home, 'dist', 'stand-in.js'));
   return {
     settings: { ...settings, hermes },
     allow: options.allow.length > 0 ? scopeList('--allow', options.allow) : (earlier?.allow ?? []),
@@ -121,7 +141,10 @@ function recordOf(options: Options, earlier: RuntimeRecord | undefined, { host }
     lockfile: host.lockfile,
     trust_root: host.trustRoot,
     // The installed copy outlasts `npx`, and follows every upgrade.
-    programs: [process.execPath, scripts.find(isFile) ?? fileURLToPath(new URL('stand-in.js', import.meta.url))],
+    programs: [
+      process.execPath,
+      scripts.find(isFile) ?? fileURLToPath(new URL('stand-in.js', import.meta.url)),
+    ],
     config_before: '',
   };
 }
@@ -129,7 +152,9 @@ function recordOf(options: Options, earlier: RuntimeRecord | undefined, { host }
 /** The scopes that a worker would get. Throws unless it may start, and the gate holds this Hermes. */
 async function checked(record: RuntimeRecord, context: CommandContext): Promise<string[]> {
   const scopes = await scopesOf(record, context);
-  const failed = (await checkHermes(record.settings, context)).find(({ status }) => status === 'failed');
+  const failed = (await checkHermes(record.settings, context)).find(
+    ({ status }) => status === 'failed',
+  );
   if (failed) throw new CommandError('check_failed', failed.message, EXIT.failed);
   return scopes;
 }

@@ -49,8 +49,11 @@ export function applyFlags(
 
 /** Those of a command's options that the user typed. */
 export function givenFlags(options: object, input: Record<string, unknown>): string[] {
-  const isGiven = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false);
-  return Object.keys(options).flatMap((name) => (isGiven(input[name]) ? `--${flagName(name)}` : []));
+  const isGiven = (value: unknown): boolean =>
+    Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+  return Object.keys(options).flatMap((name) =>
+    isGiven(input[name]) ? `--${flagName(name)}` : [],
+  );
 }
 
 export function executableName(given: string, host: Pick<Host, 'workdir' | 'userHome'>): string {

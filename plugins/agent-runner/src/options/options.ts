@@ -70,7 +70,10 @@ export const LAUNCH_OPTIONS = {
   },
   confirm: list('SCOPES', 'Confirm scopes that change things beyond the workspace.'),
   allow: {
-    ...list('SCOPES', 'Grant just these. Where Ouroboros has no record of the runner, this stands in for trust.'),
+    ...list(
+      'SCOPES',
+      'Grant just these. Where Ouroboros has no record of the runner, this stands in for trust.',
+    ),
     group: GROUP.grant,
   },
   secret: {
@@ -197,7 +200,13 @@ export const GATEWAY_OPTIONS = {
   ...WAITING_OPTIONS,
 } as const satisfies Parameters;
 
-const { cwd: _cwd, addDir: _addDir, confirm: _confirm, publish: _publish, ...STANDING } = NOT_ABOUT_A_TASK;
+const {
+  cwd: _cwd,
+  addDir: _addDir,
+  confirm: _confirm,
+  publish: _publish,
+  ...STANDING
+} = NOT_ABOUT_A_TASK;
 
 /** Each call of Ouroboros's brings its workspace, and nobody is there to confirm. */
 export const RUNTIME_OPTIONS = {

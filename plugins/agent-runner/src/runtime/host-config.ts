@@ -59,7 +59,10 @@ export function changesToTurnOn(record: RuntimeRecord, host: Host): KeyChange[] 
 /** Puts back each key that is still as `on` set it. `ooo config` cannot empty one, so we write the file. */
 export function restoreConfig(record: RuntimeRecord, host: Host): KeyChange[] {
   const [config, before] = [readConfig(host), readConfig(host, record.config_before)];
-  const ours = { ...routingKeys(host.stateDir), ...(!record.keeps_verify_commands && { [VERIFY_KEY]: false }) };
+  const ours = {
+    ...routingKeys(host.stateDir),
+    ...(!record.keeps_verify_commands && { [VERIFY_KEY]: false }),
+  };
   const changes = Object.entries(ours)
     .map(([key, from]) => ({ key, from, to: valueIn(before, key) ?? null }))
     .filter(({ key, from, to }) => valueIn(config, key) === from && from !== to);
@@ -74,6 +77,8 @@ export function restoreConfig(record: RuntimeRecord, host: Host): KeyChange[] {
   // `ooo config set` drops comments, and the earlier text has them.
   const isAsBefore = isDeepStrictEqual(config.toJS(), before.toJS());
   const file = realpathSync(configFile(host));
-  writeFileAtomic(file, isAsBefore ? record.config_before : String(config), { mode: statSync(file).mode & 0o777 });
+  writeFileAtomic(file, isAsBefore ? record.config_before : String(config), {
+    mode: statSync(file).mode & 0o777,
+  });
   return changes;
 }

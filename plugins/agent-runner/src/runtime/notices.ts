@@ -4,7 +4,9 @@ import { fileText } from '@ouroboros-hermes/supervisor/system/files';
 import { runtimeFile } from './files.ts';
 
 /** What the user should hear about the runtime. Undefined while it is off, which costs no parser. */
-export async function runtimeNotices(host: Host): Promise<{ problems: string[]; refusal: string | null } | undefined> {
+export async function runtimeNotices(
+  host: Host,
+): Promise<{ problems: string[]; refusal: string | null } | undefined> {
   if (!existsSync(runtimeFile(host.stateDir, 'record'))) return undefined;
   const refusal = fileText(runtimeFile(host.stateDir, 'refusal'));
   return {

@@ -22,7 +22,9 @@ const OVERRIDES = {
 export function runtimeProblems(host: Host): string[] {
   try {
     const record = readRuntime(host.stateDir);
-    return record ? [...aboutConfig(record, host), ...aboutLauncher(record, host), ...aboutVariables(host)] : [];
+    return record
+      ? [...aboutConfig(record, host), ...aboutLauncher(record, host), ...aboutVariables(host)]
+      : [];
   } catch (error) {
     return [messageOf(error)];
   }
@@ -34,8 +36,13 @@ function aboutConfig(record: RuntimeRecord, host: Host): string[] {
     .filter(([key, ours]) => valueIn(config, key) !== ours)
     .map(([key]) => `${key} is now ${JSON.stringify(valueIn(config, key) ?? null)}`);
   const profile = valueIn(config, 'orchestrator.runtime_profile');
-  const { default: usual, stages } = (isMap(profile) ? profile.toJSON() : {}) as { default?: string; stages?: Record<string, string> | null };
-  const others = [usual, ...Object.values(stages ?? {})].filter((each) => each && each !== 'hermes');
+  const { default: usual, stages } = (isMap(profile) ? profile.toJSON() : {}) as {
+    default?: string;
+    stages?: Record<string, string> | null;
+  };
+  const others = [usual, ...Object.values(stages ?? {})].filter(
+    (each) => each && each !== 'hermes',
+  );
   return [
     moved.length > 0 &&
       `Ouroboros's runs pass the gate by: ${moved.join(', and ')}. \`ooo setup\` and \`ooo config backend\` do that. ${MEND}`,

@@ -48,7 +48,9 @@ export function readRuntime(stateDir: string): RuntimeRecord | undefined {
 export function writeRuntime(stateDir: string, record: RuntimeRecord): void {
   mkdirSync(join(stateDir, 'runtime'), { recursive: true, mode: 0o700 });
   const document = { schema_version: RECORD_VERSION, generator: RUNNER.name, ...record };
-  writeFileAtomic(runtimeFile(stateDir, 'record'), `${JSON.stringify(document, null, 2)}\n`, { mode: 0o600 });
+  writeFileAtomic(runtimeFile(stateDir, 'record'), `${JSON.stringify(document, null, 2)}\n`, {
+    mode: 0o600,
+  });
   writeFileAtomic(runtimeFile(stateDir, 'launcher'), launcherOf(stateDir, record), { mode: 0o700 });
 }
 

@@ -18,7 +18,10 @@ export interface RuntimeReport {
 
 const HEADLINES = {
   on: [tone('good', 'on'), ': ooo run and ooo auto start Hermes behind the gate.'],
-  off: [tone('strong', 'off'), ': if Ouroboros starts Hermes, it does so with no gate and no approvals.'],
+  off: [
+    tone('strong', 'off'),
+    ': if Ouroboros starts Hermes, it does so with no gate and no approvals.',
+  ],
   broken: [tone('danger', 'broken'), '.'],
 };
 
@@ -28,7 +31,15 @@ const WITHOUT_CHECKS =
   "Ouroboros runs no verify_command and looks for no expected_artifacts, so it takes a worker's word that the work is done. --keep-verify-commands keeps those checks, but they run outside the gate, and under ooo auto a model writes them.";
 
 export function runtimeView(report: RuntimeReport): ViewBlock[] {
-  const { state, hermes, scopes, keeps_verify_commands: keeps, changed, problems, refusal } = report;
+  const {
+    state,
+    hermes,
+    scopes,
+    keeps_verify_commands: keeps,
+    changed,
+    problems,
+    refusal,
+  } = report;
   const facts = [
     ['Hermes', hermes ?? ''],
     ['Workers get', scopes.join(', ')],

@@ -2,7 +2,11 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { sha256 } from '@ouroboros-hermes/core/hash';
-import { type Environment, projectVariables, withoutVariables } from '@ouroboros-hermes/core/host/environment';
+import {
+  type Environment,
+  projectVariables,
+  withoutVariables,
+} from '@ouroboros-hermes/core/host/environment';
 import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { fileText } from '@ouroboros-hermes/supervisor/system/files';
 import { inMainCheckout } from '@ouroboros-hermes/supervisor/system/git/main-checkout';
@@ -43,10 +47,13 @@ function nameOf(pid: number): string | undefined {
 function remembered(folder: string, caller: string, names: readonly string[]): string[] {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const each of readdirSync(folder)) {
-    if (/^\d/.test(each) && nameOf(Number.parseInt(each)) !== each) rmSync(join(folder, each), { force: true });
+    if (/^\d/.test(each) && nameOf(Number.parseInt(each)) !== each)
+      rmSync(join(folder, each), { force: true });
   }
   const file = join(folder, caller);
-  const all = [...new Set([...fileText(file).split('\n'), ...names])].filter((name) => name in process.env);
+  const all = [...new Set([...fileText(file).split('\n'), ...names])].filter(
+    (name) => name in process.env,
+  );
   writeFileAtomic(file, all.join('\n'), { flush: false });
   return all;
 }

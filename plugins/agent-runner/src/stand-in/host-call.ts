@@ -19,7 +19,11 @@ export function readHostCall(words: readonly string[]): HostCall {
   const given = new Map<string, string | undefined>();
   for (let at = 0; at < words.length; at++) {
     const word = words[at] ?? '';
-    const value = WITH_A_VALUE.includes(word) ? words[++at] : SWITCHES.includes(word) ? '' : undefined;
+    const value = WITH_A_VALUE.includes(word)
+      ? words[++at]
+      : SWITCHES.includes(word)
+        ? ''
+        : undefined;
     if (value === undefined || given.has(word)) throw unknownCall(`It has "${shorten(word, 40)}".`);
     given.set(word, value);
   }
@@ -44,8 +48,13 @@ function taskIn(prompt: string, role: LoopCall['role']): Pick<LoopCall, 'goal' |
     prompt.split(heading, 2)[1]?.split(end, 1)[0]?.trim();
   const goal = after(/^## Goal\n/m, /\n\n## /) ?? after(/^Initial context: /im, /\n/);
   const criterion = after(/^## (?:AC|Your Task \(.*\))\n/m, /\n\n/);
-  const opening = prompt.split('\n').find((line) => /\w/.test(line) && !/^(?:<|## System)/.test(line));
-  const step = role === 'worker' && criterion ? criterion : shorten((opening ?? '').replace(/^(?:User:|#) /, ''), 100);
+  const opening = prompt
+    .split('\n')
+    .find((line) => /\w/.test(line) && !/^(?:<|## System)/.test(line));
+  const step =
+    role === 'worker' && criterion
+      ? criterion
+      : shorten((opening ?? '').replace(/^(?:User:|#) /, ''), 100);
   return { goal: goal ?? null, step };
 }
 

@@ -48,7 +48,11 @@ export async function requestFor(
   return role === 'worker' ? heldToSeed(request, prompt, host) : { ...request, secrets: [] };
 }
 
-async function workOf({ prompt, resume }: HostCall, settings: Settings, stateDir: string): Promise<Work> {
+async function workOf(
+  { prompt, resume }: HostCall,
+  settings: Settings,
+  stateDir: string,
+): Promise<Work> {
   if (resume === undefined) return newWork(stateDir, settings, prompt);
   const session = findConversation(stateDir, resume);
   if (!session) {

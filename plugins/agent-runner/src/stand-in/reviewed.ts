@@ -1,6 +1,10 @@
 import { dirname, join } from 'node:path';
 import { CommandError } from '@ouroboros-hermes/core/errors';
-import { type NamedReview, resultFileOf, reviewsNamedIn } from '@ouroboros-hermes/core/formats/review-line';
+import {
+  type NamedReview,
+  resultFileOf,
+  reviewsNamedIn,
+} from '@ouroboros-hermes/core/formats/review-line';
 import type { Host } from '@ouroboros-hermes/core/host/host';
 import { readHandoff } from '@ouroboros-hermes/core/output/read-handoff';
 import { termsOf } from '@ouroboros-hermes/supervisor/launch/launch-terms';
@@ -11,7 +15,11 @@ import type { HeldReview } from '@ouroboros-hermes/supervisor/terms/review';
 import { secretNames } from '@ouroboros-hermes/supervisor/terms/secrets';
 
 /** Holds a worker to the review that its Seed names. Anyone can write a Seed, so that only narrows. */
-export async function heldToSeed(request: LaunchRequest, prompt: string, host: Host): Promise<LaunchRequest> {
+export async function heldToSeed(
+  request: LaunchRequest,
+  prompt: string,
+  host: Host,
+): Promise<LaunchRequest> {
   const { settings } = request;
   const [named, another] = reviewsNamedIn(prompt);
   if (another) {
@@ -31,16 +39,26 @@ export async function heldToSeed(request: LaunchRequest, prompt: string, host: H
   const needsFile = named?.job !== undefined && mayWrite && !only.includes('filesystem:write');
   return {
     ...request,
-    settings: { ...settings, review: { ...review, secrets: [] }, narrowing: { ...settings.narrowing, only } },
-    secrets: request.secrets.filter((each) => secretNames([each]).some((name) => review.secrets.includes(name))),
-    reference: readable(review.handoff, files.map(({ from }) => dirname(from)), settings.cwd),
+    settings: {
+      ...settings,
+      review: { ...review, secrets: [] },
+      narrowing: { ...settings.narrowing, only },
+    },
+    secrets: request.secrets.filter((each) =>
+      secretNames([each]).some((name) => review.secrets.includes(name)),
+    ),
+    reference: readable(
+      review.handoff,
+      files.map(({ from }) => dirname(from)),
+      settings.cwd,
+    ),
     resultFile: needsFile ? join(settings.cwd, resultFileOf(named.job ?? '')) : undefined,
   };
 }
 
 async function reviewOf({ folder, job }: NamedReview): Promise<HeldReview> {
   const { readReview } = await import('@ouroboros-hermes/supervisor/launch/review/read-review');
-  return readReview(folder, job).review;
+  return readReview(folder, job, true).review;
 }
 
 /** The Seed leads to these parts of the handoff, which a worktree does not hold. */

@@ -26,7 +26,11 @@ import { requestFor } from './request.ts';
 const HEARTBEAT_MILLISECONDS = 20_000;
 
 /** Answers one call of Ouroboros's as `hermes chat -Q` would, by a supervised launch. */
-export async function standIn(stateDir: string, words: readonly string[], plugin: CommandContext['plugin']): Promise<void> {
+export async function standIn(
+  stateDir: string,
+  words: readonly string[],
+  plugin: CommandContext['plugin'],
+): Promise<void> {
   const signal = cancellation();
   // Nobody is left to read the answer.
   process.stdout.once('error', () => process.emit('SIGTERM')).on('error', () => undefined);
@@ -36,7 +40,8 @@ export async function standIn(stateDir: string, words: readonly string[], plugin
   try {
     const call = readHostCall(words);
     const record = readRuntime(stateDir);
-    if (!record) throw new CommandError('runtime_off', 'The runtime is off. Run: ooo-hermes runtime on');
+    if (!record)
+      throw new CommandError('runtime_off', 'The runtime is off. Run: ooo-hermes runtime on');
     const caller = callerOf(stateDir, process.cwd());
     const places = { stateDir, lockfile: record.lockfile, trustRoot: record.trust_root };
     const host = { ...detectHost(RUNNER.name, caller.env, process.cwd()), ...places };
@@ -50,7 +55,13 @@ export async function standIn(stateDir: string, words: readonly string[], plugin
       options: {},
       run: async (_, context) => answer(await requestFor(call, record, caller, context), context),
     });
-    const result = await execute(command, [], { plugin, host, program: plugin.binary, terminal: undefined, signal });
+    const result = await execute(command, [], {
+      plugin,
+      host,
+      program: plugin.binary,
+      terminal: undefined,
+      signal,
+    });
     process.exitCode = result.exitCode;
   } catch (error) {
     refuse(asCommandError(error), stateDir);
@@ -60,7 +71,8 @@ export async function standIn(stateDir: string, words: readonly string[], plugin
 async function answer(request: LaunchRequest, context: CommandContext): Promise<CommandResult> {
   const service: Service = {
     mode: 'turn',
-    stay: (session, offset) => follow(session, context, { offset, seconds: Infinity, outlastsCancel: true, quiet: true }),
+    stay: (session, offset) =>
+      follow(session, context, { offset, seconds: Infinity, outlastsCancel: true, quiet: true }),
   };
   const waiting = { detach: false, detachAfter: undefined, failOn: undefined };
   const { session, launch, outcome } = await carryOut(request, waiting, context, service);
@@ -85,7 +97,9 @@ async function answer(request: LaunchRequest, context: CommandContext): Promise<
 function refuse({ message, exitCode }: CommandError, stateDir: string): void {
   const reason = RUNNER.mask(message);
   process.exitCode = exitCode;
-  process.stderr.write(exitCode === EXIT.cancelled ? `${reason}\n` : `Permission denied: ${reason}\n`);
+  process.stderr.write(
+    exitCode === EXIT.cancelled ? `${reason}\n` : `Permission denied: ${reason}\n`,
+  );
   if (exitCode === EXIT.cancelled) return;
   tellUser(reason);
   try {

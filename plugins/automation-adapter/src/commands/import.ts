@@ -11,7 +11,7 @@ import { count } from '@ouroboros-hermes/core/text/words';
 import { draftOf } from '../drafts/draft.ts';
 import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
 import { handoffBlocks } from '../handoff/markdown.ts';
-import { handoffOf, REPORT_FILE } from '../handoff/handoff.ts';
+import { commandsToTry, handoffOf, REPORT_FILE } from '../handoff/handoff.ts';
 import { provenanceOf } from '../handoff/provenance.ts';
 import { reportBlocks } from '../render/markdown.ts';
 import { type Item, itemsOf, RISK_MAP_FILE, riskMapOf } from '../map/risk-map.ts';
@@ -49,7 +49,7 @@ export async function importAll(
       description: 'What to decide, and what to do next.',
       content: renderMarkdown(handoffBlocks(draft, map), plugin),
     },
-    ...(await draftArtifacts(items, context)),
+    ...(await draftArtifacts(items, folder, context)),
     ...provenance.artifacts,
   ];
   saveHandoff(context, { folder, draft, artifacts }, survey.homes);
@@ -61,9 +61,14 @@ export async function importAll(
       reason,
     })),
   });
+  const next = commandsToTry(
+    items.map(({ entry }) => entry),
+    shown,
+    host,
+  );
   const warnings = map.diagnostics.filter(({ severity }) => severity !== 'info').length;
   return {
-    document: { out: folder, ...map },
+    document: { out: folder, ...map, next_commands: next },
     view: () => [
       ...fileRemarks(map),
       view.paragraph(view.tone('strong', summary(map)), ' Nothing was scheduled.'),
@@ -80,12 +85,18 @@ export async function importAll(
         ],
         { indent: 2, overflow: 'wrap' },
       ),
+      ...next.flatMap(({ command, reason }, index) => [
+        ...(index === 0 ? [view.line()] : []),
+        view.paragraph(view.tone('dim', reason)),
+        view.line('  ', command),
+      ]),
     ],
   };
 }
 
 async function draftArtifacts(
   items: readonly Item[],
+  folder: string,
   context: CommandContext,
 ): Promise<Artifact[]> {
   const artifacts: Artifact[] = [];
@@ -97,7 +108,7 @@ async function draftArtifacts(
       context.signal.throwIfAborted();
     }
     const { stem } = item.entry;
-    const { markdown, seed } = draftOf(item, seedPath(stem), context);
+    const { markdown, seed } = draftOf(item, join(folder, seedPath(stem)), context, folder);
     artifacts.push(
       {
         path: draftPath(stem),

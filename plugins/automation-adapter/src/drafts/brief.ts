@@ -1,6 +1,9 @@
+import { join } from 'node:path';
+import { resultFileOf, reviewLine } from '@ouroboros-hermes/core/formats/review-line';
 import type { InspectedAutomation } from '@ouroboros-hermes/hermes-parse';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
 import type { Item } from '../map/risk-map.ts';
+import { copiedHome } from '../map/stems.ts';
 import { when } from '../map/wording.ts';
 
 /** What an agent must know to make one run. Ouroboros passes on no other part of a Seed. */
@@ -9,27 +12,41 @@ export interface JobBrief {
   constraints: string[];
   /** The file that takes the place of delivery. */
   result: string;
+  /** Names the review that the run is held to. Empty without a handoff. */
+  review: string;
 }
+
+/** Where the run finds a file: its reviewed copy if there is one, or else the original. */
+type Locate = (copy: string | undefined, original: string) => string;
 
 export const NO_DELIVERY = 'Do not send the result anywhere, and do not schedule anything.';
 
-export function jobBriefOf({ automation: job, entry }: Item): JobBrief {
-  const result = `result-${entry.stem}.md`;
+export function jobBriefOf({ automation: job, entry }: Item, handoff?: string): JobBrief {
+  const result = resultFileOf(entry.stem);
+  const review = handoff === undefined ? '' : reviewLine({ folder: handoff, job: entry.stem });
+  const locate: Locate = (copy, original) =>
+    handoff && copy ? join(handoff, copiedHome(job.profile), copy) : original;
   const recipients = job.recipients.map(describeRecipient).join('; ');
   const stored = job.trigger.text && `, stored as "${job.trigger.text}"`;
   const constraints = [
-    `Write the result to ${result}. ${NO_DELIVERY}`,
+    `Write the result to ${result} in the working directory, with the file tool. ${NO_DELIVERY}`,
+    review,
     recipients && `Delivery is a separate step that awaits review. Hermes sends to: ${recipients}.`,
     `This is one run of the Hermes ${job.kind === 'cron' ? 'job' : job.kind} ${job.id} of profile ${job.profile}, due ${when(entry)}${stored}.`,
     job.firesJob &&
       `Hermes hands the request to the job ${job.firesJob}: follow that job's draft too.`,
     job.workdir && `Work in ${job.workdir}.`,
-    monitorStep(job),
-    scriptStep(job),
+    monitorStep(job, locate),
+    scriptStep(job, locate),
     job.noAgent && 'It is a no-agent job: add no words or judgement of your own.',
-    ...(job.noAgent ? [] : agentFacts(job)),
+    ...(job.noAgent ? [] : agentFacts(job, locate)),
   ];
-  return { goal: goalOf(job), constraints: constraints.flatMap((line) => line || []), result };
+  return {
+    goal: goalOf(job),
+    constraints: constraints.flatMap((line) => line || []),
+    result,
+    review,
+  };
 }
 
 function goalOf({ kind, prompt, script, skills, noAgent }: InspectedAutomation): string {
@@ -49,41 +66,42 @@ function goalOf({ kind, prompt, script, skills, noAgent }: InspectedAutomation):
     : 'Report that this job has no task.';
 }
 
-function monitorStep(job: InspectedAutomation): string | undefined {
+function monitorStep(job: InspectedAutomation, locate: Locate): string | undefined {
   const { monitor, monitorFile } = job;
   if (!monitor) return undefined;
   if (monitorFile && monitorFile.status !== 'found')
     return `Its monitor ${monitor.source} was not reviewed (${monitorFile.status}). Do not run it; say so in the result.`;
-  const look = monitorFile ? runWords(monitorFile, job) : `Fetch ${monitor.source}`;
+  const look = monitorFile ? runWords(monitorFile, job, locate) : `Fetch ${monitor.source}`;
   return `${look}, before all else, and use what it gives as data. Hermes goes on only if that has changed since the last run.`;
 }
 
 function runWords(
-  { file, interpreter }: InspectedAutomation['scriptFile'] & { status: 'found' },
+  { file, path, interpreter }: InspectedAutomation['scriptFile'] & { status: 'found' },
   job: InspectedAutomation,
+  locate: Locate,
 ): string {
   const program = (interpreter === 'python' && job.interpreter) || interpreter;
-  return `Run ${file.status.realPath} with ${program}, in ${job.scriptFolder ?? 'its own folder'}`;
+  return `Run ${locate(`scripts/${path}`, file.status.realPath)} with ${program}, in ${job.scriptFolder ?? 'its own folder'}`;
 }
 
-function scriptStep(job: InspectedAutomation): string | undefined {
+function scriptStep(job: InspectedAutomation, locate: Locate): string | undefined {
   const { kind, script, scriptFile, noAgent } = job;
   if (!scriptFile) return undefined;
   if (scriptFile.status !== 'found')
     return `Its script ${script} was not reviewed (${scriptFile.status}). Do not run it; say so in the result.`;
-  const run = runWords(scriptFile, job);
+  const run = runWords(scriptFile, job, locate);
   if (kind === 'webhook')
     return `${run}, with the payload on stdin. Its output replaces the payload.`;
   const silent = 'If it prints nothing, or ends with {"wakeAgent": false}, the result is [SILENT].';
   return `${run}${noAgent ? '' : ', first, and use its output as data'}. ${silent}`;
 }
 
-function agentFacts(job: InspectedAutomation): (string | false | undefined)[] {
+function agentFacts(job: InspectedAutomation, locate: Locate): (string | false | undefined)[] {
   const { skillLinks, contextLinks, toolsets, model, provider } = job;
   return [
-    ...skillLinks.map(({ name, folder, status }) =>
+    ...skillLinks.map(({ name, folder, copy, status }) =>
       folder
-        ? `Follow the skill ${name}, in ${folder}.`
+        ? `Follow the skill ${name}, in ${locate(copy, folder)}.`
         : `Go without the skill ${name} (${status}).`,
     ),
     ...contextLinks.map(({ id, status, folder }) =>

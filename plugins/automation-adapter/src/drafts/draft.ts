@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { CommandContext } from '@ouroboros-hermes/core';
 import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
+import { oooAuto, oooRun } from '@ouroboros-hermes/core/host/loop-commands';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
@@ -25,8 +26,13 @@ export interface Draft {
 }
 
 /** One automation's two files. They are faithful and so unmasked: write them as private. */
-export function draftOf(item: Item, seedFile: string, context: CommandContext): Draft {
-  const brief = jobBriefOf(item);
+export function draftOf(
+  item: Item,
+  seedFile: string,
+  context: CommandContext,
+  handoff?: string,
+): Draft {
+  const brief = jobBriefOf(item, handoff);
   const goal = goalText(brief, seedFile);
   const blocks = blocksOf(item, goal, basename(seedFile));
   return {
@@ -76,11 +82,11 @@ function blocksOf(
       ? md.checklist(deliveries)
       : md.paragraph('None: Hermes sends its result to nobody.'),
     md.heading(2, 'Goal text for ooo auto'),
-    // Text that starts with a dash would be taken for an option.
-    md.fence('sh', shellCommand('ooo', 'auto', ...(goal.startsWith('-') ? ['--'] : []), goal)),
-    md.heading(2, 'Check the Seed'),
+    md.fence('sh', oooAuto(shellCommand(goal))),
+    md.heading(2, 'Check the Seed, and run it'),
     md.fence('sh', shellCommand('ooo', 'workflow-ir', 'inspect', seedName)),
-    md.paragraph(APPROVALS_WARNING),
+    md.fence('sh', oooRun(seedName)),
+    md.paragraph(md.withCode(APPROVALS_WARNING)),
     md.heading(2, 'Pause the original'),
     pauseBlock(job),
     md.heading(2, 'As Hermes stores it'),

@@ -43,6 +43,8 @@ function seedOf({ entry }: Item, { goal, constraints, result }: JobBrief, now: D
       {
         description: `${result} holds the result of this run.`,
         verify_command: `test -s ${result}`,
+        // The host drops a command that also fails before the run, and would then pass the criterion.
+        expected_artifacts: [result],
       },
       {
         description: 'The result meets the goal, and nothing was sent or scheduled.',
@@ -58,9 +60,9 @@ function seedOf({ entry }: Item, { goal, constraints, result }: JobBrief, now: D
 }
 
 /** The brief as the one argument of `ooo auto`. A long one points to its Seed for the rest. */
-export function goalText({ goal, constraints }: JobBrief, seedFile: string): string {
+export function goalText({ goal, constraints, review }: JobBrief, seedFile: string): string {
   const whole = `${goal}\n\n${constraints.join('\n')}`;
   if (whole.length <= GOAL_TEXT_LIMIT) return whole;
-  const opening = `Carry out the goal of the Seed ${seedFile}, under its constraints. ${NO_DELIVERY} The goal begins:\n\n`;
+  const opening = `Carry out the goal of the Seed ${seedFile}, under its constraints. ${[NO_DELIVERY, review].join(' ').trim()} The goal begins:\n\n`;
   return shorten(opening + goal, GOAL_TEXT_LIMIT);
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type {
   CommandContext,
   HandoffDraft,
@@ -8,16 +9,20 @@ import type {
   HandoffSubject,
   ImportedAutomation,
 } from '@ouroboros-hermes/core/formats/handoff-subject';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { oooAuto, oooRun, RUNTIME_ON } from '@ouroboros-hermes/core/host/loop-commands';
 import { maySuggest } from '@ouroboros-hermes/core/host/trust';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
-import { draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
+import { copiedHome, draftPath, DRAFTS_FOLDER, seedPath } from '../map/stems.ts';
 import type { Item } from '../map/risk-map.ts';
 import type { Entry } from '../map/schema.ts';
 import { isSuspect } from '../map/wording.ts';
 import type { Survey } from '../survey.ts';
-import { copiedHome, type ProvenanceCopies } from './provenance.ts';
+import type { ProvenanceCopies } from './provenance.ts';
+
+const RUNNER = 'hermes-agent-runner';
 
 export const REPORT_FILE = 'hermes-cron-report.md';
 
@@ -48,7 +53,7 @@ export function handoffOf(
     credentials: [...new Set(entries.flatMap(({ secrets }) => secrets))].sort(),
     unresolved_decisions: decisionsOf(entries),
     goal,
-    next_commands: nextCommands(entries, goal, maySuggest('hermes-agent-runner', host)),
+    next_commands: [...commandsToTry(entries, '.', host), ...loopCommands(entries, goal, host)],
   };
 }
 
@@ -127,24 +132,37 @@ function decisionsOf(entries: readonly Entry[]): TrustDecision[] {
   ].filter(({ evidence }) => evidence.length > 0);
 }
 
-function nextCommands(entries: readonly Entry[], goal: string, withRunner: boolean): NextCommand[] {
+/** What to do first with the import in `folder`, as seen from where the commands are typed. */
+export function commandsToTry(
+  entries: readonly Entry[],
+  folder: string,
+  host: Host,
+): NextCommand[] {
   const [first] = entries;
   if (!first) return [];
   const job = entries.find(({ kind }) => kind === 'cron');
   return [
     {
-      command: shellCommand('ooo', 'workflow-ir', 'inspect', seedPath(first.stem)),
+      command: shellCommand('ooo', 'workflow-ir', 'inspect', join(folder, seedPath(first.stem))),
       reason: 'Check a Seed without running it.',
     },
-    ...(job && withRunner
+    ...(job && maySuggest(RUNNER, host)
       ? [
           {
-            command: shellCommand('ooo', 'hermes', 'run', '--from', '.', '--job', job.stem),
+            command: shellCommand('ooo', 'hermes', 'run', '--from', folder, '--job', job.stem),
             reason:
               "Have hermes-agent-runner rehearse a job as reviewed; nothing is delivered. To schedule it, pause the original and give this line to cron with a full path, --deliver, and --confirm for its platform's scope.",
           },
         ]
       : []),
-    { command: shellCommand('ooo', 'auto', goal), reason: 'Have Ouroboros review the drafts.' },
+  ];
+}
+
+function loopCommands([first]: readonly Entry[], goal: string, host: Host): NextCommand[] {
+  if (!first) return [];
+  return [
+    ...(maySuggest(RUNNER, host) ? [RUNTIME_ON] : []),
+    { command: oooAuto(shellCommand(goal)), reason: 'Have Ouroboros review the drafts.' },
+    { command: oooRun(seedPath(first.stem)), reason: 'After review, have Ouroboros run a Seed.' },
   ];
 }

@@ -41,7 +41,7 @@ export function handoffBlocks(handoff: HandoffDraft, map: RiskMap): MarkdownBloc
       md.fence('sh', command),
     ]),
     md.paragraph('Each draft has its own goal text, and says how to pause its original.'),
-    md.paragraph(APPROVALS_WARNING),
+    md.paragraph(md.withCode(APPROVALS_WARNING)),
   ];
 }
 

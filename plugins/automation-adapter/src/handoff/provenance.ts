@@ -1,16 +1,12 @@
 import { relative } from 'node:path';
 import type { Artifact, Handoff } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/hash';
+import { copiedHome } from '../map/stems.ts';
 import type { Survey } from '../survey.ts';
 
 export interface ProvenanceCopies {
   artifacts: Artifact[];
   source: Handoff['source'];
-}
-
-/** The folder that holds a profile's copies, laid out as a Hermes home. */
-export function copiedHome(profile: string): string {
-  return `provenance/${profile}`;
 }
 
 /** Byte-for-byte copies of what was reviewed: job stores, and the scripts and skills that they name. */

@@ -41,6 +41,11 @@ export function seedPath(stem: string): string {
   return `${DRAFTS_FOLDER}/${stem}.seed.yaml`;
 }
 
+/** The folder that holds a profile's copies, laid out as a Hermes home. */
+export function copiedHome(profile: string): string {
+  return `provenance/${profile}`;
+}
+
 function slug(text: string): string {
   return (text.toLowerCase().match(/[a-z\d]+/g) ?? ['job']).join('-').slice(0, SLUG_LENGTH);
 }

@@ -17,6 +17,7 @@ import { protectedFolders } from '../survey/protected-folders.ts';
 import { narrowedTo, select, type Selection, type Target } from '../survey/select.ts';
 import { narrowedToPlugin } from '../survey/select-plugins.ts';
 import { survey } from '../survey/survey.ts';
+import type { Subject } from '../map/wording.ts';
 import { conversionView } from '../render/terminal/conversion.ts';
 
 interface ConvertInput extends Target {
@@ -35,12 +36,13 @@ export async function convert(
   const selection = theOne(await select(input, context), context);
   let files: readonly SkillFile[] = [];
   const map = await survey(selection, context, (read) => (files = read.files));
-  const described = subjectOf(selection, map, goal);
-  const { subject } = described;
   const { audit, host, now } = context;
+  const outOf = (subject: Subject): string => input.out ?? join(host.outputDir, slugOf(subject));
+  const described = subjectOf(selection, map, goal, outOf);
+  const { subject } = described;
   const withRunner = maySuggest('hermes-agent-runner', host);
   const conversion = { ...described, map, files, now, withRunner, account: audit.account };
-  const out = input.out ?? join(host.outputDir, slugOf(subject));
+  const out = outOf(subject);
   const handoff = saveHandoff(
     context,
     { folder: out, ...planHandoff(conversion, context.plugin) },
@@ -80,17 +82,22 @@ function subjectOf(
   { scan, skills: [skillSource], plugins: [pluginSource] }: Selection,
   { skills: [skill], plugins: [plugin], diagnostics }: CapabilityMap,
   goal: string | undefined,
+  outOf: (subject: Subject) => string,
 ): Pick<Conversion, 'subject' | 'folder' | 'brief'> {
   if (plugin && pluginSource) {
     const { folder } = pluginSource;
-    return { subject: plugin, folder, brief: pluginBriefOf(plugin, { folder, goal }) };
+    return {
+      subject: plugin,
+      folder,
+      brief: pluginBriefOf(plugin, { handoff: outOf(plugin), goal }),
+    };
   }
   if (skill && skillSource && !diagnostics.some(({ code }) => code === 'changed_while_read')) {
     const { folder } = skillSource;
     return {
       subject: skill,
       folder,
-      brief: briefOf(skill, readSkillOutline(skillSource), { folder, goal }),
+      brief: briefOf(skill, readSkillOutline(skillSource), { handoff: outOf(skill), goal }),
     };
   }
   throw new CommandError(

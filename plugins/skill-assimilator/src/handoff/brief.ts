@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { reviewLine } from '@ouroboros-hermes/core/formats/review-line';
 import { printableLine } from '@ouroboros-hermes/core/text/printable';
 import { shorten } from '@ouroboros-hermes/core/text/words';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
@@ -10,33 +12,40 @@ import { FILES } from '../handoff-files.ts';
 /** What an agent is told about a skill. The Seed carries all of it, and the goal text what fits. */
 export interface Brief {
   task: string;
-  /** What the skill is for, and where its files are. */
+  /** Where its files are. It is never cut short. */
+  place: string;
+  /** What the skill is for. */
   background: string[];
   stepsTitle: string;
   steps: string[];
   /** Ours, from the analysis. They outrank the skill. */
   bounds: string[];
+  /** Whether the work may leave files. */
+  writes: boolean;
   /** The skill's own. */
   limits: string[];
   checks: string[];
 }
 
+export interface Origin {
+  /** The handoff's folder. The Seed leads there, and never to the original, which may change. */
+  handoff: string;
+  goal: string | undefined;
+}
+
 const NAMES_QUOTED = 12;
 
-export function briefOf(
-  skill: SkillEntry,
-  outline: SkillOutline,
-  origin: { folder: string; goal: string | undefined },
-): Brief {
+export function briefOf(skill: SkillEntry, outline: SkillOutline, origin: Origin): Brief {
   const name = quote(skill.name, 80);
   const purpose = quote(skill.description || outline.purpose.text);
   const detail = quote(outline.purpose.text);
+  const writes = skill.permissions.includes('filesystem:write');
   const occasions = outline.whenToUse.map(({ text }) => quote(text));
   return {
     task: origin.goal ?? `Carry out the Hermes skill "${name}": ${purpose}`,
+    place: `Its full text is ${printableLine(join(origin.handoff, FILES.source, 'SKILL.md'))}. Read it first. ${reviewLine({ folder: origin.handoff })}`,
     background: [
       ...(origin.goal === undefined ? [] : [`Use the Hermes skill "${name}": ${purpose}`]),
-      `Its full text is ${FILES.source}/SKILL.md in the handoff folder, copied from ${quote(origin.folder)}. Read it first.`,
       ...(skill.template_variables.includes('HERMES_SKILL_DIR')
         ? ['${HERMES_SKILL_DIR} stands for the folder that holds that SKILL.md.']
         : []),
@@ -50,7 +59,11 @@ export function briefOf(
         .filter(Boolean)
         .join(' '),
     ),
-    bounds: boundsOf(skill),
+    bounds: [
+      ...boundsOf(skill),
+      ...(writes ? [] : ['Create and change no file. Your answer is the result.']),
+    ],
+    writes,
     limits: outline.limits.map(({ text }) => quote(text)),
     checks: outline.verification.map(({ text }) => quote(text)),
   };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { NextCommand } from '@ouroboros-hermes/core';
+import { oooAutoFrom, oooRun, RUNTIME_ON } from '@ouroboros-hermes/core/host/loop-commands';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { FILES } from '../handoff-files.ts';
 
@@ -20,12 +21,13 @@ export function nextCommands(folder: string, kind: string, withRunner: boolean):
           },
         ]
       : []),
+    ...(withRunner ? [RUNTIME_ON] : []),
     {
-      command: `ooo auto "$(${shellCommand('cat', join(folder, FILES.goal))})"`,
+      command: oooAutoFrom(join(folder, FILES.goal)),
       reason: 'After review, have Ouroboros refine the goal and run it.',
     },
     {
-      command: shellCommand('ooo', 'run', seed),
+      command: oooRun(seed),
       reason: 'After review, run the Seed as it stands.',
     },
   ];

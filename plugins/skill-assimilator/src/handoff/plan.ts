@@ -29,7 +29,7 @@ export interface Conversion {
   withRunner: boolean;
 }
 
-/** Everything that `convert` writes. It does not depend on where, so a handoff can be moved. */
+/** Everything that `convert` writes. */
 export function planHandoff(
   conversion: Conversion,
   author: Author,

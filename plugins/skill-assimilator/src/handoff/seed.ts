@@ -10,17 +10,17 @@ import { slugOf } from './slug.ts';
 export function seedOf(subject: Subject, brief: Brief, now: Date): Seed {
   const noun = nounOf(subject);
   const criteria = [
-    'The task in the goal is done, the way the ${noun} describes.',
+    `The task in the goal is done, the way the ${noun} describes.`,
     ...brief.checks.filter(Boolean),
   ];
   return {
     goal: paragraphs([
       [brief.task],
-      brief.background,
+      [...brief.background, brief.place],
       titled(brief.stepsTitle, numbered(brief.steps)),
     ]),
-    // The host's other types tell the agent to write code or Markdown, whatever the skill does.
-    task_type: 'artifact',
+    // With `artifact` the host rejects work that touches no file. Its other types ask for code or sources.
+    task_type: brief.writes ? 'artifact' : 'analysis',
     constraints: [...brief.bounds, ...brief.limits.map((limit) => `From the skill: ${limit}`)],
     acceptance_criteria: criteria.map((description) => ({
       description,
@@ -45,17 +45,18 @@ export function seedOf(subject: Subject, brief: Brief, now: Date): Seed {
 
 /**
  * The brief as one text for `ooo auto`. Where it is too long, the skill's own words give way, the
- * longest list first; the task, the skill's place and our bounds always stay.
+ * longest list first; then the task is cut. The skill's place and our bounds always stay.
  */
 export function goalTextOf(brief: Brief): string {
   const background = brief.background.map((line) => shorten(line, 400));
-  const [essential, optional] = [background.slice(0, 3), background.slice(3)];
+  const [essential, optional] = [background.slice(0, 2), background.slice(2)];
   const steps = numbered(brief.steps).map((step) => shorten(step, 240));
   const limits = brief.limits.map((limit) => shorten(`- ${limit}`, 240));
+  let task = printable(maskSecrets(brief.task));
   const compose = (): string =>
     paragraphs([
-      [printable(maskSecrets(brief.task))],
-      [...essential, ...optional],
+      [task],
+      [...essential, ...optional, brief.place],
       titled(
         'Constraints:',
         brief.bounds.map((bound) => `- ${bound}`),
@@ -69,6 +70,7 @@ export function goalTextOf(brief: Brief): string {
   ) {
     (optional.length > 0 ? optional : steps.length > limits.length * 2 ? steps : limits).pop();
   }
+  task = shorten(task, Math.max(task.length - (compose().length - GOAL_TEXT_LIMIT + 1), 400));
   return shorten(compose(), GOAL_TEXT_LIMIT - 1);
 }
 

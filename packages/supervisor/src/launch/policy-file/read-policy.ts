@@ -50,7 +50,10 @@ export function readPolicy(file: string): Bound {
     const written = String(node);
     const key = written.toLowerCase().replaceAll('-', '_');
     if (!KEYS.includes(key))
-      fail(node, `${unknown('key', key, KEYS)} A policy only narrows, by ${KEYS.slice(1).join(', ')}.`);
+      fail(
+        node,
+        `${unknown('key', key, KEYS)} A policy only narrows, by ${KEYS.slice(1).join(', ')}.`,
+      );
     if (values.has(key)) fail(node, `${key} is given twice. Keep one.`);
     values.set(key, value ?? fail(node, `${key} has no value.`));
   }

@@ -24,12 +24,15 @@ export interface Reviewed {
   origin?: { profile: string; home: string };
 }
 
-/** Reads a converted skill or one imported job, and refuses it unless its files are as reviewed. */
-export function readReview(path: string, job: string | undefined): Reviewed {
+/**
+ * Reads a converted skill or one imported job, and refuses it unless its files are as reviewed.
+ * `bySeed` admits webhooks and blueprints, which only their Seeds can run.
+ */
+export function readReview(path: string, job: string | undefined, bySeed = false): Reviewed {
   const folder = path.replace(/\/handoff\.json$/, '');
   const handoff = readHandoff(folder);
   checked(folder, z.array(z.object({ path: relativePath })), handoff.artifacts);
-  if (handoff.kind === 'automations') return jobReview(folder, handoff, job);
+  if (handoff.kind === 'automations') return jobReview(folder, handoff, job, bySeed);
   if (handoff.kind !== 'skill') {
     throw new CommandError(
       'not_runnable',
@@ -55,9 +58,18 @@ function skillReview(folder: string, handoff: Handoff): HeldReview {
   return { ...common(folder, handoff, handoff), kind: 'skill', name: subject.name, files };
 }
 
-function jobReview(folder: string, handoff: Handoff, wanted: string | undefined): Reviewed {
+function jobReview(
+  folder: string,
+  handoff: Handoff,
+  wanted: string | undefined,
+  bySeed: boolean,
+): Reviewed {
   const all = checked(folder, z.array(automation), handoff.subject.automations);
-  const { home, ...job } = chooseJob(all, wanted, folder);
+  const { home, ...job } = chooseJob(
+    all.filter(({ kind }) => bySeed || kind === 'cron'),
+    wanted,
+    folder,
+  );
   const inCopy = (path: string): string => path.slice(home.length + 1);
   const parts = [
     ...['cron', 'scripts', 'skill-bundles'].map((name) => [`${home}/${name}`, name] as const),
@@ -84,8 +96,7 @@ function jobReview(folder: string, handoff: Handoff, wanted: string | undefined)
   };
 }
 
-function chooseJob(all: Automation[], wanted: string | undefined, folder: string): Automation {
-  const jobs = all.filter(({ kind }) => kind === 'cron');
+function chooseJob(jobs: Automation[], wanted: string | undefined, folder: string): Automation {
   const byStem = jobs.filter(({ stem }) => stem === (wanted ?? stem));
   const [job, another] =
     byStem.length > 0 ? byStem : jobs.filter(({ id, name }) => id === wanted || name === wanted);

@@ -66,9 +66,7 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
     ...section(
       'Next, in this folder',
       ...next.flatMap(({ command, reason }) => [md.paragraph(reason), md.fence('sh', command)]),
-      md.paragraph(
-        APPROVALS_WARNING.split('`').map((part, index) => (index % 2 ? md.code(part) : part)),
-      ),
+      md.paragraph(md.withCode(APPROVALS_WARNING)),
     ),
   ];
 }

@@ -35,7 +35,9 @@ interface Cover {
 }
 
 export function rulesFor(wanted: readonly Mount[]): { rules: FileRules; fixedFolders: string[] } {
-  const present = outermostFirst([...MACHINE, ...wanted]).filter(({ path, isOptional }) => !isOptional && entryStatOf(path));
+  const present = outermostFirst([...MACHINE, ...wanted]).filter(
+    ({ path, isOptional }) => !isOptional && entryStatOf(path),
+  );
   // A socket is not opened but connected to, which the keeper judges.
   const sockets = present.filter(({ path }) => entryStatOf(path)?.isSocket());
   const mounts = present.filter((mount) => !sockets.includes(mount));

@@ -20,7 +20,10 @@ export function writesResult({ tool, args, cwd }: ToolCall, { resultFile }: Laun
 /** For that one call. */
 export function withWriting(grant: Grant): Grant {
   const { only } = grant.narrowing;
-  return { ...grant, narrowing: { ...grant.narrowing, only: only && [...only, 'filesystem:write'] } };
+  return {
+    ...grant,
+    narrowing: { ...grant.narrowing, only: only && [...only, 'filesystem:write'] },
+  };
 }
 
 /** The sandbox keeps the workspace read-only, so we write it. Returns where Hermes's tool may. */

@@ -80,8 +80,8 @@ export function toolHandlers(
     toolsets_unknown: ({ names }) => recorder.record({ type: 'toolsets_unknown', names }),
     tools({ names }) {
       const offered = names.filter(
-(name) => isOffered(name, oversight.reach()) || (name === RESULT_TOOL && plan.resultFile),
-);
+        (name) => isOffered(name, oversight.reach()) || (name === RESULT_TOOL && plan.resultFile),
+      );
       const hidden = names.filter((name) => !offered.includes(name));
       if (hidden.length > 0) recorder.record({ type: 'tools_hidden', names: hidden });
       return { offered };

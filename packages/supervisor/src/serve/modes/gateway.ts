@@ -4,7 +4,7 @@ import { platformScope } from '@ouroboros-hermes/hermes-parse/effects/derive-sco
 import type { Handlers } from '../../gate/messages.ts';
 import { readingDenial } from '../../policy/calls/path-rules.ts';
 import { realPath } from '../../system/real-path.ts';
-import { type Grant, isGranted, type Obstacle, obstaclesTo } from '../../terms/grant.ts';
+import { type Grant, isGranted, isLeftOut, type Obstacle, obstaclesTo } from '../../terms/grant.ts';
 import type { Stop } from '../../terms/stop.ts';
 import { commandToTrust } from '../../terms/trust.ts';
 import type { Mode } from '../mode.ts';
@@ -37,12 +37,15 @@ export const gatewayMode: Mode = {
 };
 
 function requireGatewayScope(grant: Grant): void {
+  const bound = grant.bounds?.find((each) => isLeftOut(GATEWAY, each));
   const fixes: Record<Obstacle, string> = {
     untrusted:
       grant.basis === 'allow'
         ? 'Add it to --allow.'
         : `Trust it:\n  ${commandToTrust([GATEWAY], grant)}`,
-    narrowed: 'Put it in --only, or take it out of --deny.',
+    narrowed: bound
+      ? `${bound.source} leaves it out.`
+      : 'Put it in --only, or take it out of --deny.',
     unconfirmed:
       'Confirm it, and the scope of each platform that may connect, as in:\n  --confirm hermes:gateway,telegram:write',
   };

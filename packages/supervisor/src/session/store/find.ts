@@ -33,7 +33,9 @@ export function findSession(stateDir: string, name: string, program: string): Se
 /** By Hermes's own id, which is the one that Ouroboros shows. */
 export function findConversation(stateDir: string, id: string): Session | undefined {
   if (!CONVERSATION_ID.test(id)) return undefined;
-  return listSessions(stateDir).find((session) => summaryOf(session)?.conversation_ids?.includes(id));
+  return listSessions(stateDir).find((session) =>
+    summaryOf(session)?.conversation_ids?.includes(id),
+  );
 }
 
 /** An Ouroboros run ends by asking a model for a verdict, which is not the session that is meant. */
@@ -41,13 +43,18 @@ function standingFor(session: Session, sessions: readonly Session[]): Session {
   const run = summaryOf(session)?.call?.run;
   if (run === undefined) return session;
   const summaries = sessions.flatMap((each) => savedSummary(each) ?? summaryOf(each) ?? []);
-  return new Session(session.stateDir, leadOf(sessionsOfRun(run, summaries))?.session_id ?? session.id);
+  return new Session(
+    session.stateDir,
+    leadOf(sessionsOfRun(run, summaries))?.session_id ?? session.id,
+  );
 }
 
 function summaryOf(session: Session): Summary | undefined {
   const saved = savedSummary(session);
   try {
-    return saved?.conversation_ids ? saved : summarise(session, stateOf(readLog(session.path('log'))));
+    return saved?.conversation_ids
+      ? saved
+      : summarise(session, stateOf(readLog(session.path('log'))));
   } catch {
     return undefined;
   }

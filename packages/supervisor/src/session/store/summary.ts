@@ -40,8 +40,14 @@ export function summarise(session: Session, state: SessionState): Summary | unde
     cwd: launch.start.settings.cwd,
     title: titleOf(first.task || first.start.invocation.command),
     denials: launch.denied.length,
-    conversation_ids: [...new Set(state.launches.flatMap(({ conversations }) => [...conversations]))],
-    call: call && { ...call, goal: call.goal && titleOf(call.goal.split('\n', 1)[0] ?? ''), step: titleOf(call.step) },
+    conversation_ids: [
+      ...new Set(state.launches.flatMap(({ conversations }) => [...conversations])),
+    ],
+    call: call && {
+      ...call,
+      goal: call.goal && titleOf(call.goal.split('\n', 1)[0] ?? ''),
+      step: titleOf(call.step),
+    },
   };
 }
 

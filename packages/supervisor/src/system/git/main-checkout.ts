@@ -8,5 +8,7 @@ export function inMainCheckout(path: string): string | undefined {
   const named = repository && fileText(join(repository.folder, 'commondir')).trim();
   if (!repository || !named) return undefined;
   const common = pathFrom(repository.folder, named);
-  return basename(common) === '.git' ? join(dirname(common), relative(repository.top, path)) : undefined;
+  return basename(common) === '.git'
+    ? join(dirname(common), relative(repository.top, path))
+    : undefined;
 }

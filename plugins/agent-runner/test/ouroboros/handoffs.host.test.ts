@@ -1,0 +1,141 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readHandoff } from '@ouroboros-hermes/core';
+import { call, fixturePath, say, writeTree } from '@ouroboros-hermes/testkit';
+import { expect, test } from 'vitest';
+import { playOuroboros, prepareLoop, shellOf, WORKER } from '../support/loop.ts';
+import { EVERYDAY, Rig } from '../support/rig.ts';
+
+// Every next command of every kind of handoff, as printed: on a new host, in a git project, and
+// with the handoff not committed.
+
+const rig = await Rig.create([...EVERYDAY, 'network:read']);
+const { model, user } = rig;
+await prepareLoop(rig);
+const type = shellOf(rig);
+const [skill, jobs] = [rig.inProject('skill'), rig.inProject('jobs')];
+
+/** Runs a handoff's commands in its folder, and gives `status` of the newest session after each. */
+async function followHandoff(folder: string) {
+  const after: Record<string, Awaited<ReturnType<typeof rig.cli>>['json']> = {};
+  for (const { command } of readHandoff(folder).next_commands) {
+    const { code, stdout, stderr } = await type(command, folder);
+    expect(code, `${command}\n${stdout}\n${stderr}`).toBe(0);
+    after[/ooo (?:hermes )?\S+/.exec(command)![0]] = (await rig.cli(['status', 'last'])).json;
+  }
+  return after;
+}
+
+const workersOf = ({ ouroboros_run: run }: Record<string, any>) =>
+  run.sessions.filter(({ role }: { role: string }) => role === 'worker');
+
+test("with the assimilator alone, a skill's Seed runs on plain Hermes", async () => {
+  const source = fixturePath('sample-home/skills/writing/house-style');
+  await user.binary('skill-assimilator', ['convert', source, '--out', skill]);
+  playOuroboros(model, say('Styled.'));
+
+  const { command } = readHandoff(skill).next_commands.at(-1)!;
+  const { code, stdout } = await type(command, skill);
+
+  expect([code, stdout]).toEqual([0, expect.stringContaining('Execution completed successfully')]);
+  expect((await rig.cli(['status'])).json.sessions).toEqual([]);
+});
+
+test("a skill's commands work, and Ouroboros's workers get the reviewed copy and scopes alone", async () => {
+  playOuroboros(
+    model,
+    call('read_file', { path: join(skill, 'source/SKILL.md') }),
+    call('terminal', { command: 'touch escaped' }),
+    say('Styled.'),
+  );
+
+  const after = await followHandoff(skill);
+
+  expect(model.toolResults(WORKER)[0]).toContain('house-style');
+  for (const report of [after['ooo auto']!, after['ooo run']!]) {
+    expect(report.grant.scopes).toEqual(['filesystem:read', 'hermes:launch']);
+    expect(report.ouroboros_run!.goal).toMatch(/^Carry out the Hermes skill "house-style"/);
+    for (const worker of workersOf(report))
+      expect(worker.denied).toMatchObject([{ tool: 'terminal' }]);
+  }
+  expect(after['ooo run']!.cwd).toContain('/.ouroboros/worktrees/');
+  expect(existsSync(rig.inProject('by-verify'))).toBe(false);
+
+  const { json } = await rig.cli(['status']);
+  expect(json.sessions).toMatchObject([
+    { title: expect.stringContaining('house-style'), denials: workersOf(after['ooo run']!).length },
+    { title: expect.stringContaining('house-style'), denials: 1 },
+    { title: 'Carry out the skill house-style.' },
+  ]);
+  expect(json.sessions[1].session_ids.length).toBeGreaterThan(4);
+  const executions = (await user.ooo(['status', 'executions'])).stdout.match(/exec_\w+/g)!;
+  expect(new Set(executions).size).toBe(3);
+});
+
+test("an import's commands work, and a job that may not write can still leave its result", async () => {
+  const job = {
+    id: 'pond',
+    name: 'Pond',
+    prompt: 'Say how the pond is.',
+    enabled_toolsets: ['todo'],
+    schedule: { kind: 'cron', expr: '0 9 * * *' },
+  };
+  writeTree(user.root, { 'old/cron/jobs.json': JSON.stringify({ jobs: [job] }) });
+  const imported = await user.binary('automation-adapter', [
+    'import',
+    join(user.root, 'old'),
+    '--out',
+    'jobs',
+  ]);
+  expect(imported.stdout.trimEnd()).toMatch(/\n {2}ooo hermes run --from jobs --job pond$/);
+  playOuroboros(
+    model,
+    call('write_file', { path: 'other.md', content: 'More.' }),
+    call('write_file', { path: 'result-pond.md', content: 'Clear.' }),
+    say('Written.'),
+  );
+
+  const { 'ooo run': report } = await followHandoff(jobs);
+
+  expect(report!.grant.scopes).not.toContain('filesystem:write');
+  expect(report!.denied).toMatchObject([{ summary: 'other.md', scopes: ['filesystem:write'] }]);
+  expect(model.toolResults(WORKER)[1]).not.toContain('"error"');
+  expect(readFileSync(join(report!.cwd, 'result-pond.md'), 'utf8')).toBe('Clear.');
+  expect(existsSync(join(report!.cwd, 'other.md'))).toBe(false);
+});
+
+test("where Ouroboros checks, an agent that does nothing fails a job's Seed, and one that writes passes", async () => {
+  await rig.cli(['runtime', 'on', '--keep-verify-commands']);
+  const { command } = readHandoff(jobs).next_commands.at(-1)!;
+
+  playOuroboros(model, say('All done.'));
+  expect(await type(command, jobs)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('FAILED'),
+  });
+
+  playOuroboros(
+    model,
+    call('write_file', { path: 'result-pond.md', content: 'Clear.' }),
+    say('Written.'),
+  );
+  expect((await type(command, jobs)).code).toBe(0);
+  await rig.cli(['runtime', 'off']);
+  await rig.cli(['runtime', 'on']);
+});
+
+test("an export's commands work, and its Seed quotes the goal, not Ouroboros's instructions", async () => {
+  const { json } = await rig.cli(['status', 'last']);
+  const exported = rig.inProject('exported');
+  await rig.cli(['export', json.hermes.conversation_id!, '--out', exported]);
+  const { goal } = readHandoff(exported);
+  expect(goal).toContain('Task: Say how the pond is.');
+  expect(goal).not.toContain('System Instructions');
+
+  playOuroboros(model, say('Checked.'));
+  await rig.cli(['run', model.on('Weed the beds', say('Weeded.'))]);
+  await rig.cli(['export', 'last', '--out', exported]);
+  const after = await followHandoff(exported);
+
+  expect(after['ooo auto']!.ouroboros_run!.goal).toMatch(/^Check the work that Hermes did/);
+});
