@@ -1,46 +1,48 @@
-import { LIMITS } from '../limits.ts';
-
 /** One argument as it is written, quotes and all. */
 export interface Word {
   text: string;
   start: number;
+  /** It stands in a list, and not in shell text. */
+  isItem?: boolean;
 }
 
-const QUOTED = String.raw`\\"[^"\n]{0,500}\\"|"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'`;
+const QUOTED = String.raw`\\"[^"\n]*\\"|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'`;
 /** A quote inside a word more often closes the string that holds the command. */
-const INNER_QUOTED = String.raw`"[^"\s),]{1,500}"|'[^'\s),]{1,500}'`;
+const INNER_QUOTED = String.raw`"[^"\s),]+"|'[^'\s),]+'`;
 /** Hermes names a job after the start of its prompt, which may end inside the quotes. */
-const CUT_SHORT = String.raw`["'][^"'\n)]{1,500}$`;
-const BARE = String.raw`\\[^\n"]|[^\s"'\x60;|&()<>\\]`;
-const WORD = String.raw`(?:(?:-\w|[\w/-]{1,40}[=:%,])?(?:${QUOTED}|${CUT_SHORT})|${BARE})(?:${BARE}|${INNER_QUOTED}){0,500}`;
-const SHELL_WORD = new RegExp(String.raw`(?:[ \t]|\\\r?\n){1,200}(${WORD})`, 'y');
+const CUT_SHORT = String.raw`["'][^"'\n)]+$`;
+const BARE = String.raw`\$\([^()\n]*\)|\\[^\n"]|[^\s"'\x60;|&()<>\\$]+|\$`;
+const WORD = String.raw`(?:(?:-[A-Za-oq-z]{1,8}p|-\w|[\w/-]{1,40}[=:%,])?(?:${QUOTED}|${CUT_SHORT})|<[\w-]+>|${BARE})(?:${BARE}|${INNER_QUOTED})*`;
+const SPACE = String.raw`(?:[ \t]|\\\r?\n)`;
+/** Arguments may follow a redirection. */
+const REDIRECTION = String.raw`${SPACE}+\d?(?:>>?&?|<(?![\w-]+>)) ?[\w./~$-]+`;
+const SHELL_WORD = new RegExp(String.raw`(?:${REDIRECTION}){0,3}${SPACE}+(?!# )(${WORD})`, 'y');
 const LONE_WORD = new RegExp(WORD, 'y');
 
 /** What parts two items: a comma, YAML's dash, or the key under which the arguments stand. */
 const GAP = String.raw`(?:\s{0,200}(?:,|-(?= )|\\?["']?\barg[sv]\\?["']? ?[:=]|\[(?!masked\]))){1,4}\s{0,200}`;
-const EXPRESSION = String.raw`\[masked\]|\([^()\n]{0,200}\)|\[[^[\]\n]{0,200}\]|[^\s"',()[\]]`;
+const EXPRESSION = String.raw`\[masked\]|\([^()\n]{0,200}\)|\[[^[\]\n]{0,200}\]|[^\s"',()[\]]+`;
 const LIST_ITEM = new RegExp(
-  String.raw`${GAP}([fbr]?(?:${QUOTED})|(?![\w-]{1,40}:\s)(?:${EXPRESSION}){1,500})(?: \+ [^,\n\]]{1,200})?`,
+  String.raw`${GAP}([fbr]?(?:${QUOTED})|(?![\w-]{1,40}:\s)(?:${EXPRESSION})+)(?: \+ [^,\n\]]{1,200})?`,
   'y',
 );
 /** What follows a program that is the first item of a list, or that stands before one. */
 const LIST_OPENING = /(?:\\?["'])?(?=,|\r?\n\s{0,80}(?:- |args ?[:=]))/y;
 
 /** The arguments of the program whose name ends at `from`: in shell text, or in a list. */
-export function wordsAfter(text: string, from: number): Word[] {
+export function* wordsAfter(text: string, from: number): Generator<Word, undefined> {
   LIST_OPENING.lastIndex = from;
   const isList = LIST_OPENING.test(text);
   const pattern = isList ? LIST_ITEM : SHELL_WORD;
-  pattern.lastIndex = isList
-    ? LIST_OPENING.lastIndex
-    : from + Number(/["']/.test(text[from] ?? ''));
-  const words: Word[] = [];
-  while (words.length < LIMITS.maskedArguments) {
+  let end = isList ? LIST_OPENING.lastIndex : from + Number(/["']/.test(text[from] ?? ''));
+  for (;;) {
+    pattern.lastIndex = end;
     const [all, word] = pattern.exec(text) ?? [];
-    if (all === undefined || word === undefined) break;
-    words.push({ text: word, start: pattern.lastIndex - all.length + all.lastIndexOf(word) });
+    if (all === undefined || word === undefined) return;
+    const start = end + all.lastIndexOf(word);
+    end += all.length;
+    yield { text: word, start, isItem: isList };
   }
-  return words;
 }
 
 export function wordAt(text: string, start: number): Word | undefined {

@@ -1,7 +1,7 @@
-const REST = String.raw`([\w@%~=:/.-]{3,500}[\w=])`;
+const REST = String.raw`([\w@%~=:/.-]{3,}[\w=])`;
 /** Long, and with a digit: no ordinary word of a path. */
 const TOKEN = String.raw`((?=[\w-]{0,200}\d)[\w-]{16,500}(?:/[\w-]{1,500}){0,8})`;
-const VALUE = String.raw`([^\s"'\x60&;,<>()\\]{1,500})`;
+const VALUE = String.raw`([^\s"'\x60&;,<>()\\]+)`;
 
 /** Whoever knows the rest of such a URL can use the service. */
 const SECRET_PATHS = String.raw`

@@ -9,28 +9,51 @@ export interface PasswordOptions {
   joined?: string;
   /** The password is the part of the value that follows this, as in `user:PASS`. */
   after?: string;
-  /** It starts another program, whose options are not its own. These are those that take a value. */
-  wraps?: string;
+  /** The letters of short options without a value, which may come first, as in `-BpPASS`. */
+  switches?: string;
+  /** The password is the operand in this place, counted from 1 and after any subcommand. */
+  operand?: number;
+  /** It is so only where the options before the operands, joined by spaces, match. */
+  given?: RegExp;
+  /** Whether it is so only where no operand follows. */
+  isLast?: boolean;
+  /** The options whose value is no operand. */
+  valued?: string;
+  /** Its first operand is another program, whose options are not its own. */
+  wraps?: boolean;
 }
 
 /** Every program below is taken to have these too. */
 export const COMMON_OPTIONS = '--password --passwd --pass --passphrase';
 
-/** Stands in for an option, under a name that does not look like a secret's. */
-export const PASSWORD_VARIABLE = /\bSSHPASS=/g;
+/** What precedes a password that is no argument: a variable that does not look secret, or a pipe's start. */
+export const PASSWORDS_BEFORE = new RegExp(
+  [
+    String.raw`\bSSHPASS=`,
+    String.raw`\becho (?:-n )?(?=(?:"[^"\n|]+"|'[^'\n|]+'|[^\s|]+) ?\| ?(?:sudo -\w*S|[^|\n]{0,200}--password-stdin|(?:sudo )?(?:chpasswd|passwd --stdin|kinit)))`,
+  ].join('|'),
+  'g',
+);
 
+const REDIS = 'redis-cli valkey-cli keydb-cli';
 const either = (option: string) => ({ apart: option, joined: option });
 
 export const PASSWORD_OPTIONS: readonly PasswordOptions[] = [
   {
     programs: `mysql mysqladmin mysqlbinlog mysqlcheck mysqldump mysqlimport mysqlpump mysqlsh
       mysqlshow mysqlslap mariadb mariadb-admin mariadb-backup mariadb-check mariadb-dump
-      mariadb-import mariabackup xtrabackup 7z 7za 7zr 7zz`,
+      mariadb-import mariabackup xtrabackup`,
     joined: '-p',
+    switches: 'ABCEFGHKLNQRTUXYabcdefijlmnoqrstvx',
   },
+  { programs: 'mysqladmin mariadb-admin', subcommand: 'password', operand: 1 },
+  { programs: '7z 7za 7zr 7zz', joined: '-p' },
   { programs: 'rar unrar', joined: '-p -hp' },
-  { programs: 'sshpass', ...either('-p'), wraps: '-p -f -d -P' },
-  { programs: 'redis-cli redis-benchmark valkey-cli keydb-cli', apart: '-a' },
+  { programs: 'sshpass', ...either('-p'), switches: 'v', wraps: true, valued: '-p -f -d -P' },
+  { programs: `${REDIS} redis-benchmark`, apart: '-a' },
+  ...['AUTH', 'auth'].flatMap((subcommand) =>
+    [1, 2].map((operand) => ({ programs: REDIS, subcommand, operand, isLast: operand === 1 })),
+  ),
   { programs: 'redis-server valkey-server', apart: '--requirepass --masterauth' },
   {
     programs: `mongo mongosh mongodump mongoexport mongofiles mongoimport mongorestore mongostat
@@ -38,11 +61,13 @@ export const PASSWORD_OPTIONS: readonly PasswordOptions[] = [
       ncftpget ncftpput evil-winrm rdesktop`,
     ...either('-p'),
   },
-  { programs: 'sqlcmd osql bcp tsql ipmitool mosquitto_pub mosquitto_sub', ...either('-P') },
-  { programs: 'zip unzip', ...either('-P') },
+  { programs: 'sqlcmd osql bcp tsql mosquitto_pub mosquitto_sub', ...either('-P') },
+  { programs: 'ipmitool', ...either('-P'), switches: 'cv' },
+  { programs: 'zip unzip', ...either('-P'), switches: '0-9DTXacefgjlmopqrtuvy' },
   {
     programs: 'ldapadd ldapcompare ldapdelete ldapmodify ldappasswd ldapsearch ldapwhoami',
     ...either('-w'),
+    switches: 'ALMQZcntuvx',
   },
   { programs: 'ldappasswd', apart: '-a -s' },
   { programs: 'snmpget snmpset snmpwalk snmpbulkwalk snmptrap', apart: '-c -A -X' },
@@ -55,8 +80,8 @@ export const PASSWORD_OPTIONS: readonly PasswordOptions[] = [
   { programs: 'security', apart: '-w', subcommand: 'add-generic-password' },
   { programs: 'security', apart: '-w', subcommand: 'add-internet-password' },
   { programs: 'security', apart: '-p', subcommand: 'unlock-keychain' },
-  { programs: 'ssh-keygen', apart: '-N -P' },
-  { programs: 'useradd usermod', apart: '-p' },
+  { programs: 'ssh-keygen', apart: '-N -P', switches: 'opqvy' },
+  { programs: 'useradd usermod', apart: '-p', switches: 'MNUamor' },
   { programs: 'plink pscp psftp', apart: '-pw' },
   { programs: 'keytool jarsigner', apart: '-storepass -keypass -srcstorepass -deststorepass' },
   { programs: 'influx', apart: '-password -t' },
@@ -68,8 +93,54 @@ export const PASSWORD_OPTIONS: readonly PasswordOptions[] = [
   { programs: 'gpg gpg2 svn clickhouse-client qpdf kubectl' },
   { programs: 'openssl', apart: '-k -K' },
   { programs: 'openssl', apart: '-pass -passin -passout -password', after: 'pass:' },
-  { programs: 'curl', apart: '-u -su -U --user --proxy-user', joined: '-u', after: ':' },
+  {
+    programs: 'curl',
+    apart: '-u -U --user --proxy-user',
+    joined: '-u -U',
+    switches: '46GIJLNORSfgijklnqsv',
+    after: ':',
+  },
   { programs: 'http https xh', apart: '-a --auth', after: ':' },
   { programs: 'lftp', apart: '-u', after: ',' },
-  { programs: 'smbclient rpcclient smbget', apart: '-U --user', joined: '-U', after: '%' },
+  {
+    programs: 'smbclient rpcclient smbget',
+    apart: '-U --user',
+    joined: '-U',
+    switches: 'Ngkq',
+    after: '%',
+  },
+  // With `-n` there is no file, so the password comes one sooner.
+  {
+    programs: 'htpasswd',
+    operand: 3,
+    given: /^(?!.*-\w*n).*-\w*b/,
+    valued: '-C -r',
+    switches: '25BDbcdmnpsv',
+  },
+  {
+    programs: 'htpasswd',
+    operand: 2,
+    given: /^(?=.*-\w*n).*-\w*b/,
+    valued: '-C -r',
+    switches: '25BDbcdmnpsv',
+  },
+  { programs: 'mosquitto_passwd', operand: 3, given: /-b/, valued: '-H' },
+  { programs: 'wpa_passphrase', operand: 2 },
+  { programs: 'mkpasswd', operand: 1, valued: '-m -S -R' },
+  { programs: 'openssl', subcommand: 'passwd', operand: 1, isLast: true, valued: '-salt -in' },
+  ...['add_user', 'change_password', 'authenticate_user'].map((subcommand) => ({
+    programs: 'rabbitmqctl',
+    subcommand,
+    operand: 2,
+  })),
+  {
+    programs: 'nmcli',
+    apart: 'password wifi-sec.psk 802-11-wireless-security.psk 802-1x.password',
+  },
+  { programs: 'networksetup', subcommand: '-setairportnetwork', operand: 3 },
+  { programs: 'mc mcli', subcommand: 'alias', operand: 5 },
+  { programs: 'grafana-cli grafana', apart: 'reset-admin-password' },
+  { programs: 'neo4j-admin', apart: 'set-initial-password' },
+  { programs: 'ngrok', apart: 'add-authtoken' },
+  { programs: 'aws', apart: 'aws_secret_access_key aws_session_token' },
 ];

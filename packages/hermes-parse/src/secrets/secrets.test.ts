@@ -39,6 +39,27 @@ describe('maskSecrets', () => {
 
   it.each([
     'mysql -u ada -p§ garden',
+    'mysql -uroot -p§',
+    'mysql -Bp§ garden',
+    "mysqldump -qcp'§' garden",
+    'mysql -u $(cat user) -h <host> garden < dump.sql 2>&1 -p§',
+    'mysqladmin -u root password §',
+    'sshpass -vp § ssh -p 22 pond',
+    'curl -fsSLu ada:§ https://pond.test',
+    'unzip -qoP § seeds.zip',
+    'ldapsearch -xLLLw § uid=ada',
+    'htpasswd -b /etc/nginx/htpasswd "ada" § # for the shed',
+    'With htpasswd at hand, run htpasswd -cbBC 10 users ada § and then reload.',
+    'htpasswd -n -b ada §',
+    'run(["htpasswd", "-b", path, "ada", "§"])',
+    'redis-cli -h pond AUTH §',
+    'redis-cli auth ada §',
+    'rabbitmqctl add_user ada §',
+    'wpa_passphrase shed § > wifi.conf',
+    'nmcli dev wifi connect shed password §',
+    'openssl passwd -6 -salt pepper §',
+    'echo "§" | sudo -S true',
+    'echo § | docker login -u ada --password-stdin',
     "/usr/bin/mysqldump -h mysql -p'§' garden | gzip",
     'mysql -e "use mysql" \\\n  --password § garden',
     'sshpass -p § ssh -p 2222 pond',
@@ -76,6 +97,14 @@ describe('maskSecrets', () => {
     expect(maskSecrets(template.replace('§', BODY))).toBe(template.replace('§', '[masked]'));
   });
 
+  it.each([
+    ['many arguments', `mysqldump ${'beds '.repeat(5000)}-p§`],
+    ['a long argument', `mysql -e "${'select 1; '.repeat(5000)}" -p§`],
+    ['many programs', 'docker oc az helm cf zip curl wget gpg svn mysql -p§'],
+  ])('masks a password after %s', (_, template) => {
+    expect(maskSecrets(template.replace('§', 'fern'))).toBe(template.replace('§', '[masked]'));
+  });
+
   it('masks a quoted password that is cut short', () => {
     expect(maskSecrets('Run sshpass -p "two wor')).toBe('Run sshpass -p [masked]');
   });
@@ -107,6 +136,12 @@ describe('maskSecrets', () => {
     'docker run -u 1000:1000 image',
     'https://host.test:8080/a@b',
     'mysql -p garden && mkdir -pv beds',
+    'mysql -uphil -hprod -Dproducts -Bp garden',
+    'htpasswd -c users ada',
+    'htpasswd -b users ada "$PASSWORD"',
+    'run(["htpasswd", "-b", path, "ada", password])',
+    'Use wpa_passphrase to make the file.',
+    'echo done | sudo tee log',
     'mysql -p"$DB_PASSWORD" -P3306',
     'run(["redis-cli", "-a", password])',
     'sshpass -e ssh -p 2222 pond',
@@ -127,12 +162,21 @@ describe('maskSecrets', () => {
     );
   });
 
-  it.each(['a', 'sk-', 'eyJ', 'token=', '://a:', '-', ' ', 'mysql -p"', '"zip", ', '://a/'])(
-    'gets through 1 MB of %j',
-    (unit) => {
-      expect(maskSecrets(unit.repeat(1e6 / unit.length)).length).toBeGreaterThan(0);
-    },
-  );
+  it.each([
+    'a',
+    'sk-',
+    'eyJ',
+    'token=',
+    '://a:',
+    '-',
+    ' ',
+    'mysql -p"',
+    '"zip", ',
+    'zip ',
+    '://a/',
+  ])('gets through 1 MB of %j', (unit) => {
+    expect(maskSecrets(unit.repeat(1e6 / unit.length)).length).toBeGreaterThan(0);
+  });
 });
 
 describe('isSecretName', () => {
