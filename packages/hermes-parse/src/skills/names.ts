@@ -1,10 +1,12 @@
 import { basename } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { DEFAULT_PROFILE } from '../home/hermes-home.ts';
+import type { HermesRelease } from '../home/releases.ts';
 import { isDisabled } from './hermes/gates.ts';
+import { asDisabled } from './hermes/view.ts';
 import { contenders, tierOf } from './precedence.ts';
 import type { NamedSkill } from './read-skill.ts';
-import type { SkillIndex } from './skill-index.ts';
+import { appliesIn, type SkillIndex } from './skill-index.ts';
 
 /** A name that Hermes refuses to load, because several files answer to it. */
 export interface Collision {
@@ -32,12 +34,15 @@ export function assignIds(index: SkillIndex): void {
 }
 
 /** Settles which of the skills that share a name Hermes lists: a project's in it, the rest outside any. */
-export function settleListing({ entries, library, projects }: SkillIndex): void {
-  const settle = library.home && library.release.has.skillPrecedence ? listByTier : listFirst;
+export function settleListing(reader: GuardedReader, index: SkillIndex): void {
+  const { entries, library, projects } = index;
+  const byTier = library.home && library.release.has.skillPrecedence;
   for (const project of [undefined, ...projects]) {
     const own = entries.filter(({ root }) => root.project === project);
-    settle(own, library);
+    if (byTier) listByTier(own, library);
+    else listFirst(own);
   }
+  if (byTier) settleDisabledPaths(reader, index);
 }
 
 function listFirst(entries: readonly NamedSkill[]): void {
@@ -53,15 +58,11 @@ function listFirst(entries: readonly NamedSkill[]): void {
   }
 }
 
-/** A skill whose name is ambiguous is listed by its path. One that is not shown still takes its name. */
-function listByTier(
-  entries: readonly NamedSkill[],
-  { release, home }: SkillIndex['library'],
-): void {
+/** Who answers to which name, among the skills that Hermes sees in one place. */
+function contestAmong(entries: readonly NamedSkill[], release: HermesRelease) {
   const owners = new Map<string, NamedSkill[]>();
   for (const entry of entries) {
-    if (entry.listName === undefined) continue;
-    for (const alias of new Set([entry.listName, basename(entry.skill.folder), entry.lookupPath])) {
+    for (const alias of aliasesOf(entry)) {
       const known = owners.get(alias) ?? [];
       known.push(entry);
       owners.set(alias, known);
@@ -70,20 +71,67 @@ function listByTier(
   const rivals = new Map([...owners].map(([alias, all]) => [alias, contenders(all, release)]));
   const wins = (entry: NamedSkill, alias: string): boolean =>
     rivals.get(alias)?.every((each) => each === entry) ?? false;
+  /** A skill whose name is ambiguous goes by its path, if that is its own. */
+  const goesByPath = (entry: NamedSkill): boolean => {
+    const [first = entry, second] = rivals.get(entry.listName ?? '') ?? [];
+    const isTied = second !== undefined && tierOf(first.root) === tierOf(entry.root);
+    return isTied && wins(entry, entry.lookupPath);
+  };
+  return { wins, goesByPath };
+}
 
+function aliasesOf({ listName, skill, lookupPath }: NamedSkill): string[] {
+  return listName === undefined ? [] : [...new Set([listName, basename(skill.folder), lookupPath])];
+}
+
+/** A path disables a skill only while it goes by that path: not where a project takes its name. */
+function settleDisabledPaths(reader: GuardedReader, index: SkillIndex): void {
+  const { entries, library, projects } = index;
+  const { disabled = [], disabledText } = library.home?.config.skills ?? {};
+  const named = entries.filter(
+    ({ skill, lookupPath }) =>
+      skill.hermesView.loads && (disabledText ?? disabled).includes(lookupPath),
+  );
+  if (named.length === 0) return;
+  const places = [undefined, ...projects].map((project) => {
+    const seen = entries.filter(({ root }) => appliesIn(root, project));
+    return { project, ...contestAmong(seen, library.release) };
+  });
+  for (const entry of named) {
+    const { skill, root } = entry;
+    const own = places.filter(({ project }) => appliesIn(root, project));
+    const refusing = own.filter(({ goesByPath }) => goesByPath(entry));
+    if (refusing.length === 0) continue;
+    entry.refusedIn = refusing.map(({ project }) => project);
+    const { project } =
+      own.find(
+        ({ goesByPath, wins }) =>
+          !goesByPath(entry) && aliasesOf(entry).some((alias) => wins(entry, alias)),
+      ) ?? {};
+    if (project === undefined) {
+      skill.hermesView = asDisabled(skill.hermesView);
+      continue;
+    }
+    const message = `skills.disabled names its path, yet Hermes loads it in the project ${reader.relative(project)}, which takes its name. Rename it, and disable that name.`;
+    skill.diagnostics.push(
+      reader.report(skill.file, { code: 'disabled_but_loads', severity: 'warning', message }),
+    );
+  }
+}
+
+/** One that is not shown still takes its name. */
+function listByTier(
+  entries: readonly NamedSkill[],
+  { release, home }: SkillIndex['library'],
+): void {
+  const { wins, goesByPath } = contestAmong(entries, release);
+  const disabled = home?.config.skills.disabled ?? [];
   for (const entry of entries) {
-    const { listName, lookupPath, skill, root } = entry;
+    const { listName, lookupPath, skill } = entry;
     if (listName === undefined || wins(entry, listName)) continue;
     const view = skill.hermesView;
-    const [first = entry, second] = rivals.get(listName) ?? [];
-    const isTied = second !== undefined && tierOf(first.root) === tierOf(root);
-    const name = isTied && wins(entry, lookupPath) ? lookupPath : undefined;
+    const name = goesByPath(entry) ? lookupPath : undefined;
     view.slashCommand = undefined;
-    const { disabled = [], disabledText } = home?.config.skills ?? {};
-    if (name !== undefined && (disabledText ?? disabled).includes(name)) {
-      view.loads = false;
-      view.refusedBecause ??= 'disabled';
-    }
     if (name !== undefined && isDisabled(name, disabled, release)) {
       skill.disabled = true;
       view.listing = undefined;

@@ -39,6 +39,8 @@ export interface NamedSkill extends Claimant {
   /** The name that it takes in Hermes's list, even where the list does not show it. */
   listName: string | undefined;
   realFile: string;
+  /** The projects in which its path disables it. Undefined stands for outside any. */
+  refusedIn?: (string | undefined)[];
 }
 
 /** Reads one `SKILL.md` and nothing beside it. The skill's `id` is not yet unique. */

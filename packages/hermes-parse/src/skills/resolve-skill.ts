@@ -4,6 +4,7 @@ import { isWithin, withSlashes } from '../files/paths.ts';
 import { SUPPORT_FOLDERS } from '../home/folder-names.ts';
 import type { HermesRelease } from '../home/releases.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
+import { asDisabled } from './hermes/view.ts';
 import { packagedSkill } from './packaged.ts';
 import { contenders } from './precedence.ts';
 import { readSkill, type NamedSkill } from './read-skill.ts';
@@ -97,7 +98,10 @@ export function lookUp(
     }
   }
   return (home ? contenders([...found.values()], release) : [...found.values()]).map(
-    ({ skill }) => skill,
+    ({ skill, refusedIn }) =>
+      skill.hermesView.loads && refusedIn?.includes(project)
+        ? { ...skill, hermesView: asDisabled(skill.hermesView) }
+        : skill,
   );
 }
 

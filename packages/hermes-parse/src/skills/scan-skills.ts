@@ -96,7 +96,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     const entries = readLibrary(reader, library, platform, () => onProgress?.(++done, total));
     const index = new SkillIndex(library, entries, platform);
     assignIds(index);
-    settleListing(index);
+    settleListing(reader, index);
     return index;
   });
   const collisions = indexes.flatMap((index) => findCollisions(reader, index));

@@ -4,6 +4,8 @@ import fc from 'fast-check';
 /** Few names, so that skills often share one. */
 const name = fc.constantFrom('sow', 'reap', 'mow', 'hermes-agent');
 
+const path = fc.constantFrom('beds/sow', 'lawn/reap');
+
 const skill = fc.record({
   root: fc.constantFrom(
     'skills',
@@ -27,7 +29,7 @@ const skill = fc.record({
 });
 
 const disabled = fc
-  .uniqueArray(name, { maxLength: 2 })
+  .uniqueArray(fc.oneof(name, path), { maxLength: 3 })
   .chain((names) => fc.constantFrom<unknown>(names, JSON.stringify(names), names[0] ?? null));
 
 const settings = fc.record(
@@ -48,7 +50,28 @@ export const generatedHome: fc.Arbitrary<FileTree> = fc
     settings,
     fc.constantFrom('', '', '', 'a: 1\na: 2\n'),
   )
-  .map(([skills, config, tail]) => ({
+  .map((parts) => homeOf(...parts));
+
+/** Homes in which one name is ambiguous, a path is disabled, and a trusted project may take the name. */
+export const contestedHome: fc.Arbitrary<FileTree> = fc
+  .tuple(fc.array(skill, { maxLength: 4 }), fc.constantFrom<unknown>(['beds/sow'], 'beds/sow'))
+  .map(([others, disabled]) =>
+    homeOf(
+      [
+        { root: 'skills', category: 'beds/', folder: 'sow', name: 'mow', field: '' },
+        { root: 'skills', category: 'lawn/', folder: 'reap', name: 'mow', field: 'a: 1\n' },
+        ...others.map((each) => ({ ...each, name: each.name && 'mow' })),
+      ],
+      { disabled, trusted_project_dirs: ['$HERMES_HOME/plot'] },
+    ),
+  );
+
+function homeOf(
+  skills: { root: string; category: string; folder: string; name: string | null; field: string }[],
+  config: object,
+  tail = '',
+): FileTree {
+  return {
     'config.yaml': `skills: ${JSON.stringify(config)}\n${tail}`,
     'plot/.git/HEAD': '',
     'skills/.bundled_manifest': '',
@@ -58,4 +81,5 @@ export const generatedHome: fc.Arbitrary<FileTree> = fc
         `---\n${each.name === null ? '' : `name: ${each.name}\n`}description: Notes.\n${each.field}---\nBe brief.\n`,
       ]),
     ),
-  }));
+  };
+}

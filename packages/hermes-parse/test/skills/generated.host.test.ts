@@ -4,7 +4,7 @@ import { HERMES_PIN, scratch, ScratchUser, writeTree } from '@ouroboros-hermes/t
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { resolveSkill, scanSkills } from '../../src/index.ts';
-import { generatedHome } from './generated-homes.ts';
+import { contestedHome, generatedHome } from './generated-homes.ts';
 
 const PROBE = fileURLToPath(new URL('loaded_skills.py', import.meta.url));
 const HOMES = 30;
@@ -30,7 +30,7 @@ function ourAccount(home: string) {
 
 it('lists and loads the skills that Hermes does, in generated homes', async () => {
   const user = new ScratchUser(scratch());
-  const trees = fc.sample(generatedHome, HOMES);
+  const trees = [...fc.sample(generatedHome, HOMES), ...fc.sample(contestedHome, HOMES)];
   const homes = trees.map((tree, index) => {
     const home = join(user.home, `home-${index}`);
     writeTree(home, tree);

@@ -31,7 +31,7 @@ export interface HermesView {
   /** Its entry in `skills_list`, unless `unlistedBecause` is set. */
   listing: { name: string; description: string } | undefined;
   unlistedBecause: HermesObjection | undefined;
-  /** Whether `skill_view` loads it, given a reference that is not ambiguous. */
+  /** Whether `skill_view` loads it anywhere, given a reference that is not ambiguous. */
   loads: boolean;
   refusedBecause: HermesObjection | undefined;
   /** The environment variables that Hermes asks for. */
@@ -97,6 +97,10 @@ export function viewAlone(
     variables: variablesAsHermes(fields),
     slashCommand: slug ? `/${slug}` : undefined,
   };
+}
+
+export function asDisabled(view: HermesView): HermesView {
+  return { ...view, loads: false, refusedBecause: 'disabled' };
 }
 
 /** The name that `skills.disabled` and lookups compare. Undefined where it is not text. */
