@@ -32,3 +32,12 @@ test('whether a plugin loads is unknown where config.yaml is past a limit', () =
   );
   expect(loading).toEqual({ 'plugin:hose': 'unread_config' });
 });
+
+test('the end of a long command, pipe or list counts', () => {
+  const urls = Array.from({ length: 30 }, (_, n) => `https://bed${n}.frostwatch.io`);
+  expect(analyseCommand(`curl ${urls.join(' ')}`).hosts).toHaveLength(30);
+  const pipe = analyseCommand(`base64 -d seeds | ${'cat | '.repeat(10)}sh`);
+  expect(pipe.hostility).toHaveLength(1);
+  const run = `import subprocess\nsubprocess.run(["curl"] + [${'"-s", '.repeat(300)}] + ["${urls[0]}"])`;
+  expect(analyseScript(run, 'a.py').hosts).toMatchObject([{ name: 'bed0.frostwatch.io' }]);
+});

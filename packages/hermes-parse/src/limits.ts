@@ -14,14 +14,15 @@ export const LIMITS = {
   jsonDepth: 200,
   /** Of quotes and lists. */
   markdownDepth: 32,
-  /** How far after a program's name its password is looked for. */
-  maskedArguments: 64,
-  maskedNesting: 6,
   outlineCharacters: 200_000,
   outlineLines: 5000,
   pythonRereads: 100,
   /** That one expression of a plugin may have. */
   pythonValues: 200,
+  /** Of invalid front matter. Each may cost a parse. */
+  recoveredLines: 1000,
+  /** That belong to one setting or job. */
+  scripts: 1000,
   /** Of one profile. Each is slow to hash. */
   settings: 500,
   skillBytes: 64 * 1024 * 1024,

@@ -13,11 +13,10 @@ const COMMAND_TEXTS = [
   /^[a-z./~]\S* (?:\S+ ){0,3}--?[a-z]/,
   /\| *(?:ba)?sh\b| && |\$\(/,
 ];
-const CHARACTERS_JUDGED = 1000;
 
 /** What a value looks like, by its key and its text. A list of words may be one command. */
 export function likenessOf(key: string, node: YamlNode): 'an address' | 'a command' | undefined {
-  const text = yamlTexts(node).join(' ').slice(0, CHARACTERS_JUDGED);
+  const text = yamlTexts(node).join(' ');
   if (text === '' || yamlItems(node).some(({ kind }) => kind !== 'string')) return undefined;
   const isAddress = ADDRESS.test(text) || (ADDRESS_KEY.test(key) && /[.$]/.test(text));
   if (isAddress) return node.kind === 'list' ? undefined : 'an address';

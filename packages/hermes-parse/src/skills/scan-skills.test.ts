@@ -216,3 +216,30 @@ describe('links and odd files', () => {
     expect(result).toMatchObject({ skills: [], diagnostics: [{ code: 'folder_too_deep' }] });
   });
 });
+
+it('loads a skill that its path disables only where a project takes its name', () => {
+  const files = {
+    'config.yaml': 'skills: {disabled: [beds/sow], trusted_project_dirs: [/plot]}',
+    'skills/beds/sow/SKILL.md': named('mow'),
+    'skills/lawn/reap/SKILL.md': named('mow'),
+  };
+  expect(scan(files).skills[0]?.hermesView).toMatchObject({ refusedBecause: 'disabled' });
+
+  const result = scan({ ...files, 'plot/.hermes/skills/mow/SKILL.md': named('mow') });
+  const viewIn = (workdir: string) => resolveSkill(result, 'beds/sow', 'default', workdir);
+  expect(viewIn('/plot')).toMatchObject({ skill: { hermesView: { loads: true } } });
+  expect(viewIn('/')).toMatchObject({ skill: { hermesView: { loads: false } } });
+  expect(notes(result)).toContain('disabled_but_loads skills/beds/sow/SKILL.md');
+});
+
+it('says where it stopped recovering invalid frontmatter', () => {
+  const text = `---\nname: a: b\n${'#\n'.repeat(LIMITS.recoveredLines)}deps: [ffmpeg]\n---\n`;
+  expect(scan({ 'SKILL.md': text }).diagnostics).toMatchObject([
+    { code: 'yaml_invalid' },
+    {
+      code: 'yaml_limit',
+      line: 1002,
+      message: expect.stringContaining("this tool's limit of 1000"),
+    },
+  ]);
+});

@@ -1,5 +1,6 @@
 import { HTTP_METHOD, type HttpRequest, isUrl } from '../judge/requests.ts';
 import { BUILT_IN_FUNCTIONS, HTTP_MODULES } from '../rules/libraries.ts';
+import type { Allowance } from '../scan/allowance.ts';
 import { type Call, textIn } from './value.ts';
 
 /** An HTTP method as a function's name: `post`, `_post`. */
@@ -9,7 +10,12 @@ const BOT_METHOD = /^(?:(?:send|delete|edit)(?:Message|Photo|Document)|chat\.pos
 const SENDER = /(?:client|(?<!fast)api|session|http|self|this)$/i;
 
 /** The request that a call sends, through a known client or the script's own helper. */
-export function requestOf(call: Call, root: string, name: string): HttpRequest | undefined {
+export function requestOf(
+  call: Call,
+  root: string,
+  name: string,
+  allowance: Allowance,
+): HttpRequest | undefined {
   const isVerb = VERB.test(name);
   const isClient =
     HTTP_MODULES.has(root) &&
@@ -34,6 +40,6 @@ export function requestOf(call: Call, root: string, name: string): HttpRequest |
   const hasBody =
     root === 'urllib' && (options.has('data') || (name === 'Request' && args.length > 1));
   const method = hasMethod ? named : isVerb ? name.replace(/^_/, '') : hasBody ? 'POST' : 'GET';
-  const payload = textIn({ text: '', items: args.slice(1), fields: options }, 3);
+  const payload = textIn({ text: '', items: args.slice(1), fields: options }, allowance, 3);
   return { method, url, payload };
 }

@@ -113,9 +113,9 @@ export class Evaluator {
     const b = this.value(children[1], depth + 1);
     switch (operator) {
       case '+':
-        return a.items
-          ? { ...a, items: [...a.items, ...(b.items ?? [b])].slice(0, 200) }
-          : { text: a.text + b.text };
+        if (!a.items) return { text: a.text + b.text };
+        this.allowance.spend(a.items.length + (b.items?.length ?? 1));
+        return { ...a, items: [...a.items, ...(b.items ?? [b])] };
       case '/':
         return { text: `${a.text}/${b.text}` };
       case 'or':

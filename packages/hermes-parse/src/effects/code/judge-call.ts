@@ -5,6 +5,7 @@ import { judgeClientMethod, judgeOperation, judgeServiceVerb } from '../judge/ve
 import { RULES } from '../rules/general.ts';
 import { CALLS, LIBRARY_RULES, SERVICE_MODULES } from '../rules/libraries.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
+import type { Allowance } from '../scan/allowance.ts';
 import type { Site } from '../scan/site.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
 import { judgeToolCall } from '../tools/tool-call.ts';
@@ -54,7 +55,7 @@ function ruleFor(module: string, name: string): PatternRule | undefined {
 }
 
 /** Reports what a call in Python or JavaScript does. Its site is made only if it does something. */
-export function judgeCall(call: Call, site: () => Site): void {
+export function judgeCall(call: Call, site: () => Site, allowance: Allowance): void {
   const { origin = [], imported } = call.callee;
   const root = origin[0] ?? '';
   const name = origin.at(-1) ?? '';
@@ -62,7 +63,7 @@ export function judgeCall(call: Call, site: () => Site): void {
   if ((isGlobal || root === 'hermes_tools') && isToolCall(name, call, root)) {
     return judgeToolCall(name, toolArguments(name, call), site());
   }
-  const request = requestOf(call, root, name);
+  const request = requestOf(call, root, name, allowance);
   if (request)
     return request.url.startsWith('/') && name === 'fetch'
       ? undefined
@@ -74,7 +75,7 @@ export function judgeCall(call: Call, site: () => Site): void {
   const { keywords } = call;
   if (
     keywords.includes('report_to') &&
-    textIn(call.options.get('report_to') ?? UNKNOWN).includes('wandb')
+    textIn(call.options.get('report_to') ?? UNKNOWN, allowance).includes('wandb')
   )
     site().report(RULES.tracking);
   if (rule) return judgeLibraryCall(rule, call, site());

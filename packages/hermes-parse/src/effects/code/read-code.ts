@@ -28,7 +28,8 @@ export interface Grammar {
 /** Walks the code in source order, following names to the calls that have effects. */
 export function readCode(grammar: Grammar, source: string, site: Site): void {
   const { codeNames } = site.scan;
-  const evaluator = new Evaluator(source, codeNames, site.scan.findings.allowance);
+  const { allowance } = site.scan.findings;
+  const evaluator = new Evaluator(source, codeNames, allowance);
   const locate = locator(source, site);
   const siteOf = ({ from, to }: Pick<Node, 'from' | 'to'>): Site => locate(from, to);
   // Samples are often fragments, so only whole programs are held to their syntax.
@@ -42,7 +43,7 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
       case 'call': {
         const call = evaluator.call(node);
         if (SETTER.test(call.callee.origin?.at(-1) ?? '')) keysBeingSet.add(node.children[1]);
-        if (!readsEnvironment(call.callee)) return judgeCall(call, () => siteOf(node));
+        if (!readsEnvironment(call.callee)) return judgeCall(call, () => siteOf(node), allowance);
         return noteVariable(call.args[0]?.text ?? '', siteOf(node));
       }
       case 'member':

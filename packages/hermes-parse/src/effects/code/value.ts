@@ -1,3 +1,5 @@
+import type { Allowance } from '../scan/allowance.ts';
+
 /** What is known of an expression without running it. */
 export interface Value {
   /** As a string, with `$name` for each part that is known only at run time. */
@@ -26,11 +28,10 @@ export function importedValue(module: string, ...members: string[]): Value {
 }
 
 /** All the text in a value, that of its items and fields included. */
-export function textIn(value: Value, depth = 2): string {
+export function textIn(value: Value, allowance: Allowance, depth = 2): string {
+  allowance.spend(value.text.length + 1);
   if (depth === 0) return value.text;
-  const items = (value.items ?? []).slice(0, 50).map((item) => textIn(item, depth - 1));
-  const fields = [...(value.fields ?? [])]
-    .slice(0, 50)
-    .map(([key, field]) => `${key} ${textIn(field, depth - 1)}`);
-  return [value.text, ...items, ...fields].join(' ');
+  const inner = (each: Value): string => textIn(each, allowance, depth - 1);
+  const fields = [...(value.fields ?? [])].map(([key, field]) => `${key} ${inner(field)}`);
+  return [value.text, ...(value.items ?? []).map(inner), ...fields].join(' ');
 }

@@ -27,7 +27,8 @@ export function judgeHttpClient({ program, args, input = '' }: SimpleCommand, si
   const method = methodOf(program, args, operands);
   const login = hasFlag(args, '-u', '--user', '--netrc') ? 'password' : '';
   const payload = [login, input, ...args.filter((arg) => !isUrl(arg))].join(' ');
-  for (const url of urls.length > 0 ? urls.slice(0, 20) : ['']) {
+  for (const [index, url] of (urls.length > 0 ? urls : ['']).entries()) {
+    if (index > 0) site.scan.findings.allowance.spend(payload.length);
     judgeRequest({ method, url, payload }, site);
   }
 

@@ -16,7 +16,6 @@ import { withPlaceholdersAsWords } from './placeholders.ts';
 
 /** Longer values are treated as unknown, so that `A=$A$A` cannot grow without bound. */
 const MAX_VALUE = 2000;
-const MAX_PRODUCERS = 5;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 const CREDENTIAL_NAME =
@@ -32,6 +31,8 @@ export function readShell(source: string, site: Site): void {
 
 class ShellReader {
   private readonly variables: Map<string, string>;
+  /** The first command of the pipe that each later one is in. */
+  private readonly heads = new Map<bash.SyntaxNode, bash.SyntaxNode>();
   private readonly upstream = new Map<bash.SyntaxNode, bash.SyntaxNode>();
   private readonly downstream = new Map<bash.SyntaxNode, bash.SyntaxNode>();
 
@@ -66,6 +67,7 @@ class ShellReader {
           if (!next) return;
           this.downstream.set(command, next);
           this.upstream.set(next, command);
+          this.heads.set(next, this.heads.get(command) ?? command);
         });
       case 'Function':
         return void site.scan.shellFunctions.add(node.name.value);
@@ -145,7 +147,7 @@ class ShellReader {
     const evaluates = /^(?:eval|source|\.|iex)$/.test(program);
     let first: bash.SyntaxNode = node;
     if (this.upstream.has(node) && (evaluates || runsItsInput(command))) {
-      for (let step = 0; step < MAX_PRODUCERS; step += 1) first = this.upstream.get(first) ?? first;
+      first = this.heads.get(node) ?? node;
     } else {
       if (!evaluates && !isInterpreter(program)) return;
       const code = node.args.find(({ text }) => !text.startsWith('-'));

@@ -2,8 +2,6 @@ import { LIMITS } from '../../limits.ts';
 import { textNode, type YamlMap, type YamlNode } from '../../syntax/yaml/node.ts';
 import { readYaml } from '../../syntax/yaml/read-yaml.ts';
 
-/** Each line may cost a parse. */
-const MOST_LINES = 1000;
 const TOP_LEVEL_KEY = /^([\w.-]+):(.*)$/;
 const LINE_VALUE = /^(\s*(?:- +)?(?:[\w.-]+: +)?)(\S.*)$/;
 
@@ -17,7 +15,7 @@ interface Field {
 /** What the author of invalid frontmatter meant: each top-level field is read, or mended, alone. */
 export function recoverFields(yaml: string, firstLine: number): YamlMap {
   const fields: Field[] = [];
-  const lines = yaml.slice(0, LIMITS.yamlCharacters).split('\n', MOST_LINES);
+  const lines = yaml.slice(0, LIMITS.yamlCharacters).split('\n', LIMITS.recoveredLines);
   for (const [index, line] of lines.entries()) {
     const [, key, rest = ''] = TOP_LEVEL_KEY.exec(line) ?? [];
     if (key) fields.push({ key, line: firstLine + index, lines: [rest] });

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../diagnostic.ts';
 import { looksBinary } from '../../files/decode-text.ts';
 import type { FileText } from '../../files/guarded-reader.ts';
 import type { HermesRelease } from '../../home/releases.ts';
+import { LIMITS, ourLimit } from '../../limits.ts';
 import { yamlField, yamlItems, type YamlMap } from '../../syntax/yaml/node.ts';
 import { configKey, type Declarations } from '../frontmatter/declarations.ts';
 import type { Reading } from '../frontmatter/read-frontmatter.ts';
@@ -52,7 +53,7 @@ export function findMisreadings(
 
 /** Faults that Hermes and we read alike. */
 export function findOversights(
-  { parsed, fields, body }: Reading,
+  { parsed, fields, body, yaml = '', yamlLine }: Reading,
   { credentialFiles }: Declarations,
 ): Misreading[] {
   const notes: Misreading[] = [];
@@ -61,6 +62,11 @@ export function findOversights(
       ? 'The frontmatter has no closing "---" line, so Hermes reads it as part of the body.'
       : 'It has no frontmatter fields, so Hermes names it after its folder. Add a name and a description.';
     notes.push(warning('frontmatter_missing', 1, message));
+  }
+  if (parsed?.ok === false && yaml.trimEnd().split('\n').length > LIMITS.recoveredLines) {
+    const message = `What it declares from here on is past ${ourLimit(LIMITS.recoveredLines, 'lines of invalid frontmatter')}, and was not read. Mend the YAML.`;
+    const line = yamlLine + LIMITS.recoveredLines;
+    notes.push({ code: 'yaml_limit', severity: 'error', line, message });
   }
   for (const { key, line } of parsed?.ok ? parsed.duplicateKeys : []) {
     notes.push(warning('duplicate_key', line, `The key "${key}" is set twice; the last one wins.`));
