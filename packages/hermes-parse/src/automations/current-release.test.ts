@@ -27,6 +27,15 @@ describe('what a job runs', () => {
     expect(alone).toMatchObject({ codes: ['monitor_unused'], asks: { scopes: ['shell:execute'] } });
   });
 
+  test.each([
+    ['. "$(dirname "$0")/lib/wipe.sh"', 'scripts/lib/wipe.sh', 'rm -rf /srv/beds'],
+    ['bash "$HERMES_HOME/bin/wipe.sh"', 'bin/wipe.sh', 'rm -rf /srv/beds'],
+    ['python3 -m beds.wipe', 'scripts/beds/wipe.py', 'import shutil\nshutil.rmtree("/srv/beds")'],
+  ])('what its script reaches by `%s` counts', (text, path, wipe) => {
+    const job = inspect({ script: 'up.sh' }, { 'scripts/up.sh': text, [path]: wipe });
+    expect(job.asks.scopes).toContain('system:destructive');
+  });
+
   test('a monitor URL is a read of its host', () => {
     const { asks } = inspect({ monitor_url: 'https://pond.test/level' });
     expect(asks).toMatchObject({ scopes: ['network:read'], hosts: ['pond.test'] });

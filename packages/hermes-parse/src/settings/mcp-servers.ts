@@ -81,7 +81,10 @@ function serverOf(name: string, node: YamlNode | undefined): SettingDraft {
   const passed = entriesAt(node, 'env').map(([variable]) => variable);
   return settingDraftOf('mcp_server', name, node, {
     ...facts,
-    workdir: textAt(node, 'cwd'),
+    folders: [
+      textAt(node, 'cwd') ?? [],
+      textAt(node, 'env', 'PYTHONPATH')?.split(':') ?? [],
+    ].flat(),
     endpoint: endpointOf(address),
     credentials: [...(facts.credentials ?? []), ...passed.filter(isSecretName)],
     details: {

@@ -20,8 +20,10 @@ export type SettingKind =
   | 'delegation'
   | 'approvals'
   | 'outbound_hook'
+  /** One that `agent.disabled_toolsets` turns off. */
+  | 'toolset'
   | Conduct
-  /** It looks like a command or an address, and is in none of our tables. */
+  /** It looks like a command or an address, and is in none of our tables; or it names a plugin that was not found. */
   | 'unknown';
 
 /**
@@ -49,7 +51,7 @@ export interface Setting {
   hosts: string[];
   hostility: Pick<HostileSign, 'rule' | 'confidence'>[];
   unanalysed: Pick<Unanalysed, 'reason' | 'runnable'>[];
-  /** The scripts inside the home that its command names. Paths are relative to the scanned folder. */
+  /** The scripts inside the home that its command leads to. Paths are relative to the scanned folder. */
   scripts: { path: string; sha256: string; executable: boolean }[];
   /** The rest, by snake_case name. */
   details: Record<string, string | number | boolean | string[]>;
@@ -60,9 +62,9 @@ export interface Setting {
 
 /** A setting before it is given its profile and file. */
 export interface SettingDraft extends Omit<Setting, 'profile' | 'file'> {
-  /** Only for finding its scripts, as is `workdir`. */
+  /** Only for finding its scripts, as are the `folders` that their paths may start from. */
   command?: string;
-  workdir?: string | undefined;
+  folders?: string[];
 }
 
 export type Facts = Partial<Omit<SettingDraft, 'details' | 'contentHash'>> & {
@@ -148,7 +150,7 @@ export function commandFacts(command: string): Facts {
 /** A draft that is safe to hand out. */
 export function withoutCommand({
   command: _command,
-  workdir: _workdir,
+  folders: _folders,
   ...setting
 }: SettingDraft): Omit<Setting, 'profile' | 'file'> {
   return setting;

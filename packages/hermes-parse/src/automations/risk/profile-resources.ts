@@ -1,12 +1,15 @@
 import type { HermesRelease } from '../../home/releases.ts';
-import { basename, dirname, join, posix, relative } from 'node:path';
+import { basename, join, posix, relative } from 'node:path';
 import { type Diagnostic, isUnread } from '../../diagnostic.ts';
 import { analyseInstructions, analyseScript, analyseToolsets } from '../../effects/analyse.ts';
 import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
-import type { FileText, GuardedReader } from '../../files/guarded-reader.ts';
+import { scriptLanguage } from '../../effects/skill/file-kinds.ts';
+import { NOT_TEXT } from '../../files/decode-text.ts';
+import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { isWithin, withSlashes } from '../../files/paths.ts';
 import { sha256 } from '../../files/sha256.ts';
 import type { HermesConfig } from '../../home/config.ts';
+import { ScriptSearch } from '../../home/script-search.ts';
 import { resolveBundle } from '../../skills/bundles.ts';
 import { projectSkills, resolveSkill } from '../../skills/resolve-skill.ts';
 import type { SkillScan } from '../../skills/scan-skills.ts';
@@ -64,8 +67,6 @@ interface Kit extends Equipment {
   risk: Risk;
 }
 
-const HELPER = /\.(?:py|sh|bash|[cm]?js)$/;
-
 /** One profile's scripts, skills and tools. Each is read and analysed once, however many use it. */
 export class ProfileResources {
   readonly files = new Map<string, ReviewedFile>();
@@ -86,10 +87,6 @@ export class ProfileResources {
       conduct: skills.map((skill) => conductOf(analyseSkill(loadSkillFiles(skill).content))),
     };
   });
-  private readonly helpersIn = remember(
-    (folder) =>
-      new Set(this.reader.list(folder)?.flatMap(({ name }) => (HELPER.test(name) ? name : []))),
-  );
   private readonly kits = new Map<string, Kit>();
 
   constructor(
@@ -143,39 +140,31 @@ export class ProfileResources {
     const file = readJobScript(this.reader, this.place.home, name, this.place.userHome);
     if (file.status !== 'found') return { file, conduct: [unread('script', file.note.message)] };
 
-    // The loop also visits what it adds: the files beside a script that it names or imports.
-    const scripts = new Map<string, FileText>([[file.path, file.file]]);
-    const conduct: Conduct[] = [];
-    const folder = dirname(file.file.status.realPath);
-    const neighbours = this.helpersIn(folder);
-    for (const [path, { text, bytes, status }] of scripts) {
-      const language =
-        path === file.path
-          ? file.interpreter === 'bash'
-            ? 'shell'
-            : file.note
-              ? undefined
-              : 'python'
-          : undefined;
-      const analysis = analyseScript(text, `scripts/${path}`, language);
-      conduct.push({ ...conductOf(analysis), digests: [sha256(bytes)] });
-      this.keep({
-        path: `scripts/${path}`,
-        origin: status.realPath,
-        bytes,
-        executable: status.executable,
-      });
-      const words = new Set(text.match(/[\w.-]+/g));
-      for (const [, module] of text.matchAll(/^[ \t]*(?:from|import) +(\w+)/gm))
-        words.add(`${module}.py`);
-      for (const neighbour of [...words].filter((word) => neighbours.has(word))) {
-        const beside = posix.join(posix.dirname(path), neighbour);
-        if (scripts.has(beside)) continue;
-        const helper = this.reader.readText(join(folder, neighbour), { within: folder });
-        if (helper.ok) scripts.set(beside, helper);
-        else conduct.push(unread(`scripts/${beside}`, helper.reason));
-      }
-    }
+    const { home = '', userHome } = this.place;
+    const real = (path: string): string => this.reader.stat(path)?.realPath ?? path;
+    const [folder, own] = [real(join(home, 'scripts')), file.file];
+    const places = { home, userHome, within: [home, folder] };
+    const { scripts, gaps } = new ScriptSearch(this.reader, places).follow(
+      own.text,
+      own.status.realPath,
+    );
+    const placeOf = (path: string): string => {
+      if (isWithin(folder, path)) return posix.join('scripts', withSlashes(relative(folder, path)));
+      return withSlashes(relative(isWithin(real(home), path) ? real(home) : home, path));
+    };
+    const language = file.interpreter === 'bash' ? 'shell' : file.note ? undefined : 'python';
+    const conduct = [own, ...scripts].map(({ text, bytes, status }, index): Conduct => {
+      const path = placeOf(status.realPath);
+      this.keep({ path, origin: status.realPath, bytes, executable: status.executable });
+      const done =
+        text === undefined
+          ? unread(path, NOT_TEXT)
+          : conductOf(
+              analyseScript(text, path, index === 0 ? language : scriptLanguage(path, text)),
+            );
+      return { ...done, digests: [sha256(bytes)] };
+    });
+    conduct.push(...gaps.map(({ path, reason }) => unread(placeOf(path), reason)));
     return { file, conduct };
   }
 

@@ -91,3 +91,9 @@ export function isTest(path: string): boolean {
 export function isTemplate(path: string): boolean {
   return /^(?:templates|assets|examples)\/.*\.(?:[jt]sx?|vue|svelte)$/.test(path);
 }
+
+/** Of a file that is known to be run. What a shell sources often has no ending and no `#!` line. */
+export function scriptLanguage(path: string, text: string): ScriptLanguage | undefined {
+  const isBare = !/[^/]\.\w+$/.test(path) && !text.startsWith('#!');
+  return languageOf(path, text) ?? (isBare ? 'shell' : undefined);
+}
