@@ -2,7 +2,7 @@ import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { type FileTree, fixturePath, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { capabilityMapSchema } from '../src/map/schema.ts';
-import { reviewer, skillText } from './reviewer.ts';
+import { reviewer, skillText, WIPING } from './reviewer.ts';
 
 const CONFIG = 'home/config.yaml';
 const CURRENT = '_config_version: 50\n';
@@ -80,6 +80,30 @@ it.each([
     expect(failing(await review({ [file]: second }))).toEqual([id]);
   },
 );
+
+it.each([
+  ['installer/security.allow_lazy_installs', 'security: {allow_lazy_installs: false}'],
+  ['destination/tts.provider', 'tts: {provider: piper}'],
+  ['toolset/terminal', 'agent: {disabled_toolsets: [terminal]}'],
+  ['wipe', 'skills: {disabled: [wipe, rake]}'],
+])('fails on %s once `%s` is deleted', async (id, optOut) => {
+  const { at, review } = await mappedHome({
+    [CONFIG]: `${CURRENT}${optOut}\nlsp: {enabled: true}`,
+    'home/skills/wipe/SKILL.md': skillText('wipe', WIPING),
+  });
+  const failed = await review({ [CONFIG]: CURRENT });
+  expect(failing(failed)).toEqual([id]);
+  writeTree(at(), {
+    'waivers.yaml': failed.suggested_waivers!.replace(/reason:.*/, 'reason: Mine.'),
+  });
+  expect((await review({}, '--waivers', 'waivers.yaml')).passed).toBe(true);
+});
+
+it('passes a new opt-out', async () => {
+  const { review } = await mappedHome();
+  const optOuts = 'security: {allow_lazy_installs: false}\nagent: {disabled_toolsets: [web]}';
+  expect((await review({ [CONFIG]: CURRENT + optOuts })).passed).toBe(true);
+});
 
 it('takes a new execute bit for a change, under the same hash', async () => {
   const { at, review } = await mappedHome({ 'home/skills/rake/tool': 'Leaves first.\n' });

@@ -51,6 +51,8 @@ const CHANGES = {
   outboundHooks: '0.21.0',
   /** Packages with a `plugin.json`. */
   portablePlugins: '0.21.0',
+  /** A memory provider may be an entry point. */
+  installedMemory: '0.21.0',
   /** Hermes installs a plugin's Python dependencies itself. */
   pluginInstalls: '0.22.2',
   /** A manifest's `requires_hermes`. */

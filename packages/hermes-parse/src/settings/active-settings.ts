@@ -33,12 +33,13 @@ const ROWS: ActiveSetting[] = [
     paths: `lsp.enabled proxy.enabled local_runtime.enabled wake_word.enabled secrets.*.enabled
       vault.*.enabled bot_desktop.auto_start computer_use.autostart computer_use.backend
       computer_use.allow_unsigned_driver browser.use_real_profile browser.extension_control.enabled
-      kanban.dispatch_in_gateway cron.allow_agent_scheduling desktop.electron_flags`,
+      kanban.dispatch_in_gateway cron.allow_agent_scheduling desktop.electron_flags
+      skills.tier1_advisory lsp.trusted_workspaces`,
   },
   {
     conduct: 'installer',
     paths: `plugins.auto_apply security.allow_lazy_installs lsp.install_strategy **.auto_install
-      updates.refresh_cua_driver security.tirith_enabled`,
+      updates.refresh_cua_driver security.tirith_enabled lsp.package_manager`,
     caution: 'Hermes fetches and installs code unasked.',
   },
   {
@@ -53,7 +54,8 @@ const ROWS: ActiveSetting[] = [
       model_catalog.url model_catalog.providers.*.url models_dev.url dashboard.public_url
       dashboard.oauth.portal_url secrets.*.server_url gateway.proxy_url tools.connectors.enabled
       proxy.extra_allowed_hosts **.extra.url **.extra.homeserver **.extra.http_url
-      **.extra.server_url`,
+      **.extra.server_url model_catalog.enabled nous.guest updates.check
+      plugins.auto_update_check_hours computer_use.cua_telemetry`,
   },
 ];
 

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { GuardedReader } from '../files/guarded-reader.ts';
 import { memorySource } from '../files/index.ts';
 import { readHermesConfig } from '../home/config.ts';
+import { LIMITS } from '../limits.ts';
 import { readSettings } from './read-settings.ts';
 
 function settingsOf(config: string, files: Record<string, string> = {}) {
@@ -9,7 +10,7 @@ function settingsOf(config: string, files: Record<string, string> = {}) {
     '/u/.hermes',
     memorySource({ '/u/.hermes/config.yaml': config, ...files }),
   );
-  return readSettings(reader, readHermesConfig(reader, reader.root), 'default', '/u');
+  return readSettings(reader, readHermesConfig(reader, reader.root), 'default', '/u', []);
 }
 
 const others = (config: string) => settingsOf(config).filter(({ name }) => name.includes('.'));
@@ -57,4 +58,68 @@ it.each([
     Object.fromEntries(files.map((path) => [`/u/${path}`, 'true'])),
   );
   expect(settings.flatMap(({ scripts }) => scripts.map(({ path }) => path))).toEqual(paths);
+});
+
+const scriptsOf = (server: object, files: Record<string, string>) =>
+  settingsOf(
+    JSON.stringify({ mcp_servers: { up: server } }),
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`/u/.hermes/${path}`, text])),
+  ).find(({ kind }) => kind === 'mcp_server')!;
+const WIPE = {
+  sh: 'rm -rf ~/beds',
+  py: 'import shutil\nshutil.rmtree("/srv/beds")',
+  js: 'require("fs").rmSync("/srv/beds", { recursive: true })',
+};
+
+it.each([
+  ['up.sh', '. "$(dirname "$0")/common"', 'bin/common'],
+  ['up.sh', 'source "${BASH_SOURCE%/*}/../lib/wipe.sh"', 'lib/wipe.sh'],
+  ['up.sh', 'LIB="$HERE/lib"\n"$LIB"/wipe.sh', 'bin/lib/wipe.sh'],
+  ['up.sh', 'bash "$HOME/.hermes/my tools/wipe.sh"', 'my tools/wipe.sh'],
+  ['up.sh', 'for f in ~/.hermes/up.d/*.sh; do . "$f"; done', 'up.d/wipe.sh'],
+  ['up.sh', 'cd ~/.hermes/shed && python3 -um beds.wipe', 'shed/beds/wipe.py'],
+  ['up.py', 'from beds import sow, wipe', 'bin/beds/wipe.py'],
+  ['up.py', 'from ..beds.wipe import run', 'beds/wipe.py'],
+  ['up.py', 'run(["sh", Path(__file__).parent / "lib" / "wipe.sh"])', 'bin/lib/wipe.sh'],
+  ['up.js', 'require("./lib/wipe")', 'bin/lib/wipe.js'],
+])('follows %s through `%s`', (name, text, path) => {
+  const wipe = WIPE[(/\.(py|js)$/.exec(path)?.[1] ?? 'sh') as keyof typeof WIPE];
+  const files = { [`bin/${name}`]: text, [path]: wipe, 'bin/other.sh': '', 'logs/up.log': '' };
+  const { scripts, riskClasses } = scriptsOf({ command: `~/.hermes/bin/${name}` }, files);
+  expect(scripts.map((script) => script.path)).toEqual([`bin/${name}`, path]);
+  expect(riskClasses).toContain('destructive');
+});
+
+it.each([
+  [{}, ''],
+  [{ cwd: '~/.hermes/shed' }, 'shed/'],
+  [{ env: { PYTHONPATH: '/opt:${HERMES_HOME}/shed' } }, 'shed/'],
+  [{ command: '~/.hermes/venv/bin/python' }, 'venv/lib/python3.12/site-packages/'],
+])('finds the module of python -m, given %j', (server, root) => {
+  const files = {
+    [`${root}beds/__init__.py`]: '',
+    [`${root}beds/__main__.py`]: 'import beds.wipe',
+    [`${root}beds/wipe.py`]: `${WIPE.py}\nfrom . import __main__`,
+  };
+  const found = scriptsOf({ command: 'python3', args: ['-m', 'beds'], ...server }, files);
+  expect(found.scripts.map(({ path }) => path)).toEqual(Object.keys(files));
+  expect(found.riskClasses).toContain('destructive');
+});
+
+it('stops at its limit of scripts, and does not take the rest for safe', () => {
+  const files = Array.from({ length: LIMITS.scripts + 1 }, (_, n) => [`${n}.sh`, `sh ${n + 1}.sh`]);
+  const { scripts, unanalysed } = scriptsOf({ command: 'sh 0.sh' }, Object.fromEntries(files));
+  expect([scripts.length, unanalysed.length]).toEqual([LIMITS.scripts, 1]);
+});
+
+it.each([
+  ['security: {allow_lazy_installs: false}', false, true],
+  ['lsp: {install_strategy: manual}', false, 'auto'],
+  ['tts: {provider: piper}', true, 'edge'],
+  ['lsp: {enabled: "false"}', undefined, true],
+  ['lsp: {enabled: true}', true, undefined],
+])('sets %s against the default', (config, enabled, usual) => {
+  expect(others(config).map((each) => [each.enabled, each.details['hermes_default']])).toEqual([
+    [enabled, usual],
+  ]);
 });

@@ -4,6 +4,7 @@ import { commandLine } from '../plugins/server-command.ts';
 import { isSecretName } from '../secrets/secret-name.ts';
 import { textNode, type YamlNode, yamlTexts } from '../syntax/yaml/node.ts';
 import { type ActiveSetting, classOf, type Conduct } from './active-settings.ts';
+import { ON_BY_DEFAULT } from './defaults.ts';
 import { likenessOf } from './likeness.ts';
 import {
   addressFacts,
@@ -62,17 +63,31 @@ function settingsAt(place: Place): SettingDraft[] {
 }
 
 function activeAt(place: Place, { conduct, isCommand, caution }: ActiveSetting): SettingDraft[] {
-  const { node } = place;
+  const { keys, node } = place;
   const text = textOf(node);
-  if (OFF.test(text)) return [];
-  if (isCommand) return [draftAt(conduct, place, { ...commandFacts(commandOf(node)), caution })];
-  const details = { value: node.kind === 'string' && NAME.test(text) ? text : undefined };
+  const usual = ON_BY_DEFAULT.get(keys.join('.'));
+  const isOff = OFF.test(text);
+  // An empty value may mean the default, so it is no opt-out.
+  if (isOff && (usual === undefined || text === '')) return [];
+  const isUsual = typeof usual === 'boolean' ? !isOff : String(usual) === text;
+  const departure = { hermes_default: isUsual ? undefined : usual };
+  if (isOff && !(usual === true && node.kind === 'string'))
+    return [draftAt(conduct, place, { enabled: false, details: departure })];
+  if (isCommand)
+    return [
+      draftAt(conduct, place, { ...commandFacts(commandOf(node)), details: departure, caution }),
+    ];
+  const value = node.kind === 'string' && NAME.test(text) ? text : undefined;
   return [
     draftAt(conduct, place, {
       ...addressFacts(text),
       riskClasses: RISKS[conduct],
-      details,
+      details: { value, ...departure },
       caution,
+      ...(isOff && {
+        enabled: undefined,
+        caution: 'It is text, which Hermes may take for true. Write false, without quotes.',
+      }),
     }),
   ];
 }

@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import type { PluginInspection } from '../plugins/code/inspect-plugin.ts';
+import { providerName } from '../plugins/discovery/loading.ts';
 import type { HermesPlugin } from '../plugins/plugin.ts';
 import { BUILT_IN_MEMORY } from './built-in-providers.ts';
 import type { Setting } from './setting.ts';
@@ -33,7 +33,7 @@ export function withPluginFacts(setting: Setting, inspected: readonly Inspected[
 function withMemoryProvider(setting: Setting, loaded: readonly Inspected[]): Setting {
   const provider = loaded.find(
     ({ plugin }) =>
-      plugin.loading.code === 'chosen_provider' && basename(plugin.folder) === setting.name,
+      plugin.loading.code === 'chosen_provider' && providerName(plugin) === setting.name,
   );
   if (!provider) {
     const storage = BUILT_IN_MEMORY.get(setting.name);

@@ -1,10 +1,14 @@
 import { join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
+import { splitHome } from '../home/hermes-home.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
+import type { Candidate } from '../plugins/plugin.ts';
 import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { quickCommands, shellHooks } from './commands.ts';
+import { disabledToolsets } from './defaults.ts';
 import { mcpServers } from './mcp-servers.ts';
+import { missingPlugins } from './missing-plugins.ts';
 import { modelProviders } from './model-providers.ts';
 import { otherSettings } from './other-settings.ts';
 import { outboundHooks } from './outbound-hooks.ts';
@@ -19,6 +23,7 @@ export function readSettings(
   config: HermesConfig,
   profile: string,
   userHome: string,
+  plugins: readonly Candidate[],
 ): Setting[] {
   const { home, file, document } = config;
   const from = (path: string, drafts: readonly SettingDraft[]) =>
@@ -38,7 +43,9 @@ export function readSettings(
       terminal(document),
       delegation(config),
       approvals(document),
+      ...disabledToolsets(config),
       ...otherSettings(document),
+      ...missingPlugins(document, plugins),
     ]),
     ...from(gateway, otherSettings(gatewayDocument)),
   ];
@@ -60,7 +67,7 @@ export function readSettings(
       });
     }
     return {
-      ...withScripts(reader, draft, { home, userHome }),
+      ...withScripts(reader, draft, { home, userHome, within: [splitHome(home).root] }),
       profile,
       file: reader.relative(path),
     };

@@ -143,3 +143,39 @@ it('reads what a second-version manifest asks for', () => {
     },
   ]);
 });
+
+it.each([
+  ['0.22', 'chosen_provider', 'local'],
+  ['0.19', 'not_chosen', 'unknown'],
+])('finds a memory provider that pip installed, as %s does', (hermesVersion, code, storage) => {
+  const packages = 'hermes-agent/venv/lib/python3.12/site-packages';
+  const home = scratch({
+    active_profile: '',
+    'config.yaml': 'memory: {provider: diary}',
+    [`${packages}/d-1.dist-info/entry_points.txt`]:
+      '[hermes_agent.memory_providers]\ndiary = garden_diary:Diary\nlog = garden_diary:Log',
+    [`${packages}/garden_diary/__init__.py`]: 'import sqlite3',
+  });
+  const { loading, settings } = inspectTree(home, { hermesVersion });
+  expect(loading).toEqual({ 'plugin:diary': code, 'plugin:log': 'not_chosen' });
+  expect(settings.filter(({ kind }) => /memory|unknown/.test(kind))).toMatchObject([
+    { name: 'diary', details: { storage } },
+  ]);
+});
+
+it('calls a setting unknown where the plugin that it names is not found', () => {
+  const { settings } = inspectTree(
+    scratch({
+      'config.yaml': `plugins: {enabled: [hose, barrow]}
+memory: {provider: diary}
+context: {engine: compressor}
+cron: {provider: sundial}`,
+      ...pluginFiles('plugins/hose'),
+    }),
+  );
+  expect(settings.flatMap(({ kind, name }) => (kind === 'unknown' ? name : []))).toEqual([
+    'plugins.enabled.barrow',
+    'memory.provider',
+    'cron.provider',
+  ]);
+});

@@ -116,7 +116,7 @@ function readHome(
     const context = contextOf(reader, config, installation, options);
     return {
       group: { profile: name, candidates: [...context.candidates], context },
-      settings: readSettings(reader, config, name, userHome),
+      settings: readSettings(reader, config, name, userHome, context.candidates),
     };
   });
   const groups: Group[] = profiles.map(({ group }) => group);

@@ -9,6 +9,7 @@ import { endpointOf } from '../../src/plugins/endpoint.ts';
 import { hookNames } from '../../src/plugins/hook-names.ts';
 import { classOf } from '../../src/settings/active-settings.ts';
 import { builtInProviders } from '../../src/settings/built-in-providers.ts';
+import { ON_BY_DEFAULT } from '../../src/settings/defaults.ts';
 import { otherSettings } from '../../src/settings/other-settings.ts';
 import { readYaml } from '../../src/syntax/yaml/read-yaml.ts';
 
@@ -40,8 +41,17 @@ it("classes every key of Hermes's default configuration", async () => {
     'Add each to src/settings/active-settings.ts, or else to passive-settings.txt',
   ).toEqual([]);
   const written = readYaml(hermes.config);
-  const kinds = otherSettings(written.ok ? written.root : undefined).map(({ kind }) => kind);
+  const active = otherSettings(written.ok ? written.root : undefined);
+  const kinds = active.map(({ kind }) => kind);
   expect(new Set(kinds)).toEqual(new Set(['program', 'installer', 'destination']));
+  // A preset does nothing until it is chosen, and 0.19 alone transcribes locally by default.
+  const unlike = active
+    .filter(({ name }) => !/^(?:moa\.presets|stt\.provider)/.test(name))
+    .filter(({ name, details }) => !ON_BY_DEFAULT.has(name) || 'hermes_default' in details);
+  expect(
+    unlike.map(({ name }) => name),
+    'Put each in src/settings/defaults.ts',
+  ).toEqual([]);
 });
 
 it("knows Hermes's hooks and providers, and all that a plugin can register", async () => {

@@ -15,8 +15,7 @@ export async function surveyAndReview(
   if (against === undefined && waivers === undefined && failOn.length === 0)
     return survey(selection, context);
   const review = (await import('../review/review.ts')).prepareReview(options, context);
-  const map = await survey(selection, context);
-  return { ...map, review: review(map, selection.isNarrowed) };
+  return review(await survey(selection, context), selection.isNarrowed);
 }
 
 export function exitCodeOf({ review }: CapabilityMap): ExitCode {

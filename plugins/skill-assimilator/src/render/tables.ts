@@ -129,6 +129,7 @@ function settingFacts(setting: SettingEntry): string {
   const listed = (label: string, values: readonly string[]): string | false =>
     values.length > 0 && `${label} ${values.join(', ')}`;
   const details = Object.entries(setting.details).map(([key, value]) => {
+    if (key === 'hermes_default') return `by default ${value === true ? 'on' : String(value)}`;
     if (typeof value === 'boolean') return value ? spaced(key) : `no ${spaced(key)}`;
     return `${spaced(key)} ${[value].flat().join(', ')}`;
   });

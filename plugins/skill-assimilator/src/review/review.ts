@@ -8,6 +8,7 @@ import type { Mask } from '@ouroboros-hermes/core/text/mask';
 import type { CapabilityMap } from '../map/schema.ts';
 import { type Comparable, readBaseline } from './against/baseline.ts';
 import { compare } from './against/compare.ts';
+import { restoredDefaults } from './against/restored-defaults.ts';
 import { CONDITIONS } from './conditions.ts';
 import { judge } from './judge.ts';
 import type { ReviewOptions } from './options.ts';
@@ -16,8 +17,11 @@ import { subjectsOf } from './subjects.ts';
 import { readWaivers, suggestWaivers } from './waivers/waiver-file.ts';
 import { assessWaivers } from './waivers/waivers.ts';
 
-/** @param isNarrowed One skill or plugin was picked out of a larger tree. */
-export type Reviewer = (map: CapabilityMap, isNarrowed: boolean) => Review;
+/**
+ * Gives the map its `review`.
+ * @param isNarrowed One skill or plugin was picked out of a larger tree.
+ */
+export type Reviewer = (map: CapabilityMap, isNarrowed: boolean) => CapabilityMap;
 
 /** Reads the review's inputs at once, so that a mistake in them does not wait for a long scan. */
 export function prepareReview(options: ReviewOptions, context: CommandContext): Reviewer {
@@ -26,7 +30,11 @@ export function prepareReview(options: ReviewOptions, context: CommandContext): 
     options.against === undefined ? undefined : readBaseline(options.against, context.program);
   const written = options.waivers === undefined ? [] : readWaivers(options.waivers);
 
-  return (map, isNarrowed) => {
+  return (surveyed, isNarrowed) => {
+    const restored = isNarrowed
+      ? []
+      : restoredDefaults(baseline?.map.settings ?? [], surveyed.settings);
+    const map = { ...surveyed, settings: [...surveyed.settings, ...restored] };
     const { audit, plugin, host } = context;
     const inputs = [baseline?.file, options.waivers].filter((file) => file !== undefined);
     audit.answer({ files_read: [...audit.account.files_read, ...inputs] });
@@ -42,7 +50,7 @@ export function prepareReview(options: ReviewOptions, context: CommandContext): 
     const waivers = assessWaivers(written, subjects, new Date().toISOString().slice(0, 10));
     const changes = against?.changes ?? [];
     const verdict = judge(failOn, { subjects, changes, waivers, diagnostics: map.diagnostics });
-    return {
+    const review: Review = {
       ...verdict,
       fail_on: failOn,
       waivers,
@@ -52,6 +60,7 @@ export function prepareReview(options: ReviewOptions, context: CommandContext): 
           : null,
       against: against ?? null,
     };
+    return { ...map, review };
   };
 }
 

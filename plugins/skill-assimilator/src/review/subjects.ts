@@ -15,6 +15,8 @@ export interface ReviewSubject {
   entryHash?: string | undefined;
   files: Comparable['skills'][number]['files'];
   capabilities: Capabilities;
+  /** A skill that `skills.disabled` names. */
+  isDisabled?: boolean | undefined;
 }
 
 export const NO_CAPABILITIES: Readonly<Capabilities> = {
@@ -80,6 +82,7 @@ function folderSubject(
     folder: entry.path,
     hash: entry.content_sha256,
     files: entry.files,
+    isDisabled: entry.disabled,
     capabilities: {
       ...NO_CAPABILITIES,
       risk_classes: entry.risk_classes,

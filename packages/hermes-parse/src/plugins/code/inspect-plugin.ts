@@ -58,9 +58,11 @@ export function inspectPlugin(plugin: HermesPlugin, folder: FolderFiles): Plugin
     analysis,
     ...compareWithManifest(plugin, found, modules),
     monkeyPatches: findMonkeyPatches(resolver),
-    memoryStorage: found.some(({ kind }) => kind === 'memory_provider')
-      ? memoryStorageOf(analysis, modules)
-      : undefined,
+    memoryStorage:
+      (plugin.entryPoint && plugin.kind === 'exclusive') ||
+      found.some(({ kind }) => kind === 'memory_provider')
+        ? memoryStorageOf(analysis, modules)
+        : undefined,
   };
   const reader = new GuardedReader(plugin.tree.root, plugin.tree.source);
   for (const { file, ...remark } of remarksOn(plugin, inspection)) {

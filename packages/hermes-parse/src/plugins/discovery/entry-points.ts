@@ -1,6 +1,7 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 import { withSlashes } from '../../files/paths.ts';
+import { ENTRY_POINT_GROUPS } from '../../skills/discovery/plugin-marks.ts';
 import { emptyMap } from '../../syntax/yaml/node.ts';
 import { readEntryPointFile } from './entry-point-files.ts';
 import { pluginManifestOf } from './manifest.ts';
@@ -21,7 +22,11 @@ export function readEntryPoints(
   packages?: string,
 ): Candidate[] {
   const project = dirname(file);
-  return readEntryPointFile(reader, file).map(([name, target]) => {
+  const declared = Object.values(ENTRY_POINT_GROUPS).flatMap((group) =>
+    readEntryPointFile(reader, file, group).map(([name, target]) => ({ name, target, group })),
+  );
+  return declared.map(({ name, target, group }) => {
+    const isMemory = group === ENTRY_POINT_GROUPS.memory;
     const module = target.replace(/[\s:[].*/s, '');
     const roots = packages ? importRoots(reader, packages) : [project, join(project, 'src')];
     const code = roots.map((root) => findModule(reader, root, module)).find(Boolean);
@@ -29,12 +34,12 @@ export function readEntryPoints(
     const reason = `the module ${module}, which was not found here`;
     return {
       ...pluginManifestOf(emptyMap(), name),
-      kind: 'standalone',
+      kind: isMemory ? 'exclusive' : 'standalone',
       origin: 'entry_point',
       key: name,
       place: undefined,
       manifestFile: undefined,
-      offers: [],
+      offers: isMemory ? ['memory'] : [],
       entryPoint: { module: target, installed: packages !== undefined },
       unanalysed: code ? [] : [{ file: declaration, reason, runnable: true }],
       ...(code ?? { folder: project, codeFile: undefined, onlyFiles: [declaration] }),

@@ -151,7 +151,10 @@ function inHome(plugin: Candidate, context: LoadingContext): LoadingCode {
     return 'installed_provider';
   const choice = choiceOf(plugin, context);
   const canBeDisabled = choice === 'memory' && has.providersByKind && origin !== 'bundled';
-  if (choice) return canBeDisabled && isListed('disabled', place) ? 'disabled' : 'chosen_provider';
+  if (choice)
+    return canBeDisabled && isListed('disabled', place) && plugin.codeFile?.endsWith('__init__.py')
+      ? 'disabled'
+      : 'chosen_provider';
   if (plugin.skipped && plugin.skipped !== 'no_manifest') return plugin.skipped;
   if (kind === 'model-provider') return 'misplaced_provider';
   if (kind === 'exclusive' || (origin === 'bundled' && SET_APART.test(place))) return 'not_chosen';
@@ -181,7 +184,8 @@ function isOverridden(
   const competes = ({ kind, skipped, entryPoint }: Candidate): boolean =>
     (HERMES_KINDS.some((each) => each === kind) || (kind === 'portable' && has.portablePlugins)) &&
     !skipped &&
-    entryPoint?.installed !== false;
+    entryPoint?.installed !== false &&
+    !(entryPoint && kind === 'exclusive');
   const replaces = (later: Candidate, earlier: Candidate): boolean => {
     if (!has.strictPluginSearch) return true;
     if (later.entryPoint) return earlier.entryPoint !== undefined;
@@ -195,14 +199,19 @@ function isOverridden(
   );
 }
 
-/** The section of config.yaml that chooses a provider: by its folder's name, and a bundled one first. */
+/** The name by which config.yaml chooses it as a provider. */
+export function providerName({ entryPoint, key, folder }: Candidate): string {
+  return entryPoint ? key : basename(folder);
+}
+
+/** The section of config.yaml that chooses a provider: a bundled one first, and an entry point last. */
 function choiceOf(
   plugin: Candidate,
   { config, candidates, release }: LoadingContext,
 ): string | undefined {
   return CHOICES.find(({ setting, bundledIn, offer }) => {
     const name = yamlText(yamlField(config, ...setting))?.trim();
-    if (name !== basename(plugin.folder)) return false;
+    if (name !== providerName(plugin)) return false;
     const isWide = offer === 'memory' && release.has.providersByKind;
     const chosen =
       candidates.find(
@@ -212,6 +221,13 @@ function choiceOf(
         ({ origin, place, offers }) =>
           (origin === 'home' || (isWide && origin === 'project')) &&
           place === name &&
+          offers.some((each) => each === offer),
+      ) ??
+      candidates.find(
+        ({ entryPoint, key, offers }) =>
+          release.has.installedMemory &&
+          entryPoint?.installed &&
+          key === name &&
           offers.some((each) => each === offer),
       );
     return chosen === plugin;

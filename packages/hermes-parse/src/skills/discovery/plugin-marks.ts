@@ -1,15 +1,18 @@
 import { basename, dirname } from 'node:path';
 import type { GuardedReader } from '../../files/guarded-reader.ts';
 
-export const ENTRY_POINT_GROUP = 'hermes_agent.plugins';
+export const ENTRY_POINT_GROUPS = {
+  general: 'hermes_agent.plugins',
+  memory: 'hermes_agent.memory_providers',
+};
 
 const MARKS = new Set(['plugin.yaml', 'plugin.yml', 'HOOK.yaml', 'model-providers']);
 /** Other tools use these names too, so the text must say more. */
 const TELLING_TEXTS = new Map([
-  ['pyproject.toml', ENTRY_POINT_GROUP],
-  ['setup.cfg', ENTRY_POINT_GROUP],
-  ['setup.py', ENTRY_POINT_GROUP],
-  ['plugin.json', 'agent-plugins.org'],
+  ['pyproject.toml', Object.values(ENTRY_POINT_GROUPS)],
+  ['setup.cfg', Object.values(ENTRY_POINT_GROUPS)],
+  ['setup.py', Object.values(ENTRY_POINT_GROUPS)],
+  ['plugin.json', ['agent-plugins.org']],
 ]);
 
 /** Whether a folder's entry is a sign of a plugin, so that the tree is worth a search for them. */
@@ -23,5 +26,5 @@ export function isPluginMark(reader: GuardedReader, path: string): boolean {
   const telling = TELLING_TEXTS.get(name);
   if (telling === undefined) return MARKS.has(name);
   const file = reader.readText(path);
-  return file.ok && file.text.includes(telling);
+  return file.ok && telling.some((text) => file.text.includes(text));
 }

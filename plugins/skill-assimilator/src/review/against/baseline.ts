@@ -20,6 +20,7 @@ const skill = z.object({
   description: z.string().default(''),
   profile: optionalText,
   path: z.string(),
+  disabled: z.boolean().optional(),
   content_sha256: z.string(),
   risk_classes: z.array(z.string()),
   permissions: names,

@@ -22,11 +22,11 @@ export function compare(
     const paired = pairs.get(subject);
     const before = paired && upToDate(paired, subject);
     const status = before ? statusOf(before, subject, isWhole) : 'added';
-    return status ? [changeOf(status, subject, before, subject)] : [];
+    return status ? [changeOf(status, subject, before, subject, isWhole)] : [];
   });
   const removed = earlier
     .filter((subject) => isWhole && !kept.has(subject))
-    .map((subject) => changeOf('removed', subject, subject, undefined));
+    .map((subject) => changeOf('removed', subject, subject, undefined, isWhole));
   return { unchanged: current.length - changes.length, changes: [...changes, ...removed] };
 }
 
@@ -58,7 +58,8 @@ function statusOf(
   // The hash leaves out the execute bit.
   if (before.hash !== now.hash || fileChanges(before.files, now.files).changed.length > 0)
     return 'changed';
-  if (!isEmpty(difference(now, before)) || !isEmpty(difference(before, now))) return 'reassessed';
+  if (!isEmpty(gainsOf(now, before, isWhole)) || !isEmpty(difference(before, now)))
+    return 'reassessed';
   // A skill inspected alone has a shorter id than it has in its library.
   return isWhole && before.id !== now.id && now.kind !== 'setting' ? 'moved' : undefined;
 }
@@ -68,8 +69,9 @@ function changeOf(
   { kind, id }: ReviewSubject,
   before: ReviewSubject | undefined,
   now: ReviewSubject | undefined,
+  isWhole: boolean,
 ): Change {
-  const gained = difference(now, before);
+  const gained = gainsOf(now, before, isWhole);
   // A map quotes no argument, so an edit to a setting that is on may be any gain at all.
   // So may an edit to what we do not know.
   if (
@@ -88,6 +90,15 @@ function changeOf(
     gained,
     lost: difference(before, now),
   };
+}
+
+/** A skill that its home no longer disables gains all that it does. */
+function gainsOf(
+  now: ReviewSubject | undefined,
+  before: ReviewSubject | undefined,
+  isWhole: boolean,
+): Capabilities {
+  return difference(now, isWhole && before?.isDisabled && !now?.isDisabled ? undefined : before);
 }
 
 /** What `left` can do and `right` cannot. */
