@@ -238,7 +238,7 @@ it('says where it stopped recovering invalid frontmatter', () => {
     { code: 'yaml_invalid' },
     {
       code: 'yaml_limit',
-      line: 1002,
+      line: 1001,
       message: expect.stringContaining("this tool's limit of 1000"),
     },
   ]);
