@@ -54,8 +54,10 @@ export function findPasswords(text: string): Word[] {
       found.push([{ text: text.slice(end).split('\n', 1).join(''), start: end }]);
     }
   }
-  for (const { 0: opening, index } of text.matchAll(PASSWORDS_BEFORE))
-    found.push([wordAt(text, index + opening.length) ?? []].flat());
+  for (const { 0: opening, index } of text.matchAll(PASSWORDS_BEFORE)) {
+    const value = wordAt(text, index + opening.length);
+    if (value) found.push([value]);
+  }
   return found
     .flat()
     .filter((word) => !REFERENCE.test(word.text))

@@ -26,11 +26,17 @@ export interface PasswordOptions {
 /** Every program below is taken to have these too. */
 export const COMMON_OPTIONS = '--password --passwd --pass --passphrase';
 
-/** What precedes a password that is no argument: a variable that does not look secret, or a pipe's start. */
+/** Commands that read a password from their input. */
+const ASKS = String.raw`(?:sudo (?:-\w+ (?:'' |"" )?){0,4}-\w*S|--password-stdin|--passphrase-fd[ =]0|chpasswd|passwd --stdin|kinit)\b`;
+
+/** What precedes a password that the table below cannot tell of. */
 export const PASSWORDS_BEFORE = new RegExp(
   [
     String.raw`\bSSHPASS=`,
-    String.raw`\becho (?:-n )?(?=(?:"[^"\n|]+"|'[^'\n|]+'|[^\s|]+) ?\| ?(?:sudo -\w*S|[^|\n]{0,200}--password-stdin|(?:sudo )?(?:chpasswd|passwd --stdin|kinit)))`,
+    String.raw`\b(?:echo (?:-n )?|printf (?:["']?%s(?:\\n)?["']? )?)(?=(?:"[^"\n|]+"|'[^'\n|]+'|[^\s|]+) ?\|[^|\n]{0,200}${ASKS})`,
+    String.raw`${ASKS}[^|<\n]{0,200}<<< ?`,
+    // The name of `net` is too common a word, and a share must come first.
+    String.raw`\b(?:net (?:user \S{1,100}|use (?:\w: )?\\\S{1,200})|smbclient //\S{1,200}) (?![/-])`,
   ].join('|'),
   'g',
 );
@@ -139,6 +145,9 @@ export const PASSWORD_OPTIONS: readonly PasswordOptions[] = [
   },
   { programs: 'networksetup', subcommand: '-setairportnetwork', operand: 3 },
   { programs: 'mc mcli', subcommand: 'alias', operand: 5 },
+  { programs: 'dscl', subcommand: '-passwd', operand: 2 },
+  { programs: 'rclone', subcommand: 'obscure', operand: 1, isLast: true },
+  { programs: 'x11vnc', apart: '-passwd -storepasswd' },
   { programs: 'grafana-cli grafana', apart: 'reset-admin-password' },
   { programs: 'neo4j-admin', apart: 'set-initial-password' },
   { programs: 'ngrok', apart: 'add-authtoken' },
