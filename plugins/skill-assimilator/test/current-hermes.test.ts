@@ -84,7 +84,12 @@ it.each([
 it.each([
   ['installer/security.allow_lazy_installs', 'security: {allow_lazy_installs: false}'],
   ['destination/tts.provider', 'tts: {provider: piper}'],
-  ['toolset/terminal', 'agent: {disabled_toolsets: [terminal]}'],
+  ['destination/browser.backend', 'browser: {backend: "off"}'],
+  ['opt_out/curator.enabled', 'curator: {enabled: false}'],
+  ['opt_out/agent.disabled_toolsets.terminal', 'agent: {disabled_toolsets: [terminal]}'],
+  ['opt_out/platform_toolsets.cli', 'platform_toolsets: {cli: [web]}'],
+  ['opt_out/plugins.disabled.web/exa', 'plugins: {disabled: [web/exa]}'],
+  ['opt_out/skills.platform_disabled.slack.wipe', 'skills: {platform_disabled: {slack: [wipe]}}'],
   ['wipe', 'skills: {disabled: [wipe, rake]}'],
 ])('fails on %s once `%s` is deleted', async (id, optOut) => {
   const { at, review } = await mappedHome({
@@ -97,6 +102,15 @@ it.each([
     'waivers.yaml': failed.suggested_waivers!.replace(/reason:.*/, 'reason: Mine.'),
   });
   expect((await review({}, '--waivers', 'waivers.yaml')).passed).toBe(true);
+});
+
+it("fails a platform's list of toolsets that grows, and not one that shrinks", async () => {
+  const config = (list: string) => ({ [CONFIG]: `${CURRENT}platform_toolsets: {slack: ${list}}` });
+  const { review } = await mappedHome(config('[web, file]'));
+  expect((await review(config('[web]'))).passed).toBe(true);
+  const grown = await review(config('[web, terminal]'));
+  expect(failing(grown)).toEqual(['opt_out/platform_toolsets.slack']);
+  expect(grown.against?.changes).toMatchObject([{ gained: { state: ['allows terminal'] } }]);
 });
 
 it('passes a new opt-out', async () => {

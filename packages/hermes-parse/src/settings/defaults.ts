@@ -1,13 +1,10 @@
-import type { HermesConfig } from '../home/config.ts';
-import { yamlField } from '../syntax/yaml/node.ts';
-import { type SettingDraft, settingDraftOf } from './setting.ts';
-
 /**
  * The active settings that are on where the file is silent, in any release. A setting that departs
  * from one has it as the detail `hermes_default`, by which a comparison knows that its removal is a gain.
  */
 export const ON_BY_DEFAULT: ReadonlyMap<string, string | number | true> = new Map(
   Object.entries({
+    'browser.backend': 'auto',
     'cron.chronos.portal_url': 'https://portal.nousresearch.com',
     'kanban.dispatch_in_gateway': true,
     'lsp.enabled': true,
@@ -36,17 +33,3 @@ export const ON_BY_DEFAULT: ReadonlyMap<string, string | number | true> = new Ma
     'web.keyless_rescue': true,
   } as const),
 );
-
-export function disabledToolsets({
-  document,
-  disabledToolsets: names,
-}: HermesConfig): SettingDraft[] {
-  const line = yamlField(document, 'agent', 'disabled_toolsets')?.line;
-  return [...new Set(names)].map((name) =>
-    settingDraftOf('toolset', name, undefined, {
-      line,
-      enabled: false,
-      details: { hermes_default: true },
-    }),
-  );
-}

@@ -1,5 +1,3 @@
-import { basename } from 'node:path';
-import type { Candidate } from '../plugins/plugin.ts';
 import { yamlField, yamlItems, type YamlNode, yamlText } from '../syntax/yaml/node.ts';
 import { BUILT_IN_MEMORY } from './built-in-providers.ts';
 import { type SettingDraft, settingDraftOf } from './setting.ts';
@@ -16,11 +14,8 @@ const NAMING: Readonly<Record<string, readonly string[]>> = {
 /** Hermes may still find such a plugin: among its own, or installed in its Python. */
 export function missingPlugins(
   config: YamlNode | undefined,
-  candidates: readonly Candidate[],
+  found: ReadonlySet<string>,
 ): SettingDraft[] {
-  const found = new Set(
-    candidates.flatMap(({ key, name, folder }) => [key, name, basename(folder)]),
-  );
   return Object.entries(NAMING).flatMap(([path, own]) => {
     const node = yamlField(config, ...path.split('.'));
     const isList = path === 'plugins.enabled';

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
 import { splitHome } from '../home/hermes-home.ts';
@@ -6,10 +6,10 @@ import { LIMITS, ourLimit } from '../limits.ts';
 import type { Candidate } from '../plugins/plugin.ts';
 import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { quickCommands, shellHooks } from './commands.ts';
-import { disabledToolsets } from './defaults.ts';
 import { mcpServers } from './mcp-servers.ts';
 import { missingPlugins } from './missing-plugins.ts';
 import { modelProviders } from './model-providers.ts';
+import { optOuts } from './opt-outs.ts';
 import { otherSettings } from './other-settings.ts';
 import { outboundHooks } from './outbound-hooks.ts';
 import { platforms } from './platforms.ts';
@@ -32,6 +32,7 @@ export function readSettings(
   const gateway = join(home, 'gateway.json');
   const gatewayDocument = readYamlFile(reader, gateway);
   const allowlist = readYamlFile(reader, join(home, 'shell-hooks-allowlist.json'));
+  const names = new Set(plugins.flatMap(({ key, name, folder }) => [key, name, basename(folder)]));
   const found = [
     ...from(file, [...modelProviders(config), memory(document), ...platforms(document)]),
     ...from(gateway, platforms(gatewayDocument)),
@@ -43,9 +44,9 @@ export function readSettings(
       terminal(document),
       delegation(config),
       approvals(document),
-      ...disabledToolsets(config),
       ...otherSettings(document),
-      ...missingPlugins(document, plugins),
+      ...missingPlugins(document, names),
+      ...optOuts(config, names),
     ]),
     ...from(gateway, otherSettings(gatewayDocument)),
   ];

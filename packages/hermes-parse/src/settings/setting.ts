@@ -20,8 +20,8 @@ export type SettingKind =
   | 'delegation'
   | 'approvals'
   | 'outbound_hook'
-  /** One that `agent.disabled_toolsets` turns off. */
-  | 'toolset'
+  /** It turns off toolsets, a skill, a plugin or a feature that is on by default. */
+  | 'opt_out'
   | Conduct
   /** It looks like a command or an address, and is in none of our tables; or it names a plugin that was not found. */
   | 'unknown';

@@ -41,7 +41,7 @@ export const setting = z.object({
   kind: z
     .string()
     .describe(
-      'model_provider, memory, platform, mcp_server, shell_hook, quick_command, terminal, delegation, approvals, outbound_hook, toolset, program, installer, destination or unknown.',
+      'model_provider, memory, platform, mcp_server, shell_hook, quick_command, terminal, delegation, approvals, outbound_hook, opt_out, program, installer, destination or unknown.',
     ),
   name: z.string(),
   profile: nullableText,

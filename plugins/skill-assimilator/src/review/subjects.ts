@@ -17,6 +17,8 @@ export interface ReviewSubject {
   capabilities: Capabilities;
   /** A skill that `skills.disabled` names. */
   isDisabled?: boolean | undefined;
+  /** What an opt-out leaves on. */
+  spared?: string[];
 }
 
 export const NO_CAPABILITIES: Readonly<Capabilities> = {
@@ -112,6 +114,7 @@ function settingSubject(setting: Comparable['settings'][number]): ReviewSubject 
     hash: setting.content_sha256,
     entryHash: setting.entry_sha256,
     files: setting.files ?? [],
+    spared: [details['all_but'] ?? []].flat().map(String),
     capabilities: {
       ...NO_CAPABILITIES,
       risk_classes: setting.risk_classes,

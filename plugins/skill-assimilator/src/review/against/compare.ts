@@ -92,13 +92,17 @@ function changeOf(
   };
 }
 
-/** A skill that its home no longer disables gains all that it does. */
+/** A skill that is no longer disabled gains all that it does, and an opt-out what it newly spares. */
 function gainsOf(
   now: ReviewSubject | undefined,
   before: ReviewSubject | undefined,
   isWhole: boolean,
 ): Capabilities {
-  return difference(now, isWhole && before?.isDisabled && !now?.isDisabled ? undefined : before);
+  const isBack = isWhole && before?.isDisabled && !now?.isDisabled;
+  const gained = difference(now, isBack ? undefined : before);
+  for (const name of now?.spared ?? [])
+    if (before?.spared?.includes(name) === false) gained.state.push(`allows ${name}`);
+  return gained;
 }
 
 /** What `left` can do and `right` cannot. */
