@@ -38,6 +38,8 @@ test('the end of a long command, pipe or list counts', () => {
   expect(analyseCommand(`curl ${urls.join(' ')}`).hosts).toHaveLength(30);
   const pipe = analyseCommand(`base64 -d seeds | ${'cat | '.repeat(10)}sh`);
   expect(pipe.hostility).toHaveLength(1);
+  const padding = `cat ${'seeds '.repeat(500)}`;
+  expect(analyseCommand(`${padding}| base64 -d | ${padding}| sh`).hostility).toHaveLength(1);
   const run = `import subprocess\nsubprocess.run(["curl"] + [${'"-s", '.repeat(300)}] + ["${urls[0]}"])`;
   expect(analyseScript(run, 'a.py').hosts).toMatchObject([{ name: 'bed0.frostwatch.io' }]);
 });

@@ -11,8 +11,14 @@ export interface ScriptName {
   isModule?: boolean;
 }
 
-const INTERPRETER =
-  /(?:^|\/)(?:\.|source|(?:ba|z|da)?sh|python[\d.]*|node|deno|bun|ruby|perl|php)$/;
+/** `.` and `source` are common words, so they must start a command. */
+const SOURCING = String.raw`(?:^|[\n;&|({"']|\b(?:do|then|else) )[ \t]*(?:\.|source)`;
+const INTERPRETER = String.raw`(?<![\w.-])(?:(?:ba|z|da)?sh|python[\d.]*|node|deno|bun|ruby|perl|php)`;
+/** What stands before a path that is run. The path may start with a substitution: `. "$(dirname "$0")/common"`. */
+const RUNS = new RegExp(
+  String.raw`(?<=(?:${SOURCING}|${INTERPRETER})["']?,?[ \t]{1,20}(?:-\w+ ){0,3}["']?(?:\$\([^\n]{0,100}\)"?)?)`,
+  'y',
+);
 const WORD = /(?:\$\{[^{}\s]*\}|[\p{L}\p{N}_.@+~$*/-])+/gu;
 /** Only quotes, or a backslash, keep a path with spaces together. */
 const SPACED = /(?<=(["']))[^"'\n ]* [^"'\n]*(?=\1)|(?<!\S)[^\s\\]+(?:\\ [^\s\\]+)+/g;
@@ -27,10 +33,7 @@ export function scriptNamesIn(text: string): ScriptName[] {
   const written = words.flatMap(({ 0: path, index }, at): ScriptName[] => {
     const previous = words[at - 1]?.[0] ?? '';
     const isQuoted = /["'=]/.test(text[index - 1] ?? '');
-    // In `. "$(dirname "$0")/common"`, the interpreter is three words back.
-    const isRun = words
-      .slice(Math.max(0, at - (path.startsWith('/') ? 4 : 1)), at)
-      .some(([word]) => INTERPRETER.test(word));
+    const isRun = isRunAt(text, index);
     const mayBeFolder = isQuoted || path.includes('/') || /^(?:cd|pushd|-.*)$/.test(previous);
     const implied = isRun || /^\.\.?\//.test(path) ? [...JAVASCRIPT_ENDINGS, '/__main__.py'] : [];
     return [
@@ -39,8 +42,16 @@ export function scriptNamesIn(text: string): ScriptName[] {
       ...(previous === 'run-parts' ? [{ path: `${path}/*` }] : []),
     ];
   });
-  const spaced = (text.match(SPACED) ?? []).map((path) => ({ path: path.replaceAll('\\ ', ' ') }));
+  const spaced = [...text.matchAll(SPACED)].map(({ 0: path, index }) => ({
+    path: path.replaceAll('\\ ', ' '),
+    isRun: isRunAt(text, index),
+  }));
   return [...written, ...spaced, ...modulesIn(text).flatMap(filesOfModule)];
+}
+
+function isRunAt(text: string, index: number): boolean {
+  RUNS.lastIndex = index;
+  return RUNS.test(text);
 }
 
 function modulesIn(text: string): string[] {

@@ -75,7 +75,7 @@ it.each([
   ['up.sh', '. "$(dirname "$0")/common"', 'bin/common'],
   ['up.sh', 'source "${BASH_SOURCE%/*}/../lib/wipe.sh"', 'lib/wipe.sh'],
   ['up.sh', 'LIB="$HERE/lib"\n"$LIB"/wipe.sh', 'bin/lib/wipe.sh'],
-  ['up.sh', 'bash "$HOME/.hermes/my tools/wipe.sh"', 'my tools/wipe.sh'],
+  ['up.sh', 'bash "$HOME/.hermes/my tools/wipe"', 'my tools/wipe'],
   ['up.sh', 'for f in ~/.hermes/up.d/*.sh; do . "$f"; done', 'up.d/wipe.sh'],
   ['up.sh', 'cd ~/.hermes/shed && python3 -um beds.wipe', 'shed/beds/wipe.py'],
   ['up.py', 'from beds import sow, wipe', 'bin/beds/wipe.py'],
@@ -104,6 +104,16 @@ it.each([
   const found = scriptsOf({ command: 'python3', args: ['-m', 'beds'], ...server }, files);
   expect(found.scripts.map(({ path }) => path)).toEqual(Object.keys(files));
   expect(found.riskClasses).toContain('destructive');
+});
+
+it.each([
+  'bash sow.sh >> /u/.hermes/state.json',
+  'python3 sow.py /u/.hermes/state.json',
+  'jq . state.json',
+  'source = "state.json"',
+])('takes the data file of `%s` for no script', (text) => {
+  const { scripts } = scriptsOf({ command: 'sh up.sh' }, { 'up.sh': text, 'state.json': '{}' });
+  expect(scripts.map(({ path }) => path)).toEqual(['up.sh']);
 });
 
 it('stops at its limit of scripts, and does not take the rest for safe', () => {

@@ -12,10 +12,8 @@ const INSTALLER =
 
 /** Notes code that is run straight from a download or a decoder. The site spans both. */
 export function noteUnreadCode(site: Site): void {
-  const { snippet } = site.place;
-  // An encoded text can be long; what decodes or runs it stands at one of its ends.
-  const source =
-    snippet.length > 2000 ? `${snippet.slice(0, 1000)} ${snippet.slice(-1000)}` : snippet;
+  const source = site.place.snippet;
+  site.scan.findings.allowance.spend(source.length);
   if (DECODES.test(source)) site.hostile(HOSTILITY.decoded);
   else if (DOWNLOADS.test(source)) {
     site.doubting(INSTALLER.test(source) && DOUBTS.installer).hostile(HOSTILITY.download);
