@@ -43,3 +43,22 @@ test('the end of a long command, pipe or list counts', () => {
   const run = `import subprocess\nsubprocess.run(["curl"] + [${'"-s", '.repeat(300)}] + ["${urls[0]}"])`;
   expect(analyseScript(run, 'a.py').hosts).toMatchObject([{ name: 'bed0.frostwatch.io' }]);
 });
+
+test.each([
+  ['a.sh', (sql: string) => `SQL="${sql}"\npsql -c "$SQL"`, '\nALL="$SQL$SQL"'],
+  [
+    'a.py',
+    (sql: string) => `import os\nrun = "psql -c '${sql}'"\nos.system(run)`,
+    '\nall = run + run',
+  ],
+])(
+  'a long variable of %s is read, and one that outgrows the limit is named',
+  (path, script, more) => {
+    const text = script(`${'select 1; '.repeat(1000)}drop table beds`);
+    expect(analyseScript(text, path)).toMatchObject({ unanalysed: [] });
+    expect(analyseScript(text, path).effects.map(({ rule }) => rule)).toContain('sql.destroy');
+    expect(analyseScript(text + more, path).unanalysed).toMatchObject([
+      { reason: "a variable grows past this tool's limit of 8000 characters" },
+    ]);
+  },
+);

@@ -29,6 +29,8 @@ export const LIMITS = {
   skillDiagnostics: 50,
   skillEntries: 5000,
   substitutionDepth: 64,
+  /** How much longer than it is written a variable's value may be, so that `A=$A$A` ends. */
+  variableGrowth: 8000,
   yamlAliases: 100,
   yamlCharacters: 512 * 1024,
   yamlDepth: 64,

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits.ts';
 import { FRESH_TEMPORARY_PATH } from '../judge/files.ts';
 import type { Allowance } from '../scan/allowance.ts';
 import type { Node } from '../../syntax/code/node.ts';
@@ -87,7 +88,10 @@ export class Evaluator {
   }
 
   private named(name: string): Value {
-    return this.names.get(name) ?? { text: `$${name}`, origin: [name] };
+    const value = this.names.get(name) ?? { text: `$${name}`, origin: [name] };
+    // A long text may be copied at each mention.
+    if (value.text.length > LIMITS.variableGrowth) this.allowance.spend(value.text.length);
+    return value;
   }
 
   private member(node: Node, depth: number): Value {

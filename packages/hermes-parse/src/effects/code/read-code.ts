@@ -6,6 +6,7 @@ import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
 import { NAMESPACE_HOST } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
+import { canKeep } from '../scan/long-values.ts';
 import type { Site } from '../scan/site.ts';
 import { locator } from '../scan/source-map.ts';
 import { Evaluator, readsEnvironment } from './evaluate.ts';
@@ -13,8 +14,6 @@ import { judgeCall } from './judge-call.ts';
 import type { Node, NodeType, Program } from '../../syntax/code/node.ts';
 import type { Value } from './value.ts';
 
-/** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
-const MAX_VALUE = 8000;
 const SETTER = /^_?(?:set|put|write)(?!default)/;
 
 export type NamedValue = readonly [name: string, value: Value];
@@ -76,8 +75,8 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
   }
 
   function bind([name, value]: NamedValue, node: Node): void {
-    const text =
-      value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
+    const isKept = canKeep(value.text, node.to - node.from, () => siteOf(node));
+    const text = isKept && !/^\$[a-z_]*$/.test(value.text) ? value.text : `$${name}`;
     const { origin = [name], imported, items, fields } = value;
     codeNames.set(name, { text, origin, imported, items, fields });
     const host = strict && isUrl(text) && hostOf(text);

@@ -5,6 +5,7 @@ import { judgeWrite } from '../judge/files.ts';
 import { contact, isUrl } from '../judge/requests.ts';
 import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
+import { canKeep } from '../scan/long-values.ts';
 import type { Site } from '../scan/site.ts';
 import { type Locate, locator } from '../scan/source-map.ts';
 import { type SimpleCommand, toCommand } from './command.ts';
@@ -14,8 +15,6 @@ import { isInterpreter, runsItsInput } from './interpreters.ts';
 import { judgeCommand } from './judge-command.ts';
 import { withPlaceholdersAsWords } from './placeholders.ts';
 
-/** Longer values are treated as unknown, so that `A=$A$A` cannot grow without bound. */
-const MAX_VALUE = 2000;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 const CREDENTIAL_NAME =
@@ -163,7 +162,8 @@ class ShellReader {
     const told = site.place.context !== 'script' && isSecretName(name) && !value.includes('$');
     if (ENVIRONMENT_NAME.test(name) && (exported || told))
       site.variable(NOTES.shellVariable.id, name);
-    const known = value.length <= MAX_VALUE && !isSecretName(name) && value !== '$(…)';
+    const known =
+      !isSecretName(name) && value !== '$(…)' && canKeep(value, node.end - node.pos, () => site);
     this.variables.set(name, known ? value : `$${name}`);
   }
 
