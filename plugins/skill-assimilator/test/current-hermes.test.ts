@@ -2,7 +2,7 @@ import { chmodSync, cpSync, readFileSync } from 'node:fs';
 import { type FileTree, fixturePath, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
 import { capabilityMapSchema } from '../src/map/schema.ts';
-import { reviewer, skillText } from './reviewer.ts';
+import { reviewer, skillText, WIPING } from './reviewer.ts';
 
 const CONFIG = 'home/config.yaml';
 const CURRENT = '_config_version: 50\n';
@@ -80,6 +80,44 @@ it.each([
     expect(failing(await review({ [file]: second }))).toEqual([id]);
   },
 );
+
+it.each([
+  ['installer/security.allow_lazy_installs', 'security: {allow_lazy_installs: false}'],
+  ['destination/tts.provider', 'tts: {provider: piper}'],
+  ['destination/browser.backend', 'browser: {backend: "off"}'],
+  ['opt_out/curator.enabled', 'curator: {enabled: false}'],
+  ['opt_out/agent.disabled_toolsets.terminal', 'agent: {disabled_toolsets: [terminal]}'],
+  ['opt_out/platform_toolsets.cli', 'platform_toolsets: {cli: [web]}'],
+  ['opt_out/plugins.disabled.web/exa', 'plugins: {disabled: [web/exa]}'],
+  ['opt_out/skills.platform_disabled.slack.wipe', 'skills: {platform_disabled: {slack: [wipe]}}'],
+  ['wipe', 'skills: {disabled: [wipe, rake]}'],
+])('fails on %s once `%s` is deleted', async (id, optOut) => {
+  const { at, review } = await mappedHome({
+    [CONFIG]: `${CURRENT}${optOut}\nlsp: {enabled: true}`,
+    'home/skills/wipe/SKILL.md': skillText('wipe', WIPING),
+  });
+  const failed = await review({ [CONFIG]: CURRENT });
+  expect(failing(failed)).toEqual([id]);
+  writeTree(at(), {
+    'waivers.yaml': failed.suggested_waivers!.replace(/reason:.*/, 'reason: Mine.'),
+  });
+  expect((await review({}, '--waivers', 'waivers.yaml')).passed).toBe(true);
+});
+
+it("fails a platform's list of toolsets that grows, and not one that shrinks", async () => {
+  const config = (list: string) => ({ [CONFIG]: `${CURRENT}platform_toolsets: {slack: ${list}}` });
+  const { review } = await mappedHome(config('[web, file]'));
+  expect((await review(config('[web]'))).passed).toBe(true);
+  const grown = await review(config('[web, terminal]'));
+  expect(failing(grown)).toEqual(['opt_out/platform_toolsets.slack']);
+  expect(grown.against?.changes).toMatchObject([{ gained: { state: ['allows terminal'] } }]);
+});
+
+it('passes a new opt-out', async () => {
+  const { review } = await mappedHome();
+  const optOuts = 'security: {allow_lazy_installs: false}\nagent: {disabled_toolsets: [web]}';
+  expect((await review({ [CONFIG]: CURRENT + optOuts })).passed).toBe(true);
+});
 
 it('takes a new execute bit for a change, under the same hash', async () => {
   const { at, review } = await mappedHome({ 'home/skills/rake/tool': 'Leaves first.\n' });

@@ -6,6 +6,7 @@ import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
 import { NAMESPACE_HOST } from '../rules/services.ts';
 import { DOUBTS } from '../scan/doubts.ts';
+import { canKeep } from '../scan/long-values.ts';
 import type { Site } from '../scan/site.ts';
 import { locator } from '../scan/source-map.ts';
 import { Evaluator, readsEnvironment } from './evaluate.ts';
@@ -13,8 +14,6 @@ import { judgeCall } from './judge-call.ts';
 import type { Node, NodeType, Program } from '../../syntax/code/node.ts';
 import type { Value } from './value.ts';
 
-/** Longer values are treated as unknown, so that `a = a + a` cannot grow without bound. */
-const MAX_VALUE = 8000;
 const SETTER = /^_?(?:set|put|write)(?!default)/;
 
 export type NamedValue = readonly [name: string, value: Value];
@@ -28,7 +27,8 @@ export interface Grammar {
 /** Walks the code in source order, following names to the calls that have effects. */
 export function readCode(grammar: Grammar, source: string, site: Site): void {
   const { codeNames } = site.scan;
-  const evaluator = new Evaluator(source, codeNames, site.scan.findings.allowance);
+  const { allowance } = site.scan.findings;
+  const evaluator = new Evaluator(source, codeNames, allowance);
   const locate = locator(source, site);
   const siteOf = ({ from, to }: Pick<Node, 'from' | 'to'>): Site => locate(from, to);
   // Samples are often fragments, so only whole programs are held to their syntax.
@@ -42,7 +42,7 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
       case 'call': {
         const call = evaluator.call(node);
         if (SETTER.test(call.callee.origin?.at(-1) ?? '')) keysBeingSet.add(node.children[1]);
-        if (!readsEnvironment(call.callee)) return judgeCall(call, () => siteOf(node));
+        if (!readsEnvironment(call.callee)) return judgeCall(call, () => siteOf(node), allowance);
         return noteVariable(call.args[0]?.text ?? '', siteOf(node));
       }
       case 'member':
@@ -75,8 +75,8 @@ export function readCode(grammar: Grammar, source: string, site: Site): void {
   }
 
   function bind([name, value]: NamedValue, node: Node): void {
-    const text =
-      value.text.length > MAX_VALUE || /^\$[a-z_]*$/.test(value.text) ? `$${name}` : value.text;
+    const isKept = canKeep(value.text, node.to - node.from, () => siteOf(node));
+    const text = isKept && !/^\$[a-z_]*$/.test(value.text) ? value.text : `$${name}`;
     const { origin = [name], imported, items, fields } = value;
     codeNames.set(name, { text, origin, imported, items, fields });
     const host = strict && isUrl(text) && hostOf(text);
