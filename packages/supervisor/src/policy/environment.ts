@@ -1,10 +1,10 @@
 import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
-import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
-import { isSecretName, isVariableName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
+import { isVariableName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
 import { MARK_VARIABLE } from '../system/processes/process-table.ts';
 import { type BrokeredSecret, secretNames, withHosts } from '../terms/secrets.ts';
 import { brokeredSecrets } from './environment-secrets.ts';
+import { holdsSecret } from './secrets/holds-secret.ts';
 
 /** What a program needs to find its tools, its locale and its way to the network. */
 const BASIC = anyOf(`PATH HOME USER LOGNAME SHELL TERM COLORTERM NO_COLOR LANG LANGUAGE LC_\\w+ TZ
@@ -130,11 +130,6 @@ export function environmentContract(request: EnvironmentRequest): EnvironmentCon
     secretValues: allSecrets.map((name) => known[name] ?? ''),
     missing: secrets.filter((name) => !isSet(name)),
   };
-}
-
-/** `DATABASE_URL` is a secret when its value holds a password. */
-export function holdsSecret(name: string, value: string): boolean {
-  return isSecretName(name) || maskSecrets(value) !== value;
 }
 
 function pick(source: Environment, keep: (name: string) => boolean): Record<string, string> {

@@ -47,8 +47,12 @@ export function serveRequests(
     client.unshift(Buffer.from(head, 'latin1'));
     joinUnread(client, socket, host, border);
   };
+  // A client may send requests without waiting for answers. The server must get them in order.
+  let earlier = Promise.resolve();
   const reader = createServer(SERVER_OPTIONS, (incoming, response) => {
-    handlers.request(incoming, response, agent).catch((error: unknown) => tell(response, error));
+    earlier = earlier
+      .then(() => handlers.request(incoming, response, agent))
+      .catch((error: unknown) => tell(response, error));
   });
   reader.on('upgrade', (incoming: IncomingMessage, _client: Socket, head: Buffer) => {
     client.unshift(head);
