@@ -15,6 +15,7 @@ export const secretsSchema = z
       name: z.string(),
       brokered: z.boolean().describe('False where commands held the value.'),
       hosts: strings.describe('Where a brokered value could go.'),
+      sent: z.boolean().nullable().describe('Whether it went there. Null where not brokered.'),
     }),
   )
   .describe("The secrets of the agent's commands.");
@@ -40,7 +41,7 @@ export const networkSchema = accountSchema
         }),
       )
       .describe('Those that the sandbox could read, each once a launch.'),
-    all_listed: z.boolean().describe('False where there were too many plain reads to list.'),
+    all_listed: z.boolean().describe('False where there were too many to list.'),
     refused: z
       .array(line.extend({ reason: z.enum(REQUEST_REFUSALS), scope: z.string().nullable() }))
       .describe('In the newest launch.'),

@@ -9,6 +9,7 @@ type Network = SessionReport['network'];
 const BLIND_WORDS: Record<BlindSpot, string> = {
   opaque_connection: 'encrypted, or not HTTP',
   no_success: 'a write was sent, and no success seen',
+  too_many: 'too many to list',
   not_watched: 'no sandbox watched them',
   only_named: 'named by a call',
   foreign_tool: 'an MCP or plugin tool',
@@ -22,25 +23,30 @@ const REFUSAL_WORDS: Record<Exclude<RequestRefusal, 'scope_not_granted'>, string
     "the server's certificate was not verified. If you trust its authority, name that in NODE_EXTRA_CA_CERTS or SSL_CERT_FILE",
 };
 
-export function contactedWords({ systems_contacted, contacts_not_known }: Network): string {
-  return withGaps(systems_contacted, contacts_not_known);
+const FULL_WORDS = {
+  hosts: 'The record had no room for more hosts, so new ones were refused.',
+  reads: [],
+  requests: 'The record had no room for more requests, so new ones with a secret were refused.',
+};
+
+/** A host is shown with the requests that carried a secret to it. */
+export function contactedWords(network: Network): string {
+  const carrying = network.requests.filter(({ secrets }) => secrets.length > 0);
+  return withGaps(withRequests(network.systems_contacted, carrying), network.contacts_not_known);
 }
 
 /** "none" only where something watched, and saw none. */
-export function changedWords({ systems_changed, changes_not_known, requests }: Network): string {
-  const seen = systems_changed.map((system) => {
-    const writes = requests
-      .filter(({ host, status }) => host === system && isSuccess(status))
-      .map(({ method, path }) => `${method} ${path}`);
-    return writes.length > 0 ? `${system} (${some([...new Set(writes)])})` : system;
-  });
-  return withGaps(seen, changes_not_known);
+export function changedWords(network: Network): string {
+  const writes = network.requests.filter(({ status }) => isSuccess(status));
+  return withGaps(withRequests(network.systems_changed, writes), network.changes_not_known);
 }
 
 export function secretWords(secrets: SessionReport['secrets']): string {
   return secrets
-    .map(({ name, brokered, hosts }) =>
-      brokered ? `${name} (brokered for ${hosts.join(', ')})` : `${name} (passed whole)`,
+    .map(({ name, brokered, hosts, sent }) =>
+      brokered
+        ? `${name} (brokered for ${hosts.join(', ')}${sent ? '' : '; not sent'})`
+        : `${name} (passed whole)`,
     )
     .join(', ');
 }
@@ -56,10 +62,17 @@ export function borderWarnings({ traffic }: Launch): string[] {
   const spelled = ({ method, host, path }: RequestLine): string => `${method} ${host}${path}`;
   return [
     ...[...byWhy].map(([why, lines]) => `The sandbox refused ${some(lines.map(spelled))}: ${why}.`),
-    ...[...traffic.full]
-      .filter((kind) => kind !== 'reads')
-      .map((kind) => `The record had no room for more ${kind}, so new ones were refused.`),
+    ...[...traffic.full].flatMap((kind) => FULL_WORDS[kind]),
   ];
+}
+
+function withRequests(systems: readonly string[], requests: readonly RequestLine[]): string[] {
+  return systems.map((system) => {
+    const lines = requests
+      .filter(({ host }) => host === system)
+      .map(({ method, path }) => `${method} ${path}`);
+    return lines.length > 0 ? `${system} (${some([...new Set(lines)])})` : system;
+  });
 }
 
 function withGaps(known: readonly string[], gaps: Network['changes_not_known']): string {

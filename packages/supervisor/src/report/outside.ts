@@ -49,7 +49,7 @@ function gapsOf(launch: Launch, list: 'contacts' | 'changes'): Gap[] {
   ];
   // The border sees where these go, though not what they do there.
   const isPlaced = ([, reason]: Gap): boolean =>
-    reason === 'opaque_connection' || reason === 'no_success';
+    ['opaque_connection', 'no_success', 'too_many'].includes(reason);
   return list === 'changes' ? gaps : gaps.filter((gap) => !isPlaced(gap));
 }
 
@@ -62,7 +62,7 @@ export function networkReport(
   return {
     ...systems,
     requests: launches.flatMap(({ traffic }) => [...traffic.requests.values()]),
-    all_listed: launches.every(({ traffic }) => !traffic.full.has('reads')),
+    all_listed: launches.every(({ traffic }) => traffic.full.size === 0),
     refused: newest.refused.map(({ host, method, path, reason, scope }) => ({
       host,
       method,
@@ -75,14 +75,18 @@ export function networkReport(
 }
 
 /** The secrets of a launch's commands, and whether they held the value. */
-export function secretsReport({ latest, credentials, scopes }: Launch): SessionReport['secrets'] {
+export function secretsReport(launch: Launch): SessionReport['secrets'] {
+  const { latest, credentials, scopes, traffic } = launch;
   if (!latest.hermes_identified || !latest.gate_armed) return [];
   const { environment, brokered = [] } = latest.hermes_identified;
   const lent = [...scopes]
     .flatMap((scope) => SCOPES[scope].credentials ?? [])
     .filter((name) => credentials.has(name));
+  const sent = new Set([...traffic.requests.values()].flatMap(({ secrets }) => secrets));
   return [...new Set([...environment.secrets, ...lent])].map((name) => {
     const hosts = latest.sandbox_opened && brokered.find((each) => each.name === name)?.hosts;
-    return { name, brokered: hosts !== undefined, hosts: hosts ?? [] };
+    return hosts
+      ? { name, brokered: true, hosts, sent: sent.has(name) }
+      : { name, brokered: false, hosts: [], sent: null };
   });
 }

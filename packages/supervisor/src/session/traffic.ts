@@ -68,6 +68,7 @@ export function tallyTraffic(launch: Launch, record: LogRecord): void {
       break;
     case 'record_full':
       traffic.full.add(record.of);
+      if (record.of === 'requests') traffic.unseen.set('later writes', 'too_many');
       break;
     case 'program_ran_outside':
       traffic.unseen.set(record.owner, 'outside_sandbox');
@@ -86,9 +87,9 @@ export function tallyTraffic(launch: Launch, record: LogRecord): void {
   }
 }
 
-/** A form's POST is answered with a redirect. */
+/** A form's POST is answered with 302 or 303. Other redirects say that it went to the wrong place. */
 export function isSuccess(status: number | null): boolean {
-  return status !== null && status < 400;
+  return status !== null && (status < 300 || status === 302 || status === 303);
 }
 
 function tallyCall(launch: Launch, call: RecordOf<'tool_allowed'>): void {

@@ -12,6 +12,7 @@ export type RequestRefusal = (typeof REQUEST_REFUSALS)[number];
 export const BLIND_SPOTS = [
   'opaque_connection',
   'no_success',
+  'too_many',
   'not_watched',
   'only_named',
   'foreign_tool',

@@ -5,15 +5,25 @@ import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import { fileText, isFile } from '../../system/files.ts';
 import type { Broker } from './border.ts';
 
-/** Each names a file of authorities that the user trusts. */
-const USER_VARIABLES = [
+/** Each names a file of trusted authorities, for some programs. */
+const VARIABLES = [
   'SSL_CERT_FILE',
   'NODE_EXTRA_CA_CERTS',
   'REQUESTS_CA_BUNDLE',
   'CURL_CA_BUNDLE',
   'GIT_SSL_CAINFO',
+  'npm_config_cafile',
+  'PIP_CERT',
+  'CARGO_HTTP_CAINFO',
+  'AWS_CA_BUNDLE',
+  'DENO_CERT',
 ];
-const FURTHER_VARIABLES = ['PIP_CERT', 'CARGO_HTTP_CAINFO', 'AWS_CA_BUNDLE', 'DENO_CERT'];
+
+/** Those variables override what these name, so the bundle must hold that too. */
+const SETTINGS = `~/.npmrc /etc/npmrc /usr/etc/npmrc /usr/local/etc/npmrc
+  ~/.gitconfig ~/.config/git/config /etc/gitconfig
+  ~/.config/pip/pip.conf ~/.pip/pip.conf /etc/pip.conf ~/.cargo/config.toml ~/.aws/config`;
+const NAMED_FILE = /^[ \t]*(?:cafile|sslCAInfo|cert|cainfo|ca_bundle)[ \t]*=(.*)/gim;
 
 const SYSTEM_BUNDLES = [
   '/etc/ssl/certs/ca-certificates.crt',
@@ -37,13 +47,18 @@ export async function prepareCertificates(
   cwd: string,
 ): Promise<Certificates> {
   const authority = await (await import('./authority.ts')).createAuthority();
+  const pathOf = (path: string): string => resolve(cwd, path.replace(/^~/, ambient.HOME ?? '~'));
+  const textOf = (path = ''): string => fileText(pathOf(path));
   const system = SYSTEM_BUNDLES.find(isFile);
-  const texts = [
+  const ca = certificatesIn([
     system ? fileText(system) : rootCertificates.join('\n'),
-    ...USER_VARIABLES.map((name) => fileText(resolve(cwd, ambient[name] ?? ''))),
-  ];
-  const ca = [...new Set(texts.join('\n').match(CERTIFICATE))];
-  writeFileSync(bundle, `${authority.certificate}${ca.join('\n')}\n`);
+    ...VARIABLES.map((name) => textOf(ambient[name])),
+  ]);
+  const configured = SETTINGS.split(/\s+/)
+    .flatMap((file) => [...textOf(file).matchAll(NAMED_FILE)])
+    .map(([, path = '']) => textOf(path.trim().replace(/^["']|["']$/g, '')));
+  const trusted = certificatesIn([authority.certificate, ...ca, ...configured]);
+  writeFileSync(bundle, `${trusted.join('\n')}\n`);
   const identities = new Map<string, Promise<SecureContext>>();
   return {
     trust: createSecureContext({ ca }),
@@ -52,8 +67,10 @@ export async function prepareCertificates(
       identities.set(host, identity);
       return identity;
     },
-    variables: Object.fromEntries(
-      [...USER_VARIABLES, ...FURTHER_VARIABLES].map((name) => [name, bundle]),
-    ),
+    variables: Object.fromEntries(VARIABLES.map((name) => [name, bundle])),
   };
+}
+
+function certificatesIn(texts: readonly string[]): string[] {
+  return [...new Set(texts.join('\n').match(CERTIFICATE))];
 }

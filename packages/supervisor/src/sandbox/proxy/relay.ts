@@ -104,7 +104,7 @@ export function answer(
 export function tell(response: ServerResponse, error: unknown): void {
   if (response.headersSent) return void response.destroy();
   response.req.resume();
-  response.writeHead(statusOf(error), 'Not Sent On', { 'content-type': 'text/plain' });
+  response.writeHead(statusOf(error), { 'content-type': 'text/plain' });
   response.end(`${messageOf(error)}\n`);
 }
 

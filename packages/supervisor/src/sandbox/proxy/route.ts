@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { connect, type NetConnectOpts, type Socket } from 'node:net';
+import type { HostRefusal } from '../../terms/hosts.ts';
 import { addressOf, bareHost, isThisMachine, upstreamFor } from './addresses.ts';
 import { type Border, mustBeRecorded, Refused } from './border.ts';
 import { ignore } from './streams.ts';
-import type { HostRefusal } from '../../terms/hosts.ts';
 
 export interface Route {
   host: string;

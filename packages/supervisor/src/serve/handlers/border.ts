@@ -9,7 +9,7 @@ import type { Oversight } from '../oversight.ts';
 
 /**
  * How many distinct records of each kind a launch keeps, so that a command cannot fill the log.
- * Past that, plain reads go unlisted, and the rest is refused.
+ * Past that, a new host or a request with a secret is refused, and other requests go unlisted.
  */
 const MOST = { hosts: 5000, reads: 2000, requests: 10_000 };
 
@@ -78,12 +78,14 @@ function recorderOf(oversight: Oversight): (crossing: Crossing) => boolean {
     };
     const key = JSON.stringify(event);
     if (recorded.has(key)) return !oversight.isStopping;
+    if (crossing.type === 'write_answered' && launch.traffic.full.has('requests')) return true;
     const kind = kindOf(crossing);
     if (kind && room[kind] === 0) {
       if (!launch.traffic.full.has(kind)) recorder.record({ type: 'record_full', of: kind });
-      // An unlisted read still needs its host on record.
+      const isPlain = crossing.type === 'request_sent' && crossing.secrets.length === 0;
+      // An unlisted request still needs its host on record.
       const isPlaced = room.hosts > 0 || launch.contacts.has(host);
-      return kind === 'reads' && isPlaced && !oversight.isStopping;
+      return isPlain && isPlaced && !oversight.isStopping;
     }
     if (kind) room[kind]--;
     recorded.add(key);
