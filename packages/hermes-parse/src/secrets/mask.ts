@@ -27,6 +27,9 @@ const VALUE = /(\\?["'])([^\n"'\\]*)|[^\s"'`,;&|(){}[\]<>\\]+/y;
 const PLACEHOLDER =
   /^[$<{[%*]|\$[{(A-Z]|\{\{|\.\.\.|…|\*\*\*|x{4}|^(?:your|my)[-_ A-Z]|[-_]your[-_]|[-_]here$|example|placeholder|changeme|redacted|^(?:true|false|none|null|undefined)$/i;
 const VARIABLE_NAME = /^[A-Z]+(?:_[A-Z\d]+)+$/;
+/** After `--secret`, this says which variable is meant, and for which host. */
+const VARIABLE_AT_HOST =
+  /^(?:\w+@[a-z\d.-]+\.[a-z]+|[A-Z][A-Z\d]*_[A-Z\d_]+(?:@[a-z\d.-]+)?|NAME@HOST)\.?$/;
 const PATH_OR_URL = /^(?:~|\.{1,2})\/|^\/[a-z]+\/|^https?:\/\//;
 /** `token = args.token`, `password: string`, "the token: keep it safe". */
 const CODE_OR_WORD = /^[A-Za-z_]+(?:\.[A-Za-z_]\w*)*[.:!?]?$/;
@@ -130,6 +133,7 @@ function maskNamedValues(text: string): string {
     const end = VALUE.lastIndex;
     NAMED.lastIndex = end;
     if (value.length < 4 || isStandIn(value) || PATH_OR_URL.test(value)) continue;
+    if (flag === '--secret' && VARIABLE_AT_HOST.test(value)) continue;
     if (quote === undefined && !isBareLiteral(value, opening, text[end] ?? '')) continue;
     masked += text.slice(copied, end - value.length) + MASK;
     copied = end;

@@ -31,6 +31,7 @@ describe('maskSecrets', () => {
     ['{\\"api_key\\": \\"@\\"}', BODY],
     ['api_key: @', BODY],
     ['login --token @ --verbose', BODY],
+    ['login --secret @', 'P@ssw0rd'],
     ['https://maps.test/?key=@&q=1', BODY],
     ['https://hooks.slack.com/services/@', 'T01/B02/' + BODY],
   ])('masks the value in %s', (template, value) => {
@@ -101,6 +102,7 @@ describe('maskSecrets', () => {
     'client = Client(api_key=args.api_key, max_tokens=100000)',
     'password: string',
     '--token <token> --api-key YOUR_API_KEY',
+    '--secret T@api.test --secret S3_KEY --secret S3_KEY@intranet --secret NAME@HOST',
     'SSH_KEY=~/.ssh/id_ed25519',
     '/srv/skills/task-sk-list/token/secret_notes.md',
     `"sha256": "${'ab12'.repeat(16)}"`,
