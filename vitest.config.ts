@@ -7,11 +7,11 @@ const RELEASE_TESTS = '{packages,plugins}/**/*.release.test.ts';
 const READER_TESTS = 'packages/hermes-parse/test/{automations,skills,surfaces,yaml}/*.host.test.ts';
 /** What holds the runner to a release of Hermes, and so runs on the older ones too. */
 const CORE_TESTS = [
-  'plugins/agent-runner/test/**/{gate,door,sandbox,chat,gateway}.host.test.ts',
+  'plugins/agent-runner/test/**/{gate,door,sandbox,secrets,chat,gateway}.host.test.ts',
   'packages/hermes-parse/test/effects/{hermes-tools,patch}.host.test.ts',
 ];
 /** What must hold under each back end of the sandbox. */
-const SANDBOX_TESTS = 'plugins/agent-runner/test/**/{door,sandbox,dev-server}.host.test.ts';
+const SANDBOX_TESTS = 'plugins/agent-runner/test/**/{door,sandbox,dev-server,secrets}.host.test.ts';
 
 function hostProject(name: string, settings: TestUserConfig): TestProjectConfiguration {
   return {
