@@ -44,7 +44,10 @@ export default defineConfig({
         },
       },
       hostProject('hosts', { include: [HOST_TESTS], exclude: ['**/node_modules/**'] }),
-      hostProject('hosts-landlock', { include: [SANDBOX_TESTS], env: { TEST_SANDBOX: 'landlock' } }),
+      hostProject('hosts-landlock', {
+        include: [SANDBOX_TESTS],
+        env: { TEST_SANDBOX: 'landlock' },
+      }),
       hostProject('hosts-0.21', { include: CORE_TESTS, env: { TEST_HERMES_VERSION: '0.21.0' } }),
       hostProject('hosts-0.19', {
         include: [...CORE_TESTS, READER_TESTS],

@@ -48,7 +48,12 @@ test.each<[string, SessionEvent[], contacted: string, changed: string]>([
     'not known: later writes (too many to list)',
   ],
 ])('the audit of %s', (_what, events, contacted, changed) => {
-  const launch = launchOf(started({ grant: grantOf(['shell:execute']) }), sandboxed, armed, ...events);
+  const launch = launchOf(
+    started({ grant: grantOf(['shell:execute']) }),
+    sandboxed,
+    armed,
+    ...events,
+  );
   const network = networkReport([launch], launch);
   expect([contactedWords(network), changedWords(network)]).toEqual([contacted, changed]);
 });
@@ -60,7 +65,11 @@ test('a secret is brokered only under a sandbox, and the audit says where it wen
   const used = launchOf(...start, sandboxed, reached, { ...posted, secrets: ['T'] });
   expect(
     [launchOf(...start), launchOf(...start, sandboxed), used].map(secretsReport).map(secretWords),
-  ).toEqual(['T (passed whole)', 'T (brokered for api.test; not sent)', 'T (brokered for api.test)']);
+  ).toEqual([
+    'T (passed whole)',
+    'T (brokered for api.test; not sent)',
+    'T (brokered for api.test)',
+  ]);
   expect(contactedWords(networkReport([used], used))).toBe('api.test (POST /a)');
 });
 

@@ -184,7 +184,9 @@ test('a plain --secret goes whole, and the record tells what was seen from what 
   expect(result.json.network.unreached).toEqual(['down.test']);
   const audit = await auditOf(result);
   expect(audit).toContain('GH_TOKEN (passed whole)');
-  expect(/Contacted +(.*)/.exec(audit)![1]).toBe(`${new URL(model.url).host}, api.github.com, localhost:${port}`);
+  expect(/Contacted +(.*)/.exec(audit)![1]).toBe(
+    `${new URL(model.url).host}, api.github.com, localhost:${port}`,
+  );
   expect(/Changed outside +(.*)/.exec(audit)![1]).toBe(
     `localhost:${port} (POST /plants, DELETE /plants/1); not known: api.github.com (encrypted, or not HTTP)`,
   );
