@@ -109,7 +109,6 @@ function tally(launch: Launch, record: LogRecord): void {
     case 'model_called':
       launch.usage.turns++;
       launch.conversations.add(record.conversation);
-      launch.contacts.add(record.host ?? record.provider);
       break;
     case 'model_replied':
       spend(launch, record);
