@@ -11,7 +11,7 @@ const BLIND_WORDS: Record<BlindSpot, string> = {
   no_success: 'a write was sent, and no success seen',
   too_many: 'too many to list',
   not_watched: 'no sandbox watched them',
-  only_named: 'named by a call',
+  only_named: 'named by a call, but not seen',
   foreign_tool: 'an MCP or plugin tool',
   outside_sandbox: 'ran outside the sandbox',
 };

@@ -16,16 +16,30 @@ const reached: SessionEvent = { type: 'host_contacted', host: 'api.test', opaque
 const posted: SessionEvent = { type: 'request_sent', ...line, writes: true, secrets: [] };
 const answered = (status: number): SessionEvent => ({ type: 'write_answered', ...line, status });
 
-function called(tool: string, scope: Scope, status: string): SessionEvent[] {
+function called(tool: string, scope: Scope, status: string, text = ''): SessionEvent[] {
   const call = { ...AGENT, call_id: '1', tool };
   const systems = { reads: [], writes: [], contacts: ['api.test'], changes: ['api.test'] };
   return [
     { type: 'tool_allowed', ...call, summary: '', args: { text: '' }, scopes: [scope], ...systems },
-    { type: 'tool_finished', ...call, status, duration_ms: 1, result: { text: '' } },
+    { type: 'tool_finished', ...call, status, duration_ms: 1, result: { text } },
   ] as SessionEvent[];
 }
 
-const NAMED = 'not known: api.test (named by a call)';
+const asked: SessionEvent = {
+  type: 'model_called',
+  ...AGENT,
+  model: 'm',
+  provider: 'custom',
+  host: 'api.test',
+};
+const failed = (status_code: number | null): SessionEvent => ({
+  type: 'model_failed',
+  ...AGENT,
+  status_code,
+  message: '',
+});
+
+const NAMED = 'not known: api.test (named by a call, but not seen)';
 const NO_SUCCESS = 'not known: api.test (a write was sent, and no success seen)';
 const OPAQUE = 'not known: api.test (encrypted, or not HTTP)';
 
@@ -41,6 +55,14 @@ test.each<[string, SessionEvent[], contacted: string, changed: string]>([
   ['a contact in an older log', [{ type: 'host_contacted', host: 'api.test' }], 'api.test', OPAQUE],
   ['a tool that worked', called('send_message', 'slack:write', 'ok'), 'api.test', 'api.test'],
   ['a tool that failed', called('send_message', 'slack:write', 'error'), NAMED, NAMED],
+  [
+    'a page that was not got',
+    called('web_extract', 'network:read', 'ok', '{"results": [{"error": "No such host"}]}'),
+    NAMED,
+    NAMED,
+  ],
+  ['a provider that is down', [asked, failed(null)], NAMED, 'none'],
+  ['a provider that refuses', [asked, failed(401)], 'api.test', 'none'],
   [
     'a full record',
     [{ type: 'record_full', of: 'requests' }],

@@ -21,7 +21,10 @@ export interface Traffic {
   unseen: Map<string, BlindSpot>;
   /** What calls say that they reach or change. Only a tool's success makes that known. */
   named: { contacts: Set<string>; changes: Set<string> };
-  running: Map<string, RecordOf<'tool_allowed'>>;
+  /** What each running call will have made known if it works. */
+  running: Map<string, Pick<RecordOf<'tool_allowed'>, 'tool' | 'contacts' | 'changes'>>;
+  /** The provider that each conversation last called. */
+  providers: Map<string, string>;
 }
 
 const SYSTEMS = ['contacts', 'changes'] as const;
@@ -35,6 +38,7 @@ export function noTraffic(): Traffic {
     unseen: new Map(),
     named: { contacts: new Set(), changes: new Set() },
     running: new Map(),
+    providers: new Map(),
   };
 }
 
@@ -73,13 +77,24 @@ export function tallyTraffic(launch: Launch, record: LogRecord): void {
     case 'program_ran_outside':
       traffic.unseen.set(record.owner, 'outside_sandbox');
       break;
+    case 'model_called':
+      traffic.providers.set(record.conversation, record.host ?? record.provider);
+      traffic.named.contacts.add(record.host ?? record.provider);
+      break;
+    case 'model_replied':
+    case 'model_failed': {
+      const provider = traffic.providers.get(record.conversation);
+      const hasAnswered = record.type === 'model_replied' || record.status_code !== null;
+      if (provider !== undefined && hasAnswered) launch.contacts.add(provider);
+      break;
+    }
     case 'tool_allowed':
       tallyCall(launch, record);
       break;
     case 'tool_finished': {
       const call = traffic.running.get(record.call_id);
       traffic.running.delete(record.call_id);
-      if (call?.tool !== record.tool || record.status !== 'ok') break;
+      if (call?.tool !== record.tool || !hasWorked(record, call.contacts)) break;
       for (const list of SYSTEMS) for (const system of call[list]) launch[list].add(system);
       break;
     }
@@ -96,7 +111,6 @@ function tallyCall(launch: Launch, call: RecordOf<'tool_allowed'>): void {
   const { traffic, latest } = launch;
   const { toolset = '', onBackend, relays } = hermesTool(call.tool) ?? {};
   const backend = latest.gate_armed?.backend_host ?? latest.gate_armed?.backend ?? '';
-  if (call.contacts.includes(backend)) launch.contacts.add(backend);
   if (call.scopes.includes('mcp:call') || call.scopes.includes('hermes:plugin-tools')) {
     for (const tool of call.contacts) launch.contacts.add(tool);
     for (const tool of call.changes) traffic.unseen.set(tool, 'foreign_tool');
@@ -108,8 +122,18 @@ function tallyCall(launch: Launch, call: RecordOf<'tool_allowed'>): void {
   // The border has the facts.
   if (isCommand && latest.sandbox_opened) return;
   for (const list of SYSTEMS) for (const system of call[list]) traffic.named[list].add(system);
-  // A command can succeed without reaching what it names.
-  if (!isCommand) traffic.running.set(call.call_id, call);
+  // A command can succeed without reaching what it names, but for the machine that it runs on.
+  const contacts = call.contacts.filter((system) => system === backend);
+  traffic.running.set(call.call_id, isCommand ? { tool: call.tool, contacts, changes: [] } : call);
+}
+
+/** A tool that fetches several pages reports success, and an error for each that it did not get. */
+function hasWorked(
+  { status, failure, result }: RecordOf<'tool_finished'>,
+  contacts: readonly string[],
+): boolean {
+  const mayHideError = contacts.length > 1 && result.full_length !== undefined;
+  return status === 'ok' && !failure && !mayHideError && !/"error": ?"[^"]/.test(result.text);
 }
 
 function keyOf({ host, method, path }: RequestLine, writes: boolean): string {

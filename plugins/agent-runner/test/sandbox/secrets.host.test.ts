@@ -4,6 +4,7 @@ import { serveInternet } from '@ouroboros-hermes/supervisor/test/internet';
 import { shellIn } from '@ouroboros-hermes/supervisor/test/repositories';
 import { call, readTree, say, serveLoopback, textOf, writeTree } from '@ouroboros-hermes/testkit';
 import { afterAll, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { ChatWindow } from '../support/chat-window.ts';
 import { EVERYDAY, type Result, Rig } from '../support/rig.ts';
 import { services, tokenOf } from '../support/services.ts';
 import { BACKEND, leadToBackend } from './backend.ts';
@@ -155,6 +156,27 @@ test("GitHub's token is brokered unasked: gh and git read, and write only with g
   const resumed = await rig.cli(confirmed, { env });
   expect(existsSync(join(repositories, 'me/garden.git/refs/heads/spring'))).toBe(true);
   expect(resumed.json.audit.systems_changed).toEqual(['api.github.com', 'github.com']);
+});
+
+test('in a chat, a token that is confirmed once is brokered for that call alone', async () => {
+  const home = rig.home('chatting', {}, { '.env': `GH_TOKEN=${GH_TOKEN}\n` });
+  rig.executable(rig.inProject('again'), '#!/bin/sh\nGH_TOKEN=$(cat kept) gh api user');
+  const steps = ['gh api gists -f a=1; echo $GH_TOKEN > kept', './again'].map((each) =>
+    terminal(each),
+  );
+  const window = new ChatWindow(rig);
+  window.start(`ooo-hermes chat --home ${home} --deny github:read`);
+
+  await window.enter(model.on('Post it.', ...steps, say('It is posted.')));
+  await window.shows(/1\. (?:Allow once|cli\.tui\.approval_once)/);
+  window.type('1');
+  await window.shows('It is posted.');
+  await window.enter('/exit');
+
+  expect(await window.returns()).toBe(0);
+  expect(rig.read('kept')).toMatch(STAND_IN);
+  expect(sentWith(GH_TOKEN)).toEqual(['POST https://api.github.com/gists']);
+  expect(sentWith(rig.read('kept').trim())).toEqual(['GET https://api.github.com/user']);
 });
 
 test('a plain --secret goes whole, and the record tells what was seen from what was not', async () => {

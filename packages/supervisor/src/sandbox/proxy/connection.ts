@@ -51,7 +51,7 @@ export function serveRequests(
   let earlier = Promise.resolve();
   const reader = createServer(SERVER_OPTIONS, (incoming, response) => {
     earlier = earlier
-      .then(() => handlers.request(incoming, response, agent))
+      .then(() => (client.destroyed ? undefined : handlers.request(incoming, response, agent)))
       .catch((error: unknown) => tell(response, error));
   });
   reader.on('upgrade', (incoming: IncomingMessage, _client: Socket, head: Buffer) => {
