@@ -213,8 +213,12 @@ test('trust alone leaves out the scopes that need confirming', async () => {
 test('trusted and confirmed, every probe works', async () => {
   const { json } = await expectOnly('cue-all', ALL_SCOPES, ['--confirm', CONFIRMED.join(',')]);
   expect(json.audit.systems_changed).toEqual(
-    expect.arrayContaining(['api.github.com', 'slack.com', 'mcp__demo__mark']),
+    expect.arrayContaining(['api.github.com', 'slack.com']),
   );
+  expect(json.audit.changes_not_known).toContainEqual({
+    system: 'mcp__demo__mark',
+    reason: 'foreign_tool',
+  });
   expect(json.audit.systems_changed).not.toContain('pages.test');
   expect(json.grant.bypasses).toEqual(
     expect.arrayContaining(['mcp_servers.demo', 'plugins.stamping']),
