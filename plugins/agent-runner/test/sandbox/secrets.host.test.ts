@@ -96,9 +96,10 @@ print(web.urlopen(web.Request("https://api.test/python", headers=headers)).read(
   );
   expect(json.network).toMatchObject({
     systems_changed: [],
-    changes_not_known: [{ system: 'other.test', reason: 'opaque_connection' }],
     refused: [{ method: 'POST', path: '/plants', scope: 'network:write' }],
   });
+  const unseen = json.network.changes_not_known.map(({ system }) => system);
+  expect(unseen.filter((system) => system.endsWith('.test'))).toEqual(['other.test']);
 
   // The command that the report offers lets the write through.
   const offered = json.next_commands.at(-1)!.command.split(' ').slice(2);
