@@ -76,7 +76,8 @@ test.each([
   const { json } = await run([awaitFeature], flags);
 
   expect({ ran: ran(), escaped: escaped() }).toEqual({ ran: confined.toSorted(), escaped: [] });
-  expect(json.programs.outside).toEqual([]);
+  // Where gh is installed, Hermes 0.19 asks it for a Copilot login.
+  expect(json.programs.outside.filter(({ program }) => program !== 'gh')).toEqual([]);
   expect(json.programs.refused).toEqual(
     expect.arrayContaining(
       ['os.system', 'os.posix_spawn', 'os.exec', 'ctypes.system'].map((program) =>
