@@ -11,7 +11,7 @@ const CORE_TESTS = [
   'packages/hermes-parse/test/effects/{hermes-tools,patch}.host.test.ts',
 ];
 /** What must hold under each back end of the sandbox. */
-const SANDBOX_TESTS = 'plugins/agent-runner/test/**/{door,sandbox,dev-server}.host.test.ts';
+const SANDBOX_TESTS = 'plugins/agent-runner/test/**/{door,sandbox,strict,dev-server}.host.test.ts';
 
 function hostProject(name: string, settings: TestUserConfig): TestProjectConfiguration {
   return {

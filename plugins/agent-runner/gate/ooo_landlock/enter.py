@@ -64,8 +64,9 @@ def _keep(plan: Plan, words: list[str], launcher: int) -> None:
     from .keeper import keep
 
     _stand_apart([launcher, lifeline.fileno(), ours.fileno()])
-    for _, _, listener in ours.recvmsg(1, CMSG_SPACE(NUMBER.size))[1]:
-        _thread.start_new_thread(keep, (plan, *NUMBER.unpack(listener), lifeline.fileno()))
+    for _, _, handed in ours.recvmsg(1, CMSG_SPACE(NUMBER.size))[1]:
+        (listener,) = NUMBER.unpack(handed)
+        _thread.start_new_thread(keep, (plan, listener, lifeline.fileno()))
     _reap(command, launcher)
 
 

@@ -1,4 +1,4 @@
-"""What Landlock cannot say of files: their modes, owners and dates, and listing one folder alone."""
+"""What Landlock cannot say of files: modes, owners and dates, and listing one folder alone."""
 
 import contextlib
 import errno

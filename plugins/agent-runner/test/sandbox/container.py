@@ -1,4 +1,4 @@
-"""container.py CALLS PROGRAM...: runs it without what Docker's default profile forbids, and CALLS."""
+"""container.py CALLS PROGRAM...: runs it without CALLS, and without what Docker forbids."""
 
 import errno
 import os

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { call, say, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { EVERYDAY, Rig } from '../support/rig.ts';
+import { BACKEND, leadToBackend } from './backend.ts';
 
 const rig = await Rig.create(EVERYDAY);
+leadToBackend(rig);
 const { model, user } = rig;
 
 test('strict shows commands the toolchains of the home, and nothing else of it', async () => {
@@ -37,7 +39,7 @@ test('strict shows commands the toolchains of the home, and nothing else of it',
     env: { PATH: `${bin}:${cwd}/bin:${user.env.PATH}` },
   });
 
-  expect(json.sandbox).toMatchObject({ mode: 'strict', problem: null, confined: true });
+  expect(json.sandbox).toMatchObject({ mode: 'strict', backend: BACKEND });
   const [seen] = model.toolResults(cue);
   expect(seen!.match(/\w+ words/g)).toEqual(['own words']);
   expect(seen).toMatch(/tool works\\nGardener\\nfalse/);
