@@ -10,6 +10,7 @@ import { isInside, realPath } from '../../system/real-path.ts';
 import { fileText } from '../../system/files.ts';
 import { worktreeMounts } from './linked-worktree.ts';
 import { type Confinement, type Mount, mountOver } from '../../sandbox/confinement.ts';
+import { toolSettingsIn } from './tool-settings.ts';
 import { toolchainsIn } from './toolchains.ts';
 import { credentialsIn, MIXED_SETTINGS, withoutLogins } from './user-credentials.ts';
 
@@ -137,7 +138,11 @@ function allowListed(
     const mount = mountOver(path, [...layout, ...shown]);
     return path !== real && mount?.path === real && mount.access === 'hidden';
   };
-  const listed = [...toolchainsIn(home, ambient), ...credentialsIn(home, scopes).brought];
+  const listed = [
+    ...toolchainsIn(home, ambient),
+    ...toolSettingsIn(home),
+    ...credentialsIn(home, scopes).brought,
+  ];
   for (const each of listed.sort((a, b) => a.length - b.length)) {
     const [path, source] = [join(real, relative(home, each)), realPath(each)];
     if (!isHiddenWithHome(path) || isInside(real, source)) continue;

@@ -43,7 +43,7 @@ async function open(request: SandboxRequest): Promise<Sandbox> {
   const bash = requireProgram('bash', 'bash', confinement);
   const abi = await abiOf(gate);
   const shown = standIns(join(folder, 'shown'), confinement, bash);
-  const { rules, fixedFolders } = rulesFor([...confinement.mounts, ...shown.mounts]);
+  const { rules, fixedFolders } = rulesFor([...shown.mounts, ...confinement.mounts]);
   const overridesOwners =
     process.getuid?.() === 0 && rules.writable.some((path) => statOf(path)?.uid !== 0);
 

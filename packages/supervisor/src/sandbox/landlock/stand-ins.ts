@@ -29,10 +29,10 @@ export function standIns(folder: string, confinement: Confinement, bash: string)
   const mounts: Mount[] = [{ path: realPath(folder), access: 'read' }];
   const variables: Record<string, string> = {};
   for (const [path, text] of confinement.rewritten) {
-    if (text === fileText(path)) continue;
-    mounts.push({ path: realPath(path), access: 'hidden' });
+    const isAsItIs = text === fileText(path);
+    mounts.push({ path: realPath(path), access: isAsItIs ? 'read' : 'hidden' });
     const variable = VARIABLE_OF_FILE[basename(path)];
-    if (variable) variables[variable] = write(basename(path), text);
+    if (variable && !isAsItIs) variables[variable] = write(basename(path), text);
   }
   const ssh = optionalProgram('ssh', confinement);
   if (ssh) {

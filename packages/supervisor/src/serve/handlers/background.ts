@@ -42,6 +42,9 @@ export class Background {
     const { recorder } = this.oversight;
     const lines = [...new Set(this.#seen.values())].slice(0, MOST_NAMED);
     if (lines.length === 0) return;
-    recorder.record({ type: 'background_ended', commands: lines.map((each) => recorder.line(each)) });
+    recorder.record({
+      type: 'background_ended',
+      commands: lines.map((each) => recorder.line(each)),
+    });
   }
 }

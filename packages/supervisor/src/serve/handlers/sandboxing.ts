@@ -29,6 +29,7 @@ export class Sandboxing {
         has_shell: isGranted('shell:execute', grant),
         workspace: [...places.workspace, places.temporary],
         protected: notTheAgents(places, isGranted('filesystem:write', grant)),
+        hides_profiles: settings.sandbox === 'strict',
         plain_folder: this.#textTools(),
       };
       return { terms };

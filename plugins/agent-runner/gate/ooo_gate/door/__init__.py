@@ -22,6 +22,7 @@ HELPER = {"OOO_HERMES_HELPER": "1"}
 @dataclass
 class Door:
     has_shell: bool
+    hides_profiles: bool
     # What the agent may change, and the parts of that which it may not.
     workspace: list[str]
     protected: list[str]
@@ -68,6 +69,9 @@ class Door:
         if not self.has_shell:
             start = self._without_shell(start, asker, is_sandboxed=bool(launcher))
         words = [_program_of(start), *start.words[1:]]
+        if self.hides_profiles and start.name == "bash" and start.script and start.reads_profile:
+            # The system's profile may set PATH anew, and the user's is not there to mend it.
+            words.insert(1, "--noprofile")
         return replace(start, words=[launcher, *words] if launcher else words, is_confined=True)
 
     def _without_shell(self, start: Start, asker: askers.Asker, is_sandboxed: bool) -> Start:
