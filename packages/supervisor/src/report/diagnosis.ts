@@ -1,7 +1,7 @@
 import { commandToTrust, type RunnerTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
 import { sandboxReport } from './enforcement.ts';
-import { backendWords, sandboxCaveats } from './enforcement-words.ts';
+import { backendWords } from './enforcement-words.ts';
 
 export interface Check {
   name: string;
@@ -31,12 +31,13 @@ function sandboxChecks(trial: Launch): Check[] {
   const named = (wanted: boolean): string =>
     routes.flatMap(([route, isConfined]) => (isConfined === wanted ? route : [])).join(', ');
   const sandbox = sandboxReport(trial);
+  const gaps = `Bubblewrap cannot start: ${sandbox.passed_over}. Without it, commands have no /tmp, and can still ${sandbox.gaps.join('; ')}.`;
   const trialUnder = `Under ${backendWords(sandbox)}, a trial command was`;
   return [
     named(false) === ''
       ? check('sandbox', 'ok', `${trialUnder} confined by each route: ${named(true)}.`)
       : check('sandbox', 'failed', `${trialUnder} not confined by: ${named(false)}.`),
-    ...sandboxCaveats(sandbox).map((caveat) => check('gaps', 'warning', caveat)),
+    ...(sandbox.gaps.length > 0 ? [check('gaps', 'warning', gaps)] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
 import { hasFreeShell, sandboxReport } from './enforcement.ts';
-import { sandboxCaveats } from './enforcement-words.ts';
+import { fixedFolderWarning } from './enforcement-words.ts';
 import { borderWarnings } from './outside-words.ts';
 
 type Warning = string | false;
@@ -55,7 +55,7 @@ function aboutTheSandbox(launch: Launch): Warning[] {
     ({ host, reason }) => `${host} (${REFUSAL_WORDS[reason]})`,
   );
   return [
-    ...sandboxCaveats(sandboxReport(launch)),
+    fixedFolderWarning(sandboxReport(launch)),
     isFree &&
       start.settings.sandbox === 'auto' &&
       problem !== undefined &&

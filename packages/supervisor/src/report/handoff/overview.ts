@@ -2,7 +2,7 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { changedWords, contactedWords, secretWords } from '../outside-words.ts';
-import { backendWords, sandboxFacts } from '../enforcement-words.ts';
+import { backendFacts, sandboxFacts } from '../enforcement-words.ts';
 import { reviewFacts } from '../prediction.ts';
 import type { SessionReport } from '../schema.ts';
 import { usageWords } from '../words.ts';
@@ -43,8 +43,9 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
       `Contacted: ${contactedWords(report.network)}`,
       `Changed outside: ${changedWords(report.network)}`,
       ...(report.secrets.length > 0 ? [`Secrets: ${secretWords(report.secrets)}`] : []),
-      `Sandbox: ${backendWords(report.sandbox)}`,
-      ...Object.entries(sandboxFacts(report)).map(([name, value]) => `${name}: ${value}`),
+      ...Object.entries({ ...backendFacts(report.sandbox), ...sandboxFacts(report) }).map(
+        ([name, value]) => `${name}: ${value}`,
+      ),
       ...report.warnings,
     ]),
     ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),
