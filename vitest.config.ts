@@ -11,7 +11,8 @@ const CORE_TESTS = [
   'packages/hermes-parse/test/effects/{hermes-tools,patch}.host.test.ts',
 ];
 /** What must hold under each back end of the sandbox. */
-const SANDBOX_TESTS = 'plugins/agent-runner/test/**/{door,sandbox,strict,dev-server}.host.test.ts';
+const SANDBOX_TESTS =
+  'plugins/agent-runner/test/**/{door,sandbox,strict,dev-server,secrets}.host.test.ts';
 
 function hostProject(name: string, settings: TestUserConfig): TestProjectConfiguration {
   return {
@@ -44,7 +45,10 @@ export default defineConfig({
         },
       },
       hostProject('hosts', { include: [HOST_TESTS], exclude: ['**/node_modules/**'] }),
-      hostProject('hosts-landlock', { include: [SANDBOX_TESTS], env: { TEST_SANDBOX: 'landlock' } }),
+      hostProject('hosts-landlock', {
+        include: [SANDBOX_TESTS],
+        env: { TEST_SANDBOX: 'landlock' },
+      }),
       hostProject('hosts-0.21', { include: CORE_TESTS, env: { TEST_HERMES_VERSION: '0.21.0' } }),
       hostProject('hosts-0.19', {
         include: [...CORE_TESTS, READER_TESTS],

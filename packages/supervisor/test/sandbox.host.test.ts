@@ -204,7 +204,9 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
     const { shell, sandbox } = await sandboxed(backend);
     const seconds = `600.${process.pid}`;
     const left = () =>
-      listProcesses().filter(({ pid }) => fileText(`/proc/${pid}/cmdline`) === `sleep\0${seconds}\0`);
+      listProcesses().filter(
+        ({ pid }) => fileText(`/proc/${pid}/cmdline`) === `sleep\0${seconds}\0`,
+      );
     await shell(`bash -c 'ulimit -x 5; env -i setsid sleep ${seconds} &' >/dev/null 2>&1`);
     await expect.poll(left, PATIENTLY).toHaveLength(1);
 
@@ -227,7 +229,10 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
         node -p "os.networkInterfaces().lo[0].address"; ls / | grep -x usr`),
     ).toBe('y\n127.0.0.1\nusr\n');
     expect(
-      await attempt('os.openpty()', 'import multiprocessing; multiprocessing.Pool(1).map(abs, [1])'),
+      await attempt(
+        'os.openpty()',
+        'import multiprocessing; multiprocessing.Pool(1).map(abs, [1])',
+      ),
     ).toEqual(['done', 'done']);
     expect((await run(sandbox.launcher, ['sh', '-c', 'exit 7'])).code).toBe(7);
   });

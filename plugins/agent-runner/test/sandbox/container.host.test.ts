@@ -34,16 +34,23 @@ test('in a container, Landlock holds commands, and the report says how far', asy
   expect(json).toMatchObject({ status: 'completed', sandbox: { backend: 'landlock' } });
   expect(model.toolResults(cue).join()).toMatch(/own page.*Permission denied/);
   expect(existsSync(join(user.home, 'planted'))).toBe(false);
-  expect(json.warnings).toEqual([expect.stringMatching(/Landlock \(ABI \d+\).*bwrap: .*dev.shm/)]);
+  expect(json.warnings).toEqual([]);
+  const { stdout } = await user.binary('agent-runner', ['status', json.session_id, '--audit']);
+  expect(stdout).toMatch(/Sandbox +Landlock \(ABI \d+\)[^]*No bubblewrap +bwrap: [^]*dev.shm/);
 });
 
 test('where neither back end works, auto runs and says what is not enforced', async () => {
-  const cue = model.on('cue-unconfined', call('terminal', { command: 'true' }), say('Ran.'));
+  const cue = model.on(
+    'cue-unconfined',
+    call('terminal', { command: 'sleep 602', background: true }),
+    say('Ran.'),
+  );
 
   const json = await runInContainer('landlock_create_ruleset', cue);
 
   expect(json).toMatchObject({ status: 'completed', sandbox: { confined: false, backend: null } });
   expect(json.warnings).toEqual([expect.stringMatching(/not confined.*bwrap: .*Landlock/)]);
+  expect(json.programs.ended).toEqual(['sleep 602']);
   expect(json.grant.enforcement.map((each) => each.enforced_by)).not.toContain('operating_system');
 });
 

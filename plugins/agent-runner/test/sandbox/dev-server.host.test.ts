@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { call, hang, say, serveLoopback, textOf, writeTree } from '@ouroboros-hermes/testkit';
+import { dirname, join } from 'node:path';
+import {
+  call,
+  callDeferred,
+  hang,
+  say,
+  serveLoopback,
+  textOf,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually, EVERYDAY, Rig } from '../support/rig.ts';
 import { BACKEND, leadToBackend } from './backend.ts';
@@ -27,18 +35,39 @@ const serving = (port: string) => [
   terminal(`until curl -s http://localhost:${port}/; do sleep 0.2; done`),
 ];
 
-test('a published server is reached from outside, and is named when it ends with the run', async () => {
+test('a published server is reached by the user and the browser, and is named when it ends with the run', async () => {
   const port = await freePort();
+  // Hermes drives its browser through this program, from outside the sandbox.
+  const browser = rig.executable(
+    join(user.root, 'browser-bin/agent-browser'),
+    `#!/bin/sh
+    for word; do case $word in http*) title=$(curl -s --noproxy '*' "$word");; esac; done
+    echo '{"success":true,"data":{"title":"'"$title"'"}}'`,
+  );
+  const home = rig.home('browsing', {}, { '.env': `AGENT_BROWSER_EXECUTABLE_PATH=${browser}\n` });
+  const browse = (url: string) => call('browser_navigate', { url });
   let page = '';
   const visit = async () => {
     page = await (await fetch(`http://localhost:${port}/`)).text();
     return say('Served.');
   };
-  const cue = model.on('cue-published', terminal('./watch'), ...serving(port), visit);
+  const cue = model.on(
+    'cue-published',
+    terminal('./watch'),
+    ...serving(port),
+    browse(`http://localhost:${port}/`),
+    browse(`${model.url}/models`),
+    visit,
+  );
 
-  const { json } = await rig.cli(['run', cue, ...ALLOW, '--publish', port]);
+  const { json } = await rig.cli(
+    ['run', cue, ...ALLOW, '--publish', port, '--host', 'listed.test', '--home', home],
+    { env: { PATH: `${dirname(browser)}:${user.env.PATH}` } },
+  );
 
   expect(page).toBe('dev page');
+  expect(model.toolResults(cue)[3]).toContain('dev page');
+  expect(json.denied).toMatchObject([{ tool: 'browser_navigate', reason: 'host_not_listed' }]);
   expect(json.sandbox).toMatchObject({ backend: BACKEND, published: [Number(port)] });
   expect(json.programs.ended.toSorted()).toEqual([`node dev.js ${port}`, 'sleep 601']);
   expect(model.requests(cue)[0]!.messages.map(textOf).join()).toContain(`localhost:${port}`);
@@ -50,26 +79,23 @@ test('a published server is reached from outside, and is named when it ends with
     expect(text).toMatch(new RegExp(`Sandbox:? +${BACKEND}`, 'i'));
   }
   expect(stdout).toMatch(/Withheld by the system .*hermes:memory/);
-  expect(stdout).not.toMatch(/Granted.*hermes:memory/);
+  expect(stdout).not.toMatch(/(?:Enforced|Judged).*hermes:memory/);
 });
 
-test.runIf(BACKEND === 'bubblewrap')(
-  'with no sandbox, a stop names the server that it ended, and none that the agent had ended',
-  async () => {
-    const [first, second] = [await freePort(), await freePort()];
-    const endFirst = () => {
-      const [id] = /proc_\w+/.exec(model.toolResults('cue-stopped').join())!;
-      return call('process_manage', { action: 'kill', session_id: id });
-    };
-    const cue = model.on('cue-stopped', ...serving(first), endFirst, ...serving(second), hang);
-    const started = await rig.cli(['run', cue, ...ALLOW, '--sandbox', 'off', '--detach']);
-    await eventually(() => expect(model.requests(cue)).toHaveLength(6));
+test('a stop names the server that it ended, and none that the agent had ended', async () => {
+  const [first, second] = [await freePort(), await freePort()];
+  const endFirst = () => {
+    const [id] = /proc_\w+/.exec(model.toolResults('cue-stopped').join())!;
+    return callDeferred('process', { action: 'kill', session_id: id });
+  };
+  const cue = model.on('cue-stopped', ...serving(first), endFirst, ...serving(second), hang);
+  const started = await rig.cli(['run', cue, ...ALLOW, '--detach']);
+  await eventually(() => expect(model.requests(cue)).toHaveLength(6));
 
-    const { json } = await rig.cli(['stop', started.json.session_id]);
+  const { json } = await rig.cli(['stop', started.json.session_id]);
 
-    expect(json.programs.ended).toEqual([`node dev.js ${second}`]);
-  },
-);
+  expect(json.programs.ended).toEqual([`node dev.js ${second}`]);
+});
 
 test('a port that is in use, or also given to --port, is refused before anything starts', async () => {
   const server = await serveLoopback();

@@ -137,6 +137,7 @@ test('doctor proves each route', async () => {
     name: 'sandbox',
     status: 'ok',
     message: expect.stringMatching(
- new RegExp(`${BACKEND}.*foreground, background, pty, execute_code, inline`, 'i')),
+      new RegExp(`${BACKEND}.*foreground, background, pty, execute_code, inline`, 'i'),
+    ),
   });
 });
