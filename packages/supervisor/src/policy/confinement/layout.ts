@@ -130,9 +130,11 @@ function layoutOf(surroundings: Surroundings): Mount[] {
 function allowListed(
   home: string,
   layout: readonly Mount[],
-  { ambient, scopes }: Surroundings,
+  { ambient, scopes, places }: Surroundings,
 ): Mount[] {
   const real = realPath(home);
+  const inHome = (path: string): string =>
+    isInside(path, real) ? join(home, relative(real, path)) : path;
   const shown: Mount[] = [];
   const isHiddenWithHome = (path: string): boolean => {
     const mount = mountOver(path, [...layout, ...shown]);
@@ -140,7 +142,7 @@ function allowListed(
   };
   const listed = [
     ...toolchainsIn(home, ambient),
-    ...toolSettingsIn(home),
+    ...toolSettingsIn(home, places.workspace.map(inHome)),
     ...credentialsIn(home, scopes).brought,
   ];
   for (const each of listed.sort((a, b) => a.length - b.length)) {

@@ -4,7 +4,7 @@ import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { fileText } from '../../system/files.ts';
 import { realPath } from '../../system/real-path.ts';
 import { optionalProgram } from '../backend.ts';
-import type { Confinement, Mount } from '../confinement.ts';
+import { type Confinement, type Mount, mountOver } from '../confinement.ts';
 import { SSH_TUNNEL, sshSettings } from '../furnishings.ts';
 
 // With no mounts, a program is led to a stand-in by a variable, or by PATH.
@@ -29,10 +29,14 @@ export function standIns(folder: string, confinement: Confinement, bash: string)
   const mounts: Mount[] = [{ path: realPath(folder), access: 'read' }];
   const variables: Record<string, string> = {};
   for (const [path, text] of confinement.rewritten) {
-    const isAsItIs = text === fileText(path);
-    mounts.push({ path: realPath(path), access: isAsItIs ? 'read' : 'hidden' });
+    const real = realPath(path);
     const variable = VARIABLE_OF_FILE[basename(path)];
-    if (variable && !isAsItIs) variables[variable] = write(basename(path), text);
+    if (text !== fileText(path)) {
+      mounts.push({ path: real, access: 'hidden' });
+      if (variable) variables[variable] = write(basename(path), text);
+    } else if (mountOver(real, confinement.mounts)?.access === 'hidden') {
+      mounts.push({ path: real, access: 'read' });
+    }
   }
   const ssh = optionalProgram('ssh', confinement);
   if (ssh) {
