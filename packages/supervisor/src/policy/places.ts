@@ -24,7 +24,7 @@ export interface Places {
   /** The code of Hermes and of the runner. */
   programs: string[];
   reviewed?: string;
-  /** Whether commands and file tools work in the sandbox, which has a /tmp of its own. */
+  /** Whether commands and file tools work in a sandbox with mounts, and so a /tmp of its own. */
   isConfined?: boolean;
   /** Ports of localhost at which the agent's own servers are reached. */
   published?: readonly number[];

@@ -16,6 +16,8 @@ export function sandboxBriefing(settings: Settings, opened: Opened | undefined):
   return [
     opened &&
       `${inside} Ports of the user's localhost that are open to them (--port): ${ports.join(', ') || 'none'}.`,
+    settings.sandbox === 'strict' &&
+      "Of the user's home they see only the workspace, toolchains and their settings.",
     fixed.length > 0 &&
       `No entry can be added, removed or replaced directly in ${fixed.join(', ')}. Work in the folders below.`,
     published.length > 0 &&

@@ -43,7 +43,10 @@ test('strict shows commands the toolchains of the home, and nothing else of it',
   const cue = model.on(
     'cue-strict',
     call('terminal', { command: './look' }),
-    call('terminal', { command: 'tool > "$TMPDIR/a" 2>&1; mv "$TMPDIR"/{a,b}', background: true }),
+    call('terminal', {
+      command: 'tool > "$TMPDIR/a" 2>&1; mv "$TMPDIR"/{a,b}; sleep 603',
+      background: true,
+    }),
     call('terminal', { command: 'until cat "$TMPDIR/b" 2>/dev/null; do sleep 0.1; done' }),
     say('Looked.'),
   );
@@ -59,5 +62,6 @@ test('strict shows commands the toolchains of the home, and nothing else of it',
   expect(seen).not.toMatch(/\\n(?:notes\.txt|private)\\n/);
   expect(seen).toMatch(/tool works\\nGardener\\nfalse\\nyarn setting\\ncargo setting\\nown\.txt/);
   expect(inBackground).toContain('tool works');
+  expect(json.programs.ended).toEqual(['sleep 603']);
   expect(json.changed_files.map(({ path }) => path)).toEqual([join(cwd, 'bin/made.txt')]);
 });
