@@ -6,7 +6,8 @@ import { listProcesses, type ProcessEntry } from './process-table.ts';
 /** The door sets it for what is no command of the agent's, such as an MCP server or the browser. */
 const NOT_A_COMMAND = /(?:^|\s)OOO_HERMES_HELPER=/;
 /** A shell, Hermes's interpreter for `execute_code`, or a launcher with either as its arguments. */
-const ONLY_CARRIES = /(?:^|[\s/])(?:ba|da|z|k|mk)?sh(?: --?\w+)* -\w*c\w* |hermes_kernel_runner\.py/;
+const ONLY_CARRIES =
+  /(?:^|[\s/])(?:ba|da|z|k|mk)?sh(?: --?\w+)* -\w*c\w* |hermes_kernel_runner\.py/;
 
 /** The command lines of what the agent's commands have running, by process, without their children. */
 export function backgroundOf(family: Family): Map<number, string> {
