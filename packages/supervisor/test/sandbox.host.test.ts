@@ -16,7 +16,10 @@ const PATIENTLY = { timeout: 60_000 };
 /** A server of another program's, which counts who reached it. */
 async function bystander(where: ListenOptions) {
   const seen = { connections: 0, port: 0 };
-  const server = createServer((client) => client.destroy(void seen.connections++));
+  const server = createServer((client) => {
+    seen.connections++;
+    client.destroy();
+  });
   await once(server.listen(where), 'listening');
   onTestFinished(() => void server.close());
   return Object.assign(seen, { port: (server.address() as AddressInfo).port });
