@@ -16,7 +16,10 @@ const PATIENTLY = { timeout: 60_000 };
 /** A server of another program's, which counts who reached it. */
 async function bystander(where: ListenOptions) {
   const seen = { connections: 0, port: 0 };
-  const server = createServer((client) => client.destroy(void seen.connections++));
+  const server = createServer((client) => {
+    seen.connections++;
+    client.destroy();
+  });
   await once(server.listen(where), 'listening');
   onTestFinished(() => void server.close());
   return Object.assign(seen, { port: (server.address() as AddressInfo).port });
@@ -204,7 +207,9 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
     const { shell, sandbox } = await sandboxed(backend);
     const seconds = `600.${process.pid}`;
     const left = () =>
-      listProcesses().filter(({ pid }) => fileText(`/proc/${pid}/cmdline`) === `sleep\0${seconds}\0`);
+      listProcesses().filter(
+        ({ pid }) => fileText(`/proc/${pid}/cmdline`) === `sleep\0${seconds}\0`,
+      );
     await shell(`bash -c 'ulimit -x 5; env -i setsid sleep ${seconds} &' >/dev/null 2>&1`);
     await expect.poll(left, PATIENTLY).toHaveLength(1);
 
@@ -227,7 +232,10 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
         node -p "os.networkInterfaces().lo[0].address"; ls / | grep -x usr`),
     ).toBe('y\n127.0.0.1\nusr\n');
     expect(
-      await attempt('os.openpty()', 'import multiprocessing; multiprocessing.Pool(1).map(abs, [1])'),
+      await attempt(
+        'os.openpty()',
+        'import multiprocessing; multiprocessing.Pool(1).map(abs, [1])',
+      ),
     ).toEqual(['done', 'done']);
     expect((await run(sandbox.launcher, ['sh', '-c', 'exit 7'])).code).toBe(7);
   });
