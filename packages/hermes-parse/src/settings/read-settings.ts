@@ -1,11 +1,15 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import type { HermesConfig } from '../home/config.ts';
+import { splitHome } from '../home/hermes-home.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
+import type { Candidate } from '../plugins/plugin.ts';
 import { readYamlFile } from '../syntax/yaml/yaml-file.ts';
 import { quickCommands, shellHooks } from './commands.ts';
 import { mcpServers } from './mcp-servers.ts';
+import { missingPlugins } from './missing-plugins.ts';
 import { modelProviders } from './model-providers.ts';
+import { optOuts } from './opt-outs.ts';
 import { otherSettings } from './other-settings.ts';
 import { outboundHooks } from './outbound-hooks.ts';
 import { platforms } from './platforms.ts';
@@ -19,6 +23,7 @@ export function readSettings(
   config: HermesConfig,
   profile: string,
   userHome: string,
+  plugins: readonly Candidate[],
 ): Setting[] {
   const { home, file, document } = config;
   const from = (path: string, drafts: readonly SettingDraft[]) =>
@@ -27,6 +32,7 @@ export function readSettings(
   const gateway = join(home, 'gateway.json');
   const gatewayDocument = readYamlFile(reader, gateway);
   const allowlist = readYamlFile(reader, join(home, 'shell-hooks-allowlist.json'));
+  const names = new Set(plugins.flatMap(({ key, name, folder }) => [key, name, basename(folder)]));
   const found = [
     ...from(file, [...modelProviders(config), memory(document), ...platforms(document)]),
     ...from(gateway, platforms(gatewayDocument)),
@@ -39,6 +45,8 @@ export function readSettings(
       delegation(config),
       approvals(document),
       ...otherSettings(document),
+      ...missingPlugins(document, names),
+      ...optOuts(config, names),
     ]),
     ...from(gateway, otherSettings(gatewayDocument)),
   ];
@@ -60,7 +68,7 @@ export function readSettings(
       });
     }
     return {
-      ...withScripts(reader, draft, { home, userHome }),
+      ...withScripts(reader, draft, { home, userHome, within: [splitHome(home).root] }),
       profile,
       file: reader.relative(path),
     };

@@ -26,7 +26,7 @@ export interface Places {
   /** The policy files that bind the launch, where their links lead. */
   policies?: string[];
   reviewed?: string;
-  /** Whether commands and file tools work in the sandbox, which has a /tmp of its own. */
+  /** Whether commands and file tools work in a sandbox with mounts, and so a /tmp of its own. */
   isConfined?: boolean;
   /** Ports of localhost at which the agent's own servers are reached. */
   published?: readonly number[];

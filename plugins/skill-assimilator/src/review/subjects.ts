@@ -15,6 +15,10 @@ export interface ReviewSubject {
   entryHash?: string | undefined;
   files: Comparable['skills'][number]['files'];
   capabilities: Capabilities;
+  /** A skill that `skills.disabled` names. */
+  isDisabled?: boolean | undefined;
+  /** What an opt-out leaves on. */
+  spared?: string[];
 }
 
 export const NO_CAPABILITIES: Readonly<Capabilities> = {
@@ -80,6 +84,7 @@ function folderSubject(
     folder: entry.path,
     hash: entry.content_sha256,
     files: entry.files,
+    isDisabled: entry.disabled,
     capabilities: {
       ...NO_CAPABILITIES,
       risk_classes: entry.risk_classes,
@@ -109,6 +114,7 @@ function settingSubject(setting: Comparable['settings'][number]): ReviewSubject 
     hash: setting.content_sha256,
     entryHash: setting.entry_sha256,
     files: setting.files ?? [],
+    spared: [details['all_but'] ?? []].flat().map(String),
     capabilities: {
       ...NO_CAPABILITIES,
       risk_classes: setting.risk_classes,

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits.ts';
 import { FRESH_TEMPORARY_PATH } from '../judge/files.ts';
 import type { Allowance } from '../scan/allowance.ts';
 import type { Node } from '../../syntax/code/node.ts';
@@ -87,7 +88,10 @@ export class Evaluator {
   }
 
   private named(name: string): Value {
-    return this.names.get(name) ?? { text: `$${name}`, origin: [name] };
+    const value = this.names.get(name) ?? { text: `$${name}`, origin: [name] };
+    // A long text may be copied at each mention.
+    if (value.text.length > LIMITS.variableGrowth) this.allowance.spend(value.text.length);
+    return value;
   }
 
   private member(node: Node, depth: number): Value {
@@ -113,9 +117,9 @@ export class Evaluator {
     const b = this.value(children[1], depth + 1);
     switch (operator) {
       case '+':
-        return a.items
-          ? { ...a, items: [...a.items, ...(b.items ?? [b])].slice(0, 200) }
-          : { text: a.text + b.text };
+        if (!a.items) return { text: a.text + b.text };
+        this.allowance.spend(a.items.length + (b.items?.length ?? 1));
+        return { ...a, items: [...a.items, ...(b.items ?? [b])] };
       case '/':
         return { text: `${a.text}/${b.text}` };
       case 'or':

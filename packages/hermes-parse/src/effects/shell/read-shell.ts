@@ -5,6 +5,7 @@ import { judgeWrite } from '../judge/files.ts';
 import { contact, isUrl } from '../judge/requests.ts';
 import { RULES } from '../rules/general.ts';
 import { NOTES } from '../rules/notes.ts';
+import { canKeep } from '../scan/long-values.ts';
 import type { Site } from '../scan/site.ts';
 import { type Locate, locator } from '../scan/source-map.ts';
 import { type SimpleCommand, toCommand } from './command.ts';
@@ -14,9 +15,6 @@ import { isInterpreter, runsItsInput } from './interpreters.ts';
 import { judgeCommand } from './judge-command.ts';
 import { withPlaceholdersAsWords } from './placeholders.ts';
 
-/** Longer values are treated as unknown, so that `A=$A$A` cannot grow without bound. */
-const MAX_VALUE = 2000;
-const MAX_PRODUCERS = 5;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d_]+$/;
 
 const CREDENTIAL_NAME =
@@ -32,6 +30,8 @@ export function readShell(source: string, site: Site): void {
 
 class ShellReader {
   private readonly variables: Map<string, string>;
+  /** The first command of the pipe that each later one is in. */
+  private readonly heads = new Map<bash.SyntaxNode, bash.SyntaxNode>();
   private readonly upstream = new Map<bash.SyntaxNode, bash.SyntaxNode>();
   private readonly downstream = new Map<bash.SyntaxNode, bash.SyntaxNode>();
 
@@ -66,6 +66,7 @@ class ShellReader {
           if (!next) return;
           this.downstream.set(command, next);
           this.upstream.set(next, command);
+          this.heads.set(next, this.heads.get(command) ?? command);
         });
       case 'Function':
         return void site.scan.shellFunctions.add(node.name.value);
@@ -145,7 +146,7 @@ class ShellReader {
     const evaluates = /^(?:eval|source|\.|iex)$/.test(program);
     let first: bash.SyntaxNode = node;
     if (this.upstream.has(node) && (evaluates || runsItsInput(command))) {
-      for (let step = 0; step < MAX_PRODUCERS; step += 1) first = this.upstream.get(first) ?? first;
+      first = this.heads.get(node) ?? node;
     } else {
       if (!evaluates && !isInterpreter(program)) return;
       const code = node.args.find(({ text }) => !text.startsWith('-'));
@@ -161,7 +162,8 @@ class ShellReader {
     const told = site.place.context !== 'script' && isSecretName(name) && !value.includes('$');
     if (ENVIRONMENT_NAME.test(name) && (exported || told))
       site.variable(NOTES.shellVariable.id, name);
-    const known = value.length <= MAX_VALUE && !isSecretName(name) && value !== '$(…)';
+    const known =
+      !isSecretName(name) && value !== '$(…)' && canKeep(value, node.end - node.pos, () => site);
     this.variables.set(name, known ? value : `$${name}`);
   }
 
