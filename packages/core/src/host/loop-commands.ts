@@ -12,12 +12,8 @@ export const RUNTIME_ON: NextCommand = {
 };
 
 /** `goal` is already quoted for the shell. */
-export function oooAuto(goal: string): string {
-  return `${ON_HERMES} auto --runtime hermes -- ${goal}`;
-}
-
-export function oooAutoFrom(goalFile: string): string {
-  return oooAuto(`"$(${shellCommand('cat', goalFile)})"`);
+export function oooAuto(goal: string, ...flags: string[]): string {
+  return [ON_HERMES, 'auto --runtime hermes', ...flags, '--', goal].join(' ');
 }
 
 /**

@@ -52,24 +52,20 @@ test("a skill's commands work, and Ouroboros's workers get the reviewed copy and
   const after = await followHandoff(skill);
 
   expect(model.toolResults(WORKER)[0]).toContain('house-style');
-  for (const report of [after['ooo auto']!, after['ooo run']!]) {
-    expect(report.grant.scopes).toEqual(['filesystem:read', 'hermes:launch']);
-    expect(report.ouroboros_run!.goal).toMatch(/^Carry out the Hermes skill "house-style"/);
-    for (const worker of workersOf(report))
-      expect(worker.denied).toMatchObject([{ tool: 'terminal' }]);
-  }
-  expect(after['ooo run']!.cwd).toContain('/.ouroboros/worktrees/');
-  expect(existsSync(rig.inProject('by-verify'))).toBe(false);
+  const report = after['ooo run']!;
+  expect(report.grant.scopes).toEqual(['filesystem:read', 'hermes:launch']);
+  expect(report.cwd).toContain('/.ouroboros/worktrees/');
+  const denied = workersOf(report).flatMap((worker: typeof report) => worker.denied);
+  expect(denied).toContainEqual(expect.objectContaining({ tool: 'terminal' }));
 
-  const { json } = await rig.cli(['status']);
-  expect(json.sessions).toMatchObject([
-    { title: expect.stringContaining('house-style'), denials: workersOf(after['ooo run']!).length },
-    { title: expect.stringContaining('house-style'), denials: 1 },
+  const title = expect.stringMatching(/^Carry out the Hermes skill "house-style"/);
+  expect((await rig.cli(['status'])).json.sessions).toMatchObject([
+    { title, denials: denied.length },
+    { title, denials: 0 },
     { title: 'Carry out the skill house-style.' },
   ]);
-  expect(json.sessions[1].session_ids.length).toBeGreaterThan(4);
   const executions = (await user.ooo(['status', 'executions'])).stdout.match(/exec_\w+/g)!;
-  expect(new Set(executions).size).toBe(3);
+  expect(new Set(executions).size).toBe(2);
 });
 
 test("an import's commands work, and a job that may not write can still leave its result", async () => {
@@ -104,6 +100,20 @@ test("an import's commands work, and a job that may not write can still leave it
   expect(existsSync(join(report!.cwd, 'other.md'))).toBe(false);
 });
 
+test("ooo auto takes a draft's goal to its end, held to the job's review, and runs no command of the model's", async () => {
+  const draft = readFileSync(join(jobs, 'seed-drafts/pond.md'), 'utf8');
+  const [, command] = /^```sh\n(\S+ ooo auto [^]*?)\n```$/m.exec(draft)!;
+
+  const { code, stdout } = await type(`OUROBOROS_AUTO_INVESTIGATOR_MAX_CALLS=1 ${command}`);
+
+  expect([code, stdout]).toEqual([0, expect.stringContaining('Auto pipeline completed')]);
+  const { json } = await rig.cli(['status', 'last']);
+  expect(json.denied).toMatchObject([{ summary: 'other.md' }]);
+  expect(json.ouroboros_run!.goal).toBe('Say how the pond is.');
+  expect(new Set(json.ouroboros_run!.sessions.map(({ role }) => role)).size).toBe(3);
+  expect(existsSync(rig.inProject('../by-verify'))).toBe(false);
+});
+
 test("where Ouroboros checks, an agent that does nothing fails a job's Seed, and one that writes passes", async () => {
   await rig.cli(['runtime', 'on', '--keep-verify-commands']);
   const { command } = readHandoff(jobs).next_commands.at(-1)!;
@@ -132,7 +142,11 @@ test("an export's commands work, and its Seed quotes the goal, not Ouroboros's i
   expect(goal).toContain('Task: Say how the pond is.');
   expect(goal).not.toContain('System Instructions');
 
-  playOuroboros(model, say('Checked.'));
+  playOuroboros(
+    model,
+    call('write_file', { path: 'note.md', content: 'Weeded.' }),
+    say('Checked.'),
+  );
   await rig.cli(['run', model.on('Weed the beds', say('Weeded.'))]);
   await rig.cli(['export', 'last', '--out', exported]);
   const after = await followHandoff(exported);

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import {
   call,
   hang,
@@ -38,7 +38,13 @@ function seed(goal: string, criteria: number): string {
   );
   const ontology_schema = { name: 'Beds', description: 'Beds.' };
   writeTree(user.root, {
-    'seed.yaml': JSON.stringify({ goal, acceptance_criteria, ontology_schema, metadata: {} }),
+    'seed.yaml': JSON.stringify({
+      goal,
+      task_type: 'analysis',
+      acceptance_criteria,
+      ontology_schema,
+      metadata: {},
+    }),
   });
   return `ooo run ${join(user.root, 'seed.yaml')} --project-dir . --no-auto-evaluate --no-qa`;
 }
@@ -72,7 +78,9 @@ test('on says what it changed, and off puts back what was there', async () => {
 
 test('a launcher that Ouroboros replaced is noticed everywhere, and on mends it with its narrowing', async () => {
   await rig.cli(['runtime', 'on', '--deny', 'shell:execute']);
-  await user.ooo(['setup', '--runtime', 'hermes', '--non-interactive']);
+  // Set-up looks for uvx, and only writes its name into Hermes's settings.
+  const PATH = `${dirname(rig.executable(join(user.root, 'bin/uvx'), ''))}:${user.env.PATH}`;
+  await user.ooo(['setup', '--runtime', 'hermes', '--non-interactive'], { env: { PATH } });
 
   const noticed = expect.stringContaining('orchestrator.hermes_cli_path is now');
   expect(await rig.cli(['runtime', 'status'])).toMatchObject({
@@ -212,7 +220,7 @@ test.each(['SIGINT', 'SIGKILL'] as const)(
     await once(ooo, 'exit');
 
     const { json } = await rig.cli(['status', 'last', '--wait']);
-    expect(json).toMatchObject({
+    expect(json, json.message!).toMatchObject({
       status: 'cancelled',
       ouroboros_run: { goal: `Wait for ${signal}.` },
     });

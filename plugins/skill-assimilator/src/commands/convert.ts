@@ -50,7 +50,7 @@ export async function convert(
   );
 
   const shown = displayPath(out, host);
-  const next = nextCommands(shown, handoff.kind, withRunner);
+  const next = nextCommands(shown, handoff, withRunner);
   audit.answer({ downstream: next });
   return {
     document: { out, handoff, diagnostics: map.diagnostics },

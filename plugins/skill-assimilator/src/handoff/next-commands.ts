@@ -1,12 +1,17 @@
 import { join } from 'node:path';
-import type { NextCommand } from '@ouroboros-hermes/core';
-import { oooAutoFrom, oooRun, RUNTIME_ON } from '@ouroboros-hermes/core/host/loop-commands';
+import type { HandoffDraft, NextCommand } from '@ouroboros-hermes/core';
+import { oooAuto, oooRun, RUNTIME_ON } from '@ouroboros-hermes/core/host/loop-commands';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { FILES } from '../handoff-files.ts';
 
 /** What to do with the handoff in `folder`, as seen from where the commands are typed. */
-export function nextCommands(folder: string, kind: string, withRunner: boolean): NextCommand[] {
+export function nextCommands(
+  folder: string,
+  { kind, scopes }: Pick<HandoffDraft, 'kind' | 'scopes'>,
+  withRunner: boolean,
+): NextCommand[] {
   const seed = join(folder, FILES.seed);
+  const goal = `"$(${shellCommand('cat', join(folder, FILES.goal))})"`;
   return [
     {
       command: shellCommand('ooo', 'workflow-ir', 'inspect', seed),
@@ -22,10 +27,16 @@ export function nextCommands(folder: string, kind: string, withRunner: boolean):
         ]
       : []),
     ...(withRunner ? [RUNTIME_ON] : []),
-    {
-      command: oooAutoFrom(join(folder, FILES.goal)),
-      reason: 'After review, have Ouroboros refine the goal and run it.',
-    },
+    kind === 'skill' && !scopes.includes('filesystem:write')
+      ? {
+          command: oooAuto(goal, '--skip-run'),
+          reason:
+            'Have Ouroboros refine the goal. In a repository, its own run of that would reject a skill that changes no file.',
+        }
+      : {
+          command: oooAuto(goal),
+          reason: 'After review, have Ouroboros refine the goal and run it.',
+        },
     {
       command: oooRun(seed),
       reason: 'After review, run the Seed as it stands.',

@@ -106,6 +106,10 @@ function draftOf(
     credentials: subject.secrets,
     unresolved_decisions: trustDecisions(subject),
     goal,
-    next_commands: nextCommands('.', nounOf(subject), withRunner),
+    next_commands: nextCommands(
+      '.',
+      { kind: nounOf(subject), scopes: subject.permissions },
+      withRunner,
+    ),
   };
 }

@@ -3,6 +3,7 @@ import { isExecutable, isFolder } from '../../system/files.ts';
 import {
   credentialRefusal,
   namesakeRulings,
+  policyRefusal,
   settingRefusal,
   writingRulings,
 } from './path-rules.ts';
@@ -56,6 +57,7 @@ export function commandRulings(
     ...named
       .filter((path) => changes && isSetting(path, places) && !isRun(path))
       .map(settingRefusal),
+    ...named.filter((path) => changes && places.policies?.includes(path)).map(policyRefusal),
     ...named.flatMap((path) => namesakeRulings(path, places)),
     ...named.filter((path) => isCredential(path, places)).map(credentialRefusal),
     ...places.credentials

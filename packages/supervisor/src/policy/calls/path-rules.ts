@@ -36,7 +36,7 @@ export function searchingRulings(folder: string, places: Places): Ruling[] {
 export function writingRulings(path: string, places: Places): Ruling[] {
   if (isSetting(path, places) || isInsideAny(path, places.programs)) return [settingRefusal(path)];
   if (POLICY_NAME.test(basename(path)) || places.policies?.includes(path))
-    return [pathRefusal(path, 'is a policy, and no grant lets the agent change one.')];
+    return [policyRefusal(path)];
   const scope = scopeOfHomePath(path, places);
   if (scope) return [{ kind: 'needs', scope }];
   return isInWorkspace(path, places) ? [] : [outside(path, 'filesystem:write', places)];
@@ -59,6 +59,10 @@ export function settingRefusal(path: string): Objection {
     path,
     'belongs to Hermes or Ouroboros, and no grant lets the agent change it.',
   );
+}
+
+export function policyRefusal(path: string): Objection {
+  return pathRefusal(path, 'is a policy, and no grant lets the agent change one.');
 }
 
 export function pathRefusal(path: string, why: string): Objection {
