@@ -34,10 +34,12 @@ const ENTRIES = {
   outputs: 'outputs',
   handoff: 'handoff',
   reviewed: 'reviewed',
+  changes: 'changes',
+  undoing: 'undoing.json',
   // These last for one launch.
   gate: 'gate',
   sandbox: 'sandbox',
-  baseline: 'baseline.json',
+  baseline: 'baseline',
   reserve: 'reserve',
   hungMarker: 'supervisor-hung',
 } as const;

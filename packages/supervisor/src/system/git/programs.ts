@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { sha256 } from '@ouroboros-hermes/core/hash';
 import { bytesOf, isExecutable, statOf } from '../files.ts';
 import type { GitSetting } from './config.ts';
-import { findRepositories } from './repositories.ts';
+import type { Repository } from './repositories.ts';
 import { INCLUDE, MOST_BYTES, setupsOf } from './setup.ts';
 
 /** A hook, or a setting that makes git run a program. */
@@ -33,12 +33,12 @@ const SWITCH = /^(?:true|false|yes|no|on|off|[01])$/i;
 /** An alias runs a program by `!`, or by handing git a setting or a command. */
 const RUNNING_ALIAS = /^!|^-c\s|\s(?:-x|run|foreach)\s|--(?:exec|extcmd|upload-pack|receive-pack)/;
 
-/** What git would run in the workspace, each under a key that changes whenever it does. */
-export function gitProgramsIn(roots: readonly string[]): Map<string, GitProgram> {
+/** What git would run in these repositories, each under a key that changes whenever it does. */
+export function gitProgramsOf(repositories: readonly Repository[]): Map<string, GitProgram> {
   const programs = new Map<string, GitProgram>();
   const add = (program: GitProgram, content: string): void =>
     void programs.set(sha256(JSON.stringify([program, content])), program);
-  for (const { settings, hooks, unread } of setupsOf(findRepositories(roots), homedir())) {
+  for (const { settings, hooks, unread } of setupsOf(repositories, homedir())) {
     for (const { file, key, value } of settings.filter(runsAProgram)) {
       add({ kind: 'setting', file, setting: key }, value);
     }

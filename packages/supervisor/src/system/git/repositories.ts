@@ -1,8 +1,8 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { entryStatOf, isFolder, fileText } from '../files.ts';
-import { realPath } from '../real-path.ts';
-import { MOST_FILES, SKIPPED } from '../listing.ts';
+import { isInside, realPath } from '../real-path.ts';
+import { MOST_FILES, SKIPPED } from '../bulk.ts';
 
 export interface Repository {
   /** Its git folder. */
@@ -11,10 +11,13 @@ export interface Repository {
   top: string;
 }
 
-/** Those that hold a root, and those below one, as far as the workspace is listed. */
-export function findRepositories(roots: readonly string[]): Repository[] {
+/**
+ * Those that hold a root, and those below one, as far as the workspace is listed. A caller that
+ * has walked it already names the folders with a `.git` or a `HEAD` as `tops`.
+ */
+export function findRepositories(roots: readonly string[], tops?: readonly string[]): Repository[] {
   const found = roots.flatMap(repositoriesAround);
-  const folders = new Set(roots);
+  const folders = new Set(tops ?? roots);
   let seen = 0;
   for (const folder of folders) {
     if (seen > MOST_FILES) break;
@@ -28,6 +31,7 @@ export function findRepositories(roots: readonly string[]): Repository[] {
     for (const each of here) {
       for (const name of ['modules', 'worktrees']) folders.add(join(each.folder, name));
     }
+    if (tops && !found.some((each) => isInside(folder, each.folder))) continue;
     const isGitFolder = here.some((each) => each.folder === folder);
     for (const entry of entries) {
       const isBulk = SKIPPED.has(entry.name) || (isGitFolder && entry.name === 'objects');
@@ -60,6 +64,11 @@ export function entriesOf(folder: string): Dirent[] {
   } catch {
     return [];
   }
+}
+
+/** The git folder that a linked worktree shares with the others. */
+export function commonFolderOf(folder: string): string {
+  return pathFrom(folder, fileText(join(folder, 'commondir')).replace(/[\r\n]+$/, ''));
 }
 
 /** Where a path in one of git's files leads. */

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { statOf, fileText } from '../files.ts';
 import { realPath } from '../real-path.ts';
 import { parseGitConfig, type GitSetting } from './config.ts';
-import { entriesOf, pathFrom, type Repository } from './repositories.ts';
+import { commonFolderOf, entriesOf, pathFrom, type Repository } from './repositories.ts';
 
 /** What decides which programs git runs in one repository. */
 export interface GitSetup {
@@ -38,7 +38,7 @@ export function setupsOf(repositories: readonly Repository[], userHome: string):
 /** Every include is followed, whatever its condition, and every `core.hooksPath` counts. */
 function setupOf({ folder, top }: Repository, ofUser: string[], userHome: string): GitSetup {
   const inHome = (path: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
-  const common = pathFrom(folder, fileText(join(folder, 'commondir')).replace(/[\r\n]+$/, ''));
+  const common = commonFolderOf(folder);
   const named = new Set([...ofUser, join(common, 'config'), join(folder, 'config.worktree')]);
   const settings: GitSetup['settings'] = [];
   const unread: string[] = [];
