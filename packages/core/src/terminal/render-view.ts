@@ -19,6 +19,12 @@ const SGR: Record<Tone, number> = {
   warning: 33,
   accent: 36,
 };
+const PATCH_TONES: [RegExp, Tone][] = [
+  [/^(?:diff |Binary |(?:---|\+\+\+) "?(?:[ab]\/|\/dev\/null))/, 'strong'],
+  [/^@@/, 'accent'],
+  [/^\+/, 'good'],
+  [/^-/, 'danger'],
+];
 const GAP = 2;
 const NARROWEST_LAST_COLUMN = { cut: 10, wrap: 24 };
 
@@ -35,9 +41,25 @@ function linesOf(block: ViewBlock, screen: Screen): string[] {
       return [paint(spansOf(block.content, screen), screen)];
     case 'passage':
       return [printable(screen.mask(block.text.replaceAll('\r\n', '\n')))];
+    case 'patch':
+      return screen
+        .mask(block.text)
+        .replace(/\n$/, '')
+        .split('\n')
+        .map((line) => patchLine(line, screen));
     case 'table':
       return layOut(block, screen).map((line) => paint(line, screen));
   }
+}
+
+function patchLine(line: string, { colour }: Screen): string {
+  const text = line.endsWith('\r') ? `${printable(line.slice(0, -1))}\r` : printable(line);
+  const tone = colour && PATCH_TONES.find(([start]) => start.test(line))?.[1];
+  return tone ? toned(text, tone) : text;
+}
+
+function toned(text: string, tone: Tone): string {
+  return `\u001b[${SGR[tone]}m${text}\u001b[0m`;
 }
 
 function layOut(
@@ -79,9 +101,7 @@ function spaces(amount: number): Span {
 
 function paint(spans: readonly Span[], { colour }: Screen): string {
   return spans
-    .map(({ text, tone }) =>
-      colour && tone && text ? `\u001b[${SGR[tone]}m${text}\u001b[0m` : text,
-    )
+    .map(({ text, tone }) => (colour && tone && text ? toned(text, tone) : text))
     .join('')
     .trimEnd();
 }

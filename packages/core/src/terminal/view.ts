@@ -21,6 +21,7 @@ export interface TableLayout {
 export type ViewBlock =
   | { type: 'line'; content: Inline }
   | { type: 'passage'; text: string }
+  | { type: 'patch'; text: string }
   | ({ type: 'table'; rows: readonly (readonly Inline[])[] } & TableLayout);
 
 export const view = {
@@ -28,6 +29,8 @@ export const view = {
   line: (...content: Inline[]): ViewBlock => ({ type: 'line', content }),
   /** Text that keeps its own line breaks. */
   passage: (text: string): ViewBlock => ({ type: 'passage', text }),
+  /** A unified diff. It keeps its tabs and line ends, so that it still applies. */
+  patch: (text: string): ViewBlock => ({ type: 'patch', text }),
   /** Text wrapped to the terminal. */
   paragraph: (...content: Inline[]): ViewBlock => ({
     type: 'table',
