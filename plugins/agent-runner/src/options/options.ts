@@ -219,7 +219,8 @@ export const PROMPT_ARGUMENT = {
 
 export const SESSION_ARGUMENT = {
   type: 'string',
-  description: 'A session id, a unique prefix of one, or "last".',
+  description:
+    'A session id, a unique prefix of one, "last", or "here" for the last in this folder.',
 } as const;
 
 export type LaunchInput = Input<typeof LAUNCH_OPTIONS>;

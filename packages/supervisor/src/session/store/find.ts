@@ -1,11 +1,18 @@
 import { CommandError } from '@ouroboros-hermes/core/errors';
+import { realPath } from '../../system/real-path.ts';
 import { readLog } from '../log/log.ts';
 import { listSessions, logSize, logTime, type Session } from './store.ts';
 import { savedSummary } from './summary.ts';
 
-/** The session that an id, a unique prefix of one, or `last` names. */
-export function findSession(stateDir: string, name: string, program: string): Session {
+/** The session that an id, a unique prefix of one, `last` or, in `folder`, `here` names. */
+export function findSession(
+  stateDir: string,
+  name: string,
+  program: string,
+  folder = process.cwd(),
+): Session {
   const sessions = listSessions(stateDir);
+  if (name === 'here') return lastIn(realPath(folder), sessions, program);
   const matches =
     name === 'last'
       ? lastLaunched(sessions)
@@ -23,6 +30,27 @@ export function findSession(stateDir: string, name: string, program: string): Se
     'session_not_found',
     `No session "${name}" in ${stateDir}. To list them: ${program} status`,
   );
+}
+
+function lastIn(folder: string, sessions: readonly Session[], program: string): Session {
+  const [last] = lastLaunched(sessions.filter((session) => folderOf(session) === folder));
+  if (last) return last;
+  throw new CommandError(
+    'session_not_found',
+    `No session has worked in ${folder}. Go to its folder, or name it. To list them: ${program} status`,
+  );
+}
+
+function folderOf(session: Session): string | undefined {
+  try {
+    const cwd =
+      savedSummary(session)?.cwd ??
+      readLog(session.path('log')).records.findLast((record) => record.type === 'launch_started')
+        ?.settings.cwd;
+    return cwd && realPath(cwd);
+  } catch {
+    return undefined;
+  }
 }
 
 function lastLaunched(sessions: readonly Session[]): Session[] {
