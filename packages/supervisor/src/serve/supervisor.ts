@@ -67,7 +67,7 @@ export class Supervisor {
       return 0;
     });
     this.#recorder.freeReserve();
-    await concludeLaunch(this.#session, this.#log, processesEnded);
+    await concludeLaunch(this.#session, this.#log, processesEnded, this.#recorder.masker);
   }
 
   async #runHermes(onError: (error: unknown) => void): Promise<number> {

@@ -19,8 +19,13 @@ export function storedCredentials(home: string): Map<string, string> {
   }
 }
 
+interface Sources extends Pick<LaunchPlan, 'ambient' | 'secrets'> {
+  settings: Pick<LaunchPlan['settings'], 'home'>;
+  trust: Pick<LaunchPlan['trust'], 'userHome'>;
+}
+
 /** The secrets that can be known before Hermes has started and said which it holds. */
-export function secretsAtHand({ ambient, secrets, settings, trust }: LaunchPlan): string[] {
+export function secretsAtHand({ ambient, secrets, settings, trust }: Sources): string[] {
   const root = settings.home ?? defaultHermesHome({ env: ambient, userHome: trust.userHome });
   const homes = listProfiles(new GuardedReader(root), root).map(({ folder }) => folder);
   const written = homes.flatMap((home) => [

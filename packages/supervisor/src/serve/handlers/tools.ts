@@ -18,7 +18,7 @@ export function toolHandlers(
   const { plan, mode, launch, recorder } = oversight;
   const denials = new WeakMap<object, DenialCounter>();
   const allowedCalls = new Map<string, string>();
-  const ownFiles = new OwnFiles();
+  const ownFiles = new OwnFiles(() => oversight.baseline);
 
   function decide(hook: Message<'tool_call'>): object {
     const grant = oversight.grant();
