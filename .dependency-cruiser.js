@@ -3,7 +3,8 @@ const LAYERS = {
   'packages/core': 'text formats host terminal output audit command install',
   'packages/hermes-parse':
     'files secrets syntax home scopes effects skills automations plugins settings surfaces',
-  'packages/supervisor': 'system terms sandbox policy session workspace gate report closing serve launch',
+  'packages/supervisor':
+    'system terms sandbox policy session workspace gate report closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
   'plugins/agent-runner': 'options watch chat install commands',
   'plugins/automation-adapter': 'map drafts render handoff commands',

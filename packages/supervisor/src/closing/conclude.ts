@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
 import { Ledger } from '@ouroboros-hermes/core/audit/ledger';
 import { writeHandoff } from '@ouroboros-hermes/core/output/write-handoff';
-import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { RUNNER } from '../author.ts';
 import { endingEvent } from '../report/handoff/audit-events.ts';
 import { buildHandoff } from '../report/handoff/build.ts';
 import { endFamily } from '../system/processes/family.ts';
-import { Masker } from '../policy/secrets/masker.ts';
-import { changesSinceBaseline } from '../session/workspace-changes.ts';
+import type { Masker } from '../policy/secrets/masker.ts';
+import { recordChanges } from '../workspace/changes/launch-changes.ts';
+import { maskerAtHand } from '../workspace/changes/masker-at-hand.ts';
 import { endingOf } from '../session/ending.ts';
 import type { SessionLog } from '../session/log/log.ts';
 import { removeRuntimeFolder } from '../session/store/runtime-folder.ts';
@@ -23,9 +23,11 @@ export async function concludeLaunch(
   session: Session,
   log: SessionLog,
   processesEnded = 0,
+  masker: Masker = maskerAtHand(log.state),
 ): Promise<void> {
   const launch = log.state.launches.at(-1);
-  if (launch && !launch.latest.launch_ended) await end(session, log, launch, processesEnded);
+  if (launch && !launch.latest.launch_ended)
+    await end(session, log, launch, processesEnded, masker);
   log.close();
   if (!launch) return;
   for (const entry of ['gate', 'sandbox', 'baseline', 'hungMarker', 'handoff'] as const) {
@@ -41,19 +43,14 @@ async function end(
   log: SessionLog,
   launch: Launch,
   ended: number,
+  masker: Masker,
 ): Promise<void> {
   const { start, latest } = launch;
   const strays = await endFamily({ mark: start.mark, hermes: latest.hermes_spawned?.process });
   removeRuntimeFolder(start.runtime_folder);
   rmSync(session.path('reserve'), { force: true });
-  const home = latest.hermes_identified?.home;
-  const changes = await changesSinceBaseline(
-    session,
-    start.settings,
-    launch.writes,
-    home && splitHome(home).root,
-  );
-  if (changes) log.append({ type: 'workspace_changed', ...new Masker().deep(changes) });
+  const changes = await recordChanges(session, log.state, masker);
+  if (changes) log.append({ type: 'workspace_changed', ...changes });
   log.append({ type: 'launch_ended', ...endingOf(launch), processes_ended: ended + strays });
   const event = endingEvent(launch);
   if (event) new Ledger(session.stateDir, RUNNER.mask).append(event);

@@ -159,6 +159,16 @@ export const sessionReportSchema = z.object({
       sha256: z.string().nullable(),
     }),
   ),
+  changes: z
+    .object({
+      added: z.number(),
+      modified: z.number(),
+      deleted: z.number(),
+      commits: z.number(),
+      diff: z.string().nullable().describe('The command that shows them, if they were saved.'),
+      undo: z.string().nullable().describe('The command that takes them back.'),
+    })
+    .describe('Counts files, also those that `changed_files` has no room for.'),
   launches: z.array(
     z.object({
       command: z.string(),

@@ -1,4 +1,5 @@
 import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
+import { changesReport } from './changes/counts.ts';
 import { gatewayReport } from './gateway-report.ts';
 import { inTableOrder } from '../terms/grant.ts';
 import type { ChangedFile } from '../session/log/events.ts';
@@ -30,6 +31,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
   const { start, latest } = launch;
   const ending = latest.launch_ended;
   const environment = latest.hermes_identified?.environment;
+  const changed = changedFiles(launches);
   return {
     session_id: session.id,
     status: ending?.status ?? 'running',
@@ -63,7 +65,8 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
       : null,
     hermes: hermesOf(launch, launches),
     gateway: gatewayReport(launch),
-    changed_files: changedFiles(launches),
+    changed_files: changed,
+    changes: changesReport(session.id, launches, launch, changed),
     launches: launches.map((each) => ({
       command: each.start.invocation.command,
       run_id: each.start.invocation.run_id,

@@ -1,6 +1,7 @@
 import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
+import { countWords } from './changes/counts.ts';
 import { enforcementFacts, sandboxFacts } from './enforcement-words.ts';
 import { gatewayFacts } from './gateway-report.ts';
 import { changedWords, contactedWords, secretWords } from './outside-words.ts';
@@ -14,6 +15,7 @@ const { line, paragraph, passage, table, tone } = view;
 /** The answer first, then how it went and what to do next. `detailed` is for `status`. */
 export function sessionView(report: SessionReport, host: Host, detailed: boolean): ViewBlock[] {
   const { status, reason, message, answer } = report;
+  const { diff, undo } = report.changes;
   const why = status === 'completed' ? '' : ` (${reason ?? report.progress})`;
   const sections: ViewBlock[][] = [
     answer === null ? [] : [passage(answer.trim())],
@@ -40,6 +42,13 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
       ),
     ),
     report.warnings.flatMap(warningView),
+    diff === null || undo === null || status === 'running'
+      ? []
+      : [
+          line(tone('dim', 'See the changes, or take them back.')),
+          line('  ', diff),
+          line('  ', undo),
+        ],
     report.next_commands.flatMap((next) => [
       line(tone('dim', next.reason)),
       line('  ', next.command),
@@ -52,7 +61,7 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
 }
 
 function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[][] {
-  const { hermes, grant, changed_files: changed } = report;
+  const { hermes, grant } = report;
   const details = {
     Granted: `${grant.scopes.join(', ')}${grant.basis === 'allow' ? ' (by --allow)' : ''}`,
     Hermes: [hermes.version, hermes.profile && `profile ${hermes.profile}`, hermes.model]
@@ -66,10 +75,7 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
     ...gatewayFacts(report),
     Usage: usageWords(report.usage),
     Used: report.permissions_used.join(', '),
-    Changed: some(
-      changed.map(({ path }) => displayPath(path, host)),
-      '',
-    ),
+    Changed: changeWords(report, host),
     Secrets: secretWords(report.secrets),
     'Ran outside': some(
       report.programs.outside.map(({ program, owner }) => `${program} for ${owner}`),
@@ -82,6 +88,13 @@ function factsOf(report: SessionReport, host: Host, detailed: boolean): Inline[]
   return Object.entries(facts).flatMap(([name, value]) =>
     value === '' ? [] : [[tone('dim', name), value]],
   );
+}
+
+function changeWords({ changes, changed_files: files }: SessionReport, host: Host): string {
+  const names = files.slice(0, SHOWN).map(({ path }) => displayPath(path, host));
+  const more = changes.added + changes.modified + changes.deleted - names.length;
+  const list = `${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
+  return list === '' ? countWords(changes) : `${list} (${countWords(changes)})`;
 }
 
 function deniedView({ denied }: SessionReport): ViewBlock[] {

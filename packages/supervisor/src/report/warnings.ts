@@ -4,6 +4,7 @@ import { isGranted } from '../terms/grant.ts';
 import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
+import { canWrite } from '../terms/can-write.ts';
 import { hasFreeShell, sandboxReport } from './enforcement.ts';
 import { sandboxCaveats } from './enforcement-words.ts';
 import { borderWarnings } from './outside-words.ts';
@@ -22,15 +23,13 @@ const REFUSAL_WORDS: Record<HostRefusal, string> = {
 
 /** What the user should know about a launch, whatever its outcome. */
 export function warningsOf(launch: Launch, brokenAt?: number): string[] {
-  const { latest } = launch;
   return [
     brokenAt !== undefined && brokenLogWarning(brokenAt),
     ...aboutTheSandbox(launch),
     ...borderWarnings(launch),
     ...aboutIdleFlags(launch),
     ...aboutGit(launch),
-    latest.workspace_changed?.complete === false &&
-      'The workspace is too large to list all changes.',
+    aboutChanges(launch),
   ].filter((warning) => warning !== false);
 }
 
@@ -68,7 +67,20 @@ function aboutTheSandbox(launch: Launch): Warning[] {
   ];
 }
 
-function aboutGit({ latest }: Launch): Warning[] {
+function aboutChanges({ latest, scopes }: Launch): Warning {
+  const changed = latest.workspace_changed;
+  if (!changed)
+    return (
+      !!latest.launch_ended &&
+      canWrite(scopes) &&
+      'What commands changed in the workspace is not known, since its snapshot was lost.'
+    );
+  if (changed.unlisted)
+    return `The record names only ${changed.files.length} of the changed files. \`diff\` and \`undo\` go by the snapshot, not by that list.`;
+  return !changed.complete && 'The workspace is too large to list all changes.';
+}
+
+export function aboutGit({ latest }: Launch): Warning[] {
   const programs = latest.workspace_changed?.git_programs ?? [];
   const more = programs.length - MOST_GIT_PROGRAMS;
   return [

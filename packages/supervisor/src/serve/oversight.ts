@@ -12,6 +12,7 @@ import type { HermesProcess } from './process/hermes-process.ts';
 import type { LaunchPlan } from '../terms/plan.ts';
 import type { Places } from '../policy/places.ts';
 import type { Session } from '../session/store/store.ts';
+import type { Baseline } from '../workspace/snapshot/baseline.ts';
 import type { Mode } from './mode.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -23,6 +24,8 @@ export class Oversight {
   readonly confirmedCalls = new Map<string, Scope[]>();
   /** Known once Hermes has said which variables it has. */
   brokered: readonly BrokeredSecret[] = [];
+  /** There once the workspace is saved, if the launch can write. */
+  baseline: Baseline | undefined;
   readonly #conversationOfTask = new Map<string, string>();
   #hermes: Pick<HermesProcess, 'end'> | undefined;
   #places: Places | undefined;

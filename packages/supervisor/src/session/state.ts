@@ -29,7 +29,11 @@ export interface Launch {
   confirmed: Set<Scope>;
   scopes: Set<Scope>;
   reads: Set<string>;
+  /** What calls named for writing, but for the calls that failed. */
   writes: Set<string>;
+  /** For each of those paths, how many calls named it and have not failed. */
+  writers: Map<string, number>;
+  writesOfCall: Map<string, string[]>;
   contacts: Set<string>;
   changes: Set<string>;
   gateway: GatewayActivity;
@@ -84,6 +88,8 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     scopes: new Set(),
     reads: new Set(),
     writes: new Set(),
+    writers: new Map(),
+    writesOfCall: new Map(),
     contacts: new Set(),
     changes: new Set(),
     gateway: noActivity(),
@@ -95,6 +101,15 @@ function spend({ usage }: Launch, reply: Pick<Events['side_call'], 'usage' | 'co
   addUsage(usage, reply.usage);
   if (reply.cost_usd === null) usage.unpriced_replies++;
   else usage.priced_usd += reply.cost_usd;
+}
+
+function countWriters({ writes, writers }: Launch, paths: readonly string[], step: 1 | -1): void {
+  for (const path of paths) {
+    const left = (writers.get(path) ?? 0) + step;
+    writers.set(path, left);
+    if (left > 0) writes.add(path);
+    else writes.delete(path);
+  }
 }
 
 function tally(launch: Launch, record: LogRecord): void {
@@ -121,9 +136,14 @@ function tally(launch: Launch, record: LogRecord): void {
     case 'tool_allowed':
       launch.usage.tool_calls++;
       for (const scope of record.scopes) launch.scopes.add(scope);
-      for (const list of ['reads', 'writes'] as const) {
-        for (const item of record[list]) launch[list].add(item);
-      }
+      for (const path of record.reads) launch.reads.add(path);
+      launch.writesOfCall.set(record.call_id, record.writes);
+      countWriters(launch, record.writes, 1);
+      break;
+    case 'tool_finished':
+      if (record.status !== 'ok' || record.failure !== undefined)
+        countWriters(launch, launch.writesOfCall.get(record.call_id) ?? [], -1);
+      launch.writesOfCall.delete(record.call_id);
       break;
     case 'tool_denied':
       launch.denied.push(record);

@@ -2,4 +2,11 @@
 export const MOST_FILES = 100_000;
 
 /** Folders that tools keep for themselves. No walk enters them. */
-export const SKIPPED = new Set(['.git', '.ouroboros', '.hermes', 'node_modules', '.venv', '__pycache__']);
+export const SKIPPED = new Set([
+  '.git',
+  '.ouroboros',
+  '.hermes',
+  'node_modules',
+  '.venv',
+  '__pycache__',
+]);

@@ -14,9 +14,13 @@ import {
 
 const LAUNCHING = ['runtime', 'ledger', 'state', 'provenance', 'handoff', 'progress'] as const;
 const ID = { ...SESSION_ARGUMENT, required: true } as const;
+const ID_OR_HERE = {
+  ...SESSION_ARGUMENT,
+  description: `${SESSION_ARGUMENT.description} Default: here.`,
+} as const;
 const SESSION_OR_EXPORT = {
   type: 'string',
-  description: 'A session id, a unique prefix of one, "last", or an exported folder.',
+  description: 'A session id, a unique prefix of one, "last", "here", or an exported folder.',
 } as const;
 
 const run = defineCommand({
@@ -128,6 +132,33 @@ const stop = defineCommand({
   run: async (input, context) => (await import('./stop.ts')).stop(input, context),
 });
 
+const diff = defineCommand({
+  name: 'diff',
+  summary: 'Show what a session changed in its workspace, as a unified diff.',
+  risk: 'read_only',
+  scopes: ['filesystem:read'],
+  capabilities: ['state'],
+  bestEffortAudit: true,
+  examples: ['', 'last > changes.patch'],
+  arguments: { id: ID_OR_HERE },
+  options: {},
+  run: async (input, context) => (await import('./diff.ts')).diff(input, context),
+});
+
+const undo = defineCommand({
+  name: 'undo',
+  summary: 'Take back what a session changed in its workspace. Your later edits stay.',
+  risk: 'write',
+  scopes: ['filesystem:write'],
+  capabilities: ['state'],
+  examples: ['', '--redo'],
+  arguments: { id: ID_OR_HERE },
+  options: {
+    redo: { type: 'boolean', description: "Undo the undo: bring the session's changes back." },
+  },
+  run: async (input, context) => (await import('./undo.ts')).undo(input, context),
+});
+
 const exportSession = defineCommand({
   name: 'export',
   summary: "Write a session's handoff: answer, transcript, changes, audit and a follow-up Seed.",
@@ -195,7 +226,7 @@ const preset = defineCommand({
 
 const prune = defineCommand({
   name: 'prune',
-  summary: "Delete old sessions' logs and handoffs. Hermes keeps its own conversations.",
+  summary: "Delete old sessions' logs, handoffs and snapshots. Hermes keeps its own conversations.",
   risk: 'destructive',
   scopes: [],
   capabilities: ['state'],
@@ -221,6 +252,8 @@ export const COMMANDS: readonly Command[] = [
   gateway,
   status,
   stop,
+  diff,
+  undo,
   exportSession,
   sibling('skills', 'Inspect, import or catalog Hermes skills, through hermes-skill-assimilator.', [
     'inspect ~/.hermes',

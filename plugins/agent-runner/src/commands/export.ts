@@ -18,7 +18,7 @@ export async function exportSession(
   context: CommandContext,
 ): Promise<CommandResult> {
   const { host, program, audit } = context;
-  const session = findSession(host.stateDir, input.id, program);
+  const session = findSession(host.stateDir, input.id, program, host.workdir);
   const state = await settle(session);
   const launch = newestLaunch(session, state);
   const folder = input.out ?? join(host.outputDir, session.id);

@@ -8,6 +8,7 @@ import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries
 import { lockHolder, tryLock } from '@ouroboros-hermes/supervisor/session/store/lock';
 import { isSessionId, logSize, Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import { savedSummary, type Summary } from '@ouroboros-hermes/supervisor/session/store/summary';
+import { freeStores } from '@ouroboros-hermes/supervisor/workspace/changes/free-stores';
 
 const DEFAULT_DAYS = 30;
 const DAY_MILLISECONDS = 86_400_000;
@@ -23,17 +24,26 @@ export async function prune(
   );
   const pruned = dryRun ? old : old.filter((summary) => remove(summary, host.stateDir));
   if (!dryRun) removeRemnants(host.stateDir, cutoff);
+  const ids = pruned.map(({ session_id }) => session_id);
+  const freed = freeStores(host.stateDir, ids, dryRun);
   const headline = `${dryRun ? 'Would delete' : 'Deleted'} ${count(pruned.length, 'session')} that ended over ${count(olderThan, 'day')} ago.`;
   return {
-    document: { dry_run: dryRun, pruned: pruned.map(({ session_id }) => session_id) },
+    document: { dry_run: dryRun, pruned: ids, freed_bytes: freed },
     view: () => [
       view.line(headline),
       view.table(
         pruned.map(({ session_id, title }) => [session_id, title]),
         { indent: 2 },
       ),
+      ...(freed > 0
+        ? [view.line(`${dryRun ? 'Would free' : 'Freed'} ${sizeWords(freed)} of saved files.`)]
+        : []),
     ],
   };
+}
+
+function sizeWords(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
 }
 
 /** False if the session was resumed in the meantime, or another command has pruned it. */

@@ -34,7 +34,7 @@ export function sessionNamed(name: string, { host, program }: CommandContext): S
   const exported = (): Session => sessionOfExport(folder, host.stateDir);
   if (name.includes('/') || (name.includes('.') && existsSync(folder))) return exported();
   try {
-    return findSession(host.stateDir, name, program);
+    return findSession(host.stateDir, name, program, host.workdir);
   } catch (error) {
     if (name !== '' && isHandoffFolder(folder)) return exported();
     throw error;

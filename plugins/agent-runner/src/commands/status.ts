@@ -18,7 +18,7 @@ interface StatusInput extends WaitingInput {
 
 export async function status(input: StatusInput, context: CommandContext): Promise<CommandResult> {
   const { host, program } = context;
-  const session = findSession(host.stateDir, input.id, program);
+  const session = findSession(host.stateDir, input.id, program, host.workdir);
   const state =
     input.follow || input.wait
       ? await follow(session, context, {

@@ -23,7 +23,7 @@ export async function stop(
   context: CommandContext,
 ): Promise<CommandResult> {
   const { host, program } = context;
-  const session = findSession(host.stateDir, id, program);
+  const session = findSession(host.stateDir, id, program, host.workdir);
   const { start, latest } = await launchToStop(session, context);
   if (!latest.launch_ended) await endSupervisor(session, start.supervisor, context);
   const report = sessionReport(session, await settle(session));

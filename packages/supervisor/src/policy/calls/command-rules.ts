@@ -21,7 +21,7 @@ const BEFORE_A_PROGRAM =
   /(?:^|[;&|(`\n]|(?:\(|\s-\w*c|\beval)\s*["']|\b(?:sudo|env|exec|xargs|nohup|uvx|npx|then|do)\s)[ \t]*(?:\w+=\S*[ \t]+)*(?:[\w./~-]*\/)?/;
 const ADMINISTRATION = [
   /(?:ooo|ouroboros) +plugin +(?:trust|disable|add|install|remove)\b/,
-  /(?:ooo[ -]|ouroboros )hermes +(?:run|resume|chat|gateway|prune|preset)\b/,
+  /(?:ooo[ -]|ouroboros )hermes +(?:run|resume|chat|gateway|prune|preset|undo)\b/,
   /(?:ooo-hermes|hermes-skill|hermes-cron) +(?:install|uninstall)\b/,
   /hermes +(?:(?:-p|--profile)[ =]\S+ +)?(?:setup|login|logout|model|update|uninstall|vault)\b/,
   /hermes +(?:(?:-p|--profile)[ =]\S+ +)?(?:config|plugins|hooks|mcp|tools|auth|profile|pm|secrets|connectors) +(?!list|ls|path|check|accounts)[a-z]+/,

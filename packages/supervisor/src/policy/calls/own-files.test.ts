@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { grantOf } from '../../../test/records.ts';
+import { Workspace } from '../../../test/workspace.ts';
+import type { Baseline } from '../../workspace/snapshot/baseline.ts';
 import { verdictOn } from './judge.ts';
 import { OwnFiles } from './own-files.ts';
 import { placesOf } from '../places.ts';
 
 const CODING = grantOf(['filesystem:read', 'filesystem:write', 'shell:execute']);
 
-function agent() {
+function agent(own = new OwnFiles()) {
   const root = scratch({ 'project/notes.md': 'mine', 'project/src/try.py': 'mine' });
   const cwd = join(root, 'project');
   const at = (name) => join(root, name);
@@ -25,7 +27,6 @@ function agent() {
     lockfile: at('plugins.lock'),
     trustRoot: at('trust'),
   });
-  const own = new OwnFiles();
   /** The scopes that the call lacks. */
   const call = (tool, args, backend = 'local') => {
     const where = { backend, backendHost: null, cwd, userHome: root };
@@ -84,4 +85,22 @@ test("moving the user's file to a new name or folder does not make it the agent'
   mkdirSync(join(cwd, 'attic'));
   renameSync(join(cwd, 'old.md'), join(cwd, 'attic/old.md'));
   expect(shell('rm -r attic')).toEqual(DESTROYS);
+});
+
+test.each([
+  ['rm notes.md src/try.py', []],
+  ['cd src && rm -f try.py', []],
+  ['rm notes.md big.bin', DESTROYS],
+  ['rm later.txt', DESTROYS],
+  ['rm .git/HEAD', DESTROYS],
+  ['rm -r src', DESTROYS],
+  ['rm *.md', DESTROYS],
+])('with a snapshot: %s', async (command, missing) => {
+  let baseline: Baseline | undefined;
+  const { cwd, shell } = agent(new OwnFiles(() => baseline));
+  const workspace = new Workspace(cwd);
+  workspace.shell('git init -q; truncate -s 1G big.bin');
+  baseline = await workspace.begin();
+  workspace.shell('echo mine > later.txt');
+  expect(shell(command)).toEqual(missing);
 });

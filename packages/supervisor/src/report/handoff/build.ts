@@ -17,12 +17,14 @@ import { newestLaunch, sessionReport } from '../session-report.ts';
 import { readChain } from '../../session/log/chain.ts';
 import { stateOf } from '../../session/log/log.ts';
 import { longestText, longTextFiles } from '../../session/log/long-text.ts';
-import type { Launch } from '../../session/state.ts';
+import type { Launch, SessionState } from '../../session/state.ts';
 import type { Session } from '../../session/store/store.ts';
 import { fileText } from '../../system/files.ts';
+import { sessionChanges } from '../../workspace/changes/session-changes.ts';
+import { comments, patchOf } from '../changes/patch.ts';
 import { auditEventsOf } from './audit-events.ts';
 import { goalOf, followUpSeed } from './follow-up.ts';
-import { HANDOFF_KIND, LOG_FILE } from './names.ts';
+import { HANDOFF_KIND, LOG_FILE, PATCH_FILE } from './names.ts';
 import { overviewOf } from './overview.ts';
 import { transcriptOf } from './transcript.ts';
 
@@ -83,6 +85,11 @@ export function buildHandoff(
       'Files that changed, with their hashes.',
       json({ files: report.changed_files }),
     ),
+    {
+      ...said(PATCH_FILE, 'The changes, as `diff` shows them.', sessionPatch(session, state)),
+      // It quotes files that git ignores, and that may be the user's alone to read.
+      private: true,
+    },
     own('audit.jsonl', "The session as the host's audit events.", events.join('')),
     said(LOG_FILE, 'The hash-chained log that all of this derives from.', log),
     {
@@ -141,6 +148,16 @@ function said(path: string, description: string, content: Artifact['content']): 
 /** These files are read in terminals, and hold what the model and its tools chose. */
 function visible(text: string): string {
   return printable(text.replaceAll('\r\n', '\n'));
+}
+
+/** A damaged snapshot must not cost a session its handoff. */
+function sessionPatch(session: Session, state: SessionState): string {
+  try {
+    return patchOf(sessionChanges(session, state));
+  } catch (error) {
+    if (error instanceof CommandError) return comments(error.message.split('\n'));
+    throw error;
+  }
 }
 
 function contentOf(path: string): Artifact['content'] {

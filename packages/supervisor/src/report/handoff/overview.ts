@@ -6,6 +6,8 @@ import { backendWords, sandboxFacts } from '../enforcement-words.ts';
 import { reviewFacts } from '../prediction.ts';
 import type { SessionReport } from '../schema.ts';
 import { usageWords } from '../words.ts';
+import { countWords } from '../changes/counts.ts';
+import { PATCH_FILE } from './names.ts';
 
 const ENFORCEMENT_WORDS = {
   operating_system: 'the operating system',
@@ -48,7 +50,13 @@ export function overviewOf(report: SessionReport, next: readonly NextCommand[]):
       ...report.warnings,
     ]),
     ...(denied.length > 0 ? section('Denied', md.table(['Tool', 'Call', 'Why'], denials)) : []),
-    ...(changed.length > 0 ? section('Changed files', md.table(['File', 'Change'], changes)) : []),
+    ...(changed.length > 0
+      ? section(
+          'Changed files',
+          md.paragraph(`${countWords(report.changes)}. The diff is in `, md.code(PATCH_FILE), '.'),
+          md.table(['File', 'Change'], changes),
+        )
+      : []),
     ...(report.review
       ? section(
           'Predicted against used',

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { messageOf } from '@ouroboros-hermes/core/errors';
+import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
 import type { Handlers, Message } from '../../gate/messages.ts';
@@ -18,16 +20,13 @@ import { CACHES, placesOf } from '../../policy/places.ts';
 import { storedCredentials } from '../../policy/secrets/stored-credentials.ts';
 import type { Stop } from '../../terms/stop.ts';
 import { temporaryFolderIn } from '../../session/store/runtime-folder.ts';
-import { saveBaseline } from '../../session/workspace-changes.ts';
+import { canWrite } from '../../terms/can-write.ts';
+import { Baseline, WATCH_MILLISECONDS } from '../../workspace/snapshot/baseline.ts';
+import { boundsOf } from '../../workspace/snapshot/bounds.ts';
+import { Pace } from '../../workspace/snapshot/pace.ts';
+import { storesFolder } from '../../workspace/snapshot/store.ts';
 import type { Oversight } from '../oversight.ts';
 import { RoundTrip } from './round-trip.ts';
-
-const HARMLESS_SCOPES = new Set([
-  'filesystem:read',
-  'hermes:launch',
-  'network:read',
-  'github:read',
-]);
 
 /** The handshake: Hermes says what it is, and is told its environment and what to run, or no. */
 export class Admission {
@@ -58,11 +57,34 @@ export class Admission {
     },
   };
 
-  /** Lists the workspace while Hermes starts. No agent exists until the list is complete. */
+  /** Saves the workspace while Hermes starts. No agent exists until that is done. */
   takeBaseline(): void {
-    if (grantedScopes(this.oversight.reach()).every((scope) => HARMLESS_SCOPES.has(scope))) return;
-    const { mode, session, plan } = this.oversight;
-    if (!mode.trialScopes) this.#baseline = saveBaseline(session, plan.settings);
+    const { oversight } = this;
+    if (oversight.mode.trialScopes || !canWrite(grantedScopes(oversight.reach()))) return;
+    this.#baseline = this.#saveWorkspace().catch((error: unknown) =>
+      oversight.stop({
+        reason: 'log_unwritable',
+        message: `Nothing ran, since the workspace could not be saved in ${storesFolder(oversight.plan.stateDir)}: ${messageOf(error)}\nMend that, or name another folder with --state-dir.`,
+      }),
+    );
+  }
+
+  async #saveWorkspace(): Promise<void> {
+    const { oversight } = this;
+    const { settings, stateDir, ambient, trust } = oversight.plan;
+    const usualHome = defaultHermesHome({ env: ambient, userHome: trust.userHome });
+    const bounds = boundsOf(settings, stateDir, [usualHome, settings.home ?? usualHome]);
+    const pace = new Pace(() => {
+      if (oversight.isStopping) throw new Error('the launch is ending');
+    });
+    const baseline = await Baseline.take(
+      oversight.session,
+      oversight.state.launches.length,
+      bounds,
+      pace,
+    );
+    oversight.baseline = baseline;
+    setInterval(() => baseline.markWatched(), WATCH_MILLISECONDS).unref();
   }
 
   #greet(hello: Message<'hello'>): object {

@@ -29,7 +29,7 @@ const spending = { usage: tokens, cost_usd: z.number().nullable() };
 const changedFile = z.object({
   path: text,
   change: z.enum(['added', 'modified', 'deleted']),
-  /** Of the file as the launch left it. Null for what is gone, unreadable or a link. */
+  /** Of the file as the launch left it. Null for a link, and for what is gone or was not saved. */
   sha256: text.nullable(),
 });
 
@@ -184,6 +184,11 @@ const EVENTS = {
   workspace_changed: z.object({
     files: z.array(changedFile),
     complete: z.boolean(),
+    /** How many more changed than `files` names. */
+    unlisted: z.object({ added: z.number(), modified: z.number(), deleted: z.number() }).optional(),
+    /** Whether `diff` and `undo` were left a snapshot. */
+    saved: z.boolean().optional(),
+    commits: z.number().optional(),
     /** Hooks and settings, new or changed, by which git runs a program. */
     git_programs: z
       .array(

@@ -34,8 +34,6 @@ const ENTRIES = {
   outputs: 'outputs',
   handoff: 'handoff',
   reviewed: 'reviewed',
-  changes: 'changes',
-  undoing: 'undoing.json',
   // These last for one launch.
   gate: 'gate',
   sandbox: 'sandbox',

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { temporaryPathIn } from '@ouroboros-hermes/core/output/atomic-file';
 import { commonFolderOf } from './repositories.ts';
 
 const MOST_COMMITS = 1000;
@@ -25,13 +26,21 @@ export class CommitReader {
     if (tips.length === 0) return [];
     if (this.git === undefined || this.#isSlow) return null;
     const common = commonFolderOf(gitFolder);
-    const empty = mkdtempSync(join(this.scratch, 'git-'));
+    const empty = temporaryPathIn(this.scratch);
     try {
-      mkdirSync(join(empty, 'refs'));
+      mkdirSync(join(empty, 'refs'), { recursive: true });
       writeFileSync(join(empty, 'HEAD'), 'ref: refs/heads/none\n');
       const format = tips[0]?.length === 64 ? 'sha256' : 'sha1';
-      writeFileSync(join(empty, 'config'), `[core]\nrepositoryformatversion=1\nbare=true\n[extensions]\nobjectformat=${format}\n`);
-      const options = ['--ignore-missing', `--max-count=${MOST_COMMITS}`, '--format=%x00%H %<(200,trunc)%s', '--stdin'];
+      writeFileSync(
+        join(empty, 'config'),
+        `[core]\nrepositoryformatversion=1\nbare=true\n[extensions]\nobjectformat=${format}\n`,
+      );
+      const options = [
+        '--ignore-missing',
+        `--max-count=${MOST_COMMITS}`,
+        '--format=%x00%H %<(200,trunc)%s',
+        '--stdin',
+      ];
       const { status, stdout, signal } = spawnSync(this.git, ['rev-list', ...options], {
         cwd: empty,
         env: {
@@ -47,7 +56,13 @@ export class CommitReader {
       });
       this.#isSlow = signal !== null;
       if (status !== 0) return null;
-      return [...stdout.matchAll(/^\0(\w+) (.*)$/gm)].map(([, id = '', subject = '']) => ({ id, subject: subject.trim() }));
+      return [...stdout.matchAll(/^\0(\w+) (.*)$/gm)].map(([, id = '', subject = '']) => ({
+        id,
+        subject: subject.trim(),
+      }));
+    } catch {
+      // The disk is full.
+      return null;
     } finally {
       rmSync(empty, { recursive: true, force: true });
     }

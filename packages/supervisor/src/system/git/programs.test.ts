@@ -1,32 +1,24 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { repositories, shellIn } from '../../../test/repositories.ts';
-import { Session } from '../../session/store/store.ts';
-import { changesSinceBaseline, saveBaseline } from '../../session/workspace-changes.ts';
+import { Workspace } from '../../../test/workspace.ts';
 
 const hook = (path: string, text = 'true') => `echo ${text} > ${path}; chmod +x ${path}`;
 
-async function launch(before: string) {
-  const root = repositories();
-  const cwd = join(root, 'project');
-  const workspace = { cwd, add_dirs: [] };
-  const session = Session.create(join(root, 'state'));
-  mkdirSync(session.folder, { recursive: true });
+function launch(before: string) {
+  const cwd = join(repositories(), 'project');
   shellIn(cwd, before);
-  await saveBaseline(session, workspace);
   const foundAfter = async (script: string) => {
-    shellIn(cwd, script);
-    const { git_programs = [] } = (await changesSinceBaseline(session, workspace, []))!;
+    const { git_programs = [] } = await new Workspace(cwd).launch(script);
     return git_programs
       .map(({ file, kind, setting }) => `${relative(cwd, file)} ${setting ?? kind}`)
       .sort();
   };
-  return { session, foundAfter };
+  return { foundAfter };
 }
 
 test('everyday work with git, and what was there before, are not told', async () => {
-  const { foundAfter } = await launch(`git config core.pager less; ${hook('.git/hooks/pre-push')}`);
+  const { foundAfter } = launch(`git config core.pager less; ${hook('.git/hooks/pre-push')}`);
   const script = `git remote add origin ../bare; git config branch.main.remote origin
     git config alias.st status; git config core.fsmonitor false; git init -q fresh
     ${hook('.git/hooks/pre-push')}; echo true > .git/hooks/pre-commit`;
@@ -34,7 +26,7 @@ test('everyday work with git, and what was there before, are not told', async ()
 });
 
 test('a new or changed hook is told, in any repository', async () => {
-  const { foundAfter } = await launch(
+  const { foundAfter } = launch(
     `git config core.hooksPath own; mkdir own; echo true > own/pre-push
      ${hook('bare/hooks/update')}; ${hook('check.sh')}; ln -s ../../check.sh store/hooks/pre-commit`,
   );
@@ -50,9 +42,7 @@ test('a new or changed hook is told, in any repository', async () => {
 });
 
 test('a new or changed setting that runs a program is told, wherever git would read it', async () => {
-  const { foundAfter } = await launch(
-    'git config core.pager less; git config include.path ../more',
-  );
+  const { foundAfter } = launch('git config core.pager less; git config include.path ../more');
   const script = `git config core.pager ./mine; git config alias.go '!./mine'
     git config credential.helper mine; git config -f more diff.a.b.textconv ./mine
     git config -f .git/worktrees/linked/config.worktree core.fsMonitor ./mine
@@ -68,12 +58,4 @@ test('a new or changed setting that runs a program is told, wherever git would r
     'store/big unread',
     'store/config includeif.onbranch:x.path',
   ]);
-});
-
-test('a baseline that says nothing of git makes nothing new', async () => {
-  const { session, foundAfter } = await launch('git config core.pager less');
-  const path = session.path('baseline');
-  const { git_programs: _dropped, ...older } = JSON.parse(readFileSync(path, 'utf8'));
-  writeFileSync(path, JSON.stringify(older));
-  expect(await foundAfter('true')).toEqual([]);
 });

@@ -18,7 +18,9 @@ export function refsOf(repositories: readonly Repository[]): RepositoryRefs[] {
   const folders = new Set<string>();
   const shared = new Set<string>();
   // A submodule is found twice, and its working tree is the better name for it.
-  const ordered = repositories.toSorted((a, b) => Number(a.top === a.folder) - Number(b.top === b.folder));
+  const ordered = repositories.toSorted(
+    (a, b) => Number(a.top === a.folder) - Number(b.top === b.folder),
+  );
   return ordered.flatMap(({ folder, top }) => {
     if (folders.has(folder)) return [];
     const common = commonFolderOf(folder);
@@ -26,9 +28,15 @@ export function refsOf(repositories: readonly Repository[]): RepositoryRefs[] {
     folders.add(folder);
     shared.add(common);
     if (isFolder(join(common, 'reftable'))) return { folder, top, refs: null };
-    const head = shortText(join(folder, 'HEAD')).trim().replace(/^ref: */, '');
+    const head = shortText(join(folder, 'HEAD'))
+      .trim()
+      .replace(/^ref: */, '');
     const isSound = OBJECT_ID.test(head) || head.startsWith('refs/');
-    return { folder, top, refs: { ...(isSound && { HEAD: head }), ...(isFirst && sharedRefs(common)) } };
+    return {
+      folder,
+      top,
+      refs: { ...(isSound && { HEAD: head }), ...(isFirst && sharedRefs(common)) },
+    };
   });
 }
 

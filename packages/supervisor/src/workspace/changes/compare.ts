@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Session } from '../../session/store/store.ts';
 import { CommitReader } from '../../system/git/commits.ts';
 import { type GitProgram, gitProgramsOf } from '../../system/git/programs.ts';
@@ -6,12 +7,20 @@ import { entryStatOf } from '../../system/files.ts';
 import { onDisk, spell } from '../../system/spelling.ts';
 import { type Limits, repositoriesIn, type StoredBaseline } from '../snapshot/baseline.ts';
 import { type Bounds, rootOf, withoutHome } from '../snapshot/bounds.ts';
-import { type Entry, isSame, isUntouched, lookUp, type Snapshot } from '../snapshot/entry.ts';
+import {
+  type Entry,
+  isClosed,
+  isSame,
+  isUntouched,
+  lookUp,
+  type Snapshot,
+} from '../snapshot/entry.ts';
 import { Pace } from '../snapshot/pace.ts';
 import { ContentSaver, pendingFiles } from '../snapshot/save-contents.ts';
 import { Store, writeSnapshot } from '../snapshot/store.ts';
 import { reach, walk } from '../snapshot/walk.ts';
 import type { Change, ChangeRecord } from './record.ts';
+import { secretsAmong } from './secrets-among.ts';
 import { repositoryChanges } from './repository-changes.ts';
 
 export interface Circumstances {
@@ -22,15 +31,22 @@ export interface Circumstances {
   git?: string | undefined;
   /** When the supervisor was last seen, if it died. */
   diedAt?: number | undefined;
+  /** The secrets that the launch is known to hold. */
+  secrets?: readonly string[];
   limits?: Limits;
+}
+
+export interface Comparison {
+  record: ChangeRecord;
+  gitPrograms: GitProgram[];
 }
 
 /** What differs from the baseline, whoever changed it. The new contents are saved too, for `--redo`. */
 export async function compareWith(
   baseline: StoredBaseline,
   session: Session,
-  { written, hermesHome, git, diedAt, limits = {} }: Circumstances,
-): Promise<{ record: ChangeRecord; gitPrograms: GitProgram[] }> {
+  { written, hermesHome, git, diedAt, secrets = [], limits = {} }: Circumstances,
+): Promise<Comparison> {
   const bounds = hermesHome === undefined ? baseline : withoutHome(baseline, hermesHome);
   const store = new Store(session.stateDir, baseline.store);
   await store.admit(session);
@@ -43,12 +59,20 @@ export async function compareWith(
   for (const [path, entry] of pendingFiles(after)) {
     const known = before.get(path);
     if (known?.kind !== 'file' || !isUntouched(known, entry)) continue;
-    if (!known.fresh || known.unsaved) Object.assign(entry, { hash: known.hash, unsaved: known.unsaved });
+    if (!known.fresh || known.unsaved)
+      Object.assign(entry, { hash: known.hash, unsaved: known.unsaved });
   }
   const saver = new ContentSaver(store, limits.bytes);
-  await saver.saveAll(pendingFiles(after).filter(([path]) => named.has(path)), pace);
+  await saver.saveAll(
+    pendingFiles(after).filter(([path]) => named.has(path)),
+    pace,
+  );
   await saver.saveAll(pendingFiles(after), pace);
-  writeSnapshot(after, [store.index]);
+  try {
+    writeSnapshot(after, store.index);
+  } catch {
+    // It only saves the next launch time, and a full disk must not keep this one from ending.
+  }
 
   const changes = differences(before, after, bounds);
   if (diedAt !== undefined) {
@@ -60,15 +84,23 @@ export async function compareWith(
   }
   const repositories = repositoriesIn(after, bounds);
   const known = new Set(baseline.git_programs);
+  const moved = repositoryChanges(
+    baseline.repositories,
+    refsOf(repositories),
+    new CommitReader(git, session.folder),
+  );
   return {
     record: {
       store: store.name,
       roots: bounds.roots,
       complete: baseline.complete && complete,
       changes,
-      repositories: repositoryChanges(baseline.repositories, refsOf(repositories), new CommitReader(git, session.folder)),
+      repositories: moved,
+      secrets: secretsAmong(secrets, changes, moved, store),
     },
-    gitPrograms: [...gitProgramsOf(repositories)].flatMap(([key, program]) => (known.has(key) ? [] : program)),
+    gitPrograms: [...gitProgramsOf(repositories)].flatMap(([key, program]) =>
+      known.has(key) ? [] : program,
+    ),
   };
 }
 
@@ -78,6 +110,8 @@ function differences(earlier: Snapshot, later: Snapshot, bounds: Bounds): Change
     const [before, after] = [lookUp(earlier, path), lookUp(later, path)];
     if (before === undefined || after === undefined) continue;
     if (isSame(before, after) && !havePackagesChanged(before, after)) continue;
+    // The host keeps its own output there.
+    if (basename(path) === '.ouroboros' && isClosed(after)) continue;
     if (rootOf(path, bounds) !== undefined) changes.push({ path, before, after });
   }
   return changes.sort((a, b) => (a.path < b.path ? -1 : 1));

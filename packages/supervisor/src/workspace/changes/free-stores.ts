@@ -5,8 +5,15 @@ import { lockHolder, tryLock } from '../../session/store/lock.ts';
 import { Session } from '../../session/store/store.ts';
 import { entryStatOf } from '../../system/files.ts';
 import type { Entry } from '../snapshot/entry.ts';
-import { namesIn, readSnapshot, Store, STORE_NAME, storesFolder, storesLock } from '../snapshot/store.ts';
-import { readRecord } from './record.ts';
+import {
+  namesIn,
+  readSnapshot,
+  Store,
+  STORE_NAME,
+  storesFolder,
+  storesLock,
+} from '../snapshot/store.ts';
+import { readRecord, recordsFolder } from './record.ts';
 
 /**
  * Deletes the saved contents that no session needs, and gives their size in bytes. A dry run takes
@@ -18,6 +25,10 @@ export function freeStores(stateDir: string, gone: readonly string[], dryRun: bo
   if (!release) return 0;
   let bytes = 0;
   try {
+    for (const id of dryRun ? [] : namesIn(recordsFolder(stateDir))) {
+      if (existsSync(new Session(stateDir, id).folder)) continue;
+      rmSync(recordsFolder(stateDir, id), { recursive: true, force: true });
+    }
     for (const store of names.map((name) => new Store(stateDir, name))) {
       const users = store
         .sessionIds()
@@ -40,10 +51,14 @@ export function freeStores(stateDir: string, gone: readonly string[], dryRun: bo
 
 /** Undefined where that cannot be told: a launch is under way, or its record cannot be read. */
 function neededBy(sessions: readonly Session[], store: Store): Set<string> | undefined {
-  const isBusy = (session: Session): boolean => !!lockHolder(session.path('locks')) || existsSync(session.path('baseline'));
+  const isBusy = (session: Session): boolean =>
+    !!lockHolder(session.path('locks')) || existsSync(session.path('baseline'));
   if (sessions.some(isBusy)) return undefined;
   try {
-    const entries = [...(readSnapshot(store.index)?.values() ?? []), ...sessions.flatMap(entriesOf)];
+    const entries = [
+      ...(readSnapshot(store.index)?.values() ?? []),
+      ...sessions.flatMap(entriesOf),
+    ];
     return new Set(entries.flatMap((entry) => (entry?.kind === 'file' && entry.hash) || []));
   } catch (error) {
     if (error instanceof CommandError) return undefined;
@@ -52,7 +67,7 @@ function neededBy(sessions: readonly Session[], store: Store): Set<string> | und
 }
 
 function entriesOf(session: Session): (Entry | null)[] {
-  return namesIn(session.path('changes'))
+  return namesIn(recordsFolder(session.stateDir, session.id))
     .flatMap((name) => readRecord(session, Number.parseInt(name))?.changes ?? [])
     .flatMap(({ before, after }) => [before, after]);
 }

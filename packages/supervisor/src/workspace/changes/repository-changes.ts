@@ -11,7 +11,9 @@ export function repositoryChanges(
   later: readonly RepositoryRefs[],
   reader: CommitReader,
 ): RepositoryChange[] {
-  const known = [...new Set(earlier.flatMap(({ refs }) => Object.values(refs ?? {})))].filter(isObjectId);
+  const known = [...new Set(earlier.flatMap(({ refs }) => Object.values(refs ?? {})))].filter(
+    isObjectId,
+  );
   return later.flatMap(({ top, folder, refs: now }): RepositoryChange | [] => {
     const was = earlier.find((each) => each.folder === folder)?.refs;
     const repository = { top, folder, is_new: was === undefined };
@@ -22,8 +24,12 @@ export function repositoryChanges(
       .map((name) => ({ name, before: was?.[name] ?? null, after: now[name] ?? null }));
     if (refs.length === 0) return [];
     // What a clone brought was not made here.
-    const cloned = Object.entries(was ? {} : now).flatMap(([name, id]) => (/^refs\/(?:remotes|tags)\//.test(name) ? id : []));
-    const tips = refs.flatMap(({ name, after }) => (name !== 'refs/stash' && isObjectId(after) ? after : []));
+    const cloned = Object.entries(was ? {} : now).flatMap(([name, id]) =>
+      /^refs\/(?:remotes|tags)\//.test(name) ? id : [],
+    );
+    const tips = refs.flatMap(({ name, after }) =>
+      name !== 'refs/stash' && isObjectId(after) ? after : [],
+    );
     const old = [...known, ...cloned].filter((id) => id.length === tips[0]?.length);
     return { ...repository, refs, commits: reader.between(folder, old, tips) };
   });
@@ -48,7 +54,8 @@ function followedBy(first: RepositoryChange, next: RepositoryChange): Repository
   }
   return {
     ...first,
-    refs: first.refs && next.refs && [...refs.values()].filter(({ before, after }) => before !== after),
+    refs:
+      first.refs && next.refs && [...refs.values()].filter(({ before, after }) => before !== after),
     commits: first.commits && next.commits && [...next.commits, ...first.commits],
   };
 }

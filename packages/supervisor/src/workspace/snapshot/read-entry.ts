@@ -1,4 +1,13 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, type PathLike, readlinkSync, readSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  type PathLike,
+  readlinkSync,
+  readSync,
+} from 'node:fs';
 import { systemErrorCode } from '@ouroboros-hermes/core/errors';
 import { sha256 } from '@ouroboros-hermes/core/hash';
 import { spell } from '../../system/spelling.ts';
@@ -15,7 +24,8 @@ export function readEntry(path: PathLike): Entry | null | undefined {
   try {
     const status = lstatSync(path, { throwIfNoEntry: false });
     if (!status) return null;
-    if (status.isSymbolicLink()) return { kind: 'link', target: spell(readlinkSync(path, 'buffer')) };
+    if (status.isSymbolicLink())
+      return { kind: 'link', target: spell(readlinkSync(path, 'buffer')) };
     const { size, ctimeMs: ctime, ino: inode, uid, gid } = status;
     const mode = status.mode & 0o7777;
     const entry: FileEntry | FolderEntry = status.isDirectory()
@@ -25,7 +35,8 @@ export function readEntry(path: PathLike): Entry | null | undefined {
     if (entry.kind === 'folder') return entry;
     if (!status.isFile()) entry.unsaved = 'special';
     else if (size > MOST_FILE_BYTES) entry.unsaved = 'too_large';
-    else if (Date.now() - ctime < LAG_MILLISECONDS[ctime % 10 === 0 ? 'coarse' : 'fine']) entry.fresh = true;
+    else if (Date.now() - ctime < LAG_MILLISECONDS[ctime % 10 === 0 ? 'coarse' : 'fine'])
+      entry.fresh = true;
     return entry;
   } catch (error) {
     return systemErrorCode(error) === 'ENOTDIR' ? null : undefined;

@@ -38,7 +38,8 @@ export class ContentSaver {
     for (const [path, entry] of fits ? files : files.toSorted((a, b) => a[1].size - b[1].size)) {
       if (pace.isDue()) await pace.pause();
       const known = earlier?.get(path);
-      const hash = known?.kind === 'file' && !known.fresh && isUntouched(known, entry) && known.hash;
+      const hash =
+        known?.kind === 'file' && !known.fresh && isUntouched(known, entry) && known.hash;
       this.save(path, entry, hash && stored?.has(hash) ? hash : undefined);
     }
   }

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statfsSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
 import { sha256 } from '@ouroboros-hermes/core/hash';
@@ -9,7 +18,7 @@ import { bytesOf, statOf } from '../../system/files.ts';
 import { waitUntil } from '../../system/processes/wait.ts';
 import type { Entry, Snapshot } from './entry.ts';
 
-// Not git's store: that needs git, and keeps neither modes nor empty folders nor nested repositories.
+// Not git's store, whose trees keep no modes, empty folders or nested repositories. Nor may it be installed.
 
 const SNAPSHOT_VERSION = '1.0';
 export const PRIVATE_FILE = { mode: 0o600, flush: false };
@@ -93,13 +102,18 @@ export class Store {
   put(content: Buffer): string {
     const hash = sha256(content);
     const path = join(this.objects, hash);
-    if (!existsSync(path) || !bytesOf(path)?.equals(content)) writeFileAtomic(path, content, PRIVATE_FILE);
+    if (!existsSync(path) || !bytesOf(path)?.equals(content))
+      writeFileAtomic(path, content, PRIVATE_FILE);
     return hash;
   }
 }
 
-export function writeSnapshot(snapshot: Snapshot, files: readonly string[]): void {
-  const text = JSON.stringify({ schema_version: SNAPSHOT_VERSION, paths: [...snapshot.keys()], entries: [...snapshot.values()] });
+export function writeSnapshot(snapshot: Snapshot, ...files: string[]): void {
+  const text = JSON.stringify({
+    schema_version: SNAPSHOT_VERSION,
+    paths: [...snapshot.keys()],
+    entries: [...snapshot.values()],
+  });
   const bytes = Buffer.from(text);
   for (const file of files) writeFileAtomic(file, bytes, PRIVATE_FILE);
 }
@@ -112,7 +126,8 @@ export function readSnapshot(file: string): Snapshot | undefined {
       paths: string[];
       entries: (Entry | null)[];
     };
-    if (!isSameMajor(schema_version, SNAPSHOT_VERSION) || paths.length !== entries.length) return undefined;
+    if (!isSameMajor(schema_version, SNAPSHOT_VERSION) || paths.length !== entries.length)
+      return undefined;
     const snapshot: Snapshot = new Map();
     paths.forEach((path, at) => snapshot.set(path, entries[at] ?? null));
     return snapshot;

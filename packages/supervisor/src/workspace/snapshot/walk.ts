@@ -18,7 +18,11 @@ export interface Listing {
 }
 
 /** Lists shallow entries first, following no link and reading no content. */
-export async function walk({ roots, excluded }: Bounds, pace: Pace, most = MOST_FILES): Promise<Listing> {
+export async function walk(
+  { roots, excluded }: Bounds,
+  pace: Pace,
+  most = MOST_FILES,
+): Promise<Listing> {
   const snapshot: Snapshot = new Map();
   const folders = new Map<string, FolderEntry>();
   for (const root of roots) {
