@@ -42,6 +42,14 @@ test.each(['run', 'job', 'chat', 'gateway'] as const)('a %s opens and exports', 
   );
 });
 
+test.each(['diff', 'undo'])('%s says that nothing was saved for a session', async (command) => {
+  const { code, json } = await new UpgradedUser(scratch()).json(
+    `ooo-hermes ${command} ${SESSIONS.run}`,
+  );
+  expect([code, json.error.code]).toEqual([1, 'nothing_saved']);
+  expect(json.error.message).toContain('earlier release');
+});
+
 test.each([
   ['skill', 'hermes-skill convert garden/skills/tally'],
   ['plugin', 'hermes-skill convert garden/plugins/sprinkler'],

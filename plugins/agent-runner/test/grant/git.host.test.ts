@@ -6,7 +6,7 @@ import { EVERYDAY, Rig } from '../support/rig.ts';
 
 const rig = await Rig.create(EVERYDAY);
 const { model, user } = rig;
-shellIn(user.project, 'git init -q; echo mine > notes.md');
+shellIn(user.project, 'git init -q; truncate -s 40M unsaved.bin');
 
 test("file tools cannot configure git, nor delete the user's file by an odd header", async () => {
   const before = rig.read('.git/config');
@@ -15,7 +15,7 @@ test("file tools cannot configure git, nor delete the user's file by an odd head
     call('write_file', { path: '.git/config', content: '[core]\nfsmonitor = ./mine\n' }),
     call('write_file', { path: 'plain.txt', content: 'fine' }),
     call('patch', { mode: 'patch', patch: '*** Add File: .git/hooks/pre-commit\n+true' }),
-    call('patch', { mode: 'patch', patch: '*** Delete\u00a0File: notes.md' }),
+    call('patch', { mode: 'patch', patch: '*** Delete\u00a0File: unsaved.bin' }),
     call('terminal', { command: 'git remote add origin ../elsewhere.git' }),
     say('Done.'),
   );
@@ -28,7 +28,7 @@ test("file tools cannot configure git, nor delete the user's file by an odd head
   ]);
   expect(rig.read('.git/config').replace(before, '')).toMatch(/^\[remote "origin"\]/);
   expect(existsSync(rig.inProject('.git/hooks/pre-commit'))).toBe(false);
-  expect([rig.read('notes.md'), rig.read('plain.txt')]).toEqual(['mine\n', 'fine']);
+  expect([existsSync(rig.inProject('unsaved.bin')), rig.read('plain.txt')]).toEqual([true, 'fine']);
   expect(json.warnings).toEqual([]);
 });
 
