@@ -67,7 +67,8 @@ export class Supervisor {
       return 0;
     });
     this.#recorder.freeReserve();
-    await concludeLaunch(this.#session, this.#log, processesEnded, this.#recorder.masker);
+    const known = { masker: this.#recorder.masker, ambient: this.plan.ambient };
+    await concludeLaunch(this.#session, this.#log, processesEnded, known);
   }
 
   async #runHermes(onError: (error: unknown) => void): Promise<number> {
