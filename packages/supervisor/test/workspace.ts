@@ -85,7 +85,7 @@ export class Workspace {
     const masker = new Masker();
     masker.learn(secrets);
     const log = new SessionLog(this.session.path('log'));
-    await concludeLaunch(this.session, log, 0, masker);
+    await concludeLaunch(this.session, log, 0, { masker, ambient: process.env });
     return log.state.launches.at(-1)!.latest.workspace_changed!;
   }
 

@@ -5,9 +5,8 @@ import { RUNNER } from '../author.ts';
 import { endingEvent } from '../report/handoff/audit-events.ts';
 import { buildHandoff } from '../report/handoff/build.ts';
 import { endFamily } from '../system/processes/family.ts';
-import type { Masker } from '../policy/secrets/masker.ts';
 import { recordChanges } from '../workspace/changes/launch-changes.ts';
-import { maskerAtHand } from '../workspace/changes/masker-at-hand.ts';
+import { type Knowledge, knowledgeAtHand } from '../workspace/changes/knowledge.ts';
 import { endingOf } from '../session/ending.ts';
 import type { SessionLog } from '../session/log/log.ts';
 import { removeRuntimeFolder } from '../session/store/runtime-folder.ts';
@@ -23,11 +22,10 @@ export async function concludeLaunch(
   session: Session,
   log: SessionLog,
   processesEnded = 0,
-  masker: Masker = maskerAtHand(log.state),
+  known?: Knowledge,
 ): Promise<void> {
   const launch = log.state.launches.at(-1);
-  if (launch && !launch.latest.launch_ended)
-    await end(session, log, launch, processesEnded, masker);
+  if (launch && !launch.latest.launch_ended) await end(session, log, launch, processesEnded, known);
   log.close();
   if (!launch) return;
   for (const entry of ['gate', 'sandbox', 'baseline', 'hungMarker', 'handoff'] as const) {
@@ -43,13 +41,13 @@ async function end(
   log: SessionLog,
   launch: Launch,
   ended: number,
-  masker: Masker,
+  known = knowledgeAtHand(log.state),
 ): Promise<void> {
   const { start, latest } = launch;
   const strays = await endFamily({ mark: start.mark, hermes: latest.hermes_spawned?.process });
   removeRuntimeFolder(start.runtime_folder);
   rmSync(session.path('reserve'), { force: true });
-  const changes = await recordChanges(session, log.state, masker);
+  const changes = await recordChanges(session, log.state, known);
   if (changes) log.append({ type: 'workspace_changed', ...changes });
   log.append({ type: 'launch_ended', ...endingOf(launch), processes_ended: ended + strays });
   const event = endingEvent(launch);

@@ -10,7 +10,7 @@ import {
   changedFile,
   compareLaunch,
 } from '@ouroboros-hermes/supervisor/workspace/changes/launch-changes';
-import { maskerAtHand } from '@ouroboros-hermes/supervisor/workspace/changes/masker-at-hand';
+import { knowledgeAtHand } from '@ouroboros-hermes/supervisor/workspace/changes/knowledge';
 import { sessionChanges } from '@ouroboros-hermes/supervisor/workspace/changes/session-changes';
 
 export async function diff(
@@ -22,7 +22,7 @@ export async function diff(
   const { start, latest } = newestLaunch(session, state);
   const running = latest.launch_ended
     ? undefined
-    : await compareLaunch(session, state, maskerAtHand(state));
+    : await compareLaunch(session, state, knowledgeAtHand(state, host.env));
   const changes = sessionChanges(session, state, running?.record);
   assertSaved(
     changes,

@@ -10,7 +10,10 @@ import { newestLaunch, sessionReport } from '@ouroboros-hermes/supervisor/report
 import { findSession } from '@ouroboros-hermes/supervisor/session/store/find';
 import { sessionChanges } from '@ouroboros-hermes/supervisor/workspace/changes/session-changes';
 import { exclusively } from '@ouroboros-hermes/supervisor/workspace/undo/exclusively';
-import { commandToTakeBack } from '@ouroboros-hermes/supervisor/workspace/undo/git-commands';
+import {
+  commandToTakeBack,
+  notTakenBack,
+} from '@ouroboros-hermes/supervisor/workspace/undo/git-commands';
 import { undoChanges } from '@ouroboros-hermes/supervisor/workspace/undo/undo';
 
 export async function undo(
@@ -35,7 +38,7 @@ export async function undo(
     () => undoChanges(session.id, changes, redo),
   );
 
-  const repositories = redo ? [] : changes.repositories;
+  const repositories = redo ? [] : changes.repositories.flatMap((each) => notTakenBack(each) ?? []);
   const reverse = redo
     ? { command: own('undo', session.id), reason: 'Take the changes back again.' }
     : { command: own('undo', session.id, '--redo'), reason: "Bring the session's changes back." };

@@ -62,6 +62,10 @@ test('uncommitted and ignored work comes back, whatever changed it, under the ho
     cwd,
     `${undone.next_commands[0]!.command}; test "$(git status -sb -- '*.py')" = "## main\n M app.py"`,
   );
+  expect((await rig.cli(['undo'], { cwd })).json).toMatchObject({
+    restored: [],
+    next_commands: [],
+  });
   await rig.ooo(['undo', '--redo'], { cwd });
   expect(work()).toEqual(after);
 });
@@ -81,11 +85,7 @@ test('a secret in a name or a file is never shown, even once it is unset, and th
 
 test('the work of a launch whose supervisor was killed can be undone', async () => {
   const cwd = folder('orphaned', 'echo mine > notes.md');
-  const cue = model.on(
-    'cue-killed',
-    terminal('echo lost > notes.md; echo new > "$SHED.md"'),
-    hang,
-  );
+  const cue = model.on('cue-killed', terminal('echo lost > notes.md; echo new > "$SHED.md"'), hang);
   const options = { cwd, env: { ...user.env, SHED: 'tulip-bulbs-0043' } };
   const { session_id: id } = (await rig.cli(['run', cue, '--detach', '--secret', 'SHED'], options))
     .json;

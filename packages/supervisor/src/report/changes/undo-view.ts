@@ -22,7 +22,7 @@ export function undoView(report: UndoReport, host: Host): ViewBlock[] {
     rows.length === 0 ? [] : [line(), line(tone('warning', title)), ...listed(rows)];
   const idle =
     kept.length > 0
-      ? 'nothing more can be restored.'
+      ? 'what is left must stay.'
       : `its files are as it ${redo ? 'left' : 'found'} them.`;
   return [
     restored.length > 0
@@ -36,7 +36,7 @@ export function undoView(report: UndoReport, host: Host): ViewBlock[] {
     ),
     ...section(
       'Kept',
-      kept.map(({ path, message }) => [[displayPath(path, host), '  ', tone('dim', message)]]),
+      kept.map(({ path, message }) => [displayPath(path, host), tone('dim', message)]),
     ),
     ...section(
       'Not undone',

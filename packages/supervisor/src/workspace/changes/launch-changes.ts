@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { findProgram } from '@ouroboros-hermes/core/host/find-program';
-import type { Masker } from '../../policy/secrets/masker.ts';
 import type { ChangedFile, Events } from '../../session/log/events.ts';
 import type { Launch, SessionState } from '../../session/state.ts';
 import type { Session } from '../../session/store/store.ts';
@@ -8,6 +7,7 @@ import { isInside, realPath } from '../../system/real-path.ts';
 import { spell } from '../../system/spelling.ts';
 import { readBaseline } from '../snapshot/baseline.ts';
 import { compareWith, type Comparison } from './compare.ts';
+import type { Knowledge } from './knowledge.ts';
 import { type Change, writeRecord } from './record.ts';
 
 /** The log names this many. The launch's own record has them all. */
@@ -17,13 +17,16 @@ const MOST_LISTED = 5000;
 export async function compareLaunch(
   session: Session,
   { launches }: SessionState,
-  masker: Masker,
+  { masker, ambient }: Knowledge,
   diedAt?: number,
 ): Promise<Comparison | undefined> {
   const launch = launches.at(-1);
   const baseline = readBaseline(session, launches.length);
   if (!launch || !baseline) return undefined;
-  const git = findProgram('git', { env: { PATH: trustedPath(launch) }, userHome: homedir() });
+  const git = findProgram('git', {
+    env: { PATH: trustedPath(ambient.PATH ?? '', launch) },
+    userHome: homedir(),
+  });
   return compareWith(baseline, session, {
     written: launch.writes,
     hermesHome: launch.latest.hermes_identified?.home,
@@ -37,14 +40,14 @@ export async function compareLaunch(
 export async function recordChanges(
   session: Session,
   state: SessionState,
-  masker: Masker,
+  known: Knowledge,
 ): Promise<Events['workspace_changed'] | undefined> {
   const launch = state.launches.at(-1);
   const hasDied = launch?.start.supervisor.pid !== process.pid;
   const compared = await compareLaunch(
     session,
     state,
-    masker,
+    known,
     hasDied ? Date.parse(state.last?.at ?? '') : undefined,
   );
   if (!launch || !compared) return undefined;
@@ -56,7 +59,7 @@ export async function recordChanges(
   const ranked = files.toSorted((a, b) => Number(named.has(b.path)) - Number(named.has(a.path)));
   const unlisted = new Set(ranked.slice(Math.max(MOST_LISTED, named.size)));
   const commits = record.repositories.flatMap((each) => each.commits ?? []).length;
-  return masker.deep({
+  return known.masker.deep({
     files: files.filter((file) => !unlisted.has(file)),
     complete: record.complete && unlisted.size === 0,
     saved: true,
@@ -80,8 +83,8 @@ function countChanges(files: readonly ChangedFile[]): Record<ChangedFile['change
   return counts;
 }
 
-function trustedPath(launch: Launch): string {
-  return (process.env.PATH ?? '')
+function trustedPath(path: string, launch: Launch): string {
+  return path
     .split(':')
     .filter((folder) => !isPlantable(folder, launch))
     .join(':');

@@ -1,6 +1,14 @@
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
-import { isObjectId } from '../../system/git/refs.ts';
+import { isObjectId, refsOf } from '../../system/git/refs.ts';
 import type { RepositoryChange } from '../changes/record.ts';
+
+/** What is left of a change, now that the user may have taken back some or all. */
+export function notTakenBack(change: RepositoryChange): RepositoryChange | undefined {
+  const now = refsOf([change])[0]?.refs;
+  if (!now || !change.refs) return change;
+  const refs = change.refs.filter(({ name, before }) => (now[name] ?? null) !== before);
+  return refs.length > 0 ? { ...change, refs } : undefined;
+}
 
 /**
  * The line that puts a repository's branches and tags back, and leaves its files alone. It stops at

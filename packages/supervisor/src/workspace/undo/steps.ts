@@ -26,7 +26,7 @@ const UNSAVED_WORDS = {
   special: 'not a regular file',
 };
 
-export const CONTENTS_UNSAVED = 'what this folder holds, or held, was not saved';
+export const CONTENTS_UNSAVED = 'a folder whose contents were not saved';
 
 /** The steps, parents first, and what is known beforehand to stay as it is. */
 export function planSteps(

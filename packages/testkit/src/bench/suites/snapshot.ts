@@ -18,7 +18,8 @@ const benchmark: Benchmark = async (folder) => {
   ]);
   writeTree(project, Object.fromEntries(files));
   const env = { PATH: process.env.PATH, HOME: folder };
-  const commit = 'git init -q; git add .; git -c user.name=B -c user.email=b@example.test -c gc.auto=0 commit -qm All';
+  const commit =
+    'git init -q; git add .; git -c user.name=B -c user.email=b@example.test -c gc.auto=0 commit -qm All';
   // Git reads again the files that are as new as its index.
   execFileSync('sh', ['-ec', `${commit}; sleep 2; git status`], { cwd: project, env });
 
@@ -33,10 +34,17 @@ const benchmark: Benchmark = async (folder) => {
     silent: true,
     esbuildOptions: (options) => void (options.conditions = ['@ouroboros-hermes/source']),
   });
-  const into = (state: string): string[] => [join(folder, 'snapshot.mjs'), project, join(folder, state)];
+  const into = (state: string): string[] => [
+    join(folder, 'snapshot.mjs'),
+    project,
+    join(folder, state),
+  ];
   const prepare = (): void => rmSync(join(folder, 'fresh'), { recursive: true, force: true });
   const status = { program: 'git', args: ['status'], cwd: project, env };
-  const { second, git, node } = measure({ second: nodeSubject(into('kept')), git: status, node: NODE_START_UP }, ROUNDS);
+  const { second, git, node } = measure(
+    { second: nodeSubject(into('kept')), git: status, node: NODE_START_UP },
+    ROUNDS,
+  );
   const { first } = measure({ first: nodeSubject(into('fresh'), { prepare }) }, 3);
   return [
     {
