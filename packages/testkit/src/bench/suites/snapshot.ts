@@ -10,6 +10,12 @@ import { measure, NODE_START_UP, nodeSubject } from '../measure.ts';
 const FILES = 10_000;
 const ROUNDS = 15;
 
+/** The least that Node can do to find what changed. */
+const STAT_ALL = `const folders = ['.'];
+for (const folder of folders)
+  for (const name of fs.readdirSync(folder))
+    if (name !== '.git' && fs.lstatSync(folder + '/' + name).isDirectory()) folders.push(folder + '/' + name);`;
+
 const benchmark: Benchmark = async (folder) => {
   const project = join(folder, 'project');
   const files = Array.from({ length: FILES }, (_, at): [string, string] => [
@@ -41,8 +47,13 @@ const benchmark: Benchmark = async (folder) => {
   ];
   const prepare = (): void => rmSync(join(folder, 'fresh'), { recursive: true, force: true });
   const status = { program: 'git', args: ['status'], cwd: project, env };
-  const { second, git, node } = measure(
-    { second: nodeSubject(into('kept')), git: status, node: NODE_START_UP },
+  const { second, floor, git, node } = measure(
+    {
+      second: nodeSubject(into('kept')),
+      floor: nodeSubject(['--eval', STAT_ALL], { cwd: project }),
+      git: status,
+      node: NODE_START_UP,
+    },
     ROUNDS,
   );
   const { first } = measure({ first: nodeSubject(into('fresh'), { prepare }) }, 3);
@@ -55,6 +66,11 @@ const benchmark: Benchmark = async (folder) => {
     {
       what: "The same, less Node's start-up / `git status`",
       value: (second.seconds - node.seconds) / git.seconds,
+      unit: 'x',
+    },
+    {
+      what: 'Only listing and `lstat` in Node, less its start-up / `git status`',
+      value: (floor.seconds - node.seconds) / git.seconds,
       unit: 'x',
     },
     { what: 'The first snapshot / the second', value: first.seconds / second.seconds, unit: 'x' },
