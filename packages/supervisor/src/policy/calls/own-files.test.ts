@@ -96,11 +96,10 @@ test.each([
   ['rm -r src', DESTROYS],
   ['rm *.md', DESTROYS],
 ])('with a snapshot: %s', async (command, missing) => {
-  let baseline: Baseline | undefined;
   const { cwd, shell } = agent(new OwnFiles(() => baseline));
   const workspace = new Workspace(cwd);
   workspace.shell('git init -q; truncate -s 1G big.bin');
-  baseline = await workspace.begin();
+  const baseline: Baseline = await workspace.begin();
   workspace.shell('echo mine > later.txt');
   expect(shell(command)).toEqual(missing);
 });

@@ -124,7 +124,7 @@ class Undoing {
     const path = onDisk(step.path);
     const now = isReachable(step.path) ? readEntry(path) : null;
     if (now === undefined)
-      return void this.#keep(
+      return this.#keep(
         step,
         'failed',
         'it cannot be looked at; check the permissions of its folder',
@@ -133,7 +133,7 @@ class Undoing {
     if (now?.kind === 'file' && content) now.hash = sha256(content);
     if (isSame(now, step.to)) return undefined;
     const objection = objectionTo(step, now);
-    if (objection) return void this.#keep(step, objection.reason, objection.message);
+    if (objection) return this.#keep(step, objection.reason, objection.message);
     if (content) this.copies.keep(content);
     return now;
   }
@@ -162,7 +162,7 @@ class Undoing {
     }
   }
 
-  #keep(step: Step, reason: Kept['reason'], message: string): void {
+  #keep(step: Step, reason: Kept['reason'], message: string): undefined {
     this.#givenUp.add(step);
     this.#kept.set(step.path, { path: step.path, reason, message });
   }
