@@ -72,8 +72,7 @@ it('shows progress only once work has gone on a while, and clears it', () => {
   expect(written).toEqual(['\r\u001b[2K2 of 3', '\r\u001b[2K']);
 });
 
-test('a patch keeps its tabs and line ends, and still steers no terminal', () => {
+it('a patch keeps its tabs and line ends, and still steers no terminal', () => {
   const text = '-\told \r\n+\u001b[2J\rnew\n \n';
-  const plain = { columns: 5, colour: false, mask: (each: string) => each };
-  expect(renderView([view.patch(text)], plain)).toBe('-\told \r\n+\\u001b[2J\\u000dnew\n \n');
+  expect(renderView([view.patch(text)], screen)).toBe('-\told \r\n+\\u001b[2J\\u000dnew\n \n');
 });
