@@ -95,17 +95,15 @@ function lookUp(scan: SkillScan, reference: string): string {
 }
 
 describe('our account of what Hermes reads', () => {
-  it.runIf(HERMES_PIN === HERMES_SOURCE_PIN)(
-    'holds for every skill that ships with Hermes',
-    async () => {
+  if (HERMES_PIN === HERMES_SOURCE_PIN)
+    it('holds for every skill that ships with Hermes', async () => {
       const scan = await compare((home) => {
         for (const folder of ['skills', 'optional-skills']) {
           cpSync(join(hosts.hermesSource, folder), join(home, 'skills'), { recursive: true });
         }
       }, false);
       expect(scan.skills).toHaveLength(SHIPPED_SKILLS);
-    },
-  );
+    });
 
   it.each(readdirSync(fixturePath('cases', 'skills')))('holds for the case %s', async (name) => {
     const scan = await compare((home) =>
@@ -121,23 +119,24 @@ describe('our account of what Hermes reads', () => {
   });
 });
 
-describe.runIf(HERMES_PIN === HERMES_SOURCE_PIN)("Hermes's repository", () => {
-  it('is read without a complaint, and states its version', () => {
-    const { kind, skills, diagnostics } = scanSkills(hosts.hermesSource);
-    expect({ kind, diagnostics }).toEqual({ kind: 'repository', diagnostics: [] });
-    expect(new Set(skills.map(({ id }) => id)).size).toBe(SHIPPED_SKILLS);
-    expect(readProvenance(skills[0]!.folder).hermesVersion).toBe(HERMES_SOURCE_PIN);
-  });
+if (HERMES_PIN === HERMES_SOURCE_PIN)
+  describe("Hermes's repository", () => {
+    it('is read without a complaint, and states its version', () => {
+      const { kind, skills, diagnostics } = scanSkills(hosts.hermesSource);
+      expect({ kind, diagnostics }).toEqual({ kind: 'repository', diagnostics: [] });
+      expect(new Set(skills.map(({ id }) => id)).size).toBe(SHIPPED_SKILLS);
+      expect(readProvenance(skills[0]!.folder).hermesVersion).toBe(HERMES_SOURCE_PIN);
+    });
 
-  it('gives each skill a purpose and steps, whose commands stand on the lines given', () => {
-    for (const skill of scanSkills(hosts.hermesSource).skills) {
-      const { purpose, steps } = readSkillOutline(skill);
-      const lines = skill.body.split('\n');
-      expect(purpose.text, skill.id).not.toBe('');
-      expect(steps, skill.id).not.toEqual([]);
-      for (const { text, line } of steps.flatMap(({ command }) => command ?? [])) {
-        expect(lines[line - skill.bodyLine], skill.id).toContain(text.split(' ')[0]);
+    it('gives each skill a purpose and steps, whose commands stand on the lines given', () => {
+      for (const skill of scanSkills(hosts.hermesSource).skills) {
+        const { purpose, steps } = readSkillOutline(skill);
+        const lines = skill.body.split('\n');
+        expect(purpose.text, skill.id).not.toBe('');
+        expect(steps, skill.id).not.toEqual([]);
+        for (const { text, line } of steps.flatMap(({ command }) => command ?? [])) {
+          expect(lines[line - skill.bodyLine], skill.id).toContain(text.split(' ')[0]);
+        }
       }
-    }
+    });
   });
-});

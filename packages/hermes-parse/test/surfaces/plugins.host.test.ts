@@ -61,9 +61,8 @@ function expectAgreement(plugins: readonly HermesPlugin[], hermes: HermesAccount
   expect(Object.fromEntries(kinds)).toMatchObject(hermes.kinds);
 }
 
-it.runIf(HERMES_PIN === HERMES_SOURCE_PIN)(
-  'reads every plugin that ships with Hermes as Hermes does',
-  async () => {
+if (HERMES_PIN === HERMES_SOURCE_PIN)
+  it('reads every plugin that ships with Hermes as Hermes does', async () => {
     const { inspected } = inspectTree(SHIPPED, { hermesVersion: HERMES_PIN });
     const plugins = inspected.map(({ plugin }) => plugin);
     const { hermes } = await askHermes({});
@@ -116,9 +115,7 @@ it.runIf(HERMES_PIN === HERMES_SOURCE_PIN)(
     );
     const gateway = readFileSync(join(hosts.hermesSource, 'gateway/config.py'), 'utf8');
     for (const name of [...PLATFORM_CREDENTIALS].flat(2)) expect(gateway).toContain(`"${name}"`);
-  },
-  300_000,
-);
+  }, 300_000);
 
 it('agrees with Hermes on a home that uses every route', async () => {
   const env = { HERMES_ENABLE_PROJECT_PLUGINS: '1' };

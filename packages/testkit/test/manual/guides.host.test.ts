@@ -1,8 +1,18 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { IrcServer } from '../../../../plugins/agent-runner/test/support/irc-server.ts';
+import { services } from '../../../../plugins/agent-runner/test/support/services.ts';
+import { serveInternet } from '../../../supervisor/test/internet.ts';
 import { hosts } from '../../src/hosts/pins.ts';
 import {
   call,
@@ -36,6 +46,7 @@ Object.assign(user.env, {
   FORECAST_API_KEY: 'forecast-key-0123456789',
 });
 
+const TOKEN = 'api-token-0123456789';
 const sessionIds: string[] = [];
 
 /** Puts fixed values in place of what differs from one machine, or run, to the next. */
@@ -103,8 +114,24 @@ test('code on a repository', async () => {
     say('sum() subtracted. The test passes now, but I may not push.'),
   );
   model.on('leave the push', say('Understood. The fix is in sum.js.'));
+  const internet = await serveInternet(root, services(root, [TOKEN]));
+  onTestFinished(() => internet.close());
+  Object.assign(user.env, internet.env, { no_proxy: '127.0.0.1', API_TOKEN: TOKEN });
+  const request = 'curl -sf -H "Authorization: Bearer $API_TOKEN" https://api.example.com/plants';
+  writeTree(app, { Makefile: `sync:\n\t${request.replace('$', '$$$$')} -X POST\n` });
+  const plants = model.on(
+    'count the plants',
+    call('terminal', { command: `echo $API_TOKEN; ${request}` }),
+    call('terminal', { command: 'make sync' }),
+    say('There are 3 plants. The sync was refused.'),
+  );
   await expect(await followed('code.md', app)).toMatchFileSnapshot(guide('code.md'));
   expect(model.toolResults(fix)[2]).toMatch(/"exit_code": ?0/);
+  expect(readFileSync(join(app, 'sum.js'), 'utf8')).toContain('a + b');
+  expect(model.toolResults(plants)[0]).toMatch(/plants.{2,3}:3/);
+  expect(model.toolResults(plants).join()).not.toContain(TOKEN);
+  expect(internet.visits.map(({ line }) => line)).toEqual(['GET https://api.example.com/plants']);
+  for (const name of Object.keys(internet.env)) delete user.env[name];
 });
 
 test('what is and is not enforced', async () => {

@@ -29,8 +29,8 @@ export function outcomeOf(
   const report = sessionReport(session, state);
   const ending = newestLaunch(session, state).latest.launch_ended;
   const isFailure = ending !== undefined && ending.status !== 'completed';
-  const isMatched =
-    failOn === 'denied' && report.status === 'completed' && report.denied.length > 0;
+  const denials = report.denied.length + report.network.refused.length;
+  const isMatched = failOn === 'denied' && report.status === 'completed' && denials > 0;
   return {
     document: isFailure
       ? { ...report, error: { code: ending.reason, message: ending.message } }
