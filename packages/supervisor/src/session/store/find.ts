@@ -1,4 +1,5 @@
 import { CommandError } from '@ouroboros-hermes/core/errors';
+import { realPath } from '../../system/real-path.ts';
 import { readLog, stateOf } from '../log/log.ts';
 import { hasBegun, listSessions, logTime, Session } from './store.ts';
 import { leadOf, sessionsOfRun } from './loop-runs.ts';
@@ -6,11 +7,17 @@ import { savedSummary, summarise, type Summary } from './summary.ts';
 
 const CONVERSATION_ID = /^\d{8}_\d{6}_[\da-f]+$/;
 
-/** The session that a conversation id, an id, a unique prefix of one, or `last` names. */
-export function findSession(stateDir: string, name: string, program: string): Session {
+/** The session that a conversation id, an id, a unique prefix of one, `last` or `here` names. */
+export function findSession(
+  stateDir: string,
+  name: string,
+  program: string,
+  folder = process.cwd(),
+): Session {
   const byConversation = findConversation(stateDir, name);
   if (byConversation) return byConversation;
   const sessions = listSessions(stateDir);
+  if (name === 'here') return standingFor(lastIn(realPath(folder), sessions, program), sessions);
   const matches =
     name === 'last'
       ? lastLaunched(sessions).map((last) => standingFor(last, sessions))
@@ -58,6 +65,20 @@ function summaryOf(session: Session): Summary | undefined {
   } catch {
     return undefined;
   }
+}
+
+function lastIn(folder: string, sessions: readonly Session[], program: string): Session {
+  const [last] = lastLaunched(sessions.filter((session) => folderOf(session) === folder));
+  if (last) return last;
+  throw new CommandError(
+    'session_not_found',
+    `No session has worked in ${folder}. Go to its folder, or name it. To list them: ${program} status`,
+  );
+}
+
+function folderOf(session: Session): string | undefined {
+  const cwd = (savedSummary(session) ?? summaryOf(session))?.cwd;
+  return cwd && realPath(cwd);
 }
 
 function lastLaunched(sessions: readonly Session[]): Session[] {

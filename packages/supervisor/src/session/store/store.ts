@@ -37,7 +37,7 @@ const ENTRIES = {
   // These last for one launch.
   gate: 'gate',
   sandbox: 'sandbox',
-  baseline: 'baseline.json',
+  baseline: 'baseline',
   reserve: 'reserve',
   hungMarker: 'supervisor-hung',
 } as const;
