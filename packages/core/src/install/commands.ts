@@ -8,7 +8,7 @@ export interface Installable {
   packageFolder: URL;
   /** The grants to suggest, the least first. */
   grants: readonly { reason: string; scopes: readonly string[] }[];
-  /** For each piece of work that a loss of trust would end, the command that takes it up again. */
+  /** For each piece of work that a loss of trust would end, the command that takes it up again. It throws to refuse. */
   runningWork?: (context: CommandContext) => Promise<NextCommand[]>;
 }
 

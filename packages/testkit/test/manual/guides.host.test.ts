@@ -11,6 +11,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { IrcServer } from '../../../../plugins/agent-runner/test/support/irc-server.ts';
+import { playOuroboros } from '../../../../plugins/agent-runner/test/support/loop.ts';
 import { services } from '../../../../plugins/agent-runner/test/support/services.ts';
 import { serveInternet } from '../../../supervisor/test/internet.ts';
 import { hosts } from '../../src/hosts/pins.ts';
@@ -43,6 +44,7 @@ Object.assign(user.env, {
   npm_config_offline: 'true',
   SOURCE_DATE_EPOCH: String(Date.UTC(2026, 5, 10, 9) / 1000),
   TZ: 'UTC',
+  OUROBOROS_DASHBOARD: '0',
   FORECAST_API_KEY: 'forecast-key-0123456789',
 });
 
@@ -147,4 +149,17 @@ test('chat and gateway', async () => {
   await expect(await followed('chat-and-gateway.md', app)).toMatchFileSnapshot(
     guide('chat-and-gateway.md'),
   );
+});
+
+test("Ouroboros's loop", async () => {
+  const site = join(user.home, 'site');
+  writeTree(site, { 'notice.md': 'Plot fees are payable forthwith.\n' });
+  playOuroboros(
+    model,
+    call('read_file', { path: 'notice.md' }),
+    call('write_file', { path: 'notice.md', content: 'Please pay for your plot.\n' }),
+    say('Write: "Please pay for your plot."'),
+  );
+  await expect(await followed('loop.md', site)).toMatchFileSnapshot(guide('loop.md'));
+  expect(readFileSync(join(site, 'notice.md'), 'utf8')).toContain('forthwith');
 });

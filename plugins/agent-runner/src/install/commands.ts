@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { installCommands } from '@ouroboros-hermes/core/install/commands';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
+import { runtimeFile } from '../runtime/files.ts';
 
 const READING: Scope[] = ['filesystem:read', 'hermes:launch'];
 
@@ -21,5 +24,12 @@ export const INSTALL_COMMANDS = installCommands({
   // This code runs from `dist/`.
   packageFolder: new URL('..', import.meta.url),
   grants: GRANTS,
-  runningWork: async (context) => (await import('./running-sessions.ts')).runningSessions(context),
+  async runningWork(context) {
+    // Its launcher would fail every run of Ouroboros's, with nothing left to turn it off.
+    if (existsSync(runtimeFile(context.host.stateDir, 'record'))) {
+      const message = 'Ouroboros starts Hermes through this plugin. First: ooo-hermes runtime off';
+      throw new CommandError('runtime_on', message, EXIT.failed);
+    }
+    return (await import('./running-sessions.ts')).runningSessions(context);
+  },
 });

@@ -19,7 +19,7 @@ export interface Caller {
   /** The same for all of its calls. */
   run: string;
   /** Where it was typed, and the checkout that the workspace is a worktree of. */
-  folders: string[];
+  folders: [typedIn: string, ...string[]];
   /** Without what a project put there. */
   env: Environment;
 }
@@ -30,7 +30,8 @@ export function callerOf(stateDir: string, workspace: string): Caller {
     const message = `Cannot tell where ooo (process ${process.ppid}) was started, and so which .env it loaded. Start it as the same user.`;
     throw new CommandError('unknown_caller', message);
   }
-  const folders = [typedIn, inMainCheckout(workspace) ?? []].flat();
+  const checkout = inMainCheckout(workspace);
+  const folders: Caller['folders'] = checkout ? [typedIn, checkout] : [typedIn];
   const names = remembered(runtimeFile(stateDir, 'callers'), name, [
     ...[workspace, ...folders].flatMap((folder) => projectVariables(process.env, folder)),
     ...Object.keys(process.env).filter((each) => each.startsWith('OUROBOROS_PLUGIN_')),

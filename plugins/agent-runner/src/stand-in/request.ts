@@ -13,6 +13,7 @@ import type { RuntimeRecord } from '../runtime/record.ts';
 import { runtimeRequest } from '../runtime/request.ts';
 import type { Caller } from './caller.ts';
 import type { HostCall } from './host-call.ts';
+import { ledToHandoff } from './moved-handoff.ts';
 import { heldToSeed } from './reviewed.ts';
 
 const BOUNDS: Record<LoopCall['role'], Bound[]> = {
@@ -28,7 +29,8 @@ export async function requestFor(
   caller: Caller,
   context: CommandContext,
 ): Promise<LaunchRequest> {
-  const { role, goal, step, prompt } = call;
+  const { role, goal, step } = call;
+  const prompt = role === 'worker' ? ledToHandoff(call.prompt, caller.folders[0]) : call.prompt;
   const { host } = context;
   const settings: Settings = {
     ...record.settings,
@@ -39,7 +41,7 @@ export async function requestFor(
     policies: findPolicyFiles(caller.folders),
   };
   requireFolders(settings);
-  const work = await workOf(call, settings, host.stateDir);
+  const work = await workOf({ ...call, prompt }, settings, host.stateDir);
   const request = {
     ...runtimeRequest(record, work, invocationOf(context, 'runtime')),
     call: { run: caller.run, role, goal, step },

@@ -26,9 +26,9 @@ export async function heldToSeed(
     const message = `The Seed names two reviews, ${named?.folder} and ${another.folder}. Take out the one that it quotes.`;
     throw new CommandError('not_runnable', message);
   }
-  // A plugin's Seed asks to port it, which its own scopes have no part in.
-  if (named && readHandoff(named.folder).kind === 'plugin')
-    return { ...request, reference: readable(named.folder, ['source'], settings.cwd) };
+  // These ask to port a plugin, or to judge an import's drafts, which takes none of their scopes.
+  if (named && !named.job && ['plugin', 'automations'].includes(readHandoff(named.folder).kind))
+    return { ...request, reference: readable(named.folder, ['.'], settings.cwd) };
   const review = settings.review ?? (named && (await reviewOf(named)));
   if (!review) return request;
 

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { readHandoff } from '@ouroboros-hermes/core';
-import { call, fixturePath, say, writeTree } from '@ouroboros-hermes/testkit';
+import { call, fixturePath, say, textOf, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { playOuroboros, prepareLoop, shellOf, WORKER } from '../support/loop.ts';
 import { EVERYDAY, Rig } from '../support/rig.ts';
@@ -41,15 +41,18 @@ test("with the assimilator alone, a skill's Seed runs on plain Hermes", async ()
   expect((await rig.cli(['status'])).json.sessions).toEqual([]);
 });
 
-test("a skill's commands work, and Ouroboros's workers get the reviewed copy and scopes alone", async () => {
+test("a skill's commands work, also once it has moved, and workers get the reviewed copy and scopes alone", async () => {
+  const moved = `${skill} (reviewed)`;
+  renameSync(skill, moved);
   playOuroboros(
     model,
-    call('read_file', { path: join(skill, 'source/SKILL.md') }),
+    ({ messages }) =>
+      call('read_file', { path: /Its full text is (.*?SKILL\.md)/.exec(messages.map(textOf).join())![1] }),
     call('terminal', { command: 'touch escaped' }),
     say('Styled.'),
   );
 
-  const after = await followHandoff(skill);
+  const after = await followHandoff(moved);
 
   expect(model.toolResults(WORKER)[0]).toContain('house-style');
   const report = after['ooo run']!;
@@ -88,13 +91,18 @@ test("an import's commands work, and a job that may not write can still leave it
     model,
     call('write_file', { path: 'other.md', content: 'More.' }),
     call('write_file', { path: 'result-pond.md', content: 'Clear.' }),
+    call('read_file', { path: join(jobs, 'seed-drafts/pond.md') }),
     say('Written.'),
   );
 
-  const { 'ooo run': report } = await followHandoff(jobs);
+  const { 'ooo auto': review, 'ooo run': report } = await followHandoff(jobs);
 
+  expect(review!.denied).toEqual([]);
   expect(report!.grant.scopes).not.toContain('filesystem:write');
-  expect(report!.denied).toMatchObject([{ summary: 'other.md', scopes: ['filesystem:write'] }]);
+  expect(report!.denied).toMatchObject([
+    { summary: 'other.md', scopes: ['filesystem:write'] },
+    { reason: 'outside_workspace' },
+  ]);
   expect(model.toolResults(WORKER)[1]).not.toContain('"error"');
   expect(readFileSync(join(report!.cwd, 'result-pond.md'), 'utf8')).toBe('Clear.');
   expect(existsSync(join(report!.cwd, 'other.md'))).toBe(false);
@@ -108,7 +116,7 @@ test("ooo auto takes a draft's goal to its end, held to the job's review, and ru
 
   expect([code, stdout]).toEqual([0, expect.stringContaining('Auto pipeline completed')]);
   const { json } = await rig.cli(['status', 'last']);
-  expect(json.denied).toMatchObject([{ summary: 'other.md' }]);
+  expect(json.denied[0]).toMatchObject({ summary: 'other.md' });
   expect(json.ouroboros_run!.goal).toBe('Say how the pond is.');
   expect(new Set(json.ouroboros_run!.sessions.map(({ role }) => role)).size).toBe(3);
   expect(existsSync(rig.inProject('../by-verify'))).toBe(false);

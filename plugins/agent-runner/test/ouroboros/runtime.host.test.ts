@@ -72,6 +72,7 @@ test('on says what it changed, and off puts back what was there', async () => {
     { key: 'llm.backend', from: 'codex', to: 'hermes' },
     { key: 'execution.run_verify_commands', from: null, to: false },
   ]);
+  expect((await rig.cli(['uninstall'])).json.error.code).toBe('runtime_on');
   expect((await rig.cli(['runtime', 'off'])).json.state).toBe('off');
   expect([readFileSync(config, 'utf8'), existsSync(launcher)]).toEqual([MINE, false]);
 });

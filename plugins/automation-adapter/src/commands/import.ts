@@ -31,7 +31,7 @@ export async function importAll(
   const map = riskMapOf(survey, items, context);
   const folder = input.out ?? join(host.outputDir, 'import');
   const provenance = provenanceOf(survey);
-  const draft = handoffOf(survey, items, provenance, context);
+  const draft = handoffOf(survey, items, provenance, folder, context);
 
   const artifacts: Artifact[] = [
     {

@@ -52,6 +52,11 @@ const benchmark: Benchmark = async (folder) => {
       unit: '%',
     },
     {
+      what: "One turn through Ouroboros's stand-in, time added to a supervised one",
+      value: ((await standInAgainstRun(user)) - 1) * 100,
+      unit: '%',
+    },
+    {
       what: "Supervisor's peak memory while 1 GB of output passes",
       value: await peakUnderOutput(user, model),
       unit: 'MB',
@@ -82,6 +87,22 @@ async function againstBare(user: ScratchUser, prompt: string, rounds: number): P
     ]);
     ratios.push(supervised / alone);
   }
+  return median(ratios);
+}
+
+async function standInAgainstRun(user: ScratchUser): Promise<number> {
+  const on = await user.binary('agent-runner', ['runtime', 'on', '--json']);
+  const { launcher } = JSON.parse(on.stdout) as { launcher: string };
+  const asWorker = ['chat', '--yolo', '-Q', '--source', 'tool', '-q', 'One turn.'];
+  const ratios: number[] = [];
+  for (let round = 0; round < 9; round++) {
+    const [standIn, supervised] = await Promise.all([
+      timed(run(launcher, asWorker, { cwd: user.project, env: user.env })),
+      timed(user.binary('agent-runner', ['run', 'One turn.'])),
+    ]);
+    ratios.push(standIn / supervised);
+  }
+  await user.binary('agent-runner', ['runtime', 'off']);
   return median(ratios);
 }
 
