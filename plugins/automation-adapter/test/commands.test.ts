@@ -116,7 +116,11 @@ test('a draft gives the agent its facts, and holds delivery back', async () => {
     /output of job a0b1.*toolsets.*web/,
   );
   const draft = read('out/seed-drafts/a0b1.md');
-  for (const part of ["ooo auto 'Report on the pond.", 'cron pause a0b1', '- [ ] Send the result'])
+  for (const part of [
+    "ooo auto --runtime hermes -- 'Report on the pond.",
+    'cron pause a0b1',
+    '- [ ] Send the result',
+  ])
     expect(draft).toContain(part);
 });
 

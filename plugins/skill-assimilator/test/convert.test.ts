@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { manifestSchema, readHandoff, seedSchema } from '@ouroboros-hermes/core';
 import { sha256 } from '@ouroboros-hermes/core/hash';
@@ -131,7 +131,7 @@ describe('the Seed', () => {
 });
 
 it('gives identical artifacts twice, wherever they go', async () => {
-  const { call, tree } = reviewer({}, { SOURCE_DATE_EPOCH: '1767225600' });
+  const { user, call, at, tree } = reviewer({}, { SOURCE_DATE_EPOCH: '1767225600' });
   for (const out of ['first', 'second/deeper']) {
     await call('convert', FROST_WATCH, '--out', out);
     for (const name of ['catalog.md', 'catalog.json'])
@@ -140,6 +140,8 @@ it('gives identical artifacts twice, wherever they go', async () => {
   expect(Object.keys(tree('first'))).toHaveLength(12);
   expect(tree('second/deeper')).toEqual(tree('first'));
   expect(tree('first')['seed.yaml']).toContain('2026-01-01T00:00:00');
+  const [, named] = /Its full text is ~(\S+SKILL\.md)/.exec(tree('first')['seed.yaml']!)!;
+  expect(realpathSync(user.home + named)).toBe(at('second/deeper/source/SKILL.md'));
 });
 
 it('writes to the output folder by default, and later scans pass over it', async () => {

@@ -2,14 +2,14 @@
 // which review to hold the agent to, so Seeds that users keep depend on its wording.
 
 export interface NamedReview {
-  /** The handoff's folder, as an absolute path. */
+  /** The handoff's folder, as an absolute path or one under `~`. */
   folder: string;
   /** The stem of one job of an import. */
   job?: string | undefined;
 }
 
 const LINE =
-  /The reviewed handoff is ("\/(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*")(?:, job ([\w.-]+?))?\.(?=\s|$)/g;
+  /The reviewed handoff is ("~?\/(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*")(?:, job ([\w.-]+?))?\.(?=\s|$)/g;
 
 export function reviewLine({ folder, job }: NamedReview): string {
   return `The reviewed handoff is ${JSON.stringify(folder)}${job === undefined ? '' : `, job ${job}`}.`;

@@ -35,7 +35,15 @@ test('every flag that had no effect is named', () => {
   const variables = ['PASSED', 'UNSET', 'DATABASE_URL'];
   const environment = { hermes: [], commands: ['PASSED'], secrets: [], withheld: ['DATABASE_URL'] };
   const launch = launchOf(
-    started({ grant, settings: { ...defaultSettings('/work'), sandbox: 'off', variables } }),
+    started({
+      grant,
+      settings: {
+        ...defaultSettings('/work'),
+        sandbox: 'off',
+        variables,
+        narrowing: grant.narrowing,
+      },
+    }),
     { ...identified, environment } as SessionEvent,
     { type: 'gate_armed', backend: 'local', backend_host: null },
   );
@@ -51,7 +59,11 @@ test('every flag that had no effect is named', () => {
 
 test('a rehearsal asks for no trust in the platform that it spares', () => {
   const narrowing = { only: ['telegram:write', 'network:read'], deny: [], tools: null };
-  const settings = { ...defaultSettings('/work'), review: { job: { id: 'a1', script: null } } };
+  const settings = {
+    ...defaultSettings('/work'),
+    narrowing,
+    review: { job: { id: 'a1', script: null } },
+  };
   const start = { grant: grantOf(['hermes:launch'], { narrowing } as never), settings };
   expect(warningsOf(launchOf(started(start as never)))).toEqual([
     expect.stringContaining('not granted: network:read.'),
@@ -60,7 +72,8 @@ test('a rehearsal asks for no trust in the platform that it spares', () => {
 
 test("a warning's command stays on one line in a narrow window", () => {
   const narrowing = { only: ['github:read' as const], deny: [], tools: null };
-  const launch = launchOf(started({ grant: grantOf(['hermes:launch'], { narrowing }) }));
+  const settings = { ...defaultSettings('/work'), narrowing };
+  const launch = launchOf(started({ grant: grantOf(['hermes:launch'], { narrowing }), settings }));
   const screen = { columns: 40, colour: false, mask: (text: string) => text };
   expect(renderView(warningsOf(launch).flatMap(warningView), screen).split('\n')).toContain(
     '  ooo plugin trust hermes-agent-runner --scope github:read',

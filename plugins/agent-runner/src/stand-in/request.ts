@@ -13,7 +13,7 @@ import type { RuntimeRecord } from '../runtime/record.ts';
 import { runtimeRequest } from '../runtime/request.ts';
 import type { Caller } from './caller.ts';
 import type { HostCall } from './host-call.ts';
-import { ledToHandoff } from './moved-handoff.ts';
+import { ledToHandoff } from './find-handoff.ts';
 import { heldToSeed } from './reviewed.ts';
 
 const BOUNDS: Record<LoopCall['role'], Bound[]> = {
@@ -30,8 +30,9 @@ export async function requestFor(
   context: CommandContext,
 ): Promise<LaunchRequest> {
   const { role, goal, step } = call;
-  const prompt = role === 'worker' ? ledToHandoff(call.prompt, caller.folders[0]) : call.prompt;
   const { host } = context;
+  const prompt =
+    role === 'worker' ? ledToHandoff(call.prompt, caller.folders[0], host) : call.prompt;
   const settings: Settings = {
     ...record.settings,
     cwd: host.workdir,

@@ -47,7 +47,9 @@ test("a skill's commands work, also once it has moved, and workers get the revie
   playOuroboros(
     model,
     ({ messages }) =>
-      call('read_file', { path: /Its full text is (.*?SKILL\.md)/.exec(messages.map(textOf).join())![1] }),
+      call('read_file', {
+        path: /Its full text is (.*?SKILL\.md)/.exec(messages.map(textOf).join())![1],
+      }),
     call('terminal', { command: 'touch escaped' }),
     say('Styled.'),
   );

@@ -4,6 +4,7 @@ import type { Artifact, CommandContext, CommandResult } from '@ouroboros-hermes/
 import { saveHandoff } from '@ouroboros-hermes/core/command/save';
 import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { view } from '@ouroboros-hermes/core/terminal/view';
+import { handoffPlace, leadPlaceTo } from '@ouroboros-hermes/core/output/handoff-place';
 import { renderJson } from '@ouroboros-hermes/core/text/json';
 import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
@@ -31,7 +32,8 @@ export async function importAll(
   const map = riskMapOf(survey, items, context);
   const folder = input.out ?? join(host.outputDir, 'import');
   const provenance = provenanceOf(survey);
-  const draft = handoffOf(survey, items, provenance, folder, context);
+  const place = handoffPlace(folder, provenance.source.content_sha256, host);
+  const draft = handoffOf(survey, items, provenance, place, context);
 
   const artifacts: Artifact[] = [
     {
@@ -49,10 +51,11 @@ export async function importAll(
       description: 'What to decide, and what to do next.',
       content: renderMarkdown(handoffBlocks(draft, map), plugin),
     },
-    ...(await draftArtifacts(items, folder, context)),
+    ...(await draftArtifacts(items, { folder, place }, context)),
     ...provenance.artifacts,
   ];
   saveHandoff(context, { folder, draft, artifacts }, survey.homes);
+  leadPlaceTo(place, folder, host);
 
   const shown = displayPath(folder, host);
   audit.answer({
@@ -96,7 +99,7 @@ export async function importAll(
 
 async function draftArtifacts(
   items: readonly Item[],
-  folder: string,
+  { folder, place }: { folder: string; place: string },
   context: CommandContext,
 ): Promise<Artifact[]> {
   const artifacts: Artifact[] = [];
@@ -108,7 +111,7 @@ async function draftArtifacts(
       context.signal.throwIfAborted();
     }
     const { stem } = item.entry;
-    const { markdown, seed } = draftOf(item, join(folder, seedPath(stem)), context, folder);
+    const { markdown, seed } = draftOf(item, join(folder, seedPath(stem)), context, place);
     artifacts.push(
       {
         path: draftPath(stem),

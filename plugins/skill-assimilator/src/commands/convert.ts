@@ -4,6 +4,7 @@ import { saveHandoff } from '@ouroboros-hermes/core/command/save';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { maySuggest } from '@ouroboros-hermes/core/host/trust';
+import { handoffPlace, leadPlaceTo } from '@ouroboros-hermes/core/output/handoff-place';
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import { briefOf } from '../handoff/brief.ts';
@@ -38,7 +39,9 @@ export async function convert(
   const map = await survey(selection, context, (read) => (files = read.files));
   const { audit, host, now } = context;
   const outOf = (subject: Subject): string => input.out ?? join(host.outputDir, slugOf(subject));
-  const described = subjectOf(selection, map, goal, outOf);
+  const placeOf = (subject: Subject): string =>
+    handoffPlace(outOf(subject), subject.content_sha256, host);
+  const described = subjectOf(selection, map, goal, placeOf);
   const { subject } = described;
   const withRunner = maySuggest('hermes-agent-runner', host);
   const conversion = { ...described, map, files, now, withRunner, account: audit.account };
@@ -48,6 +51,7 @@ export async function convert(
     { folder: out, ...planHandoff(conversion, context.plugin) },
     protectedFolders(selection, context),
   );
+  leadPlaceTo(placeOf(subject), out, host);
 
   const shown = displayPath(out, host);
   const next = nextCommands(shown, handoff, withRunner);
@@ -82,14 +86,14 @@ function subjectOf(
   { scan, skills: [skillSource], plugins: [pluginSource] }: Selection,
   { skills: [skill], plugins: [plugin], diagnostics }: CapabilityMap,
   goal: string | undefined,
-  outOf: (subject: Subject) => string,
+  placeOf: (subject: Subject) => string,
 ): Pick<Conversion, 'subject' | 'folder' | 'brief'> {
   if (plugin && pluginSource) {
     const { folder } = pluginSource;
     return {
       subject: plugin,
       folder,
-      brief: pluginBriefOf(plugin, { handoff: outOf(plugin), goal }),
+      brief: pluginBriefOf(plugin, { handoff: placeOf(plugin), goal }),
     };
   }
   if (skill && skillSource && !diagnostics.some(({ code }) => code === 'changed_while_read')) {
@@ -97,7 +101,7 @@ function subjectOf(
     return {
       subject: skill,
       folder,
-      brief: briefOf(skill, readSkillOutline(skillSource), { handoff: outOf(skill), goal }),
+      brief: briefOf(skill, readSkillOutline(skillSource), { handoff: placeOf(skill), goal }),
     };
   }
   throw new CommandError(

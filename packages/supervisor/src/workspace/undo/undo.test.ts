@@ -9,7 +9,21 @@ import { Store } from '../snapshot/store.ts';
 import { commandToTakeBack } from './git-commands.ts';
 
 const NOTHING = { restored: {}, kept: {} };
-const isRoot = process.geteuid?.() === 0;
+
+/** Folders whose entries cannot be replaced. Modes would not hold root. */
+const shut = vi.hoisted(() => new Set<string>());
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
+  const renameSync: typeof fs.renameSync = (from, to) => {
+    if ([...shut].some((folder) => String(to).startsWith(folder)))
+      throw Object.assign(new Error('EACCES: permission denied'), {
+        code: 'EACCES',
+        syscall: 'rename',
+      });
+    fs.renameSync(from, to);
+  };
+  return { ...fs, renameSync };
+});
 
 test('contents, modes, links and folders come back, and a redo reverses that', async () => {
   const workspace = Workspace.with(EVERY_KIND.before);
@@ -135,13 +149,13 @@ test('a damaged copy is never restored, and a lost one is saved again before its
   expect([workspace.read('edited'), workspace.read('added')]).toEqual(['agent\n', 'added\n']);
 });
 
-test.skipIf(isRoot)('a path that fails holds up no other, and a second undo finishes', async () => {
+test('a path that fails holds up no other, and a second undo finishes', async () => {
   const workspace = Workspace.with('mkdir shut; echo old | tee shut/a z');
   await workspace.launch('echo agent | tee shut/a z');
-  workspace.shell('chmod 555 shut');
+  shut.add(join(workspace.cwd, 'shut'));
   expect(workspace.undo()).toEqual({ restored: { z: 'reverted' }, kept: { 'shut/a': 'failed' } });
 
-  workspace.shell('chmod 755 shut');
+  shut.clear();
   expect(workspace.undo()).toEqual({ restored: { 'shut/a': 'reverted' }, kept: {} });
   expect(readdirSync(join(workspace.cwd, 'shut'))).toEqual(['a']);
 });
