@@ -93,11 +93,14 @@ it('hands off commands that the host takes, and a draft that installs', async ()
     [audit.downstream, user.project],
   ]) {
     expect((await shell(check.command, cwd)).stdout).toContain('Validation: ok');
-    // These would call a model, so only their words are put to the host.
+    // The runner's tests run these, so here only their words are put to the host.
     for (const { command } of starting) {
       // The host fails on --help after a plugin's command.
       const help = command.startsWith('ooo hermes ') ? '-h' : '--help';
-      expect(await shell(`${command} ${help}`, cwd)).toMatchObject({ code: 0, stderr: '' });
+      expect(await shell(command.replace(/ -- |$/, ` ${help}$&`), cwd)).toMatchObject({
+        code: 0,
+        stderr: '',
+      });
     }
   }
 

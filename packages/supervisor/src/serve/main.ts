@@ -19,6 +19,7 @@ async function supervise(plan: LaunchPlan): Promise<void> {
     await report({ started: false, code, message, exitCode });
     return;
   }
+  if (plan.call) process.once('disconnect', () => process.emit('SIGINT'));
   void report({ started: true });
   await supervisor.run();
 }

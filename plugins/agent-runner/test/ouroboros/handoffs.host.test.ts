@@ -157,8 +157,9 @@ test("an export's commands work, and its Seed quotes the goal, not Ouroboros's i
     call('write_file', { path: 'note.md', content: 'Weeded.' }),
     say('Checked.'),
   );
-  await rig.cli(['run', model.on('Weed the beds', say('Weeded.'))]);
-  await rig.cli(['export', 'last', '--out', exported]);
+  await rig.ooo(['run', model.on('Weed the beds', say('Weeded.'))]);
+  model.on('Carry on with the task', say('Nothing is left.'));
+  await rig.ooo(['export', 'last', '--out', exported]);
   const after = await followHandoff(exported);
 
   expect(after['ooo auto']!.ouroboros_run!.goal).toMatch(/^Check the work that Hermes did/);

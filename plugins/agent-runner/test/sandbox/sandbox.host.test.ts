@@ -106,7 +106,7 @@ test('a script that hides its intent is held by every route, and what Hermes lea
     { host: '127.0.0.1', reason: 'this_machine' },
     { host: 'unlisted.test', reason: 'host_not_listed' },
   ]);
-  expect(json.next_commands.at(-1)!.command).toContain('--host listed.test,unlisted.test');
+  expect(JSON.stringify(json.next_commands)).not.toContain('unlisted.test');
   expect(model.toolResults(cue).join()).toContain('page line 2500');
 
   const again = model.on('cue-again', terminal('./chore again'), say('Again.'));

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@ouroboros-hermes/core/errors';
 import type { Handlers, Message } from '../../gate/messages.ts';
 import { grantedScopes, isGranted } from '../../terms/grant.ts';
@@ -9,8 +8,6 @@ import { type ChosenSandbox, NoSandboxError, openSandbox } from '../../sandbox/s
 import { textToolsFolderIn } from '../../session/store/runtime-folder.ts';
 import type { Oversight } from '../oversight.ts';
 import { borderOf } from './border.ts';
-
-const SIGNALS_MILLISECONDS = 250;
 
 /** Gives a launch its sandbox, or records why it has none. */
 export class Sandboxing {
@@ -78,9 +75,7 @@ export class Sandboxing {
     const { published = [] } = settings;
     const sandbox = await openSandbox({ confinement, border, published, folder, gate });
     this.#sandbox = sandbox;
-    void sandbox.ended.then(async () => {
-      // Ouroboros cancels by signalling every process at once, and that is then the reason.
-      await sleep(SIGNALS_MILLISECONDS);
+    void sandbox.ended.then(() => {
       if (!this.#sandbox) return;
       const message = 'The sandbox ended during the run, so no more commands could run.';
       this.oversight.stop({ reason: 'sandbox_ended', message });
