@@ -9,7 +9,7 @@ export interface NamedReview {
 }
 
 const LINE =
-  /The reviewed handoff is ("~?\/(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*")(?:, job ([\w.-]+?))?\.(?=\s|$)/g;
+  /The reviewed handoff is ("~?\/(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\bfnrt]|\\u[\da-f]{4})*")(?:, job ([\w.-]+?))?\.(?=\s|$)/gu;
 
 export function reviewLine({ folder, job }: NamedReview): string {
   return `The reviewed handoff is ${JSON.stringify(folder)}${job === undefined ? '' : `, job ${job}`}.`;

@@ -1,3 +1,4 @@
+// oxlint-disable vitest/no-conditional-tests -- Some tests are for one pin, and run in its project alone.
 import { cpSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -33,7 +33,7 @@ test('every policy up to the root binds, and each limit names who set it', async
       'repository/app/hermes-policy.yml':
         'only: [shell:execute, filesystem:write, github:write]\ntimeout: 90\nhost: a.test',
     },
-    ...['--timeout', '7200', '--max-cost', '2', '--sandbox', 'off', '--deny', 'network:read'],
+    ...'--timeout 7200 --max-cost 2 --sandbox off --deny network:read'.split(' '),
   );
   const [outer, inner] = ['repository/hermes-policy.yaml', 'repository/app/hermes-policy.yml'];
   expect(report).toMatchObject({

@@ -6,7 +6,7 @@ import type { Survey } from '../survey.ts';
 
 export interface ProvenanceCopies {
   artifacts: Artifact[];
-  source: Handoff['source'];
+  source: Handoff['source'] & { content_sha256: string };
 }
 
 /** Byte-for-byte copies of what was reviewed: job stores, and the scripts and skills that they name. */
