@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { ANSWERS } from '../terms/confirmation.ts';
 
 // What the Python gate sends. Hermes leaves fields out, so those that only inform have defaults.
 
@@ -65,9 +64,14 @@ export const GATE_MESSAGES = {
     backend: z.string(),
     cwd: z.string().nullable(),
     user_home: z.string(),
-    /** What the person said, if the last reply about this call was a question. */
-    answer: z.enum(ANSWERS).optional(),
+    /** In a chat: no other call is being held for the user's answer, so this one may be. */
+    may_ask: z.boolean().optional(),
+    /** The question that was asked about this call, once that is closed. */
+    asked: z.number().optional(),
   }),
+  /** Whether a question is still open. */
+  question: z.object({ number: z.number(), is_interrupted: z.boolean() }),
+  chat_words: z.object({}),
   secrets: z.object({}),
   tool_result: call.extend({
     status: text,

@@ -12,6 +12,7 @@ import {
 } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Invocation } from '../terms/plan.ts';
+import { openQuestion } from '../session/approval.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
 
@@ -30,6 +31,7 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
       gateway: { command: own('status', session.id, '--follow'), reason: 'Watch it.' },
     };
     return [
+      ...answerCommands(session, launch),
       byCommand[invocation.command] ?? {
         command: own('status', session.id, '--wait'),
         reason: 'Wait for the result.',
@@ -55,6 +57,22 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
     ...(grant.basis === 'trust' && untrusted.length > 0 ? [trust] : []),
     { command: resume, reason: 'Carry on with what was missing.' },
   ];
+}
+
+/** Each names the question, so that it cannot answer a later one. */
+function answerCommands(session: Session, launch: Launch): NextCommand[] {
+  const open = openQuestion(launch);
+  if (!open) return [];
+  const reasons = {
+    once: 'Allow it once.',
+    session: `Allow ${open.scopes.join(' and ')} for the rest of the chat.`,
+    no: 'Deny it.',
+  };
+  const number = ['--question', String(open.sequence)];
+  return Object.entries(reasons).map(([answer, reason]) => ({
+    command: ownCommand(launch.start.invocation, 'answer', session.id, answer, ...number),
+    reason,
+  }));
 }
 
 /** Repeats what lasts for only one launch: allowances, confirmations and secrets. */

@@ -1,13 +1,16 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { shorten } from '@ouroboros-hermes/core/text/words';
+import { openQuestion } from '../session/approval.ts';
 import type { LogRecord } from '../session/log/events.ts';
 import type { Launch } from '../session/state.ts';
 
 const { tone } = view;
 const SUMMARY_BEFORE_A_CAUSE = 40;
 
-/** What a chat or a gateway is doing between turns. */
-export function waitingOf({ start, latest }: Launch): string | undefined {
+/** What a chat or a gateway waits for, where that is a person. */
+export function waitingOf(launch: Launch): string | undefined {
+  if (openQuestion(launch)) return 'waiting for your approval';
+  const { start, latest } = launch;
   const { gate_armed, stop_requested, turn_started, turn_ended, model_failed, attendance } = latest;
   // Hermes reports no end for a turn that the provider refused.
   const ended = Math.max(turn_ended?.sequence ?? 0, model_failed?.sequence ?? 0);
@@ -62,6 +65,8 @@ export function progressLine(record: LogRecord): ViewBlock | undefined {
     }
     case 'tool_denied':
       return crossed(record.tool, record.summary, `denied: ${record.message}`);
+    case 'approval_requested':
+      return line(tone('warning', '? '), record.tool, '  ', tone('dim', record.summary));
     case 'model_failed':
       return line(tone('warning', `! ${record.message}`));
     case 'subagent_started':

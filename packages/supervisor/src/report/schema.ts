@@ -103,6 +103,16 @@ export const sessionReportSchema = z.object({
   error: z.object({ code: z.string(), message: z.string() }).optional(),
   answer: z.string().nullable().describe('For a launch that did not complete, its last words.'),
   progress: z.string().nullable().describe('What it is doing now.'),
+  approval: z
+    .object({
+      question: z.number().describe('What `answer --question` takes.'),
+      tool: z.string(),
+      call: z.string().describe('The command, or the arguments as JSON.'),
+      scopes: strings,
+      until: z.string().describe('When it is denied, unless answered.'),
+    })
+    .optional()
+    .describe("The call that a chat is holding for the user's answer."),
   started_at: z.string(),
   updated_at: z.string(),
   cwd: z.string(),

@@ -2,6 +2,7 @@ import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { changesReport } from './changes/counts.ts';
 import { gatewayReport } from './gateway-report.ts';
 import { inTableOrder } from '../terms/grant.ts';
+import { openQuestion } from '../session/approval.ts';
 import type { ChangedFile } from '../session/log/events.ts';
 import { unreadableLog } from '../session/log/log.ts';
 import { CHAT_IDLE_SECONDS } from '../terms/settings.ts';
@@ -39,6 +40,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     message: ending?.message ?? null,
     answer: launch.answer?.text ?? null,
     progress: ending ? null : (waitingOf(launch) ?? activityOf(state.last)),
+    ...approvalOf(launch),
     started_at: (launches[0] ?? launch).start.at,
     updated_at: (state.last ?? start).at,
     cwd: start.settings.cwd,
@@ -100,6 +102,13 @@ export function changedFiles(launches: readonly Launch[]): ChangedFile[] {
     else files.set(file.path, { ...file, change: earlier === 'added' ? 'added' : 'modified' });
   }
   return [...files.values()];
+}
+
+function approvalOf(launch: Launch): Pick<SessionReport, 'approval'> {
+  const open = openQuestion(launch);
+  if (!open) return {};
+  const { sequence: question, tool, call, scopes, until } = open;
+  return { approval: { question, tool, call: call.text, scopes, until } };
 }
 
 function limitsOf({ start }: Launch): SessionReport['limits'] {

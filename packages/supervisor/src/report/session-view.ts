@@ -1,6 +1,7 @@
 import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
+import { timeLeft } from '../session/approval.ts';
 import { countWords } from './changes/counts.ts';
 import { enforcementFacts, sandboxFacts } from './enforcement-words.ts';
 import { gatewayFacts } from './gateway-report.ts';
@@ -50,6 +51,7 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
           line('  ', diff),
           line('  ', undo),
         ],
+    approvalView(report),
     report.next_commands.flatMap((next) => [
       line(tone('dim', next.reason)),
       line('  ', next.command),
@@ -97,6 +99,13 @@ function changeWords({ changes, changed_files: files }: SessionReport, host: Hos
   const more = changes.added + changes.modified + changes.deleted - names.length;
   const list = `${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}`;
   return list === '' ? countWords(changes) : `${list} (${countWords(changes)})`;
+}
+
+function approvalView({ approval }: SessionReport): ViewBlock[] {
+  if (!approval) return [];
+  const { tool, call, scopes, until } = approval;
+  const ask = `${tool} needs ${scopes.join(' and ')}, and is denied in ${timeLeft(until)} unless you answer:`;
+  return [paragraph(tone('warning', ask)), passage(call.replace(/^/gm, '  │ '))];
 }
 
 function deniedView({ denied }: SessionReport): ViewBlock[] {

@@ -26,6 +26,8 @@ export class Oversight {
   brokered: readonly BrokeredSecret[] = [];
   /** There once the workspace is saved, if the launch can write. */
   baseline: Baseline | undefined;
+  /** Hermes's, which the agent cannot change. */
+  python: string | undefined;
   readonly #conversationOfTask = new Map<string, string>();
   #hermes: Pick<HermesProcess, 'end'> | undefined;
   #places: Places | undefined;

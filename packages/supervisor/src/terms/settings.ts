@@ -31,6 +31,8 @@ export const NO_LIMITS: Limits = { seconds: null, turns: null, tokens: null, cos
 
 export const CHAT_IDLE_SECONDS = 24 * 3600;
 
+export const APPROVAL_SECONDS = 3600;
+
 export interface Narrowing {
   /** Null leaves every trusted scope in. */
   only: Scope[] | null;
@@ -62,6 +64,8 @@ export interface Settings {
   variables: string[];
   narrowing: Narrowing;
   limits: Limits;
+  /** How long a chat holds a call for the user's answer, if not `APPROVAL_SECONDS`. */
+  approval_seconds?: number;
   sandbox: SandboxMode;
   /** Ports of this machine that commands in the sandbox may reach. */
   ports: number[];

@@ -37,6 +37,12 @@ WRAPPED = {
     "browser_backend": Seam("tools.browser_use_cli:get_browser_backend", NONE),
     "yolo_badge": Seam("cli:HermesCLI._is_session_yolo_active", NONE),
     "yolo_command": Seam("cli:HermesCLI._toggle_yolo", NONE),
+    "widgets": Seam("cli:HermesCLI._get_extra_tui_widgets", "chat"),
+    "exit_advice": Seam("cli:HermesCLI._print_exit_summary", NONE),
+    "save_advice": Seam("cli:HermesCLI.save_conversation", NONE),
+    "longest_answer": Seam(
+        "tools.approval_human_wait:human_wait_ceiling tools.approval:human_wait_ceiling", NONE
+    ),
     "skills_folder": Seam("hermes_constants:get_skills_dir", "--from"),
     "skills_settings": Seam("agent.skill_utils:_load_raw_config", "--from"),
     "run_job": Seam("cron.scheduler:run_one_job"),
@@ -83,11 +89,10 @@ USED = {
     "bundle_key": Seam("agent.skill_bundles:resolve_bundle_command_key", "--bundle"),
     "bundle_message": Seam("agent.skill_bundles:build_bundle_invocation_message", "--bundle"),
     "plugin_manager": Seam("hermes_cli.plugins:get_plugin_manager", "chat"),
-    "dialog": Seam("cli:HermesCLI._approval_callback", "chat"),
     "stop_the_clock": Seam(
         "tools.approval_human_wait:human_wait_window tools.approval:human_wait_window", NONE
     ),
-    "print": Seam("cli:_cprint", NONE),
+    "print": Seam("cli:_cprint", "chat"),
     "skills_constant": Seam("tools.skills_tool:SKILLS_DIR", "--from"),
     "forget_skill_folders": Seam("agent.skill_utils:_external_dirs_cache_clear", "--from"),
     "skill_folders": Seam("agent.skill_utils:get_all_skills_dirs", "--from"),

@@ -10,9 +10,9 @@ from hermes_constants import get_subprocess_home
 
 from . import seams
 from .channel import supervisor
-from .conversation import agents, identity
+from .conversation import agents, current_agent, identity
 from .door import environment
-from .modes import chat
+from .modes import chat, chat_screen
 
 # More than the supervisor keeps, so that a secret cut in half here is never stored.
 RESULT_CHARACTERS = 1_100_000
@@ -59,6 +59,8 @@ def veto(call: dict[str, Any]) -> str | None:
     """Why the call must not run."""
     try:
         reply = _decision(identity(call, *CALL, "args") | _place(call))
+        if notice := reply.get("notice"):
+            chat.tell_person(notice)
         if reply.get("allow") is True:
             if names := reply.get("credentials"):
                 runs_code = call["tool_name"] == "execute_code"
@@ -78,12 +80,14 @@ def _decision(call: dict[str, object]) -> dict[str, Any]:
     reply = supervisor.ask("tool_call", call)
     if "question" not in reply:
         return reply
+    agent = current_agent.get() or getattr(chat_screen.interface(), "agent", None)
     with chat.stopped_clock(), _one_question:
         # While this call waited its turn, an answer to another may have covered it.
-        reply = supervisor.ask("tool_call", call)
-        if "question" not in reply:
+        reply = supervisor.ask("tool_call", {**call, "may_ask": True})
+        if not (question := reply.get("question")):
             return reply
-        return supervisor.ask("tool_call", {**call, "answer": chat.ask_person(reply["question"])})
+        chat.await_answer(question, lambda: getattr(agent, "is_interrupted", False) is True)
+        return supervisor.ask("tool_call", {**call, "asked": question["number"]})
 
 
 def _place(call: dict[str, Any]) -> dict[str, object]:

@@ -1,7 +1,7 @@
-export const DETACH_KEY_NAME = 'Ctrl-]';
+import { DETACH_KEY, spellingsOf } from '@ouroboros-hermes/supervisor/gate/chat-keys';
 
-/** Ctrl-], and Ctrl-Z: no shell is behind Hermes's terminal to bring it back from a suspension. */
-const DETACH_KEYS = ['\u001d', '\u001a'];
+/** Ctrl-Z too: no shell is behind Hermes's terminal to bring it back from a suspension. */
+const DETACH_KEYS = [DETACH_KEY, 'z'].flatMap(spellingsOf);
 const PASTE_START = '\u001b[200~';
 const PASTE_END = '\u001b[201~';
 
@@ -14,7 +14,7 @@ export class KeyReader {
   read(text: string): { typed: string; detaches: boolean } {
     for (let index = 0; index < text.length; index++) {
       const key = text.charAt(index);
-      if (!this.#isPasting && DETACH_KEYS.includes(key)) {
+      if (!this.#isPasting && DETACH_KEYS.some((each) => text.startsWith(each, index))) {
         return { typed: text.slice(0, index), detaches: true };
       }
       this.#recent = (this.#recent + key).slice(-PASTE_START.length);

@@ -11,6 +11,8 @@ const ORDINARY_MODES = [
   '?1004l', // focus events
   '?2004l', // bracketed paste
   '?1l', // application keys
+  '<u', // kitty's keys
+  '>4m', // xterm's modified keys
   '?7h', // line wrapping
   '?25h', // the cursor
   '0 q', // its shape

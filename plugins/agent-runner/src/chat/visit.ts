@@ -14,8 +14,9 @@ import type { Session } from '@ouroboros-hermes/supervisor/session/store/store';
 import { follow } from '../watch/follow.ts';
 import { patienceOf } from '../watch/outcome.ts';
 import { attach, type Parting } from './attach.ts';
-import { idleWords } from '@ouroboros-hermes/supervisor/session/idle';
-import { DETACH_KEY_NAME } from './keys.ts';
+import { DETACH_KEY, keyName } from '@ouroboros-hermes/supervisor/gate/chat-keys';
+import { APPROVAL_SECONDS } from '@ouroboros-hermes/supervisor/terms/settings';
+import { durationWords, idleWords } from '@ouroboros-hermes/supervisor/session/idle';
 import { UserTerminal } from './user-terminal.ts';
 
 /** More than a supervisor needs to end what Hermes left running, and write the handoff. */
@@ -61,7 +62,7 @@ export async function visit(
     view.line(
       'Session ',
       view.tone('accent', session.id),
-      view.tone('dim', `  ${DETACH_KEY_NAME} detaches.`),
+      view.tone('dim', `  ${keyName(DETACH_KEY)} detaches.`),
     ),
     ...(host.hosted
       ? [
@@ -93,7 +94,8 @@ export async function visit(
         })
       : await settle(session);
   if (newestLaunch(session, state).latest.launch_ended) return state;
-  const goesOn = `The chat goes on, and ends after ${idleWords(launch.start.settings.limits)} detached and idle.`;
+  const { limits, approval_seconds: held = APPROVAL_SECONDS } = launch.start.settings;
+  const goesOn = `The chat goes on, and ends after ${idleWords(limits)} detached and idle. A call that needs your approval waits ${durationWords(held)}.`;
   say(
     view.paragraph(
       `${PARTINGS[parting]} ${goesOn}${host.hosted ? ' To attach with no limit:' : ''}`,

@@ -85,6 +85,32 @@ const chat = defineCommand({
   run: async (input, context) => (await import('./chat.ts')).chat(input, context),
 });
 
+const answer = defineCommand({
+  name: 'answer',
+  summary: 'Allow or deny the call that a chat is holding for your approval.',
+  risk: 'write',
+  scopes: ['filesystem:read'],
+  capabilities: ['runtime', 'state'],
+  examples: ['last once', 'here no'],
+  arguments: {
+    id: ID,
+    answer: {
+      type: 'string',
+      required: true,
+      choices: ['once', 'session', 'no'],
+      description: 'With session, its scopes hold for the rest of the chat.',
+    },
+  },
+  options: {
+    question: {
+      type: 'integer',
+      placeholder: 'N',
+      description: 'Answer only this question, as status numbers it.',
+    },
+  },
+  run: async (input, context) => (await import('./answer.ts')).answer(input, context),
+});
+
 const gateway = defineCommand({
   name: 'gateway',
   summary: "Start Hermes's messaging gateway as a gated service, and return once it is up.",
@@ -275,6 +301,7 @@ export const COMMANDS: readonly Command[] = [
   run,
   resume,
   chat,
+  answer,
   gateway,
   status,
   stop,

@@ -12,7 +12,8 @@ import type { LaunchInput } from './options.ts';
 /** `base` with the user's flags applied and checked. */
 export function applyFlags(
   base: Settings,
-  input: Omit<LaunchInput, 'bundle' | 'confirm'> & { idleTimeout?: number | undefined },
+  input: Omit<LaunchInput, 'bundle' | 'confirm'> &
+    Partial<Record<'idleTimeout' | 'approvalTimeout', number | undefined>>,
   host: Pick<Host, 'workdir' | 'userHome'>,
 ): Settings {
   const orBase = (given: string[], kept: string[]): string[] =>
@@ -37,6 +38,8 @@ export function applyFlags(
       cost_usd: positive('--max-cost', input.maxCost) ?? base.limits.cost_usd,
       idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.limits.idle_seconds,
     },
+    approval_seconds:
+      positive('--approval-timeout', input.approvalTimeout) ?? base.approval_seconds,
     sandbox: input.sandbox ?? base.sandbox,
     ports: withPorts('--port', base.ports, input.port),
     published: withPorts('--publish', base.published ?? [], input.publish),

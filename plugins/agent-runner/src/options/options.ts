@@ -1,5 +1,6 @@
 import type { Input, Parameters } from '@ouroboros-hermes/core';
 import {
+  APPROVAL_SECONDS,
   CHAT_IDLE_SECONDS,
   DEFAULT_LIMITS as LIMITS,
 } from '@ouroboros-hermes/supervisor/terms/settings';
@@ -180,6 +181,12 @@ export const CHAT_OPTIONS = {
     type: 'number',
     placeholder: 'SECONDS',
     description: `End the chat once it is detached and idle for this long. Default: ${CHAT_IDLE_SECONDS}.`,
+    group: GROUP.limit,
+  },
+  approvalTimeout: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: `Deny a call that has waited this long for your approval. Default: ${APPROVAL_SECONDS}.`,
     group: GROUP.limit,
   },
 } as const satisfies Parameters;

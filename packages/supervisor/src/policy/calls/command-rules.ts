@@ -22,7 +22,7 @@ const BEFORE_A_PROGRAM =
   /(?:^|[;&|(`\n]|(?:\(|\s-\w*c|\beval)\s*["']|\b(?:sudo|env|exec|xargs|nohup|uvx|npx|then|do)\s)[ \t]*(?:\w+=\S*[ \t]+)*(?:[\w./~-]*\/)?/;
 const ADMINISTRATION = [
   /(?:ooo|ouroboros) +plugin +(?:trust|disable|add|install|remove)\b/,
-  /(?:ooo[ -]|ouroboros )hermes +(?:run|resume|chat|gateway|prune|preset|runtime|undo)\b/,
+  /(?:ooo[ -]|ouroboros )hermes +(?:run|resume|chat|answer|gateway|prune|preset|runtime|undo)\b/,
   /(?:ooo|ouroboros) +(?:setup|config +(?:set|backend|undo))\b/,
   /(?:ooo-hermes|hermes-skill|hermes-cron) +(?:install|uninstall)\b/,
   /hermes +(?:(?:-p|--profile)[ =]\S+ +)?(?:setup|login|logout|model|update|uninstall|vault)\b/,

@@ -1,25 +1,34 @@
 import { SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import type { Message } from '../../gate/messages.ts';
-import { confirmableScopes, questionAbout, withConfirmed } from '../../terms/confirmation.ts';
+import { confirmableScopes, withConfirmed } from '../../terms/confirmation.ts';
 import type { Grant } from '../../terms/grant.ts';
-import type { ToolCall, Verdict } from '../../terms/verdict.ts';
+import type { Verdict } from '../../terms/verdict.ts';
+import { ask } from '../chat/questions.ts';
+import { questionLines } from '../chat/words.ts';
 import type { Oversight } from '../oversight.ts';
 
-interface Question {
-  question: ReturnType<typeof questionAbout>;
+interface Held {
+  /** Null until the gate says that it is this call's turn. */
+  question: { number: number; lines: string[] } | null;
 }
 
+const NOES = {
+  key: 'The user was asked, and did not agree.',
+  command: 'The user was asked, and did not agree.',
+  timeout: 'The user was asked, and did not answer in time.',
+  withdrawn: 'The question was withdrawn before the user answered.',
+};
+
 /**
- * Judges a call in a chat. If only a confirmation is missing, the gate is given a question for
- * the attached person, and then brings the same call again with the answer.
+ * Judges a call in a chat. If only a confirmation is missing, the user is asked, and the gate
+ * brings the same call again once that question is closed.
  */
 export function judgeWithPerson(
   hook: Message<'tool_call'>,
-  call: ToolCall,
   grant: Grant,
   judgeUnder: (grant: Grant) => Verdict,
   oversight: Oversight,
-): Verdict | Question {
+): Verdict | Held {
   const verdict = judgeUnder(grant);
   if (verdict.allowed || verdict.reason !== 'scope_not_granted') return verdict;
   const { scopes } = verdict;
@@ -29,18 +38,20 @@ export function judgeWithPerson(
   const confirmed = judgeUnder(withConfirmed(grant, scopes));
   if (!confirmed.allowed) return confirmed;
 
-  const { answer, tool_call_id: call_id } = hook;
-  const { launch, recorder } = oversight;
-  if (answer === undefined) {
-    if (launch.latest.attendance?.attached) {
-      return { question: recorder.masker.deep(questionAbout(call, scopes)) };
-    }
-    return { ...verdict, message: `${verdict.message} Nobody is attached to confirm it.` };
+  if (hook.asked === undefined) {
+    if (!hook.may_ask) return { question: null };
+    const question = ask(hook, scopes, oversight);
+    if (!question) return verdict;
+    return { question: { number: question.sequence, lines: questionLines(question) } };
   }
-  recorder.record({ type: 'confirmation', call_id, tool: call.tool, scopes, answer });
-  if (answer === 'once') oversight.confirmedCalls.set(call_id, scopes);
-  if (answer !== 'no') return confirmed;
-  return { ...verdict, message: `${verdict.message} The user was asked, and did not agree.` };
+  const closed = oversight.launch.latest.confirmation;
+  // The files may have changed meanwhile, and with them what the call needs.
+  if (closed?.question !== hook.asked || !scopes.every((scope) => closed.scopes.includes(scope)))
+    return verdict;
+  if (closed.answer === 'no')
+    return { ...verdict, message: `${verdict.message} ${NOES[closed.by ?? 'key']}` };
+  oversight.confirmedCalls.set(hook.tool_call_id, scopes);
+  return confirmed;
 }
 
 /** The credentials that a call gets beyond those of the launch, since its scope was confirmed. */

@@ -25,6 +25,7 @@ export class Sandboxing {
       const { grant, settings } = this.oversight.plan;
       const { places } = this.oversight;
       protectInterpreters(door.interpreters, places);
+      this.oversight.python = door.gate.python;
       places.published = settings.published;
       if (settings.sandbox !== 'off')
         this.#opening = this.#open(door).catch((error: unknown) => this.#goWithout(error));

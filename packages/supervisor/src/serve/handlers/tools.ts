@@ -5,6 +5,7 @@ import type { Grant } from '../../terms/grant.ts';
 import { isOffered, verdictOn } from '../../policy/calls/judge.ts';
 import { DenialCounter } from '../../policy/limits.ts';
 import { OwnFiles } from '../../policy/calls/own-files.ts';
+import { approvalLine, denialLine } from '../chat/words.ts';
 import { failureOf, summaryOf } from './call-words.ts';
 import { judgeWithPerson, lendCredentials } from './confirmations.ts';
 import { RESULT_TOOL, saveResult, withWriting, writesResult } from './result-file.ts';
@@ -35,7 +36,7 @@ export function toolHandlers(
       );
     const actor = oversight.actorOf(hook);
     const verdict = mode.asksPerson
-      ? judgeWithPerson(hook, call, grant, judgeUnder, oversight)
+      ? judgeWithPerson(hook, grant, judgeUnder, oversight)
       : judgeUnder(grant);
     if ('question' in verdict) return verdict;
     const described = {
@@ -53,7 +54,8 @@ export function toolHandlers(
       const isRecorded = recorder.record({ type: 'tool_allowed', ...described, ...permit });
       const credentials = lendCredentials(hook.tool_call_id, oversight);
       if (!isRecorded || oversight.isStopping) return STOPPING;
-      return { allow: true, credentials, path: isResult && saveResult(call, oversight) };
+      const notice = hook.asked === undefined ? undefined : approvalLine(described);
+      return { allow: true, credentials, notice, path: isResult && saveResult(call, oversight) };
     }
     const { allowed: _allowed, ...denial } = verdict;
     recorder.record({ type: 'tool_denied', ...described, ...denial });
@@ -62,7 +64,8 @@ export function toolHandlers(
     const message = `Denied by Ouroboros: ${denial.message} A denial is final.`;
     // Where more messages can follow, a loop of denials ends only the turn.
     const endsTurn = loop !== undefined && mode.isService;
-    return { allow: false, message, end_turn: endsTurn && actor.conversation };
+    const notice = mode.asksPerson && denialLine(described, denial.message);
+    return { allow: false, message, notice, end_turn: endsTurn && actor.conversation };
   }
 
   /** Each message from the user starts the count anew. */

@@ -136,8 +136,25 @@ const EVENTS = {
   model_failed: actor.extend({ status_code: z.number().nullable(), message: text }),
   /** A terminal attached to a chat, or left it. */
   attendance: z.object({ attached: z.boolean() }),
-  /** What the attached person said about a call. */
-  confirmation: z.object({ call_id: text, tool: text, scopes, answer: z.enum(ANSWERS) }),
+  /** A chat holds a call for the user's answer. The record's `sequence` is the question's number. */
+  approval_requested: z.object({
+    conversation: text,
+    call_id: text,
+    tool: text,
+    summary: text,
+    call: storedText,
+    scopes,
+    until: text,
+  }),
+  /** How that ended. A call is `withdrawn` when Hermes no longer waits for it. */
+  confirmation: z.object({
+    call_id: text,
+    tool: text,
+    scopes,
+    answer: z.enum(ANSWERS),
+    question: z.number().optional(),
+    by: z.enum(['key', 'command', 'timeout', 'withdrawn']).optional(),
+  }),
   tool_allowed: toolEvent.extend({
     reads: strings,
     writes: strings,

@@ -87,6 +87,7 @@ export const settings: z.ZodType<Settings> = z.object({
   variables: strings,
   narrowing,
   limits,
+  approval_seconds: z.number().optional(),
   sandbox,
   ports: z.array(z.number()),
   published: z.array(z.number()).optional(),

@@ -5,7 +5,7 @@ import { constants } from 'node:os';
 import type { IPty } from 'node-pty';
 import { GRACE_MILLISECONDS } from '../../system/processes/family.ts';
 import { identify } from '../../system/processes/identity.ts';
-import type { HermesCommand, HermesProcess } from './hermes-process.ts';
+import type { HermesCommand, HermesProcess } from '../process/hermes-process.ts';
 import type { Oversight } from '../oversight.ts';
 import {
   chatAddress,
@@ -14,8 +14,14 @@ import {
   type Size,
   type ViewerMessage,
 } from '../../gate/chat-protocol.ts';
+import { openQuestion } from '../../session/approval.ts';
+import { ANSWERS } from '../../terms/confirmation.ts';
+import { AnswerKeys } from './answer-keys.ts';
+import { isTheUsers } from './caller.ts';
+import { answerQuestion } from './questions.ts';
 import { ChatScreen } from './screen.ts';
 
+const BELL = '\u0007';
 const FIRST_SIZE: Size = { columns: 80, rows: 24 };
 /** Hermes is paused while the screen is this many characters behind. */
 const MOST_UNDRAWN = 2 ** 18;
@@ -26,6 +32,7 @@ const MOST_UNSENT = 2 ** 24;
 export class ChatTerminal {
   readonly #server = createServer((socket) => this.#accept(socket));
   readonly #screen = new ChatScreen(FIRST_SIZE, (reply) => this.#viewer ?? this.#pty?.write(reply));
+  readonly #answerKeys = new AnswerKeys();
   #size = FIRST_SIZE;
   #pty: IPty | undefined;
   #viewer: Socket | undefined;
@@ -82,9 +89,12 @@ export class ChatTerminal {
   #accept(socket: Socket): void {
     const { key } = chatAddress(this.oversight.launch.start);
     receive(socket, (message: ViewerMessage) => {
-      if (message.type === 'attach' && message.key === key) this.#attach(socket, message.size);
-      else if (socket !== this.#viewer) socket.end();
-      else if (message.type === 'input') this.#pty?.write(message.text);
+      if (message.type === 'attach' || message.type === 'answer') {
+        if (message.key !== key || !isTheUsers(socket, this.oversight)) socket.end();
+        else if (message.type === 'attach') this.#attach(socket, message.size);
+        else this.#answer(socket, message);
+      } else if (socket !== this.#viewer) socket.end();
+      else if (message.type === 'input') this.#type(socket, message.text);
       else this.#resize(message.size);
     });
     socket.on('close', () => {
@@ -92,6 +102,25 @@ export class ChatTerminal {
       this.#viewer = undefined;
       if (this.#pty) this.oversight.recorder.record({ type: 'attendance', attached: false });
     });
+  }
+
+  #answer(socket: Socket, { question, answer }: Extract<ViewerMessage, { type: 'answer' }>): void {
+    const isTaken =
+      ANSWERS.includes(answer) && answerQuestion(this.oversight, question, answer, 'command');
+    send(socket, { type: 'answered', isTaken });
+    socket.end();
+  }
+
+  /** Answers are taken before Hermes's terminal, so nothing that gets into it can give one. */
+  #type(viewer: Socket, text: string): void {
+    const { launch } = this.oversight;
+    const open = openQuestion(launch);
+    const shownAt =
+      open && Math.max(Date.parse(open.at), Date.parse(launch.latest.attendance?.at ?? open.at));
+    const answer = this.#answerKeys.read(text, Date.now(), shownAt);
+    if (!open || answer === undefined) this.#pty?.write(text);
+    else if (answer === 'too_soon') send(viewer, { type: 'output', text: BELL });
+    else answerQuestion(this.oversight, open.sequence, answer, 'key');
   }
 
   /** The newest viewer takes over, since the last may be a terminal that lost its connection. */
