@@ -4,7 +4,7 @@ const LAYERS = {
   'packages/hermes-parse':
     'files secrets syntax home scopes effects skills automations plugins settings surfaces',
   'packages/supervisor':
-    'system terms sandbox policy session workspace gate report closing serve launch',
+    'system terms sandbox policy session workspace gate report schedule closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
   'plugins/agent-runner': 'options watch chat runtime install commands stand-in',
   'plugins/automation-adapter': 'map drafts render handoff commands',

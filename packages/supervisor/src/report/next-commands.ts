@@ -15,8 +15,10 @@ import type { Invocation } from '../terms/plan.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
 
+export type Caller = Pick<Invocation, 'program' | 'state_dir'>;
+
 /** One of our commands, spelled the way that the user calls us. */
-export function ownCommand({ program, state_dir }: Invocation, ...words: string[]): string {
+export function ownCommand({ program, state_dir }: Caller, ...words: string[]): string {
   return `${program} ${shellCommand(...words, ...(state_dir === null ? [] : ['--state-dir', state_dir]))}`;
 }
 

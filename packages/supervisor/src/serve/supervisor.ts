@@ -158,6 +158,7 @@ export class Supervisor {
       prompt: this.#recorder.keepWhole(plan.prompt),
       is_task: plan.isTask,
       call: plan.call && this.#recorder.masker.deep(plan.call),
+      schedule: plan.schedule && this.#recorder.masker.deep(plan.schedule),
       bundles: plan.bundles,
       settings: plan.settings,
       executable: plan.executable,

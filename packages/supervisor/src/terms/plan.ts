@@ -28,6 +28,17 @@ export interface LoopCall {
   step: string;
 }
 
+/** A launch as one firing of a schedule. */
+export interface ScheduledFiring {
+  schedule_id: string;
+  /** The job's name. */
+  name: string;
+  /** When it was due. */
+  due: string;
+  /** How many runs fell due after that one, and are not made up. */
+  missed: number;
+}
+
 /** All that a supervisor needs. It holds secrets, so it travels over a pipe and is never stored. */
 export interface LaunchPlan {
   /** A key of `MODES`. */
@@ -46,6 +57,8 @@ export interface LaunchPlan {
   job?: JobPlan;
   /** Set where Ouroboros started it. */
   call?: LoopCall;
+  /** Set where a schedule started it. */
+  schedule?: ScheduledFiring;
   /** Further folders that may be read. */
   reference?: string[];
   /** The one file that may be written without `filesystem:write`. */

@@ -23,6 +23,19 @@ export interface HeldReview {
   job?: { id: string; script: string | null };
 }
 
+/** The job in Hermes's own store, as it was when it was reviewed. */
+export interface Original {
+  /** The path that was imported. */
+  source: string;
+  /** Its `jobs.json`. */
+  store: string;
+  id: string;
+  /** A hash of each field that its author set. */
+  fields: Record<string, string>;
+  /** Its scripts and skills, where Hermes keeps them. */
+  files: { path: string; sha256: string }[];
+}
+
 /** A job as the gate runs it. */
 export interface JobPlan {
   /** As Hermes stored it. */

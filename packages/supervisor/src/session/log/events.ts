@@ -4,7 +4,7 @@ import { HOST_REFUSALS } from '../../terms/hosts.ts';
 import { REQUEST_REFUSALS } from '../../terms/traffic.ts';
 import { DENIAL_REASONS } from '../../terms/verdict.ts';
 import { END_REASONS, type EndReason } from '../../terms/stop.ts';
-import { grant, invocation, loopCall, scope, settings } from './launch-schema.ts';
+import { grant, invocation, loopCall, scheduledFiring, scope, settings } from './launch-schema.ts';
 
 // The records of a session's log. A session is one or more launches of Hermes; a conversation
 // is what Hermes calls a session.
@@ -59,6 +59,7 @@ const EVENTS = {
     /** False where the prompt is only our own "carry on". */
     is_task: z.boolean(),
     call: loopCall.optional(),
+    schedule: scheduledFiring.optional(),
     bundles: strings,
     settings,
     executable: text,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
-import type { Invocation, LoopCall } from '../../terms/plan.ts';
+import type { Invocation, LoopCall, ScheduledFiring } from '../../terms/plan.ts';
 import type { HeldReview } from '../../terms/review.ts';
 import type { Settings } from '../../terms/settings.ts';
 
@@ -41,6 +41,13 @@ export const loopCall: z.ZodType<LoopCall> = z.object({
   role: z.enum(['worker', 'investigator', 'model']),
   goal: choice,
   step: z.string(),
+});
+
+export const scheduledFiring: z.ZodType<ScheduledFiring> = z.object({
+  schedule_id: z.string(),
+  name: z.string(),
+  due: z.string(),
+  missed: z.number(),
 });
 
 export const invocation: z.ZodType<Invocation> = z.object({

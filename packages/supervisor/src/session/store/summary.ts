@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
 import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { shorten } from '@ouroboros-hermes/core/text/words';
-import type { LoopCall } from '../../terms/plan.ts';
+import type { LoopCall, ScheduledFiring } from '../../terms/plan.ts';
 import type { EndReason, Status } from '../../terms/stop.ts';
 import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
@@ -23,6 +23,7 @@ export interface Summary {
   denials?: number;
   conversation_ids?: string[];
   call?: LoopCall;
+  schedule?: ScheduledFiring;
 }
 
 export function summarise(session: Session, state: SessionState): Summary | undefined {
@@ -43,6 +44,7 @@ export function summarise(session: Session, state: SessionState): Summary | unde
     conversation_ids: [
       ...new Set(state.launches.flatMap(({ conversations }) => [...conversations])),
     ],
+    schedule: first.start.schedule,
     call: call && {
       ...call,
       goal: call.goal && titleOf(call.goal.split('\n', 1)[0] ?? ''),
