@@ -1,6 +1,6 @@
 import { messageOf } from '@ouroboros-hermes/core/errors';
 import { hasBegun, listSessions, logTime, type Session } from '../session/store/store.ts';
-import { savedSummary, summarise, type Summary } from '../session/store/summary.ts';
+import { savedSummary, type Summary } from '../session/store/summary.ts';
 
 /** Every session, the last launched first. Only those with no saved summary have their log read. */
 export async function allSummaries(stateDir: string): Promise<Summary[]> {
@@ -18,7 +18,8 @@ async function settledSummary(session: Session): Promise<Summary> {
   let problem = 'Its log records no launch.';
   try {
     const { settle } = await import('./settle.ts');
-    const summary = summarise(session, await settle(session));
+    const { listRow } = await import('../report/list-row.ts');
+    const summary = listRow(session, await settle(session));
     if (summary) return summary;
   } catch (error) {
     problem = messageOf(error);

@@ -4,6 +4,7 @@ import { writeHandoff } from '@ouroboros-hermes/core/output/write-handoff';
 import { RUNNER } from '../author.ts';
 import { endingEvent } from '../report/handoff/audit-events.ts';
 import { buildHandoff } from '../report/handoff/build.ts';
+import { listRow } from '../report/list-row.ts';
 import { endFamily } from '../system/processes/family.ts';
 import { recordChanges } from '../workspace/changes/launch-changes.ts';
 import { type Knowledge, knowledgeAtHand } from '../workspace/changes/knowledge.ts';
@@ -33,7 +34,7 @@ export async function concludeLaunch(
   }
   const { draft, artifacts } = buildHandoff(session, new Date());
   writeHandoff(session.path('handoff'), draft, artifacts, RUNNER);
-  saveSummary(session, log.state);
+  saveSummary(session, listRow(session, log.state));
 }
 
 async function end(

@@ -32,12 +32,21 @@ export function backendFacts(sandbox: Sandbox): Facts {
   });
 }
 
-/** What kept each granted scope within its bounds, and what withheld each of the others. */
-export function enforcementFacts({ grant, sandbox }: SessionReport): Facts {
+/** What kept each granted scope within its bounds, and what withheld each that was asked for. */
+export function enforcementFacts(report: SessionReport): Facts {
+  const { grant, sandbox, denied, network, review } = report;
+  const asked = [
+    ...report.permissions_used,
+    ...denied.flatMap(({ scopes }) => scopes),
+    ...network.refused.map(({ scope }) => scope),
+    ...sandbox.refused.map(({ reason }) => reason === 'scope_not_granted' && 'network:read'),
+    ...(review ? [...review.predicted, ...review.denied] : []),
+  ];
   const scopes = (isGranted: boolean, enforcer: string): string =>
     grant.enforcement
       .filter(({ granted, enforced_by }) => granted === isGranted && enforced_by === enforcer)
       .map(({ scope }) => scope)
+      .filter((scope) => isGranted || asked.includes(scope))
       .join(', ');
   return stated({
     ...backendFacts(sandbox),

@@ -2,7 +2,7 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
-import { confirmableScopes } from '../terms/confirmation.ts';
+import { type Answer, ANSWERS, confirmableScopes } from '../terms/confirmation.ts';
 import {
   grantedScopes,
   inTableOrder,
@@ -12,7 +12,7 @@ import {
 } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Invocation } from '../terms/plan.ts';
-import { openQuestion } from '../session/approval.ts';
+import { openQuestion, type Question } from '../session/approval.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
 
@@ -28,12 +28,13 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
   const { invocation, grant } = launch.start;
   const own = (...words: string[]): string => ownCommand(invocation, ...words);
   if (!launch.latest.launch_ended) {
+    const open = openQuestion(launch);
     const byCommand: Record<string, NextCommand> = {
       chat: { command: own('chat', session.id), reason: 'Attach to it.' },
       gateway: { command: own('status', session.id, '--follow'), reason: 'Watch it.' },
     };
     return [
-      ...answerCommands(session, launch),
+      ...(open ? ANSWERS.map((each) => answerCommand(session, launch, open, each)) : []),
       byCommand[invocation.command] ?? {
         command: own('status', session.id, '--wait'),
         reason: 'Wait for the result.',
@@ -61,20 +62,52 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
   ];
 }
 
-/** Each names the question, so that it cannot answer a later one. */
-function answerCommands(session: Session, launch: Launch): NextCommand[] {
-  const open = openQuestion(launch);
-  if (!open) return [];
-  const reasons = {
+/** It names the question, so that it cannot answer a later one. */
+export function answerCommand(
+  session: Session,
+  { start }: Launch,
+  { sequence, scopes }: Question,
+  answer: Answer,
+): NextCommand {
+  const reason = {
     once: 'Allow it once.',
-    session: `Allow ${open.scopes.join(' and ')} for the rest of the chat.`,
+    session: `Allow ${scopes.join(' and ')} for the rest of the chat.`,
     no: 'Deny it.',
+  }[answer];
+  const words = ['answer', session.id, answer, '--question', String(sequence)];
+  return { command: ownCommand(start.invocation, ...words), reason };
+}
+
+/**
+ * One line that takes an ended launch up again, with all that it lacked: also what the user's own
+ * flags left out, though not what a policy does. Undefined where that would change nothing.
+ */
+export function rerunCommand(session: Session, launch: Launch): NextCommand | undefined {
+  const { grant, settings } = launch.start;
+  const isByFlag = (scope: Scope): boolean =>
+    !settings.review &&
+    isLeftOut(scope, settings.narrowing) &&
+    !grant.bounds?.some((bound) => isLeftOut(scope, bound));
+  const needed = neededScopes(
+    launch,
+    (scope) => isByFlag(scope) || !isLeftOutOnPurpose(scope, launch),
+  );
+  const only = inTableOrder([...grantedScopes(grant), ...confirmableScopes(grant), ...needed]);
+  const further = [
+    ...(needed.some(isByFlag) ? ['--only', only.join(',')] : []),
+    ...furtherFlags(launch),
+  ];
+  const isMended = needed.length + further.length > 0;
+  if (!isMended && launch.latest.launch_ended?.status !== 'failed') return undefined;
+  const untrusted = grant.basis === 'trust' ? heldBackBy('untrusted', needed, launch) : [];
+  const commands = [
+    ...(untrusted.length > 0 ? [commandToTrust(untrusted, grant)] : []),
+    resumeCommand(session.id, launch, needed, further),
+  ];
+  return {
+    command: commands.join(' && '),
+    reason: isMended ? 'Carry on with what was missing.' : 'Once that is mended, try again.',
   };
-  const number = ['--question', String(open.sequence)];
-  return Object.entries(reasons).map(([answer, reason]) => ({
-    command: ownCommand(launch.start.invocation, 'answer', session.id, answer, ...number),
-    reason,
-  }));
 }
 
 /** Repeats what lasts for only one launch: allowances, confirmations and secrets. */
@@ -90,7 +123,7 @@ export function resumeCommand(
   const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
   // A chat can ask about a scope that is allowed and not yet confirmed.
   const allowed = inTableOrder([...wanted, ...confirmableScopes(grant)]);
-  const unreviewed = heldBackBy('narrowed', needed, launch);
+  const unreviewed = launch.start.settings.review ? heldBackBy('narrowed', needed, launch) : [];
   return ownCommand(
     invocation,
     grant.attended ? invocation.command : 'resume',

@@ -6,11 +6,12 @@ import { countWords } from './changes/counts.ts';
 import { enforcementFacts, sandboxFacts } from './enforcement-words.ts';
 import { gatewayFacts } from './gateway-report.ts';
 import { changedWords, contactedWords, secretWords } from './outside-words.ts';
+import { FOR_OUROBOROS } from './handoff/names.ts';
 import { loopRunView } from './loop-run-view.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
 import { warningView } from './warnings.ts';
-import { SHOWN, some, statusWord, usageWords } from './words.ts';
+import { SHOWN, some, statusWord, usageWords, withTilde } from './words.ts';
 
 const { line, paragraph, passage, table, tone } = view;
 
@@ -140,9 +141,9 @@ function auditView(
     'Changed outside': changedWords(network),
     Credentials: some(audit.credentials_required),
     Artifacts: some(
-      audit.artifacts.map(({ path }) =>
-        path.slice(path.lastIndexOf('/handoff/') + '/handoff/'.length),
-      ),
+      audit.artifacts
+        .map(({ path }) => path.slice(path.lastIndexOf('/handoff/') + '/handoff/'.length))
+        .filter((name) => !FOR_OUROBOROS.includes(name)),
     ),
     ...enforcementFacts(report),
     'Past the gate': grant.bypasses.join('; '),
@@ -155,7 +156,6 @@ function auditView(
       { indent: 2, overflow: 'wrap' },
     ),
     line(tone('dim', '  To resume:  '), audit.resume),
-    ...audit.downstream.map(({ command }) => line(tone('dim', '  Downstream: '), command)),
     line(
       chain.problem === null
         ? tone('good', `  The log's hash chain is intact: ${count(chain.records, 'record')}.`)
@@ -164,6 +164,3 @@ function auditView(
   ];
 }
 
-function withTilde(path: string, { userHome }: Host): string {
-  return path.startsWith(`${userHome}/`) ? `~${path.slice(userHome.length)}` : path;
-}

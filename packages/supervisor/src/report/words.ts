@@ -1,3 +1,4 @@
+import type { Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, type Tone, view } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
 import type { Status } from '../terms/stop.ts';
@@ -26,4 +27,8 @@ export const SHOWN = 12;
 export function some(items: readonly string[], none = 'none'): string {
   const more = items.length > SHOWN ? ` and ${items.length - SHOWN} more` : '';
   return items.length === 0 ? none : items.slice(0, SHOWN).join(', ') + more;
+}
+
+export function withTilde(path: string, { userHome }: Pick<Host, 'userHome'>): string {
+  return `${path}/`.startsWith(`${userHome}/`) ? `~${path.slice(userHome.length)}` : path;
 }

@@ -27,6 +27,8 @@ export interface Launch {
   conversations: Set<string>;
   /** Confirmed in a chat, for the rest of the launch. */
   confirmed: Set<Scope>;
+  /** The calls that the user said no to, or interrupted. */
+  declined: Set<string>;
   scopes: Set<Scope>;
   reads: Set<string>;
   /** What calls named for writing, but for the calls that failed. */
@@ -87,6 +89,7 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
     credentials: new Set(),
     conversations: new Set(),
     confirmed: new Set(),
+    declined: new Set(),
     scopes: new Set(),
     reads: new Set(),
     writes: new Set(),
@@ -166,6 +169,7 @@ function tally(launch: Launch, record: LogRecord): void {
       launch.refusedPrograms.push(record);
       break;
     case 'confirmation':
+      if (record.answer === 'no' && record.by !== 'timeout') launch.declined.add(record.call_id);
       if (record.answer === 'session')
         for (const scope of record.scopes) launch.confirmed.add(scope);
       break;

@@ -127,15 +127,21 @@ const gateway = defineCommand({
 
 const status = defineCommand({
   name: 'status',
-  summary: 'List sessions, or show one.',
+  summary: 'Show what needs you and list sessions, or show one.',
   risk: 'read_only',
   scopes: ['filesystem:read'],
   capabilities: ['state', 'progress'],
   bestEffortAudit: true,
-  examples: ['', 'last --follow', 'last --audit'],
+  examples: ['', '--here', '--job nightly-report', 'last --follow', 'last --audit'],
   arguments: { id: SESSION_ARGUMENT },
   options: {
     all: { type: 'boolean', description: 'List every session, not only the newest.' },
+    here: { type: 'boolean', description: 'List only what works in this folder.' },
+    job: {
+      type: 'string',
+      placeholder: 'JOB',
+      description: "List only this job, by its name, its id or its schedule's id.",
+    },
     follow: {
       type: 'boolean',
       short: 'f',

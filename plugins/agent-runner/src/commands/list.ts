@@ -1,33 +1,43 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
-import { count } from '@ouroboros-hermes/core/text/words';
-import { statusWord } from '@ouroboros-hermes/supervisor/report/words';
 import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
-import { type Row, withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
+import { type Caller, callerOf, ownCommand } from '@ouroboros-hermes/supervisor/report/own-command';
+import { some } from '@ouroboros-hermes/supervisor/report/words';
+import { scheduleFolders } from '@ouroboros-hermes/supervisor/schedule/folder';
+import { withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
+import { inFolder, type Listing, ofJob } from '../inbox/filter.ts';
+import { inboxOf } from '../inbox/items.ts';
+import { inboxView, sessionsView } from '../inbox/view.ts';
 import { runtimeWarnings } from '../runtime/notices.ts';
-
-const NEWEST = 20;
 
 interface ListInput {
   all: boolean;
+  here: boolean;
+  job: string | undefined;
   follow: boolean;
   wait: boolean;
   audit: boolean;
 }
 
-export async function list(
-  input: ListInput,
-  { host, program }: CommandContext,
-): Promise<CommandResult> {
+export async function list(input: ListInput, context: CommandContext): Promise<CommandResult> {
+  const { host } = context;
   const flag = (['follow', 'wait', 'audit'] as const).find((name) => input[name]);
   if (flag) throw new CommandError('usage', `--${flag} needs a session, such as "last".`);
-  const sessions = withRunsJoined(await allSummaries(host.stateDir));
+  const caller = callerOf(context);
+  const whole = {
+    rows: withRunsJoined(await allSummaries(host.stateDir)),
+    notices: await noticesOf(host.stateDir, caller),
+  };
+  const local = input.here ? inFolder(whole, host.workdir) : whole;
+  const { rows, notices } = input.job === undefined ? local : ofJob(local, input.job);
+  const inbox = inboxOf(rows, notices, Date.now(), (id) => ownCommand(caller, 'status', id));
   const warnings = await runtimeWarnings(host);
   return {
-    document: { sessions, warnings },
+    document: { inbox, sessions: rows, warnings },
     view: () => [
-      ...listView(sessions, input.all, program),
+      ...(rows.length + inbox.length > 0 ? [...inboxView(inbox, input.all, host), view.line()] : []),
+      ...(rows.length > 0 ? sessionsView(rows, input.all, host) : [noSessions(input, local, context)]),
       ...warnings.flatMap((warning) => [
         view.line(),
         view.paragraph(view.tone('warning', warning)),
@@ -36,40 +46,17 @@ export async function list(
   };
 }
 
-function listView(sessions: readonly Row[], all: boolean, program: string): ViewBlock[] {
-  if (sessions.length === 0)
-    return [view.line(`No sessions yet. To start one: ${program} run "PROMPT"`)];
-  const shown = sessions.filter(
-    ({ status }, index) => all || index < NEWEST || status === 'running',
-  );
-  const rows = shown.map(
-    ({ session_id, status, reason, launched_at, title, denials, session_ids }) => [
-      view.tone('accent', session_id),
-      [
-        statusWord(status),
-        status === 'completed' || reason === null ? '' : view.tone('dim', ` ${reason}`),
-        denials ? view.tone('warning', ` ${denials} denied`) : '',
-      ],
-      ago(launched_at),
-      session_ids
-        ? [view.tone('dim', `ooo, ${count(session_ids.length, 'launch', 'launches')}: `), title]
-        : title,
-    ],
-  );
-  const older = sessions.length - shown.length;
-  return [
-    view.table(rows, { head: ['SESSION', 'STATUS', 'LAUNCHED', 'PROMPT'] }),
-    ...(older > 0
-      ? [view.line(view.tone('dim', `and ${count(older, 'older session')}; --all lists them`))]
-      : []),
-  ];
+/** Only who has a schedule pays for loading its readers. */
+async function noticesOf(stateDir: string, caller: Caller): Promise<Listing['notices']> {
+  if (scheduleFolders(stateDir).length === 0) return [];
+  const { scheduleNotices } = await import('@ouroboros-hermes/supervisor/schedule/notices');
+  return scheduleNotices(stateDir, new Date(), caller);
 }
 
-function ago(time: string): string {
-  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
-  if (minutes < 1) return 'just now';
-  if (minutes < 120) return `${minutes} min ago`;
-  return minutes < 2880
-    ? `${Math.floor(minutes / 60)} h ago`
-    : `${Math.floor(minutes / 1440)} days ago`;
+function noSessions({ job, here }: ListInput, { rows }: Listing, context: CommandContext): ViewBlock {
+  const place = here ? ` in ${context.host.workdir}` : '';
+  if (job === undefined)
+    return view.line(`No sessions${place} yet. To start one: ${context.program} run "PROMPT"`);
+  const names = [...new Set(rows.flatMap((row) => row.job?.name ?? []))];
+  return view.paragraph(`No job "${job}" has run${place}. Those that have: ${some(names)}.`);
 }

@@ -1,5 +1,5 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
-import { EXIT } from '@ouroboros-hermes/core/errors';
+import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import type { WaitingInput } from '../options/options.ts';
 import { auditSession } from '@ouroboros-hermes/supervisor/report/session-audit';
 import { sessionReport } from '@ouroboros-hermes/supervisor/report/session-report';
@@ -16,10 +16,14 @@ interface StatusInput extends WaitingInput {
   follow: boolean;
   wait: boolean;
   audit: boolean;
+  here: boolean;
+  job: string | undefined;
 }
 
 export async function status(input: StatusInput, context: CommandContext): Promise<CommandResult> {
   const { host, program } = context;
+  if (input.here || input.job !== undefined)
+    throw new CommandError('usage', `--here and --job filter the list. Leave "${input.id}" out.`);
   const session = findSession(host.stateDir, input.id, program, host.workdir);
   const state =
     input.follow || input.wait

@@ -42,6 +42,10 @@ export function withRunsJoined(summaries: readonly Summary[]): Row[] {
       ...lead,
       title: goalOfRun(members),
       denials: members.reduce((sum, { denials = 0 }) => sum + denials, 0),
+      files_changed: members.every(({ files_changed }) => files_changed !== undefined)
+        ? members.reduce((sum, { files_changed = 0 }) => sum + files_changed, 0)
+        : undefined,
+      need: lead.need ?? members.findLast(({ need }) => need)?.need,
       session_ids: members.map(({ session_id }) => session_id),
     };
   });

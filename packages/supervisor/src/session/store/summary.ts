@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { NextCommand } from '@ouroboros-hermes/core';
 import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
 import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { shorten } from '@ouroboros-hermes/core/text/words';
@@ -7,7 +8,14 @@ import type { EndReason, Status } from '../../terms/stop.ts';
 import type { SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
 
-const SUMMARY_VERSION = '1.1';
+const SUMMARY_VERSION = '1.2';
+
+/** Why a session needs the user. */
+export interface Need {
+  kind: 'waiting' | 'denied' | 'failed';
+  message: string;
+  next_commands: NextCommand[];
+}
 
 /** A session's row in a list. */
 export interface Summary {
@@ -19,11 +27,17 @@ export interface Summary {
   updated_at: string;
   cwd: string;
   title: string;
-  /** Of the newest launch. Release 0.1.0 saved neither this nor the next. */
+  /** Of the newest launch. Release 0.1.0 saved none of what follows. */
   denials?: number;
   conversation_ids?: string[];
   call?: LoopCall;
   schedule?: ScheduledFiring;
+  /** The reviewed job that it runs, scheduled or not. */
+  job?: { id: string; name: string };
+  launches?: number;
+  /** Absent where that is not known, as while it runs. */
+  files_changed?: number;
+  need?: Need;
 }
 
 export function summarise(session: Session, state: SessionState): Summary | undefined {
@@ -32,6 +46,7 @@ export function summarise(session: Session, state: SessionState): Summary | unde
   if (!first || !launch) return undefined;
   const ending = launch.latest.launch_ended;
   const { call } = first.start;
+  const { review } = first.start.settings;
   return {
     session_id: session.id,
     status: ending?.status ?? 'running',
@@ -40,7 +55,9 @@ export function summarise(session: Session, state: SessionState): Summary | unde
     updated_at: (state.last ?? launch.start).at,
     cwd: launch.start.settings.cwd,
     title: titleOf(first.task || first.start.invocation.command),
-    denials: launch.denied.length,
+    denials: launch.denied.length + launch.traffic.refused.length + launch.refusedHosts.length,
+    launches: state.launches.length,
+    job: review?.job && { id: review.job.id, name: review.name },
     conversation_ids: [
       ...new Set(state.launches.flatMap(({ conversations }) => [...conversations])),
     ],
@@ -58,11 +75,11 @@ function titleOf(text: string): string {
 }
 
 /** Written once a launch is wound up, so that a list need not read its log. */
-export function saveSummary(session: Session, state: SessionState): void {
+export function saveSummary(session: Session, summary: Summary | undefined): void {
   const saved = {
     schema_version: SUMMARY_VERSION,
     log_bytes: logSize(session),
-    summary: summarise(session, state),
+    summary,
   };
   writeFileAtomic(session.path('summary'), JSON.stringify(saved), { flush: false });
 }
@@ -90,8 +107,16 @@ function readSaved(session: Session): Saved | undefined {
       [status, reason, launched_at, updated_at, cwd, title].every(
         (each) => typeof each === 'string',
       );
-    return isSound ? saved : undefined;
+    return isSound && hasSoundParts(saved.summary) ? saved : undefined;
   } catch {
     return undefined;
   }
+}
+
+function hasSoundParts({ job, need }: Summary): boolean {
+  const texts = [
+    ...(job ? [job.id, job.name] : []),
+    ...(need ? [need.kind, need.message, ...need.next_commands.map((each) => each.command)] : []),
+  ];
+  return texts.every((each) => typeof each === 'string');
 }
