@@ -46,6 +46,19 @@ export const identified: SessionEvent = {
   bypasses: [],
 };
 
+export function asked(command: string): SessionEvent {
+  return {
+    type: 'approval_requested',
+    conversation: AGENT.conversation,
+    call_id: 'call-1',
+    tool: 'terminal',
+    summary: command,
+    call: { text: command },
+    scopes: ['system:destructive'],
+    until: '2100-01-01T00:00:00.000Z',
+  };
+}
+
 export function launchOf(...events: SessionEvent[]): Launch {
   let head = EMPTY_CHAIN;
   const records = events.map((event) => {

@@ -3,11 +3,10 @@ import { oooAuto } from '@ouroboros-hermes/core/host/loop-commands';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { inTableOrder } from '../terms/grant.ts';
 import type { Launch } from '../session/state.ts';
+import { GOAL_FILE } from './handoff/names.ts';
 import { resumeCommand } from './next-commands.ts';
 import { systemsOf } from './outside.ts';
 import { changedFiles } from './session-report.ts';
-
-export const GOAL_FILE = 'auto-goal.txt';
 
 /** The ten answers about some launches of a session, but for those that a handoff gives. */
 export function accountOf(

@@ -5,6 +5,7 @@ import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { view } from '@ouroboros-hermes/core/terminal/view';
 import { defaultHermesHome, splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { buildHandoff } from '@ouroboros-hermes/supervisor/report/handoff/build';
+import { FOR_OUROBOROS } from '@ouroboros-hermes/supervisor/report/handoff/names';
 import { autoCommand } from '@ouroboros-hermes/supervisor/report/account';
 import { resumeCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { newestLaunch } from '@ouroboros-hermes/supervisor/report/session-report';
@@ -45,7 +46,9 @@ export async function exportSession(
     resume,
     downstream: next,
   });
-  const files = handoff.artifacts.filter((artifact) => !artifact.path.includes('/'));
+  const files = handoff.artifacts.filter(
+    ({ path: name }) => !name.includes('/') && !FOR_OUROBOROS.includes(name),
+  );
   return {
     document: {
       session_id: session.id,

@@ -1,6 +1,4 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
-import { detectHost } from '@ouroboros-hermes/core/host/host';
-import { RUNNER } from '@ouroboros-hermes/supervisor/author';
 import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 import { planLaunch } from '@ouroboros-hermes/supervisor/launch/plan-launch';
 import type { LaunchRequest, Work } from '@ouroboros-hermes/supervisor/launch/request';
@@ -14,6 +12,7 @@ import { listOf, scopeList } from '../options/flags.ts';
 import type { TurnInput, WaitingInput } from '../options/options.ts';
 import { follow } from '../watch/follow.ts';
 import { outcomeOf, patienceOf } from '../watch/outcome.ts';
+import { spellingOf } from './spelling.ts';
 
 /** A launch that outlasts one turn. Its command has its mode's name. */
 export interface Service {
@@ -79,11 +78,6 @@ export async function carryOut(
   return { session, launch: newest, outcome: outcomeOf(session, state, input, host) };
 }
 
-export function invocationOf(
-  { host, program, audit }: CommandContext,
-  command: string,
-): Invocation {
-  const usual = detectHost(RUNNER.name, { HOME: host.userHome }, host.workdir).stateDir;
-  const state_dir = host.stateDir === usual ? null : host.stateDir;
-  return { program, command, state_dir, run_id: audit.id };
+export function invocationOf(context: CommandContext, command: string): Invocation {
+  return { ...spellingOf(context), command, run_id: context.audit.id };
 }

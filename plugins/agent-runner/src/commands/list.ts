@@ -2,7 +2,7 @@ import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
-import { type Caller, callerOf, ownCommand } from '@ouroboros-hermes/supervisor/report/own-command';
+import { type Caller, ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { some } from '@ouroboros-hermes/supervisor/report/words';
 import { scheduleFolders } from '@ouroboros-hermes/supervisor/schedule/folder';
 import { withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
@@ -10,6 +10,7 @@ import { inFolder, type Listing, ofJob } from '../inbox/filter.ts';
 import { inboxOf } from '../inbox/items.ts';
 import { inboxView, sessionsView } from '../inbox/view.ts';
 import { runtimeWarnings } from '../runtime/notices.ts';
+import { spellingOf } from './spelling.ts';
 
 interface ListInput {
   all: boolean;
@@ -24,9 +25,10 @@ export async function list(input: ListInput, context: CommandContext): Promise<C
   const { host } = context;
   const flag = (['follow', 'wait', 'audit'] as const).find((name) => input[name]);
   if (flag) throw new CommandError('usage', `--${flag} needs a session, such as "last".`);
-  const caller = callerOf(context);
+  const summaries = await allSummaries(host.stateDir);
+  const caller = spellingOf(context);
   const whole = {
-    rows: withRunsJoined(await allSummaries(host.stateDir)),
+    rows: withRunsJoined(summaries),
     notices: await noticesOf(host.stateDir, caller),
   };
   const local = input.here ? inFolder(whole, host.workdir) : whole;
@@ -36,8 +38,12 @@ export async function list(input: ListInput, context: CommandContext): Promise<C
   return {
     document: { inbox, sessions: rows, warnings },
     view: () => [
-      ...(rows.length + inbox.length > 0 ? [...inboxView(inbox, input.all, host), view.line()] : []),
-      ...(rows.length > 0 ? sessionsView(rows, input.all, host) : [noSessions(input, local, context)]),
+      ...(rows.length + inbox.length > 0
+        ? [...inboxView(inbox, input.all, host), view.line()]
+        : []),
+      ...(rows.length > 0
+        ? sessionsView(rows, input.all, host)
+        : [noSessions(input, local, context)]),
       ...warnings.flatMap((warning) => [
         view.line(),
         view.paragraph(view.tone('warning', warning)),
@@ -53,7 +59,11 @@ async function noticesOf(stateDir: string, caller: Caller): Promise<Listing['not
   return scheduleNotices(stateDir, new Date(), caller);
 }
 
-function noSessions({ job, here }: ListInput, { rows }: Listing, context: CommandContext): ViewBlock {
+function noSessions(
+  { job, here }: ListInput,
+  { rows }: Listing,
+  context: CommandContext,
+): ViewBlock {
   const place = here ? ` in ${context.host.workdir}` : '';
   if (job === undefined)
     return view.line(`No sessions${place} yet. To start one: ${context.program} run "PROMPT"`);

@@ -78,8 +78,8 @@ test('a published server is reached by the user and the browser, and is named wh
     expect(text).toMatch(/Ended with the run.*node dev\.js/);
     expect(text).toMatch(new RegExp(`Sandbox:? +${BACKEND}`, 'i'));
   }
-  expect(stdout).toMatch(/Withheld by the system .*hermes:memory/);
-  expect(stdout).not.toMatch(/(?:Enforced|Judged).*hermes:memory/);
+  expect(stdout).toMatch(/Enforced by the system .*filesystem:write/);
+  expect(stdout).not.toMatch(/hermes:memory|ooo auto|seed/i);
 });
 
 test('a stop names the server that it ended, and none that the agent had ended', async () => {

@@ -9,6 +9,7 @@ import {
   hang,
   isHermesAtLeast,
   KEYS,
+  pluginBinary,
   say,
   textOf,
   writeTree,
@@ -17,7 +18,7 @@ import { expect, test } from 'vitest';
 import { chatAddress, send } from '@ouroboros-hermes/supervisor/gate/chat-protocol';
 import { signal } from '@ouroboros-hermes/supervisor/system/processes/identity';
 import { listProcesses } from '@ouroboros-hermes/supervisor/system/processes/process-table';
-import { ChatWindow } from '../support/chat-window.ts';
+import { ChatWindow, QUESTION } from '../support/chat-window.ts';
 import { EVERYDAY, eventually, Rig, sessionIdIn } from '../support/rig.ts';
 
 const rig = await Rig.create([
@@ -29,8 +30,6 @@ const rig = await Rig.create([
   'network:write',
 ]);
 const { model } = rig;
-// The repack has no translations, and shows their keys.
-const DIALOG = /1\. (?:Allow once|cli\.tui\.approval_once)/;
 
 const SKILLS = {
   'skills/haiku/SKILL.md':
@@ -106,28 +105,27 @@ test('a whole chat through ooo, in three terminals, ends up in the export', asyn
     `sh quiet.sh; ${measure}`,
   ].map((command) => call('terminal', { command }));
   await window.enter(model.on('Publish.', ...publish, say('Published.')));
-  await window.shows(DIALOG);
+  await window.shows(QUESTION);
   expect(window.text).toContain('email:write');
-  window.type('1');
+  await window.answer('once');
   await window.shows('Published.');
   expect(model.toolResults('Publish.').join()).toMatch(/token of 20\.[^]*token of 0\./);
   expect(rig.outside.requests).toEqual(['POST http://service.test/probe']);
 
   // Once is once, Ctrl-C is a no, and a yes for the session is not asked for again.
   await turn(model.on('Remove one.', remove('one'), say('One is gone.')), 'rm -rf one');
-  await window.shows(DIALOG);
+  await window.shows(QUESTION);
   expect(window.text).toContain('system:destructive');
-  window.type('1');
+  await window.answer('once');
   await window.shows('One is gone.');
   await window.enter(model.on('Remove two.', remove('two'), say('Two stays.')));
-  await window.shows(DIALOG);
+  await window.shows(QUESTION);
   window.type(KEYS.interrupt);
   await eventually(() => expect(rig.records(id, 'confirmation')).toHaveLength(3));
   await window.enter(
     model.on('Remove more.', remove('three'), remove('four'), say('Both are gone.')),
   );
-  await window.shows(DIALOG);
-  window.type('2');
+  await window.answer('session');
   await window.shows('Both are gone.');
   expect(rig.records(id, 'confirmation').map(({ answer }) => answer)).toEqual([
     'once',
@@ -207,32 +205,34 @@ test('a whole chat through ooo, in three terminals, ends up in the export', asyn
   }
 });
 
-test('a run is carried on as a chat, which says no for an absent or silent person', async () => {
-  const home = rig.home('impatient', { approvals: { timeout: 2 } });
-  const { json: run } = await rig.cli([
-    'run',
-    model.on('The word is heron.', say('Noted.')),
-    '--home',
-    home,
-  ]);
+test('a run is carried on as a chat, which says no once its time for an answer is up', async () => {
+  const { json: run } = await rig.cli(['run', model.on('The word is heron.', say('Noted.'))]);
   const id = run.session_id;
   writeTree(rig.user.project, {
     'first.md': model.on('Which word?', remove('unasked'), say('Heron.')),
   });
-  const started = await rig.cli(['chat', id, '--prompt-file', 'first.md', '--detach']);
+  const started = await rig.cli([
+    'chat',
+    id,
+    '--prompt-file',
+    'first.md',
+    '--detach',
+    '--approval-timeout',
+    '2',
+  ]);
   expect(started).toMatchObject({ code: 75, json: { limits: { seconds: null, turns: null } } });
   await eventually(() => expect(rig.launch(id).answer?.text).toBe('Heron.'));
   expect(JSON.stringify(model.requests('Which word?')[0]?.messages)).toContain(
     'The word is heron.',
   );
-  expect(model.toolResults('Which word?')[0]).toContain('Nobody is attached');
+  expect(model.toolResults('Which word?')[0]).toContain('did not answer in time');
 
   const window = new ChatWindow(rig);
   window.start(`ooo-hermes chat ${id}`);
   await window.shows('Heron.');
   await window.enter(model.on('Remove it.', remove('silent'), say('It stays.')));
   await window.shows('It stays.');
-  expect(model.toolResults('Remove it.')[0]).toContain('did not agree');
+  expect(model.toolResults('Remove it.')[0]).toContain('did not answer in time');
   expect(['unasked', 'silent'].every((name) => existsSync(rig.inProject(name)))).toBe(true);
 
   // A loop of denials ends the turn, and not the chat.
@@ -259,6 +259,79 @@ test('a run is carried on as a chat, which says no for an absent or silent perso
     reason: 'stopped',
   });
   expect(rig.processes(id)).toEqual([]);
+});
+
+test('the screen tells of the gate, typing approves nothing, and /exit advises no way round it', async () => {
+  const window = new ChatWindow(rig);
+  window.start('ooo-hermes chat --deny hermes:memory');
+  await window.shows('Gated · Ctrl-] detaches · /grant: filesystem:read,write shell:execute');
+  const id = sessionIdIn(window.text);
+  await window.enter('/grant');
+  await window.shows(/The agent may:[^]*shell:execute[^]*ask you to:[^]*system:destructive/);
+
+  const remember = call('memory', { action: 'add', target: 'memory', content: 'Likes toads.' });
+  await window.enter(model.on('Note it.', remember, say('I cannot.')));
+  await window.shows(/Denied memory `add`: this call needs hermes:memory[^]*I cannot/);
+
+  await window.enter(model.on('Clear up.', remove('typed-over'), say('It is left.')));
+  await window.shows(QUESTION);
+  for (const keys of [KEYS.enter, '1', 'y', ' more thing']) {
+    await sleep(800);
+    window.type(keys);
+  }
+  await window.shows('❯ 1y more thing');
+  expect(rig.records(id, 'confirmation')).toEqual([]);
+  await window.answer('no');
+  await window.shows(/did not\s+agree[^]*It is left/);
+  expect(existsSync(rig.inProject('typed-over'))).toBe(true);
+
+  window.type(KEYS.clearLine);
+  await window.enter('/exit');
+  expect(await window.returns()).toBe(0);
+  expect(window.text).not.toMatch(/hermes (?:--resume|-c) /);
+  expect(window.text).toMatch(new RegExp(`ooo-hermes chat ${id}[^]*Session ${id} completed`));
+});
+
+test("a call is held for another terminal, or for attaching, but not for the agent's commands", async () => {
+  const answer = `${process.execPath} ${pluginBinary('agent-runner')} answer last once --json --state-dir ${rig.stateDir}`;
+  writeTree(rig.user.project, {
+    'helper.sh': `until [ -e go ]; do sleep 0.1; done; ${answer} > tried.tmp; mv tried.tmp tried`,
+    'held.md': model.on(
+      'Tidy up.',
+      call('terminal', { command: 'sh helper.sh', background: true }),
+      remove('held'),
+      remove('held-too'),
+      say('Tidied.'),
+    ),
+  });
+  const flags = ['--prompt-file', 'held.md', '--detach', '--sandbox', 'off'];
+  const id = (await rig.cli(['chat', ...flags])).json.session_id;
+  await eventually(() => expect(rig.records(id, 'approval_requested')).toHaveLength(1));
+  expect((await rig.cli(['status', id])).json).toMatchObject({
+    progress: 'waiting for your approval',
+    approval: { call: 'rm -rf held', scopes: ['system:destructive'] },
+  });
+
+  writeTree(rig.user.project, { go: '' });
+  expect(await eventually(() => rig.read('tried'))).toContain('answer_refused');
+  expect(rig.records(id, 'confirmation')).toEqual([]);
+
+  const [item] = (await rig.cli(['status'])).json.inbox;
+  expect(item).toMatchObject({ kind: 'waiting', session_id: id });
+  const allow = (item.next_commands[0].command as string).split(' ').slice(1);
+  expect((await rig.ooo(allow)).json).toMatchObject({ answer: 'once', call: 'rm -rf held' });
+  await eventually(() => expect(rig.records(id, 'approval_requested')).toHaveLength(2));
+  expect(existsSync(rig.inProject('held'))).toBe(false);
+  expect((await rig.cli(allow)).json.error?.code).toBe('no_question');
+
+  const window = new ChatWindow(rig);
+  window.start(`ooo-hermes chat ${id}`);
+  await window.shows('Gated · no sandbox');
+  await window.answer('once');
+  await window.shows('Tidied.');
+  expect(existsSync(rig.inProject('held-too'))).toBe(false);
+  expect(rig.records(id, 'confirmation').map(({ by }) => by)).toEqual(['command', 'key']);
+  await rig.cli(['stop', id]);
 });
 
 test('a chat takes a reviewed skill, a preset and the sandbox as a run does', async () => {
@@ -300,9 +373,9 @@ test('a confirmation outwaits the time that Hermes gives a hook, and its loan en
   window.start(`ooo-hermes chat --home ${home}`);
 
   await window.enter(model.on('Mail it.', ...steps, say('It is mailed.')));
-  await window.shows(DIALOG);
+  await window.shows(QUESTION);
   await sleep(3000);
-  window.type('1');
+  await window.answer('once');
 
   await window.shows('It is mailed.');
   const lengths = model.toolResults('Mail it.').map((each) => /token of (\d+)/.exec(each)?.[1]);

@@ -1,9 +1,15 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ANSWER_KEYS, spellingsOf } from '@ouroboros-hermes/supervisor/gate/chat-keys';
+import { QUIET_MILLISECONDS } from '@ouroboros-hermes/supervisor/serve/chat/answer-keys';
+import type { Answer } from '@ouroboros-hermes/supervisor/terms/confirmation';
 import { pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
 import { assert, onTestFinished } from 'vitest';
 import { eventually, type Rig } from './rig.ts';
 
 /** Hermes's prompt, with no turn under way. While nothing is typed, it may show a suggestion. */
 const PROMPT = /\n❯.*\n─+$/;
+
+export const QUESTION = 'Ctrl-Y  Yes, once';
 
 /** A window with the user's shell in it, from which they chat. */
 export class ChatWindow extends TerminalWindow {
@@ -38,6 +44,13 @@ export class ChatWindow extends TerminalWindow {
       assert.match(this.text, PROMPT);
       assert.isAtMost(this.emulator.buffer.active.cursorX, '❯ '.length);
     });
+  }
+
+  /** Reads the question, and presses its key. */
+  async answer(answer: Answer): Promise<void> {
+    await this.shows(QUESTION);
+    await sleep(2 * QUIET_MILLISECONDS);
+    this.type(spellingsOf(ANSWER_KEYS[answer])[0]!);
   }
 
   /** Types a line at Hermes's prompt. */

@@ -11,7 +11,7 @@ import { printable } from '@ouroboros-hermes/core/text/printable';
 import { renderMarkdown } from '@ouroboros-hermes/core/text/render-markdown';
 import { RUNNER } from '../../author.ts';
 import { inTableOrder } from '../../terms/grant.ts';
-import { accountOf, autoCommand, GOAL_FILE } from '../account.ts';
+import { accountOf, autoCommand } from '../account.ts';
 import { neededScopes, ownCommand, resumeCommand } from '../next-commands.ts';
 import { newestLaunch, sessionReport } from '../session-report.ts';
 import { readChain } from '../../session/log/chain.ts';
@@ -24,11 +24,9 @@ import { sessionChanges } from '../../workspace/changes/session-changes.ts';
 import { comments, patchOf } from '../changes/patch.ts';
 import { auditEventsOf } from './audit-events.ts';
 import { goalOf, followUpSeed } from './follow-up.ts';
-import { HANDOFF_KIND, LOG_FILE, PATCH_FILE } from './names.ts';
+import { GOAL_FILE, HANDOFF_KIND, LOG_FILE, PATCH_FILE, SEED_FILE } from './names.ts';
 import { overviewOf } from './overview.ts';
 import { transcriptOf } from './transcript.ts';
-
-const SEED_FILE = 'follow-up.seed.yaml';
 
 /** The handoff of a session that has ended, however it ended. */
 export function buildHandoff(
