@@ -231,6 +231,7 @@ describe('commands', () => {
     ['mv ~/.hermes/plugins ./gone', 'protected_path'],
     ['hermes -p north config set model x', 'protected_command'],
     ['true && env A=1 /usr/bin/ooo plugin trust x --scope y', 'protected_command'],
+    ['ooo-hermes answer last once', 'protected_command'],
     ['ooo-hermes preset coding --remove', 'protected_command'],
     ['npx hermes-skill install', 'protected_command'],
     ['~/.local/bin/ooo-hermes uninstall', 'protected_command'],

@@ -46,7 +46,8 @@ def show_prompt(lines: list[str]) -> None:
         return
     is_new = not _prompt
     _prompt[:] = lines
-    if app := getattr(interface(), "_app", None):
+    app = getattr(interface(), "_app", None)
+    if app and app.loop:
         if is_new:
             app.loop.call_soon_threadsafe(app.output.bell)
         app.invalidate()
@@ -88,7 +89,7 @@ def _bar(columns: int) -> str:
 
 def with_our_resume(original: Callable[..., object], *rest: object, **named: object) -> object:
     """The commands that Hermes advises would carry the conversation on with no gate."""
-    with contextlib.redirect_stdout(_Advice(sys.stdout, refresh()["resume"])):
+    with contextlib.redirect_stdout(_Advice(sys.stdout, _words.get("resume", "ooo-hermes chat"))):
         return original(*rest, **named)
 
 
