@@ -6,13 +6,13 @@ const LAYERS = {
   'packages/supervisor':
     'system terms sandbox policy session workspace gate report schedule closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
-  'plugins/agent-runner': 'options watch chat runtime install commands stand-in',
+  'plugins/agent-runner': 'options watch chat runtime service install commands stand-in',
   'plugins/automation-adapter': 'map drafts render handoff commands',
   'plugins/skill-assimilator': 'map survey review render handoff commands',
 };
 
 /** These come after every folder. The other files of `src` itself come before them all. */
-const ENTRY = '(index|plugin|cli|stand-in)\\.ts$';
+const ENTRY = '(index|plugin|cli|main|stand-in)\\.ts$';
 const TEST = '\\.test\\.ts$';
 
 function layerRules([folder, order]) {

@@ -7,6 +7,7 @@ export {
   isHermesAtLeast,
   OUROBOROS_PIN,
 } from './hosts/pins.ts';
+export { PrivateCron } from './hosts/private-cron.ts';
 export { ScratchUser } from './hosts/scratch-user.ts';
 export { output, run, type RunOptions, type RunResult } from './process.ts';
 export { fixturePath, pluginBinary, REPOSITORY_ROOT } from './repository.ts';

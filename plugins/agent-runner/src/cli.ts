@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { runPlugin } from '@ouroboros-hermes/core/command/run-plugin';
-import { plugin } from './plugin.ts';
+import { answerIdleTick } from './service/idle-tick.ts';
 
-await runPlugin(plugin);
+if (!answerIdleTick(process.argv.slice(2))) await import('./main.ts');

@@ -33,6 +33,7 @@ export const importedAutomation = z
     skills: z.array(relativePath),
     scopes: texts,
     credentials: texts,
+    zone: text.optional().describe('The time zone of its schedule.'),
   })
   .describe('Enough to run one automation from the handoff alone.');
 

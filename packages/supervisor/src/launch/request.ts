@@ -29,4 +29,6 @@ export interface LaunchRequest
   bounds?: Bound[];
   /** Whether a reviewed job's result is sent. */
   deliver: boolean;
+  /** Word of an earlier failure, to send in place of running the job. */
+  failure?: string;
 }

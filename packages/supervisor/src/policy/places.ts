@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import { isInside, realPath } from '../system/real-path.ts';
+import { ownUnits } from '../system/user-units.ts';
 import type { TrustPlaces } from '../terms/trust.ts';
 
 /** The folders that a launch's paths are judged against, all with their links resolved. */
@@ -124,6 +125,7 @@ export function placesOf(origins: Origins): Places {
         join(userHome, '.ouroboros', name),
       ),
       ...inHome('hooks', 'plugins'),
+      ...ownUnits(userHome),
     ].map(realPath),
     programs: [
       origins.install,

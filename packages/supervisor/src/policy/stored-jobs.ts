@@ -15,6 +15,13 @@ interface Job {
 export const ANOTHER_HERMES = 'bot-chat';
 export const TO_ANOTHER_HERMES = `it delivers to ${ANOTHER_HERMES}, a Hermes with no gate`;
 
+export const HELD_BY_SCHEDULE = 'it is run by schedule';
+
+/** Whether a schedule would run a job that a gateway skipped for this reason. */
+export function isForSchedule(skipped: string | null): boolean {
+  return skipped !== null && !skipped.startsWith(HELD_BY_SCHEDULE) && skipped !== TO_ANOTHER_HERMES;
+}
+
 /** Why a stored cron job may not run in a gateway with this grant, if so. */
 export function reasonToSkip(
   job: Job,

@@ -2,6 +2,7 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
+import { isForSchedule } from '../policy/stored-jobs.ts';
 import { confirmableScopes } from '../terms/confirmation.ts';
 import {
   grantedScopes,
@@ -37,6 +38,7 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
         reason: 'Wait for the result.',
       },
       { command: own('stop', session.id), reason: 'Cancel it.' },
+      ...schedulingCommands(launch),
     ];
   }
   const needed = neededScopes(launch, (scope) => !isLeftOutOnPurpose(scope, launch));
@@ -56,6 +58,24 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
   return [
     ...(grant.basis === 'trust' && untrusted.length > 0 ? [trust] : []),
     { command: resume, reason: 'Carry on with what was missing.' },
+  ];
+}
+
+/** For the jobs that a gateway has skipped. Under a schedule, each has a grant of its own. */
+function schedulingCommands({ start: { invocation }, gateway, latest }: Launch): NextCommand[] {
+  const home = latest.hermes_identified?.home;
+  const skipped = [...gateway.jobs].filter(([, job]) => isForSchedule(job.skipped));
+  if (home === undefined || skipped.length === 0) return [];
+  const add = (id: string): string[] => ['schedule', 'add', '--from', 'hermes-jobs', '--job', id];
+  return [
+    {
+      command: `${invocation.program} ${shellCommand('cron', 'import', home, '--out', 'hermes-jobs')}`,
+      reason: 'Import the jobs that it skips, and review them.',
+    },
+    ...skipped.map(([id, { name }]) => ({
+      command: ownCommand(invocation, ...add(id), '--home', home, '--confirm', 'hermes:cron'),
+      reason: `Schedule ${name || id} under its own grant.`,
+    })),
   ];
 }
 

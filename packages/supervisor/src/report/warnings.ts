@@ -5,6 +5,7 @@ import type { HostRefusal } from '../terms/hosts.ts';
 import { commandToTrust } from '../terms/trust.ts';
 import type { Launch } from '../session/state.ts';
 import { canWrite } from '../terms/can-write.ts';
+import { driftWords, reviewAgain } from './drift.ts';
 import { hasFreeShell, sandboxReport } from './enforcement.ts';
 import { fixedFolderWarning } from './enforcement-words.ts';
 import { borderWarnings } from './outside-words.ts';
@@ -14,6 +15,7 @@ type Warning = string | false;
 const MOST_HOSTS = 12;
 const MOST_GIT_PROGRAMS = 20;
 const TO_GRANT = 'To grant that:';
+const TO_REVIEW = 'To review it again:';
 
 const REFUSAL_WORDS: Record<HostRefusal, string> = {
   scope_not_granted: 'needs network:read',
@@ -31,16 +33,24 @@ export function warningsOf(launch: Launch, brokenAt?: number): string[] {
     ...aboutGit(launch),
     ...aboutPolicy(launch),
     aboutChanges(launch),
+    aboutDrift(launch),
   ].filter((warning) => warning !== false);
 }
 
 /** A command gets a line of its own, since one that was wrapped cannot be copied. */
 export function warningView(warning: string): ViewBlock[] {
-  const [words = '', command] = warning.split(new RegExp(`(?<=${TO_GRANT}) `));
+  const [words = '', command] = warning.split(new RegExp(`(?<=${TO_GRANT}|${TO_REVIEW}) `));
   return [
     view.paragraph(view.tone('warning', words)),
     ...(command === undefined ? [] : [view.line('  ', command)]),
   ];
+}
+
+function aboutDrift({ start: { settings, invocation } }: Launch): Warning {
+  const { drift } = settings.review ?? {};
+  if (!drift) return false;
+  const { command } = reviewAgain(drift.source, drift.handoff, invocation);
+  return `${driftWords(drift.changes)} ${TO_REVIEW} ${command}`;
 }
 
 export function brokenLogWarning(line: number): string {

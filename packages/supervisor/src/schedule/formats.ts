@@ -34,7 +34,6 @@ export const termsSchema = z.object({
     fields: z.record(text, text),
     files: z.array(z.object({ path: text, sha256: text })),
   }),
-  paused_original: z.boolean(),
   timing,
   recipients: z.array(text),
   settings,

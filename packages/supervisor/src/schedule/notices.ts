@@ -121,8 +121,10 @@ function mishaps({ terms, progress: { history } }: Schedule, now: Date, caller: 
     findings.push({ kind: 'missed', at: miss.at, message, next_commands });
   }
   const alert = news.findLast((event) => event.kind === 'alert');
-  if (alert?.sent === false) {
-    const message = `Its recipients were not told of its failure. ${alert.problem ?? ''}`.trim();
+  const isOverdue =
+    alert?.sent === null && now.getTime() - Date.parse(alert.at) > PATIENCE_MILLISECONDS;
+  if (alert && (alert.sent === false || isOverdue)) {
+    const message = `Word of its failure may not have reached its recipients: ${alert.problem?.split('\n', 1)[0] ?? 'the tick was cut off.'}`;
     const show = {
       command: ownCommand(caller, 'status', alert.session_id),
       reason: 'See the failure.',

@@ -9,7 +9,7 @@ import { knownRelease } from '@ouroboros-hermes/hermes-parse/home/releases';
 import { isObject, isSet, textsOf } from '@ouroboros-hermes/hermes-parse/syntax/json/json-values';
 import type { JsonObject } from '@ouroboros-hermes/hermes-parse/syntax/yaml/node';
 import { bytesOf } from '../system/files.ts';
-import type { Original } from '../terms/review.ts';
+import type { HeldReview, Original } from '../terms/review.ts';
 
 /** What has become of a reviewed job in Hermes. */
 export interface OriginalNow {
@@ -37,6 +37,11 @@ export function originalsReader(): (original: Original) => OriginalNow {
     ];
     return { state: isSwitchedOff(record) ? 'paused' : 'active', changes, record };
   };
+}
+
+export function driftOf(original: Original, handoff: string): HeldReview['drift'] {
+  const { changes } = originalsReader()(original);
+  return changes.length > 0 ? { changes, source: original.source, handoff } : undefined;
 }
 
 /** Hermes respells a record as it saves it, so only what a field means is hashed. */

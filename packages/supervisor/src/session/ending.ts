@@ -24,7 +24,7 @@ function causeOf({ start, latest }: Launch): Stop {
   const { turn_ended: turn, stop_requested: stop, hermes_exited: exit } = latest;
   if (latest.delivery_failed)
     return { reason: 'delivery_failed', message: latest.delivery_failed.message };
-  if (stop?.reason === 'delivery_denied') return stop;
+  if (stop?.reason === 'delivery_denied' || stop?.reason === 'job_failed') return stop;
   const { command } = start.invocation;
   const isService = start.grant.attended === true;
   if (

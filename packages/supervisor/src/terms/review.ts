@@ -21,6 +21,8 @@ export interface HeldReview {
   /** Scopes that the user added with `--amend`. */
   amended: Scope[];
   job?: { id: string; script: string | null };
+  /** How the job in Hermes differs by now, with the paths to import it again. */
+  drift?: { changes: string[]; source: string; handoff: string };
 }
 
 /** The job in Hermes's own store, as it was when it was reviewed. */
@@ -42,4 +44,8 @@ export interface JobPlan {
   record: object;
   script: string | null;
   deliver: boolean;
+  /** Sent to those who hear of the job's failures, in place of running it. */
+  failure?: string;
+  /** Unlike a rehearsal, a schedule's run looks at its monitor and leaves its output for other jobs. */
+  scheduled?: { monitor_script: string | null; last_seen: string };
 }

@@ -77,7 +77,7 @@ def _arm(plan: Plan, mode: Mode, job: Job | None) -> None:
     if plan["reaches_jobs"]:
         scheduler.guard_runs()
     shell.prepare(door.environment, door.has_shell)
-    conversation.follow(job.deliver_answer if job else None)
+    conversation.follow(job.take_answer if job else None)
     conversation.announce_endings()
     hooks.never_skip()
     offer.follow_grant()

@@ -28,6 +28,11 @@ def platforms_of(job: Job) -> list[str]:
     return sorted({target["platform"].lower() for target in seams.find("job_targets")(job)})
 
 
+def on_failure(job: Job) -> Job:
+    """The job, addressed to those who hear of its failures."""
+    return job | {"deliver": job.get("failure_deliver") or job.get("deliver", "local")}
+
+
 def _run(run: Any, job: Job, **named: object) -> bool:
     return _may_run(job, starts=True) and bool(run(job, **named))
 
@@ -40,7 +45,6 @@ def _in_workspace(build: Any, *rest: object, **named: object) -> dict[str, str]:
 
 
 def _may_run(job: Job, starts: bool = False) -> bool:
-    on_failure = job | {"deliver": job.get("failure_deliver") or "local"}
     fields = {
         "job_id": str(job.get("id")),
         "name": job.get("name"),
@@ -48,7 +52,7 @@ def _may_run(job: Job, starts: bool = False) -> bool:
         "has_monitor": bool(job.get("monitor_script") or job.get("monitor_url")),
         "workdir": job.get("workdir"),
         "provider": job.get("provider"),
-        "platforms": [*platforms_of(job), *platforms_of(on_failure)],
+        "platforms": [*platforms_of(job), *platforms_of(on_failure(job))],
         "starts": starts,
     }
     return supervisor.ask("job", fields).get("allow") is True

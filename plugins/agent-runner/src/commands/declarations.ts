@@ -1,11 +1,12 @@
 import { type Command, defineCommand } from '@ouroboros-hermes/core/command/declaration';
 import {
   CHAT_OPTIONS,
-  GATEWAY_OPTIONS,
+  GATEWAY_COMMAND_OPTIONS,
   HERMES_OPTIONS,
   PRESET_OPTIONS,
   PROMPT_ARGUMENT,
   RUNTIME_OPTIONS,
+  SCHEDULE_OPTIONS,
   SESSION_ARGUMENT,
   TURN_OPTIONS,
   WAITING_OPTIONS,
@@ -91,12 +92,24 @@ const gateway = defineCommand({
   risk: 'write',
   scopes: [],
   capabilities: LAUNCHING,
-  examples: ['--cwd ~/assistant --confirm hermes:gateway,telegram:write'],
+  examples: [
+    '--cwd ~/assistant --confirm hermes:gateway,telegram:write',
+    'enable --cwd ~/assistant --confirm hermes:gateway,telegram:write',
+    'disable',
+  ],
   arguments: {
-    id: { ...SESSION_ARGUMENT, description: 'A session to start again, with its settings.' },
+    id: {
+      ...SESSION_ARGUMENT,
+      description:
+        'A session to start again, with its settings; or "enable" or "disable", for a user service that starts at boot.',
+    },
   },
-  options: GATEWAY_OPTIONS,
-  run: async (input, context) => (await import('./gateway.ts')).gateway(input, context),
+  options: GATEWAY_COMMAND_OPTIONS,
+  async run({ id, ...input }, context) {
+    if (id === 'enable' || id === 'disable')
+      return (await import('./gateway-service.ts')).gatewayService(id, input, context);
+    return (await import('./gateway.ts')).gateway({ id, ...input }, context);
+  },
 });
 
 const status = defineCommand({
@@ -203,6 +216,30 @@ const runtime = defineCommand({
   run: async (input, context) => (await import('./runtime.ts')).runtime(input, context),
 });
 
+const schedule = defineCommand({
+  name: 'schedule',
+  summary: 'Run reviewed cron jobs on their schedules, each under its own grant.',
+  risk: 'write',
+  scopes: [],
+  capabilities: LAUNCHING,
+  examples: [
+    'add --from hermes-jobs --job nightly --confirm hermes:cron --pause-original',
+    'enable',
+    'list',
+    'remove nightly',
+  ],
+  arguments: {
+    action: {
+      type: 'string',
+      choices: ['add', 'list', 'remove', 'tick', 'enable', 'disable'],
+      description: 'Default: list. The options go with add. enable has the system call tick.',
+    },
+    id: { type: 'string', description: "With remove: a schedule's id, or its job's id or name." },
+  },
+  options: SCHEDULE_OPTIONS,
+  run: async (input, context) => (await import('./schedule/index.ts')).schedule(input, context),
+});
+
 function sibling(name: 'skills' | 'cron', summary: string, examples: string[]): Command {
   return defineCommand({
     name,
@@ -282,6 +319,7 @@ export const COMMANDS: readonly Command[] = [
   undo,
   exportSession,
   runtime,
+  schedule,
   sibling('skills', 'Inspect, import or catalog Hermes skills, through hermes-skill-assimilator.', [
     'inspect ~/.hermes',
     'import PATH --out DIR',

@@ -19,6 +19,7 @@ import type { Host } from '@ouroboros-hermes/core/host/host';
 import { runtimeNotices } from '../runtime/notices.ts';
 import { follow } from '../watch/follow.ts';
 import { invocationOf } from './launch.ts';
+import { scheduleChecks } from './schedule/checks.ts';
 
 const MARKS = {
   ok: view.tone('good', '✓'),
@@ -38,7 +39,11 @@ export async function doctor(
     profile: input.profile ?? null,
   };
   requireFolders(settings);
-  const checks = [...(await checkHermes(settings, context)), ...(await runtimeChecks(host))];
+  const checks = [
+    ...(await checkHermes(settings, context)),
+    ...(await runtimeChecks(host)),
+    ...scheduleChecks(context),
+  ];
   const failed = checks.find(({ status }) => status === 'failed');
   const ok = failed === undefined;
   const error = failed && { code: 'check_failed', message: failed.message };

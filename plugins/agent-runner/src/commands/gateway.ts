@@ -1,7 +1,7 @@
 import type { CommandContext, CommandResult, Input } from '@ouroboros-hermes/core';
 import { grantFor } from '@ouroboros-hermes/supervisor/launch/authority';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
-import type { GATEWAY_OPTIONS } from '../options/options.ts';
+import type { GATEWAY_COMMAND_OPTIONS, GATEWAY_OPTIONS } from '../options/options.ts';
 import { narrow, scopeList } from '../options/flags.ts';
 import type { Service } from './launch.ts';
 import { confirmableScopes } from '@ouroboros-hermes/supervisor/terms/confirmation';
@@ -16,7 +16,7 @@ import { run } from './run.ts';
 const GATEWAY = 'hermes:gateway';
 
 /** A gateway takes these from Hermes's configuration, and from its messages. */
-const NOT_CHOSEN_HERE = {
+export const NOT_CHOSEN_HERE = {
   prompt: undefined,
   promptFile: undefined,
   model: undefined,
@@ -31,7 +31,7 @@ const NOT_CHOSEN_HERE = {
 };
 
 export async function gateway(
-  { id, ...options }: Input<typeof GATEWAY_OPTIONS> & { id: string | undefined },
+  { id, wait, ...options }: Input<typeof GATEWAY_COMMAND_OPTIONS> & { id: string | undefined },
   context: CommandContext,
 ): Promise<CommandResult> {
   const confirm = [...options.confirm];
@@ -49,7 +49,7 @@ export async function gateway(
         offset,
         seconds: patienceOf(input, context.host),
         outlastsCancel: true,
-        until: 'gateway_started',
+        until: wait ? undefined : 'gateway_started',
       }),
   };
   const launched =

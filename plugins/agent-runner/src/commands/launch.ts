@@ -35,7 +35,7 @@ export function requestOf(
   work: Work,
   input: TurnInput,
   context: CommandContext,
-  service?: Service,
+  service?: Pick<Service, 'mode'>,
 ): LaunchRequest {
   return {
     ...work,

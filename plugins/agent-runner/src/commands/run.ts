@@ -40,7 +40,7 @@ export async function run(
 export async function settingsOf(
   input: TurnInput,
   host: Host,
-  service?: Service,
+  service?: Pick<Service, 'mode'>,
 ): Promise<Settings> {
   const defaults = { ...defaultSettings(host.workdir, service?.mode), home: input.home ?? null };
   if (input.from === undefined && input.job !== undefined)
@@ -48,11 +48,11 @@ export async function settingsOf(
   const base =
     input.from === undefined
       ? defaults
-      : (await import('@ouroboros-hermes/supervisor/launch/review/start-from')).settingsFrom(
+      : (await import('@ouroboros-hermes/supervisor/launch/review/start-from')).startFrom(
           input.from,
           input.job,
           defaults,
           host,
-        );
+        ).settings;
   return applyFlags(base, input, host);
 }

@@ -56,6 +56,26 @@ export function givenFlags(options: object, input: Record<string, unknown>): str
   );
 }
 
+/** The options that the user typed, as words that mean the same from any folder. */
+export function flagWords(
+  options: object,
+  input: Record<string, unknown>,
+  host: Pick<Host, 'workdir' | 'userHome'>,
+): string[] {
+  return Object.keys(options).flatMap((name) => {
+    const flag = `--${flagName(name)}`;
+    const values = [input[name] ?? []].flat() as (string | number | boolean)[];
+    return values.flatMap((value) => {
+      if (typeof value === 'boolean') return value ? [flag] : [];
+      const text = String(value);
+      const isPath =
+        (name === 'hermes' && text.includes('/')) || (name === 'preset' && /[/.]/.test(text));
+      if (isPath) return [flag, resolveUserPath(text, host)];
+      return text.startsWith('-') ? [`${flag}=${text}`] : [flag, text];
+    });
+  });
+}
+
 export function executableName(given: string, host: Pick<Host, 'workdir' | 'userHome'>): string {
   if (given === '') throw usage('--hermes takes a path or a name, not "".');
   return given.includes('/') ? resolveUserPath(given, host) : given;

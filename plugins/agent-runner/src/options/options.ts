@@ -200,6 +200,41 @@ export const GATEWAY_OPTIONS = {
   ...WAITING_OPTIONS,
 } as const satisfies Parameters;
 
+export const GATEWAY_COMMAND_OPTIONS = {
+  ...GATEWAY_OPTIONS,
+  wait: {
+    type: 'boolean',
+    description: 'Stay until it ends, as a service manager needs.',
+    group: GROUP.limit,
+  },
+} as const satisfies Parameters;
+
+const { detach: _detach, detachAfter: _detachAfter, failOn: _failOn, ...UNATTENDED } = TURN_OPTIONS;
+
+export const SCHEDULE_OPTIONS = {
+  ...UNATTENDED,
+  from: { ...TURN_OPTIONS.from, description: 'The import that holds the reviewed jobs.' },
+  job: {
+    ...TURN_OPTIONS.job,
+    description: 'One job, by id or name. Default: all that are active.',
+    group: undefined,
+  },
+  deliver: {
+    type: 'boolean',
+    description: "Send each run's result or failure to the job's recipients.",
+  },
+  until: {
+    type: 'string',
+    placeholder: 'DATE',
+    description: 'The last day or time that it may fire.',
+  },
+  pauseOriginal: {
+    type: 'boolean',
+    description: 'Pause the job in Hermes, so that it does not run twice.',
+  },
+  dryRun: { type: 'boolean', description: 'Show what would be scheduled, and store nothing.' },
+} as const satisfies Parameters;
+
 const {
   cwd: _cwd,
   addDir: _addDir,

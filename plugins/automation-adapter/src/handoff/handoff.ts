@@ -57,7 +57,10 @@ export function handoffOf(
   };
 }
 
-function subjectOf({ entry, automation: { scriptFile, skillLinks } }: Item): ImportedAutomation {
+function subjectOf({
+  entry,
+  automation: { scriptFile, skillLinks, zone },
+}: Item): ImportedAutomation {
   const { stem, id, kind, profile, name } = entry;
   const home = copiedHome(profile);
   return {
@@ -73,6 +76,7 @@ function subjectOf({ entry, automation: { scriptFile, skillLinks } }: Item): Imp
     skills: skillLinks.flatMap(({ copy }) => (copy ? `${home}/${copy}` : [])),
     scopes: entry.permissions,
     credentials: entry.secrets,
+    zone,
   };
 }
 
@@ -116,7 +120,7 @@ function decisionsOf(entries: readonly Entry[]): TrustDecision[] {
     ),
     decision(
       'monitor',
-      'May these run every time? The runner does not look at a monitor, as Hermes does first.',
+      'May these run every time? Only a schedule looks at the monitor first; a rehearsal or a Seed does not.',
       ({ monitor }) => Boolean(monitor),
     ),
     decision(
@@ -151,7 +155,7 @@ export function commandsToTry(
           {
             command: shellCommand('ooo', 'hermes', 'run', '--from', folder, '--job', job.stem),
             reason:
-              "Have hermes-agent-runner rehearse a job as reviewed; nothing is delivered. To schedule it, pause the original and give this line to cron with a full path, --deliver, and --confirm for its platform's scope.",
+              'Have hermes-agent-runner rehearse a job as reviewed; nothing is delivered. `ooo hermes schedule add` takes the same options.',
           },
         ]
       : []),

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { MODES } from '../../serve/modes/index.ts';
 import type { LaunchRequest } from '../request.ts';
@@ -41,9 +40,11 @@ export function holdToReview({
 
 /** Readies the private copy. Returns the job, where this launch is the one to run it. */
 export async function prepareReviewed(
-  { settings: { review }, session, resumes, mode, amend, deliver, call }: LaunchRequest,
+  request: LaunchRequest,
   grant: Grant,
 ): Promise<JobPlan | undefined> {
+  const { settings, session, resumes, mode, amend, deliver, call } = request;
+  const { review } = settings;
   if (!review) return undefined;
   const untrusted = amend.filter((each) => !grant.trusted.includes(each));
   if (untrusted.length > 0) {
@@ -56,9 +57,6 @@ export async function prepareReviewed(
   const job = resumes === null && !call ? review.job : undefined;
   if (deliver && (!job || MODES[mode].isService))
     throw new CommandError('usage', '--deliver goes with a new run of a job: run --from HANDOFF.');
-  const copy = session.path('reviewed');
-  ensureCopy(copy, review);
-  if (!job) return undefined;
-  const { record } = (await import('./stored-job.ts')).storedJob(copy, job.id);
-  return { record, script: job.script && join(copy, job.script), deliver };
+  ensureCopy(session.path('reviewed'), review);
+  return job && (await import('./job-plan.ts')).jobPlanOf(request, review, job);
 }

@@ -21,7 +21,7 @@ type Automation = z.infer<typeof automation>;
 export interface Reviewed {
   review: HeldReview;
   /** A job's profile, and its store among the handoff's copies. */
-  origin?: { profile: string; home: string };
+  origin?: { profile: string; home: string; zone: string | undefined; handoff: Handoff };
 }
 
 /**
@@ -42,6 +42,15 @@ export function readReview(path: string, job: string | undefined, bySeed = false
   if (job !== undefined)
     throw new CommandError('usage', `${folder} holds a skill. Leave --job out.`);
   return { review: skillReview(folder, handoff) };
+}
+
+/** What `--job` takes for each cron job of a handoff. */
+export function cronJobsIn(path: string): { stem: string; name: string }[] {
+  const folder = path.replace(/\/handoff\.json$/, '');
+  const { kind, subject } = readHandoff(folder);
+  const all =
+    kind === 'automations' ? checked(folder, z.array(automation), subject.automations) : [];
+  return all.filter((each) => each.kind === 'cron');
 }
 
 function skillReview(folder: string, handoff: Handoff): HeldReview {
@@ -92,7 +101,7 @@ function jobReview(
       files,
       job: { id: job.id, script: job.script && inCopy(job.script) },
     },
-    origin: { profile: job.profile, home: join(folder, home) },
+    origin: { profile: job.profile, home: join(folder, home), zone: job.zone, handoff },
   };
 }
 

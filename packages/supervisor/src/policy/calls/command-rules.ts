@@ -23,6 +23,8 @@ const BEFORE_A_PROGRAM =
 const ADMINISTRATION = [
   /(?:ooo|ouroboros) +plugin +(?:trust|disable|add|install|remove)\b/,
   /(?:ooo[ -]|ouroboros )hermes +(?:run|resume|chat|gateway|prune|preset|runtime|undo)\b/,
+  /(?:ooo[ -]|ouroboros )hermes +schedule +(?!list\b)\S+/,
+  /systemctl +[\w =-]{0,80}(?:start|stop|able|mask|edit|kill)[\w =-]{0,80} ooo-hermes-\w+/,
   /(?:ooo|ouroboros) +(?:setup|config +(?:set|backend|undo))\b/,
   /(?:ooo-hermes|hermes-skill|hermes-cron) +(?:install|uninstall)\b/,
   /hermes +(?:(?:-p|--profile)[ =]\S+ +)?(?:setup|login|logout|model|update|uninstall|vault)\b/,

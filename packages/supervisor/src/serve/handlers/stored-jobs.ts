@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import type { Handlers } from '../../gate/messages.ts';
-import { reasonToSkip } from '../../policy/stored-jobs.ts';
+import { HELD_BY_SCHEDULE, reasonToSkip } from '../../policy/stored-jobs.ts';
+import { folderOfJob, isAdded } from '../../schedule/store.ts';
 import type { Oversight } from '../oversight.ts';
 
 /** Decides whether a job in Hermes's own store runs, be it due or asked for. */
@@ -10,7 +12,11 @@ export function storedJobHandlers(oversight: Oversight): Handlers<'job'> {
     job({ job_id: id, name, starts, ...job }) {
       const grant = oversight.grant();
       if (!grant) return { allow: false };
-      const skipped = reasonToSkip(job, grant, workspace) ?? null;
+      const store = join(oversight.places.home, 'cron', 'jobs.json');
+      const schedule = folderOfJob(plan.stateDir, store, id);
+      const skipped = isAdded(schedule)
+        ? `${HELD_BY_SCHEDULE} ${schedule.id}`
+        : (reasonToSkip(job, grant, workspace) ?? null);
       // A skipped job is due again at every tick.
       const isNews = skipped ? launch.gateway.jobs.get(id)?.skipped !== skipped : starts;
       const isRecorded =

@@ -127,7 +127,7 @@ function secondGateway(running: string, home: string): Stop {
       `A gateway already serves ${home} (${running}), so no second one was started. To switch over:`,
       '1. Stop it: `hermes gateway stop` in that home or, if `status` lists it here, `stop` with its id.',
       '2. If it is a service, `hermes gateway uninstall` keeps it from coming back.',
-      '3. Run this command again. Stored cron jobs then run only with --confirm hermes:cron, and script jobs never.',
+      '3. Run this command again. Stored cron jobs then run only with --confirm hermes:cron, and script jobs only through `schedule add`.',
     ].join('\n'),
   };
 }

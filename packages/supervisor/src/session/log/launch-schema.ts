@@ -79,6 +79,7 @@ const review: z.ZodType<HeldReview> = z.object({
   secrets: strings,
   amended: scopes,
   job: z.object({ id: z.string(), script: z.string().nullable() }).optional(),
+  drift: z.object({ changes: strings, source: z.string(), handoff: z.string() }).optional(),
 });
 
 export const settings: z.ZodType<Settings> = z.object({

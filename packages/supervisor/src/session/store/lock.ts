@@ -1,13 +1,15 @@
-import { mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemErrorCode } from '@ouroboros-hermes/core/errors';
 import { isAlive, ownIdentity, type ProcessIdentity } from '../../system/processes/identity.ts';
 
 // Only the holder writes to a session. Each change of hands adds the next numbered link, which
-// names the new holder. Creating a link is atomic and none is removed, so two processes cannot
-// both take over from a dead holder, as they could if they had to delete its lock first.
+// names the new holder. Creating a link is atomic and the newest are never removed, so two processes
+// cannot both take over from a dead holder, as they could if they had to delete its lock first.
 
 const FREE = 'free';
+/** A schedule's lock changes hands at every run, for years. */
+const TURNS_KEPT = 32;
 
 export function lockHolder(folder: string): ProcessIdentity | undefined {
   return holderAt(folder, newestTurn(folder));
@@ -29,6 +31,10 @@ export function tryLock(folder: string): (() => void) | undefined {
     if (systemErrorCode(error) === 'EEXIST') return undefined;
     throw error;
   }
+  // A process that stalled may have taken a number that was used, and cleared away, long ago.
+  if (newestTurn(folder) !== turn + 1) return undefined;
+  for (const old of [turn - TURNS_KEPT, turn - TURNS_KEPT - 1])
+    rmSync(join(folder, `${old}`), { force: true });
   return () => symlinkSync(FREE, join(folder, `${turn + 2}`));
 }
 
@@ -54,7 +60,7 @@ function linkAt(folder: string, turn: number): string {
   try {
     return readlinkSync(join(folder, `${turn}`));
   } catch (error) {
-    if (systemErrorCode(error) === 'EINVAL') return FREE;
+    if (['EINVAL', 'ENOENT'].includes(systemErrorCode(error) ?? '')) return FREE;
     throw error;
   }
 }
