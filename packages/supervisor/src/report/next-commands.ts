@@ -2,6 +2,7 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
+import { isForSchedule } from '../policy/stored-jobs.ts';
 import { type Answer, ANSWERS, confirmableScopes } from '../terms/confirmation.ts';
 import {
   grantedScopes,
@@ -40,6 +41,7 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
         reason: 'Wait for the result.',
       },
       { command: own('stop', session.id), reason: 'Cancel it.' },
+      ...schedulingCommands(launch),
     ];
   }
   const needed = neededScopes(launch, (scope) => !isLeftOutOnPurpose(scope, launch));
@@ -108,6 +110,24 @@ export function rerunCommand(session: Session, launch: Launch): NextCommand | un
     command: commands.join(' && '),
     reason: isMended ? 'Carry on with what was missing.' : 'Once that is mended, try again.',
   };
+}
+
+/** For the jobs that a gateway has skipped. Under a schedule, each has a grant of its own. */
+function schedulingCommands({ start: { invocation }, gateway, latest }: Launch): NextCommand[] {
+  const home = latest.hermes_identified?.home;
+  const skipped = [...gateway.jobs].filter(([, job]) => isForSchedule(job.skipped));
+  if (home === undefined || skipped.length === 0) return [];
+  const add = (id: string): string[] => ['schedule', 'add', '--from', 'hermes-jobs', '--job', id];
+  return [
+    {
+      command: `${invocation.program} ${shellCommand('cron', 'import', home, '--out', 'hermes-jobs')}`,
+      reason: 'Import the jobs that it skips, and review them.',
+    },
+    ...skipped.map(([id, { name }]) => ({
+      command: ownCommand(invocation, ...add(id), '--home', home, '--confirm', 'hermes:cron'),
+      reason: `Schedule ${name || id} under its own grant.`,
+    })),
+  ];
 }
 
 /** Repeats what lasts for only one launch: allowances, confirmations and secrets. */
