@@ -6,7 +6,8 @@ import type { Session } from '../session/store/store.ts';
 import { type Need, summarise, type Summary } from '../session/store/summary.ts';
 import { canWrite } from '../terms/can-write.ts';
 import { changesReport } from './changes/counts.ts';
-import { answerCommand, ownCommand, rerunCommand } from './next-commands.ts';
+import { answerCommand, ownCommand } from './next-commands.ts';
+import { lackedScopes, rerunCommand } from './rerun.ts';
 import { changedFiles } from './session-report.ts';
 
 const LONGEST_CALL = 120;
@@ -48,6 +49,7 @@ function needOf(session: Session, launch: Launch): Need | undefined {
   return {
     kind: ending.status === 'failed' ? 'failed' : 'denied',
     message: shorten(message, LONGEST_MESSAGE),
+    scopes: lackedScopes(launch),
     next_commands: [rerunCommand(session, launch) ?? show],
   };
 }

@@ -80,38 +80,6 @@ export function answerCommand(
   return { command: ownCommand(start.invocation, ...words), reason };
 }
 
-/**
- * One line that takes an ended launch up again, with all that it lacked: also what the user's own
- * flags left out, though not what a policy does. Undefined where that would change nothing.
- */
-export function rerunCommand(session: Session, launch: Launch): NextCommand | undefined {
-  const { grant, settings } = launch.start;
-  const isByFlag = (scope: Scope): boolean =>
-    !settings.review &&
-    isLeftOut(scope, settings.narrowing) &&
-    !grant.bounds?.some((bound) => isLeftOut(scope, bound));
-  const needed = neededScopes(
-    launch,
-    (scope) => isByFlag(scope) || !isLeftOutOnPurpose(scope, launch),
-  );
-  const only = inTableOrder([...grantedScopes(grant), ...confirmableScopes(grant), ...needed]);
-  const further = [
-    ...(needed.some(isByFlag) ? ['--only', only.join(',')] : []),
-    ...furtherFlags(launch),
-  ];
-  const isMended = needed.length + further.length > 0;
-  if (!isMended && launch.latest.launch_ended?.status !== 'failed') return undefined;
-  const untrusted = grant.basis === 'trust' ? heldBackBy('untrusted', needed, launch) : [];
-  const commands = [
-    ...(untrusted.length > 0 ? [commandToTrust(untrusted, grant)] : []),
-    resumeCommand(session.id, launch, needed, further),
-  ];
-  return {
-    command: commands.join(' && '),
-    reason: isMended ? 'Carry on with what was missing.' : 'Once that is mended, try again.',
-  };
-}
-
 /** For the jobs that a gateway has skipped. Under a schedule, each has a grant of its own. */
 function schedulingCommands({ start: { invocation }, gateway, latest }: Launch): NextCommand[] {
   const home = latest.hermes_identified?.home;
@@ -202,7 +170,7 @@ export function awaitedConfirmations(launch: Launch): Scope[] {
 }
 
 /** By a flag, a preset or a policy. A review only predicts, so what it lacks may be amended. */
-function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch): boolean {
+export function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch): boolean {
   const { review, narrowing } = settings;
   if (!review) return isLeftOut(scope, grant.narrowing);
   const reviewed = [...review.scopes, ...review.amended];
@@ -211,12 +179,16 @@ function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch
   return [own, ...(grant.bounds ?? [])].some((bound) => isLeftOut(scope, bound));
 }
 
-function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Launch): Scope[] {
+export function heldBackBy(
+  obstacle: Obstacle,
+  scopes: readonly Scope[],
+  { start }: Launch,
+): Scope[] {
   return scopes.filter((scope) => obstaclesTo(scope, start.grant).includes(obstacle));
 }
 
 /** Folders and variables that were missing. Hosts and tools are only ever left out on purpose. */
-function furtherFlags(launch: Launch): string[] {
+export function furtherFlags(launch: Launch): string[] {
   const { denied, missingVariables, latest } = launch;
   const withheld = latest.hermes_identified?.environment.withheld ?? [];
   const pairs = [

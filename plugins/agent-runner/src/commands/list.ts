@@ -5,7 +5,7 @@ import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries
 import { type Caller, ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { some } from '@ouroboros-hermes/supervisor/report/words';
 import { scheduleFolders } from '@ouroboros-hermes/supervisor/schedule/folder';
-import { withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
+import { type Row, withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
 import { inFolder, type Listing, ofJob } from '../inbox/filter.ts';
 import { inboxOf } from '../inbox/items.ts';
 import { inboxView, sessionsView } from '../inbox/view.ts';
@@ -27,10 +27,7 @@ export async function list(input: ListInput, context: CommandContext): Promise<C
   if (flag) throw new CommandError('usage', `--${flag} needs a session, such as "last".`);
   const summaries = await allSummaries(host.stateDir);
   const caller = spellingOf(context);
-  const whole = {
-    rows: withRunsJoined(summaries),
-    notices: await noticesOf(host.stateDir, caller),
-  };
+  const whole = await listingOf(withRunsJoined(summaries), host.stateDir, caller);
   const local = input.here ? inFolder(whole, host.workdir) : whole;
   const { rows, notices } = input.job === undefined ? local : ofJob(local, input.job);
   const inbox = inboxOf(rows, notices, Date.now(), (id) => ownCommand(caller, 'status', id));
@@ -53,10 +50,9 @@ export async function list(input: ListInput, context: CommandContext): Promise<C
 }
 
 /** Only who has a schedule pays for loading its readers. */
-async function noticesOf(stateDir: string, caller: Caller): Promise<Listing['notices']> {
-  if (scheduleFolders(stateDir).length === 0) return [];
-  const { scheduleNotices } = await import('@ouroboros-hermes/supervisor/schedule/notices');
-  return scheduleNotices(stateDir, new Date(), caller);
+async function listingOf(rows: Row[], stateDir: string, caller: Caller): Promise<Listing> {
+  if (scheduleFolders(stateDir).length === 0) return { rows, notices: [] };
+  return (await import('../inbox/schedules.ts')).withSchedules(rows, stateDir, caller);
 }
 
 function noSessions(

@@ -50,7 +50,11 @@ function itemView(item: Item, host: Host): ViewBlock[] {
   return [
     table([[tone(TONES[kind], kind.padEnd(7)), heading]], { indent: 2, overflow: 'wrap' }),
     table([[item.message]], { indent: 4, overflow: 'wrap' }),
-    ...item.next_commands.map(({ command }) => line('      ', command)),
+    ...item.next_commands.flatMap(({ command, reason }, index) => [
+      // The first is the plain next step, and an answer names itself.
+      ...(index > 0 && kind !== 'waiting' ? [line('    ', tone('dim', reason))] : []),
+      line('      ', command),
+    ]),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { isSameMajor } from '@ouroboros-hermes/core/formats/version';
 import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { shorten } from '@ouroboros-hermes/core/text/words';
+import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import type { LoopCall, ScheduledFiring } from '../../terms/plan.ts';
 import type { EndReason, Status } from '../../terms/stop.ts';
 import type { SessionState } from '../state.ts';
@@ -14,6 +15,8 @@ const SUMMARY_VERSION = '1.2';
 export interface Need {
   kind: 'waiting' | 'denied' | 'failed';
   message: string;
+  /** What it lacked, and can be given. */
+  scopes?: Scope[];
   next_commands: NextCommand[];
 }
 
