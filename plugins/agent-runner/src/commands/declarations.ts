@@ -86,6 +86,32 @@ const chat = defineCommand({
   run: async (input, context) => (await import('./chat.ts')).chat(input, context),
 });
 
+const answer = defineCommand({
+  name: 'answer',
+  summary: 'Allow or deny the call that a chat is holding for your approval.',
+  risk: 'write',
+  scopes: ['filesystem:read'],
+  capabilities: ['runtime', 'state'],
+  examples: ['last once', 'here no'],
+  arguments: {
+    id: ID,
+    answer: {
+      type: 'string',
+      required: true,
+      choices: ['once', 'session', 'no'],
+      description: 'With session, its scopes hold for the rest of the chat.',
+    },
+  },
+  options: {
+    question: {
+      type: 'integer',
+      placeholder: 'N',
+      description: 'Answer only this question, as status numbers it.',
+    },
+  },
+  run: async (input, context) => (await import('./answer.ts')).answer(input, context),
+});
+
 const gateway = defineCommand({
   name: 'gateway',
   summary: "Start Hermes's messaging gateway as a gated service, and return once it is up.",
@@ -114,15 +140,21 @@ const gateway = defineCommand({
 
 const status = defineCommand({
   name: 'status',
-  summary: 'List sessions, or show one.',
+  summary: 'Show what needs you and list sessions, or show one.',
   risk: 'read_only',
   scopes: ['filesystem:read'],
   capabilities: ['state', 'progress'],
   bestEffortAudit: true,
-  examples: ['', 'last --follow', 'last --audit'],
+  examples: ['', '--here', '--job nightly-report', 'last --follow', 'last --audit'],
   arguments: { id: SESSION_ARGUMENT },
   options: {
     all: { type: 'boolean', description: 'List every session, not only the newest.' },
+    here: { type: 'boolean', description: 'List only what works in this folder.' },
+    job: {
+      type: 'string',
+      placeholder: 'JOB',
+      description: "List only this job, by its name, its id or its schedule's id.",
+    },
     follow: {
       type: 'boolean',
       short: 'f',
@@ -312,6 +344,7 @@ export const COMMANDS: readonly Command[] = [
   run,
   resume,
   chat,
+  answer,
   gateway,
   status,
   stop,
