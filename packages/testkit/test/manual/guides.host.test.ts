@@ -13,11 +13,15 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { IrcServer } from '../../../../plugins/agent-runner/test/support/irc-server.ts';
 import { playOuroboros } from '../../../../plugins/agent-runner/test/support/loop.ts';
 import { services } from '../../../../plugins/agent-runner/test/support/services.ts';
+import { makeDue } from '../../../../plugins/agent-runner/test/schedule/planner.ts';
+import { scheduleFolders } from '../../../supervisor/src/schedule/folder.ts';
 import { serveInternet } from '../../../supervisor/test/internet.ts';
 import { hosts } from '../../src/hosts/pins.ts';
 import {
   call,
   fixturePath,
+  output,
+  PrivateCron,
   REPOSITORY_ROOT,
   run,
   say,
@@ -52,12 +56,12 @@ const TOKEN = 'api-token-0123456789';
 const sessionIds: string[] = [];
 
 /** Puts fixed values in place of what differs from one machine, or run, to the next. */
-function steady(output: string): string {
+function steady(printed: string): string {
   const sessions = join(user.home, '.ouroboros', 'plugin-state', RUNNER, 'sessions');
   if (existsSync(sessions))
     sessionIds.push(...readdirSync(sessions).filter((id) => !sessionIds.includes(id)));
   return sessionIds
-    .reduce((text, id, index) => text.replaceAll(id, `5e55104a000${index + 1}`), output)
+    .reduce((text, id, index) => text.replaceAll(id, `5e55104a000${index + 1}`), printed)
     .replaceAll(hosts.hermesEnvironment, '/home/you/.local')
     .replaceAll(user.home, '/home/you')
     .replaceAll(new URL(model.url).host, 'models.example.com')
@@ -70,8 +74,13 @@ function steady(output: string): string {
 
 const guide = (name: string) => join(REPOSITORY_ROOT, 'docs', 'guides', name);
 
-async function followed(name: string, cwd: string): Promise<string> {
+async function followed(
+  name: string,
+  cwd: string,
+  before?: (command: string) => Promise<void>,
+): Promise<string> {
   const seen = await replayed(join('docs', 'guides', name), async (command) => {
+    await before?.(command);
     const result = await run('/bin/sh', ['-c', command], { cwd, env: user.env });
     return { ...result, stdout: steady(result.stdout) };
   });
@@ -162,4 +171,44 @@ test("Ouroboros's loop", async () => {
   );
   await expect(await followed('loop.md', site)).toMatchFileSnapshot(guide('loop.md'));
   expect(readFileSync(join(site, 'notice.md'), 'utf8')).toContain('forthwith');
+});
+
+test('a nightly job, from its import to the morning after', async () => {
+  const cron = new PrivateCron(user);
+  const garden = join(user.home, 'garden');
+  const stateDir = join(user.home, '.ouroboros', 'plugin-state', RUNNER);
+  rmSync(join(hermesHome, 'cron'), { recursive: true, force: true });
+  writeTree(garden, { 'notes.md': 'Sowed beans.\n', 'journal.md': '# Journal\n' });
+  model.on(
+    'journal.md',
+    call('read_file', { path: 'notes.md' }),
+    call('patch', {
+      path: 'journal.md',
+      old_string: '# Journal',
+      new_string: '# Journal\nBeans are sown.',
+    }),
+    call('terminal', { command: 'date' }),
+    say('The journal is up to date, but I could not look up the date.'),
+  );
+  let scheduleId = '';
+  async function passTheNight(command: string): Promise<void> {
+    if (!command.startsWith('ooo-hermes status')) return;
+    scheduleId = scheduleFolders(stateDir)[0]!.id;
+    makeDue(stateDir, scheduleId);
+    await output('/bin/sh', ['-c', (await cron.read()).replace('* * * * * ', '')], {
+      env: { PATH: '/usr/bin:/bin' },
+    });
+  }
+
+  const seen = await followed('nightly-job.md', garden, passTheNight);
+
+  const days = [...new Set(seen.match(/\d{4}-\d\d-\d\d(?= 02:00)/g))];
+  const steadied = days
+    .reduce((text, day, index) => text.replaceAll(`${day} 02:00`, `2026-06-1${index} 02:00`), seen)
+    .replace(/\d{4}-\d\d-\d\d (?!02:00)\d\d:\d\d/g, '2026-06-10 02:00')
+    .replaceAll(scheduleId, '5c4ed01e0001')
+    .replace(/5e55104a000\d+/g, '5e55104a0007');
+  await expect(steadied).toMatchFileSnapshot(guide('nightly-job.md'));
+  expect(readFileSync(join(garden, 'journal.md'), 'utf8')).toContain('Beans are sown.');
+  expect(await cron.read()).toBe('');
 });

@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import inspect
 import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -107,7 +108,7 @@ USED = {
     "job_deliver": Seam("cron.scheduler:_deliver_result", "--job"),
     "job_archive": Seam("cron.jobs:save_job_output", "--job"),
     "job_declared_failure": Seam("cron.scheduler:_cron_failure_marker_error", NONE),
-    "job_workdir": Seam("cron.scheduler:_resolve_job_workdir", NONE),
+    "job_script": Seam("cron.scheduler_script:_run_job_script cron.scheduler:_run_job_script", NONE),
     "job_interpreter": Seam("cron.scheduler_script:_resolve_cron_interpreter", NONE),
     "check_monitor": Seam("cron.monitor:check_monitor", NONE),
     "monitor_hash": Seam("cron.monitor:hash_monitor_output", NONE),
@@ -125,6 +126,12 @@ def find(name: str) -> Any:
     """None for one that is absent, and that the gate does without."""
     place = _locate(name)
     return place and getattr(*place)
+
+
+def takes(name: str, parameter: str) -> bool:
+    """Whether this release's function has that parameter."""
+    function = find(name)
+    return bool(function) and parameter in inspect.signature(function).parameters
 
 
 def replace(name: str, value: object) -> None:

@@ -16,7 +16,7 @@ import {
   textOf,
   writeTree,
 } from '@ouroboros-hermes/testkit';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { eventually, EVERYDAY, PLUGIN, Rig } from '../support/rig.ts';
 import { CONFIRM, type Job, job, makeDue } from './planner.ts';
 
@@ -152,6 +152,32 @@ test("a monitor, a script and context_from keep Hermes's meaning, and the origin
   const stored = JSON.parse(readFileSync(join(user.root, 'watched/cron/jobs.json'), 'utf8'));
   expect(stored.jobs).toMatchObject([{ enabled: true }, { enabled: false }]);
   expect(stored.jobs[0].monitor_state).toBeUndefined();
+});
+
+test("a monitor's URL is held to the job's hosts, through a redirect too", async () => {
+  const proxy = await serveLoopback((request, response) => {
+    const isMoved = request.url?.endsWith('/moved');
+    response.writeHead(isMoved ? 302 : 200, { location: 'http://other.test/' }).end('frost');
+  });
+  onTestFinished(() => proxy.close());
+  const prompt = model.on('cue-url', say('Frost is coming.'));
+  const jobs = ['plain', 'moved'].map((id) =>
+    job(id, { prompt, monitor_url: `http://weather.test/${id}` }),
+  );
+  const files = { '.env': `http_proxy=${proxy.url}\n` };
+
+  const { started } = await fire(
+    ...(await scheduled('fetching', jobs, files, '--host', 'weather.test')),
+  );
+
+  expect(started).toContainEqual(
+    expect.objectContaining({ name: 'Job plain', reason: 'answered' }),
+  );
+  expect(started).toContainEqual(
+    expect.objectContaining({ name: 'Job moved', reason: 'script_denied' }),
+  );
+  expect(promptsOf(prompt)).toEqual([expect.stringMatching(/Monitor Baseline[^]*frost/)]);
+  expect(proxy.requests.join()).not.toContain('other.test');
 });
 
 test('a job does not overlap itself, and word of a failure reaches its recipients once', async () => {

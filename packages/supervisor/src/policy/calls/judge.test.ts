@@ -233,6 +233,8 @@ describe('commands', () => {
     ['true && env A=1 /usr/bin/ooo plugin trust x --scope y', 'protected_command'],
     ['ooo-hermes answer last once', 'protected_command'],
     ['ooo-hermes preset coding --remove', 'protected_command'],
+    ['ooo hermes schedule --json add --from jobs', 'protected_command'],
+    ['systemctl --user disable --now ooo-hermes-tick-0a.timer', 'protected_command'],
     ['npx hermes-skill install', 'protected_command'],
     ['~/.local/bin/ooo-hermes uninstall', 'protected_command'],
     ['bash -c "ooo-hermes run hi --allow shell:execute"', 'protected_command'],

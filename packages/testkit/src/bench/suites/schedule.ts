@@ -19,8 +19,19 @@ const benchmark: Benchmark = async (folder) => {
   writeTree(folder, { '.hermes/cron/jobs.json': JSON.stringify({ jobs }) });
   const [runner, handoff] = [pluginBinary('agent-runner'), join(folder, 'jobs')];
   const node = (...args: string[]) => output(process.execPath, args, { env, cwd: folder });
-  await node(pluginBinary('automation-adapter'), 'import', join(folder, '.hermes'), '--out', handoff);
-  const grant = ['--allow', 'filesystem:read,hermes:launch,hermes:cron', '--confirm', 'hermes:cron'];
+  await node(
+    pluginBinary('automation-adapter'),
+    'import',
+    join(folder, '.hermes'),
+    '--out',
+    handoff,
+  );
+  const grant = [
+    '--allow',
+    'filesystem:read,hermes:launch,hermes:cron',
+    '--confirm',
+    'hermes:cron',
+  ];
   const added = await node(runner, 'schedule', 'add', '--from', handoff, ...grant);
   if (!added.includes(`Scheduled ${SCHEDULES} jobs`)) throw new Error(added);
 
@@ -33,7 +44,11 @@ const benchmark: Benchmark = async (folder) => {
     ROUNDS,
   );
   return [
-    { what: 'A tick with nothing due against start-up', value: tick.seconds / startUp.seconds, unit: 'x' },
+    {
+      what: 'A tick with nothing due against start-up',
+      value: tick.seconds / startUp.seconds,
+      unit: 'x',
+    },
     { what: '`status` against start-up', value: status.seconds / startUp.seconds, unit: 'x' },
   ];
 };

@@ -34,7 +34,8 @@ class Job:
         context = {}
         if self.scheduled and monitor.has_monitor(self.record):
             news = monitor.news(self.record, **self.scheduled) or self._finish(SILENT)
-            context["runtime_data_prompt"] = news
+            is_data = seams.takes("job_prompt", "runtime_data_prompt")
+            context["runtime_data_prompt" if is_data else "extra_prompt"] = news
         has_script = bool(self.record.get("script"))
         ran = run_script(self.script, self.record, "job-script") if has_script else (True, "")
         succeeded, output = ran

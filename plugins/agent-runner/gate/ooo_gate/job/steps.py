@@ -23,7 +23,7 @@ def run_script(script: str | None, record: Record, call_id: str) -> Outcome:
     call = {"tool_name": tool, "tool_call_id": call_id}
     if veto := tool_calls.veto({**call, "args": {argument: path.read_text("utf-8", "replace")}}):
         halt("script_denied", f"The job's script {path.name} did not run. {veto}")
-    in_workspace = record.get("workdir") and seams.find("job_workdir")
+    in_workspace = record.get("workdir") and seams.takes("job_script", "workdir")
     try:
         done = subprocess.run(
             ["bash" if is_shell else _python_of(record), path],
