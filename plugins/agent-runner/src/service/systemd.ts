@@ -34,6 +34,7 @@ export function systemdKeeper(host: Host): Keeper {
       for (const [unit, text] of Object.entries(unitsOf(task)))
         writeFileAtomic(join(folder, unit), text);
       const [unit = ''] = unitsNamed(task.name);
+      systemctl('reset-failed', unit);
       for (const words of [['daemon-reload'], ['enable', unit], ['restart', unit]]) {
         const { ok, problem } = systemctl(...words);
         if (ok) continue;
@@ -65,7 +66,9 @@ export function unitsOf({
   words,
   variables,
 }: Task): Record<string, string> {
-  const head = `[Unit]\nDescription=${description}\n`;
+  // Each start of a gateway leaves a session, so one that keeps failing is given up.
+  const limit = when === 'at_boot' ? 'StartLimitIntervalSec=1h\nStartLimitBurst=10\n' : '';
+  const head = `[Unit]\nDescription=${description}\n${limit}`;
   const service = (command: string[], ...settings: string[]): string =>
     [
       `${head}\n[Service]`,

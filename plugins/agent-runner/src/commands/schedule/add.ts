@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import type { CommandContext, CommandResult, Input } from '@ouroboros-hermes/core';
+import type { CommandContext, CommandResult, Input, NextCommand } from '@ouroboros-hermes/core';
 import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import type { Host } from '@ouroboros-hermes/core/host/host';
 import { renderView } from '@ouroboros-hermes/core/terminal/render-view';
 import { view } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
@@ -58,7 +59,14 @@ export async function add(
   const warnings = [...problems, ...added.flatMap(unsetVariables)];
   const next_commands = dryRun
     ? []
-    : [...pauseCommands(added), ...(timer.kept_by ? [] : timerCommands(timer, context))];
+    : [
+        ...trustCommands(
+          schedules.flatMap(({ withheld }) => withheld),
+          host,
+        ),
+        ...pauseCommands(added),
+        ...(timer.kept_by ? [] : timerCommands(timer, context)),
+      ];
   const [problem] = problems;
   return {
     document: {
@@ -102,15 +110,19 @@ async function requireGrants(jobs: Chosen['jobs'], context: CommandContext): Pro
   }
   if (undeliverable.length === 0) return;
   const missing = inTableOrder(undeliverable);
-  const trust = runnerTrust(context.host);
-  const untrusted =
-    trust.state === 'absent' ? [] : missing.filter((scope) => !trust.scopes.includes(scope));
   const message = [
     `Nothing was scheduled: --deliver needs ${missing.join(' and ')} trusted, confirmed, and not left out by a flag or a policy.`,
-    ...(untrusted.length > 0 ? [`  ${commandToTrust(untrusted, trust)}`] : []),
+    ...trustCommands(missing, context.host).map(({ command }) => `  ${command}`),
     `  --confirm ${[SCHEDULING, ...missing].join(',')}`,
   ];
   throw new CommandError('scope_not_granted', message.join('\n'), EXIT.blocked);
+}
+
+function trustCommands(wanted: readonly Scope[], host: Host): NextCommand[] {
+  const trust = runnerTrust(host);
+  const untrusted = inTableOrder(wanted).filter((scope) => !trust.scopes.includes(scope));
+  if (trust.state === 'absent' || untrusted.length === 0) return [];
+  return [{ command: commandToTrust(untrusted, trust), reason: 'To trust what is withheld:' }];
 }
 
 async function requireConfirmation(

@@ -55,7 +55,7 @@ export function listView(entries: readonly Entry[]): ViewBlock {
     lastWords(entry),
     `${entry.schedule} (${entry.zone})`,
   ]);
-  return view.table(rows, { head: ['Schedule', 'Job', 'Next run', 'Last run', 'When'] });
+  return view.table(rows, { head: ['SCHEDULE', 'JOB', 'NEXT RUN', 'LAST RUN', 'WHEN'] });
 }
 
 export function noticeView({ name, message, next_commands }: ScheduleNotice): ViewBlock[] {
