@@ -46,7 +46,7 @@ def send_first(message: str) -> list[str]:
 
 
 def await_answer(question: dict[str, Any], is_interrupted: Callable[[], bool]) -> None:
-    """Shows a question until it is closed. The answer goes to the supervisor, never through here."""
+    """Shows a question until it is closed. The answer never passes through Hermes."""
     screen.say(*question["lines"])
     try:
         while prompt := supervisor.ask(
