@@ -18,7 +18,7 @@ export default [
   {
     ...pluginBuild,
     entry: ['src/cli.ts', 'src/stand-in.ts'],
-    clean: ['!supervisor.js', '!node-pty/**'],
+    clean: ['!supervisor.js', '!idle-tick.cjs', '!node-pty/**'],
   },
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.
   {
@@ -27,5 +27,15 @@ export default [
     splitting: false,
     clean: false,
     onSuccess: copyNodePty,
+  },
+  // It runs every minute. One CommonJS file loads fastest, and loads Node's modules only on need.
+  {
+    ...pluginBuild,
+    entry: ['src/idle-tick.ts'],
+    format: 'cjs',
+    splitting: false,
+    clean: false,
+    banner: {},
+    esbuildPlugins: [],
   },
 ] satisfies Options[];

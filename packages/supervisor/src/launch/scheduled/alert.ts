@@ -8,7 +8,7 @@ import { ownCommand } from '../../report/next-commands.ts';
 import { exclusively } from '../../schedule/exclusively.ts';
 import type { ScheduleFolder } from '../../schedule/folder.ts';
 import type { ScheduleEvent } from '../../schedule/formats.ts';
-import { isRunning } from '../../schedule/idle.ts';
+import { isRunning } from '../../schedule/running.ts';
 import { readSchedule, type Schedule, writeProgress } from '../../schedule/store.ts';
 import type { Ending } from '../../session/ending.ts';
 import { Session } from '../../session/store/store.ts';

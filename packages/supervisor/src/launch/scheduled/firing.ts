@@ -3,7 +3,7 @@ import { settle } from '../../closing/settle.ts';
 import { exclusively } from '../../schedule/exclusively.ts';
 import type { ScheduleFolder } from '../../schedule/folder.ts';
 import type { Firing, Progress, ScheduleEvent } from '../../schedule/formats.ts';
-import { isRunning } from '../../schedule/idle.ts';
+import { isRunning } from '../../schedule/running.ts';
 import { readSchedule, type Schedule, writeProgress } from '../../schedule/store.ts';
 import { storedTime, Timetable } from '../../schedule/timing.ts';
 import type { Launch } from '../../session/state.ts';

@@ -6,7 +6,8 @@ import { GuardedReader } from '@ouroboros-hermes/hermes-parse/files/guarded-read
 import { chooseRelease } from '@ouroboros-hermes/hermes-parse/home/choose-release';
 import type { ScheduleFolder } from '../../schedule/folder.ts';
 import type { Firing, ScheduleEvent, ScheduleTerms } from '../../schedule/formats.ts';
-import { foldersWithWork, isRunning } from '../../schedule/idle.ts';
+import { foldersWithWork } from '../../schedule/due.ts';
+import { isRunning } from '../../schedule/running.ts';
 import { driftOf, homeOfStore } from '../../schedule/original.ts';
 import { isAdded, type Schedule } from '../../schedule/store.ts';
 import { Timetable } from '../../schedule/timing.ts';
@@ -46,8 +47,9 @@ export class Tick {
 
   async run(now: Date): Promise<TickReport> {
     const lanes = new Map<string, ScheduleFolder[]>();
+    const folders = await foldersWithWork(this.host.stateDir, now);
     const claimed = await Promise.all(
-      foldersWithWork(this.host.stateDir, now).map(async (folder) => ({
+      folders.map(async (folder) => ({
         folder,
         step: await this.#alone(folder, async () => {
           await this.#windUp(folder);

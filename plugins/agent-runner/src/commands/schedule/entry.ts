@@ -7,7 +7,7 @@ import {
   standingRequest,
 } from '@ouroboros-hermes/supervisor/launch/scheduled/standing';
 import type { ScheduleEvent } from '@ouroboros-hermes/supervisor/schedule/formats';
-import { isRunning } from '@ouroboros-hermes/supervisor/schedule/idle';
+import { isRunning } from '@ouroboros-hermes/supervisor/schedule/running';
 import { homeOfStore, type OriginalNow } from '@ouroboros-hermes/supervisor/schedule/original';
 import type { Schedule } from '@ouroboros-hermes/supervisor/schedule/store';
 import { Timetable } from '@ouroboros-hermes/supervisor/schedule/timing';

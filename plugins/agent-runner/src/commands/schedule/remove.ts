@@ -4,7 +4,7 @@ import { view } from '@ouroboros-hermes/core/terminal/view';
 import { removeSchedule } from '@ouroboros-hermes/supervisor/launch/scheduled/add';
 import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { ScheduleFolder } from '@ouroboros-hermes/supervisor/schedule/folder';
-import { isRunning } from '@ouroboros-hermes/supervisor/schedule/idle';
+import { isRunning } from '@ouroboros-hermes/supervisor/schedule/running';
 import { originalsReader } from '@ouroboros-hermes/supervisor/schedule/original';
 import { allSchedules, type Schedule } from '@ouroboros-hermes/supervisor/schedule/store';
 import { invocationOf } from '../launch.ts';

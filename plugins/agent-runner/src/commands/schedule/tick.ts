@@ -4,7 +4,7 @@ import { view } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { Tick } from '@ouroboros-hermes/supervisor/launch/scheduled/tick';
 import { markTick } from '@ouroboros-hermes/supervisor/schedule/folder';
-import { NOTHING_DUE } from '../../service/idle-tick.ts';
+import { NOTHING_DUE } from '../../idle-tick.ts';
 import { patienceOf } from '../../watch/outcome.ts';
 import { invocationOf } from '../launch.ts';
 

@@ -1,6 +1,7 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
-import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
+import type { Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { withTilde } from '@ouroboros-hermes/supervisor/report/words';
 import type { ScheduleNotice } from '@ouroboros-hermes/supervisor/schedule/notices';
 import type { Entry } from './entry.ts';
 
@@ -29,7 +30,7 @@ export function entryView(entry: Entry, host: Host): ViewBlock[] {
   const facts: [string, Inline][] = [
     ['When', when.join(', ')],
     ['Next', entry.next_runs.map(runWords).join(', ')],
-    ['Folder', entry.cwd === host.workdir ? entry.cwd : displayPath(entry.cwd, host)],
+    ['Folder', withTilde(entry.cwd, host)],
     ['Granted', entry.scopes.join(', ')],
     ['Withheld', entry.withheld.join(', ')],
     ['Secrets', entry.secrets.join(', ')],
