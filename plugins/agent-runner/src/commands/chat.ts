@@ -1,5 +1,5 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
-import { flagName, type Input } from '@ouroboros-hermes/core/command/declaration';
+import type { Input } from '@ouroboros-hermes/core/command/declaration';
 import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { requireTerminal, visit } from '../chat/visit.ts';
 import { givenFlags } from '../options/flags.ts';
