@@ -108,7 +108,9 @@ USED = {
     "job_deliver": Seam("cron.scheduler:_deliver_result", "--job"),
     "job_archive": Seam("cron.jobs:save_job_output", "--job"),
     "job_declared_failure": Seam("cron.scheduler:_cron_failure_marker_error", NONE),
-    "job_script": Seam("cron.scheduler_script:_run_job_script cron.scheduler:_run_job_script", NONE),
+    "job_script": Seam(
+        "cron.scheduler_script:_run_job_script cron.scheduler:_run_job_script", NONE
+    ),
     "job_interpreter": Seam("cron.scheduler_script:_resolve_cron_interpreter", NONE),
     "check_monitor": Seam("cron.monitor:check_monitor", NONE),
     "monitor_hash": Seam("cron.monitor:hash_monitor_output", NONE),

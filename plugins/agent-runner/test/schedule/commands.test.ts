@@ -89,6 +89,10 @@ test('of a whole import, each job gets only its own scopes, and those that canno
   expect((await planner.add('--job', 'paused')).json.schedules).toMatchObject([
     { original: { state: 'paused' } },
   ]);
+  expect(await planner.add('--job', 'bb', '--pause-original')).toMatchObject({
+    code: 1,
+    json: { error: { code: 'original_not_paused' } },
+  });
   for (const until of ['01/02/2099', '2001-01-01'])
     expect(await planner.add('--until', until)).toMatchObject({
       code: 2,
@@ -96,7 +100,7 @@ test('of a whole import, each job gets only its own scopes, and those that canno
     });
 });
 
-test('an idle tick changes no file, and list says when none has come', async () => {
+test('an idle tick changes no file, and list and doctor say when none has come', async () => {
   const planner = new Planner();
   expect((await planner.cli('schedule', 'tick')).json.started).toEqual([]);
   expect(existsSync(planner.stateDir)).toBe(false);
@@ -115,6 +119,11 @@ test('an idle tick changes no file, and list says when none has come', async () 
   utimesSync(join(planner.stateDir, 'schedules', 'last-tick'), then, then);
   expect(await problem()).toContain('No tick has come for 9 hours');
   expect(kindsOf(planner)).toEqual(['no_tick']);
+  expect((await planner.cli('doctor')).json.checks).toContainEqual({
+    name: 'schedule',
+    status: 'warning',
+    message: expect.stringMatching(/^No tick has come for 9 hours.*schedule enable$/),
+  });
 });
 
 test('after downtime a job runs once, its repeats run out, and no fault of one stops another', async () => {
@@ -216,6 +225,7 @@ test('an edit of the original shows until the job is reviewed and added again', 
     kind: 'drifted',
     message: expect.stringContaining('(prompt, scripts/own.sh)'),
   });
+  expect((await planner.cli('status')).stdout).toContain(notice.message);
   const rehearsal = await planner.cli('run', '--from', planner.handoff, '--job', 'aa', ...ALLOW);
   const [review, replace] = notice.next_commands.map(({ command }: { command: string }) => command);
   expect(review).toBe(`ooo-hermes cron import ${planner.home} --out ${planner.handoff}`);

@@ -50,11 +50,11 @@ def news(record: Record, monitor_script: str | None, last_seen: str) -> str | No
 
 
 def _fetch(url: str) -> Outcome:
-    request_headers = {"User-Agent": "hermes-cron-monitor"}
+    opener = urllib.request.build_opener(_GatedRedirects)
+    opener.addheaders = [("User-Agent", "hermes-cron-monitor")]
     try:
         _admit(url)
-        request = urllib.request.Request(url, headers=request_headers)
-        with urllib.request.build_opener(_GatedRedirects).open(request, timeout=FETCH_SECONDS) as reply:
+        with opener.open(url, timeout=FETCH_SECONDS) as reply:
             outcome = True, reply.read(MOST_BYTES).decode(errors="replace")
     except Exception as error:
         outcome = False, f"monitor_url fetch failed: {error}"
@@ -70,6 +70,6 @@ def _admit(url: str) -> None:
 
 
 class _GatedRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *request: Any) -> urllib.request.Request | None:  # type: ignore[override]
+    def redirect_request(self, *request: Any) -> urllib.request.Request | None:
         _admit(request[-1])
         return super().redirect_request(*request)
