@@ -157,7 +157,7 @@ export function commandsToTry(
           {
             command: shellCommand('ooo', 'hermes', 'run', '--from', folder, '--job', job.stem),
             reason:
-              'Have hermes-agent-runner rehearse a job as reviewed; nothing is delivered. `ooo hermes schedule add` takes the same options.',
+              'Have hermes-agent-runner rehearse a job as reviewed; nothing is delivered. To schedule it, give the same options to: ooo hermes schedule add',
           },
         ]
       : []),
