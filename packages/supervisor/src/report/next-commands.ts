@@ -12,17 +12,12 @@ import {
   obstaclesTo,
 } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
-import type { Invocation } from '../terms/plan.ts';
 import { openQuestion, type Question } from '../session/approval.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
+import { type Caller, ownCommand } from './own-command.ts';
 
-export type Caller = Pick<Invocation, 'program' | 'state_dir'>;
-
-/** One of our commands, spelled the way that the user calls us. */
-export function ownCommand({ program, state_dir }: Caller, ...words: string[]): string {
-  return `${program} ${shellCommand(...words, ...(state_dir === null ? [] : ['--state-dir', state_dir]))}`;
-}
+export { type Caller, ownCommand };
 
 /** What to do next. After denials, the exact commands that grant what was missing and resume. */
 export function commandsAfter(session: Session, launch: Launch): NextCommand[] {

@@ -2,7 +2,7 @@ import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
-import { type Caller, ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
+import { type Caller, ownCommand } from '@ouroboros-hermes/supervisor/report/own-command';
 import { some } from '@ouroboros-hermes/supervisor/report/words';
 import { scheduleFolders } from '@ouroboros-hermes/supervisor/schedule/folder';
 import { type Row, withRunsJoined } from '@ouroboros-hermes/supervisor/session/store/loop-runs';
