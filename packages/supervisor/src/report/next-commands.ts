@@ -2,7 +2,8 @@ import type { NextCommand } from '@ouroboros-hermes/core';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { type Scope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
-import { confirmableScopes } from '../terms/confirmation.ts';
+import { isForSchedule } from '../policy/stored-jobs.ts';
+import { type Answer, ANSWERS, confirmableScopes } from '../terms/confirmation.ts';
 import {
   grantedScopes,
   inTableOrder,
@@ -11,30 +12,31 @@ import {
   obstaclesTo,
 } from '../terms/grant.ts';
 import { commandToTrust } from '../terms/trust.ts';
-import type { Invocation } from '../terms/plan.ts';
+import { openQuestion, type Question } from '../session/approval.ts';
 import type { Launch } from '../session/state.ts';
 import type { Session } from '../session/store/store.ts';
+import { type Caller, ownCommand } from './own-command.ts';
 
-/** One of our commands, spelled the way that the user calls us. */
-export function ownCommand({ program, state_dir }: Invocation, ...words: string[]): string {
-  return `${program} ${shellCommand(...words, ...(state_dir === null ? [] : ['--state-dir', state_dir]))}`;
-}
+export { type Caller, ownCommand };
 
 /** What to do next. After denials, the exact commands that grant what was missing and resume. */
 export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
   const { invocation, grant } = launch.start;
   const own = (...words: string[]): string => ownCommand(invocation, ...words);
   if (!launch.latest.launch_ended) {
+    const open = openQuestion(launch);
     const byCommand: Record<string, NextCommand> = {
       chat: { command: own('chat', session.id), reason: 'Attach to it.' },
       gateway: { command: own('status', session.id, '--follow'), reason: 'Watch it.' },
     };
     return [
+      ...(open ? ANSWERS.map((each) => answerCommand(session, launch, open, each)) : []),
       byCommand[invocation.command] ?? {
         command: own('status', session.id, '--wait'),
         reason: 'Wait for the result.',
       },
       { command: own('stop', session.id), reason: 'Cancel it.' },
+      ...schedulingCommands(launch),
     ];
   }
   const needed = neededScopes(launch, (scope) => !isLeftOutOnPurpose(scope, launch));
@@ -57,6 +59,40 @@ export function commandsAfter(session: Session, launch: Launch): NextCommand[] {
   ];
 }
 
+/** It names the question, so that it cannot answer a later one. */
+export function answerCommand(
+  session: Session,
+  { start }: Launch,
+  { sequence, scopes }: Question,
+  answer: Answer,
+): NextCommand {
+  const reason = {
+    once: 'Allow it once.',
+    session: `Allow ${scopes.join(' and ')} for the rest of the chat.`,
+    no: 'Deny it.',
+  }[answer];
+  const words = ['answer', session.id, answer, '--question', String(sequence)];
+  return { command: ownCommand(start.invocation, ...words), reason };
+}
+
+/** For the jobs that a gateway has skipped. Under a schedule, each has a grant of its own. */
+function schedulingCommands({ start: { invocation }, gateway, latest }: Launch): NextCommand[] {
+  const home = latest.hermes_identified?.home;
+  const skipped = [...gateway.jobs].filter(([, job]) => isForSchedule(job.skipped));
+  if (home === undefined || skipped.length === 0) return [];
+  const add = (id: string): string[] => ['schedule', 'add', '--from', 'hermes-jobs', '--job', id];
+  return [
+    {
+      command: `${invocation.program} ${shellCommand('cron', 'import', home, '--out', 'hermes-jobs')}`,
+      reason: 'Import the jobs that it skips, and review them.',
+    },
+    ...skipped.map(([id, { name }]) => ({
+      command: ownCommand(invocation, ...add(id), '--home', home, '--confirm', 'hermes:cron'),
+      reason: `Schedule ${name || id} under its own grant.`,
+    })),
+  ];
+}
+
 /** Repeats what lasts for only one launch: allowances, confirmations and secrets. */
 export function resumeCommand(
   target: string,
@@ -70,7 +106,7 @@ export function resumeCommand(
   const wanted = inTableOrder([...grantedScopes(grant), ...needed]);
   // A chat can ask about a scope that is allowed and not yet confirmed.
   const allowed = inTableOrder([...wanted, ...confirmableScopes(grant)]);
-  const unreviewed = heldBackBy('narrowed', needed, launch);
+  const unreviewed = launch.start.settings.review ? heldBackBy('narrowed', needed, launch) : [];
   return ownCommand(
     invocation,
     grant.attended ? invocation.command : 'resume',
@@ -129,7 +165,7 @@ export function awaitedConfirmations(launch: Launch): Scope[] {
 }
 
 /** By a flag, a preset or a policy. A review only predicts, so what it lacks may be amended. */
-function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch): boolean {
+export function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch): boolean {
   const { review, narrowing } = settings;
   if (!review) return isLeftOut(scope, grant.narrowing);
   const reviewed = [...review.scopes, ...review.amended];
@@ -138,12 +174,16 @@ function isLeftOutOnPurpose(scope: Scope, { start: { settings, grant } }: Launch
   return [own, ...(grant.bounds ?? [])].some((bound) => isLeftOut(scope, bound));
 }
 
-function heldBackBy(obstacle: Obstacle, scopes: readonly Scope[], { start }: Launch): Scope[] {
+export function heldBackBy(
+  obstacle: Obstacle,
+  scopes: readonly Scope[],
+  { start }: Launch,
+): Scope[] {
   return scopes.filter((scope) => obstaclesTo(scope, start.grant).includes(obstacle));
 }
 
 /** Folders and variables that were missing. Hosts and tools are only ever left out on purpose. */
-function furtherFlags(launch: Launch): string[] {
+export function furtherFlags(launch: Launch): string[] {
   const { denied, missingVariables, latest } = launch;
   const withheld = latest.hermes_identified?.environment.withheld ?? [];
   const pairs = [

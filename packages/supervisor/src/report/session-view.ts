@@ -1,15 +1,17 @@
 import { displayPath, type Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
+import { timeLeft } from '../session/approval.ts';
 import { countWords } from './changes/counts.ts';
 import { enforcementFacts, sandboxFacts } from './enforcement-words.ts';
 import { gatewayFacts } from './gateway-report.ts';
 import { changedWords, contactedWords, secretWords } from './outside-words.ts';
+import { FOR_OUROBOROS } from './handoff/names.ts';
 import { loopRunView } from './loop-run-view.ts';
 import { reviewFacts } from './prediction.ts';
 import type { SessionReport } from './schema.ts';
 import { warningView } from './warnings.ts';
-import { SHOWN, some, statusWord, usageWords } from './words.ts';
+import { SHOWN, some, statusWord, usageWords, withTilde } from './words.ts';
 
 const { line, paragraph, passage, table, tone } = view;
 
@@ -50,6 +52,7 @@ export function sessionView(report: SessionReport, host: Host, detailed: boolean
           line('  ', diff),
           line('  ', undo),
         ],
+    approvalView(report),
     report.next_commands.flatMap((next) => [
       line(tone('dim', next.reason)),
       line('  ', next.command),
@@ -99,6 +102,13 @@ function changeWords({ changes, changed_files: files }: SessionReport, host: Hos
   return list === '' ? countWords(changes) : `${list} (${countWords(changes)})`;
 }
 
+function approvalView({ approval }: SessionReport): ViewBlock[] {
+  if (!approval) return [];
+  const { tool, call, scopes, until } = approval;
+  const ask = `${tool} needs ${scopes.join(' and ')}, and is denied in ${timeLeft(until)} unless you answer:`;
+  return [paragraph(tone('warning', ask)), passage(call.replace(/^/gm, '  │ '))];
+}
+
 function deniedView({ denied }: SessionReport): ViewBlock[] {
   if (denied.length === 0) return [];
   const distinct = [...new Map(denied.map((each) => [each.tool + each.summary, each])).values()];
@@ -131,9 +141,9 @@ function auditView(
     'Changed outside': changedWords(network),
     Credentials: some(audit.credentials_required),
     Artifacts: some(
-      audit.artifacts.map(({ path }) =>
-        path.slice(path.lastIndexOf('/handoff/') + '/handoff/'.length),
-      ),
+      audit.artifacts
+        .map(({ path }) => path.slice(path.lastIndexOf('/handoff/') + '/handoff/'.length))
+        .filter((name) => !FOR_OUROBOROS.includes(name)),
     ),
     ...enforcementFacts(report),
     'Past the gate': grant.bypasses.join('; '),
@@ -146,15 +156,10 @@ function auditView(
       { indent: 2, overflow: 'wrap' },
     ),
     line(tone('dim', '  To resume:  '), audit.resume),
-    ...audit.downstream.map(({ command }) => line(tone('dim', '  Downstream: '), command)),
     line(
       chain.problem === null
         ? tone('good', `  The log's hash chain is intact: ${count(chain.records, 'record')}.`)
         : tone('danger', `  The log's hash chain is broken. ${chain.problem}`),
     ),
   ];
-}
-
-function withTilde(path: string, { userHome }: Host): string {
-  return path.startsWith(`${userHome}/`) ? `~${path.slice(userHome.length)}` : path;
 }

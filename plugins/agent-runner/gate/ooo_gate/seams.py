@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import inspect
 import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -37,10 +38,19 @@ WRAPPED = {
     "browser_backend": Seam("tools.browser_use_cli:get_browser_backend", NONE),
     "yolo_badge": Seam("cli:HermesCLI._is_session_yolo_active", NONE),
     "yolo_command": Seam("cli:HermesCLI._toggle_yolo", NONE),
+    "widgets": Seam("cli:HermesCLI._get_extra_tui_widgets", "chat"),
+    "exit_advice": Seam("cli:HermesCLI._print_exit_summary", NONE),
+    "save_advice": Seam("cli:HermesCLI.save_conversation", NONE),
+    "longest_answer": Seam(
+        "tools.approval_human_wait:human_wait_ceiling tools.approval:human_wait_ceiling", NONE
+    ),
     "skills_folder": Seam("hermes_constants:get_skills_dir", "--from"),
     "skills_settings": Seam("agent.skill_utils:_load_raw_config", "--from"),
     "run_job": Seam("cron.scheduler:run_one_job"),
     "job_terminal": Seam("tools.terminal_scope:build_profile_terminal_scope", NONE),
+    "monitor_source": Seam("cron.monitor:_run_monitor_source", NONE),
+    "monitor_recall": Seam("cron.monitor:_read_last_output", NONE),
+    "monitor_remember": Seam("cron.monitor:_persist_monitor_state", NONE),
     "due_jobs": Seam("cron.scheduler:get_due_jobs", "gateway"),
     "scheduler": Seam("cron.scheduler_provider:resolve_cron_scheduler", "gateway"),
     "profiles": Seam("hermes_cli.profiles:profiles_to_serve", "gateway"),
@@ -83,11 +93,10 @@ USED = {
     "bundle_key": Seam("agent.skill_bundles:resolve_bundle_command_key", "--bundle"),
     "bundle_message": Seam("agent.skill_bundles:build_bundle_invocation_message", "--bundle"),
     "plugin_manager": Seam("hermes_cli.plugins:get_plugin_manager", "chat"),
-    "dialog": Seam("cli:HermesCLI._approval_callback", "chat"),
     "stop_the_clock": Seam(
         "tools.approval_human_wait:human_wait_window tools.approval:human_wait_window", NONE
     ),
-    "print": Seam("cli:_cprint", NONE),
+    "print": Seam("cli:_cprint", "chat"),
     "skills_constant": Seam("tools.skills_tool:SKILLS_DIR", "--from"),
     "forget_skill_folders": Seam("agent.skill_utils:_external_dirs_cache_clear", "--from"),
     "skill_folders": Seam("agent.skill_utils:get_all_skills_dirs", "--from"),
@@ -97,6 +106,14 @@ USED = {
     "job_prompt_refusal": Seam("cron.scheduler:CronPromptInjectionBlocked", "--job"),
     "job_is_silent": Seam("cron.scheduler:_is_cron_silence_response", "--job"),
     "job_deliver": Seam("cron.scheduler:_deliver_result", "--job"),
+    "job_archive": Seam("cron.jobs:save_job_output", "--job"),
+    "job_declared_failure": Seam("cron.scheduler:_cron_failure_marker_error", NONE),
+    "job_script": Seam(
+        "cron.scheduler_script:_run_job_script cron.scheduler:_run_job_script", NONE
+    ),
+    "job_interpreter": Seam("cron.scheduler_script:_resolve_cron_interpreter", NONE),
+    "check_monitor": Seam("cron.monitor:check_monitor", NONE),
+    "monitor_hash": Seam("cron.monitor:hash_monitor_output", NONE),
     "job_targets": Seam("cron.scheduler:_resolve_delivery_targets"),
     "own_scheduler": Seam("cron.scheduler_provider:InProcessCronScheduler", "gateway"),
     "host_gateway": Seam("gateway.host_attach:decide", NONE),
@@ -111,6 +128,12 @@ def find(name: str) -> Any:
     """None for one that is absent, and that the gate does without."""
     place = _locate(name)
     return place and getattr(*place)
+
+
+def takes(name: str, parameter: str) -> bool:
+    """Whether this release's function has that parameter."""
+    function = find(name)
+    return bool(function) and parameter in inspect.signature(function).parameters
 
 
 def replace(name: str, value: object) -> None:

@@ -1,11 +1,12 @@
 import { type Command, defineCommand } from '@ouroboros-hermes/core/command/declaration';
 import {
   CHAT_OPTIONS,
-  GATEWAY_OPTIONS,
+  GATEWAY_COMMAND_OPTIONS,
   HERMES_OPTIONS,
   PRESET_OPTIONS,
   PROMPT_ARGUMENT,
   RUNTIME_OPTIONS,
+  SCHEDULE_OPTIONS,
   SESSION_ARGUMENT,
   TURN_OPTIONS,
   WAITING_OPTIONS,
@@ -85,31 +86,75 @@ const chat = defineCommand({
   run: async (input, context) => (await import('./chat.ts')).chat(input, context),
 });
 
+const answer = defineCommand({
+  name: 'answer',
+  summary: 'Allow or deny the call that a chat is holding for your approval.',
+  risk: 'write',
+  scopes: ['filesystem:read'],
+  capabilities: ['runtime', 'state'],
+  examples: ['last once', 'here no'],
+  arguments: {
+    id: ID,
+    answer: {
+      type: 'string',
+      required: true,
+      choices: ['once', 'session', 'no'],
+      description: 'With session, its scopes hold for the rest of the chat.',
+    },
+  },
+  options: {
+    question: {
+      type: 'integer',
+      placeholder: 'N',
+      description: 'Answer only this question, as status numbers it.',
+    },
+  },
+  run: async (input, context) => (await import('./answer.ts')).answer(input, context),
+});
+
 const gateway = defineCommand({
   name: 'gateway',
   summary: "Start Hermes's messaging gateway as a gated service, and return once it is up.",
   risk: 'write',
   scopes: [],
   capabilities: LAUNCHING,
-  examples: ['--cwd ~/assistant --confirm hermes:gateway,telegram:write'],
+  examples: [
+    '--cwd ~/assistant --confirm hermes:gateway,telegram:write',
+    'enable --cwd ~/assistant --confirm hermes:gateway,telegram:write',
+    'disable',
+  ],
   arguments: {
-    id: { ...SESSION_ARGUMENT, description: 'A session to start again, with its settings.' },
+    id: {
+      ...SESSION_ARGUMENT,
+      description:
+        'A session to start again, with its settings; or "enable" or "disable", for a user service that starts at boot.',
+    },
   },
-  options: GATEWAY_OPTIONS,
-  run: async (input, context) => (await import('./gateway.ts')).gateway(input, context),
+  options: GATEWAY_COMMAND_OPTIONS,
+  async run({ id, ...input }, context) {
+    if (id === 'enable' || id === 'disable')
+      return (await import('./gateway-service.ts')).gatewayService(id, input, context);
+    return (await import('./gateway.ts')).gateway({ id, ...input }, context);
+  },
 });
 
 const status = defineCommand({
   name: 'status',
-  summary: 'List sessions, or show one.',
+  summary: 'Show what needs you and list sessions, or show one.',
   risk: 'read_only',
   scopes: ['filesystem:read'],
   capabilities: ['state', 'progress'],
   bestEffortAudit: true,
-  examples: ['', 'last --follow', 'last --audit'],
+  examples: ['', '--here', '--job nightly-report', 'last --follow', 'last --audit'],
   arguments: { id: SESSION_ARGUMENT },
   options: {
     all: { type: 'boolean', description: 'List every session, not only the newest.' },
+    here: { type: 'boolean', description: 'List only what works in this folder.' },
+    job: {
+      type: 'string',
+      placeholder: 'JOB',
+      description: "List only this job, by its name, its id or its schedule's id.",
+    },
     follow: {
       type: 'boolean',
       short: 'f',
@@ -203,6 +248,30 @@ const runtime = defineCommand({
   run: async (input, context) => (await import('./runtime.ts')).runtime(input, context),
 });
 
+const schedule = defineCommand({
+  name: 'schedule',
+  summary: 'Run reviewed cron jobs on their schedules, each under its own grant.',
+  risk: 'write',
+  scopes: [],
+  capabilities: LAUNCHING,
+  examples: [
+    'add --from hermes-jobs --job nightly --confirm hermes:cron --pause-original',
+    'enable',
+    'list',
+    'remove nightly',
+  ],
+  arguments: {
+    action: {
+      type: 'string',
+      choices: ['add', 'list', 'remove', 'tick', 'enable', 'disable'],
+      description: 'Default: list. The options go with add. enable has the system call tick.',
+    },
+    id: { type: 'string', description: "With remove: a schedule's id, or its job's id or name." },
+  },
+  options: SCHEDULE_OPTIONS,
+  run: async (input, context) => (await import('./schedule/index.ts')).schedule(input, context),
+});
+
 function sibling(name: 'skills' | 'cron', summary: string, examples: string[]): Command {
   return defineCommand({
     name,
@@ -275,6 +344,7 @@ export const COMMANDS: readonly Command[] = [
   run,
   resume,
   chat,
+  answer,
   gateway,
   status,
   stop,
@@ -282,6 +352,7 @@ export const COMMANDS: readonly Command[] = [
   undo,
   exportSession,
   runtime,
+  schedule,
   sibling('skills', 'Inspect, import or catalog Hermes skills, through hermes-skill-assimilator.', [
     'inspect ~/.hermes',
     'import PATH --out DIR',

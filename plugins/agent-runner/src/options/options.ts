@@ -1,5 +1,6 @@
 import type { Input, Parameters } from '@ouroboros-hermes/core';
 import {
+  APPROVAL_SECONDS,
   CHAT_IDLE_SECONDS,
   DEFAULT_LIMITS as LIMITS,
 } from '@ouroboros-hermes/supervisor/terms/settings';
@@ -182,6 +183,12 @@ export const CHAT_OPTIONS = {
     description: `End the chat once it is detached and idle for this long. Default: ${CHAT_IDLE_SECONDS}.`,
     group: GROUP.limit,
   },
+  approvalTimeout: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    description: `Deny a call that has waited this long for your approval. Default: ${APPROVAL_SECONDS}.`,
+    group: GROUP.limit,
+  },
 } as const satisfies Parameters;
 
 const {
@@ -198,6 +205,41 @@ export const GATEWAY_OPTIONS = {
   ...NOT_ABOUT_A_TASK,
   detach: TURN_OPTIONS.detach,
   ...WAITING_OPTIONS,
+} as const satisfies Parameters;
+
+export const GATEWAY_COMMAND_OPTIONS = {
+  ...GATEWAY_OPTIONS,
+  wait: {
+    type: 'boolean',
+    description: 'Stay until it ends, as a service manager needs.',
+    group: GROUP.limit,
+  },
+} as const satisfies Parameters;
+
+const { detach: _detach, detachAfter: _detachAfter, failOn: _failOn, ...UNATTENDED } = TURN_OPTIONS;
+
+export const SCHEDULE_OPTIONS = {
+  ...UNATTENDED,
+  from: { ...TURN_OPTIONS.from, description: 'The import that holds the reviewed jobs.' },
+  job: {
+    ...TURN_OPTIONS.job,
+    description: 'One job, by id or name. Default: all that are active.',
+    group: undefined,
+  },
+  deliver: {
+    type: 'boolean',
+    description: "Send each run's result or failure to the job's recipients.",
+  },
+  until: {
+    type: 'string',
+    placeholder: 'DATE',
+    description: 'The last day or time that it may fire.',
+  },
+  pauseOriginal: {
+    type: 'boolean',
+    description: 'Pause the job in Hermes, so that it does not run twice.',
+  },
+  dryRun: { type: 'boolean', description: 'Show what would be scheduled, and store nothing.' },
 } as const satisfies Parameters;
 
 const {

@@ -4,7 +4,7 @@ import { HOST_REFUSALS } from '../../terms/hosts.ts';
 import { REQUEST_REFUSALS } from '../../terms/traffic.ts';
 import { DENIAL_REASONS } from '../../terms/verdict.ts';
 import { END_REASONS, type EndReason } from '../../terms/stop.ts';
-import { grant, invocation, loopCall, scope, settings } from './launch-schema.ts';
+import { grant, invocation, loopCall, scheduledFiring, scope, settings } from './launch-schema.ts';
 
 // The records of a session's log. A session is one or more launches of Hermes; a conversation
 // is what Hermes calls a session.
@@ -59,6 +59,7 @@ const EVENTS = {
     /** False where the prompt is only our own "carry on". */
     is_task: z.boolean(),
     call: loopCall.optional(),
+    schedule: scheduledFiring.optional(),
     bundles: strings,
     settings,
     executable: text,
@@ -136,8 +137,25 @@ const EVENTS = {
   model_failed: actor.extend({ status_code: z.number().nullable(), message: text }),
   /** A terminal attached to a chat, or left it. */
   attendance: z.object({ attached: z.boolean() }),
-  /** What the attached person said about a call. */
-  confirmation: z.object({ call_id: text, tool: text, scopes, answer: z.enum(ANSWERS) }),
+  /** A chat holds a call for the user's answer. The record's `sequence` is the question's number. */
+  approval_requested: z.object({
+    conversation: text,
+    call_id: text,
+    tool: text,
+    summary: text,
+    call: storedText,
+    scopes,
+    until: text,
+  }),
+  /** How that ended. A call is `withdrawn` when Hermes no longer waits for it. */
+  confirmation: z.object({
+    call_id: text,
+    tool: text,
+    scopes,
+    answer: z.enum(ANSWERS),
+    question: z.number().optional(),
+    by: z.enum(['key', 'command', 'timeout', 'withdrawn']).optional(),
+  }),
   tool_allowed: toolEvent.extend({
     reads: strings,
     writes: strings,

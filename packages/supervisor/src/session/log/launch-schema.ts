@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ALL_SCOPES, type Grant } from '../../terms/grant.ts';
-import type { Invocation, LoopCall } from '../../terms/plan.ts';
+import type { Invocation, LoopCall, ScheduledFiring } from '../../terms/plan.ts';
 import type { HeldReview } from '../../terms/review.ts';
 import type { Settings } from '../../terms/settings.ts';
 
@@ -43,6 +43,13 @@ export const loopCall: z.ZodType<LoopCall> = z.object({
   step: z.string(),
 });
 
+export const scheduledFiring: z.ZodType<ScheduledFiring> = z.object({
+  schedule_id: z.string(),
+  name: z.string(),
+  due: z.string(),
+  missed: z.number(),
+});
+
 export const invocation: z.ZodType<Invocation> = z.object({
   program: z.string(),
   command: z.string(),
@@ -72,6 +79,7 @@ const review: z.ZodType<HeldReview> = z.object({
   secrets: strings,
   amended: scopes,
   job: z.object({ id: z.string(), script: z.string().nullable() }).optional(),
+  drift: z.object({ changes: strings, source: z.string(), handoff: z.string() }).optional(),
 });
 
 export const settings: z.ZodType<Settings> = z.object({
@@ -87,6 +95,7 @@ export const settings: z.ZodType<Settings> = z.object({
   variables: strings,
   narrowing,
   limits,
+  approval_seconds: z.number().optional(),
   sandbox,
   ports: z.array(z.number()),
   published: z.array(z.number()).optional(),
