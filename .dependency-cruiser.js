@@ -2,7 +2,7 @@
 const LAYERS = {
   'packages/core': 'text formats host terminal output audit command install',
   'packages/hermes-parse':
-    'files secrets syntax home scopes effects skills automations plugins settings surfaces',
+    'files secrets syntax home scopes effects skills opinions automations plugins settings surfaces',
   'packages/supervisor':
     'system terms sandbox policy session workspace gate report closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',

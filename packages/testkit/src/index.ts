@@ -26,6 +26,6 @@ export {
   textOf,
 } from './model/script.ts';
 export { PRICED_MODEL, ScriptedModel } from './model/scripted-model.ts';
-export { readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
+export { type Label, readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
 export { formatScore } from './accuracy/table.ts';
 export { userFolder } from './scripts/user-folder.ts';

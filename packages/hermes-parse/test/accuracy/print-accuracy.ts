@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import {
   fixturePath,
   formatScore,
@@ -9,13 +10,18 @@ import {
   userFolder,
 } from '@ouroboros-hermes/testkit';
 import { scanSkills, type Skill } from '../../src/index.ts';
+import { printOpinionScore, sampleOf, writePrompts } from './opinions.ts';
 import { verdictOf } from './verdict.ts';
 
-const corpora = process.argv.slice(2).map((folder) => resolve(userFolder(), folder));
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { prompts: { type: 'string' }, answers: { type: 'string' } },
+});
+const corpora = positionals.map((folder) => resolve(userFolder(), folder));
 const missing = corpora.find((folder) => !existsSync(folder));
 if (corpora.length === 0 || missing !== undefined) {
   if (missing !== undefined) console.error(`There is no folder ${missing}.`);
-  console.error('Usage: npm run accuracy -- CORPUS_FOLDER...');
+  console.error('Usage: npm run accuracy -- CORPUS_FOLDER... [--prompts DIR] [--answers DIR]');
   console.error('Each holds the repositories that fixtures/labels names, as OWNER/REPOSITORY.');
   process.exit(2);
 }
@@ -40,6 +46,12 @@ for (const set of ['unseen-skills', 'development-skills', 'hermes-skills']) {
   );
   const present = labels.filter((label) => skills.get(label));
   console.log(`## ${set}: ${present.length} of ${labels.length} found as they were labelled\n`);
+  if (values.prompts ?? values.answers) {
+    const sample = sampleOf(new Map(present.map((label) => [label, skills.get(label)!])));
+    if (values.prompts) writePrompts(sample, resolve(userFolder(), values.prompts));
+    if (values.answers) printOpinionScore(sample, resolve(userFolder(), values.answers));
+    break;
+  }
   if (present.length > 0)
     console.log(
       `${formatScore(scoreVerdicts(present, (label) => verdictOf(skills.get(label)!)))}\n`,

@@ -6,7 +6,7 @@ import type {
   Setting,
 } from '@ouroboros-hermes/hermes-parse/surfaces';
 import { evidenceEntry } from './effect-entries.ts';
-import { withoutLiteralSecrets } from './mask-frontmatter.ts';
+import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
 import type { PluginEntry, SettingEntry } from './schema.ts';
 import { subjectEntry } from './subject-entry.ts';
 

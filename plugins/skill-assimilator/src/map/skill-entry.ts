@@ -1,5 +1,5 @@
 import type { Analysis, HermesView, Skill, SkillFiles } from '@ouroboros-hermes/hermes-parse';
-import { withoutLiteralSecrets } from './mask-frontmatter.ts';
+import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
 import type { SkillEntry } from './schema.ts';
 import { subjectEntry } from './subject-entry.ts';
 

@@ -1,6 +1,6 @@
-import { MASK, maskArguments, maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
-import { isSecretName } from '@ouroboros-hermes/hermes-parse/secrets/secret-name';
-import type { JsonObject, JsonValue } from '@ouroboros-hermes/hermes-parse/syntax/yaml/node';
+import { MASK, maskArguments, maskSecrets } from '../../secrets/mask.ts';
+import { isSecretName } from '../../secrets/secret-name.ts';
+import type { JsonObject, JsonValue } from '../../syntax/yaml/node.ts';
 
 /** Output is masked string by string, which would miss a secret that only its key gives away. */
 export function withoutLiteralSecrets(fields: JsonObject): JsonObject {
