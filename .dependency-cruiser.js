@@ -6,7 +6,7 @@ const LAYERS = {
   'packages/supervisor':
     'system terms sandbox policy session workspace gate report closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
-  'plugins/agent-runner': 'options watch chat runtime install commands stand-in',
+  'plugins/agent-runner': 'options watch opinion chat runtime install commands stand-in',
   'plugins/automation-adapter': 'map drafts render handoff commands',
   'plugins/skill-assimilator': 'map survey review render handoff commands',
 };

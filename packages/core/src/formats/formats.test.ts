@@ -14,6 +14,7 @@ import {
 } from '../index.ts';
 import { handoffSubjectSchema } from './handoff-subject.ts';
 import { renderJsonSchema } from './json-schema.ts';
+import { opinionsSchema } from './opinions.ts';
 
 const SCHEMAS = {
   account: accountSchema,
@@ -21,6 +22,7 @@ const SCHEMAS = {
   handoff: handoffSchema,
   'handoff-subject': handoffSubjectSchema,
   manifest: manifestSchema,
+  opinions: opinionsSchema,
   seed: seedSchema,
 };
 

@@ -16,7 +16,7 @@ export interface Invocation {
   run_id: string;
 }
 
-/** A launch as a step of one `ooo run` or `ooo auto`. */
+/** A launch as a step of one `ooo run`, `ooo auto` or `opinion`. */
 export interface LoopCall {
   /** The same in every launch of that run. */
   run: string;
@@ -50,6 +50,8 @@ export interface LaunchPlan {
   reference?: string[];
   /** The one file that may be written without `filesystem:write`. */
   resultFile?: string;
+  /** Keeps the user's memory, persona and rule files from the model, and it from them. */
+  isImpersonal?: boolean;
   settings: Settings;
   executable: string;
   grant: Grant;

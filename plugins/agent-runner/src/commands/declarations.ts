@@ -3,6 +3,7 @@ import {
   CHAT_OPTIONS,
   GATEWAY_OPTIONS,
   HERMES_OPTIONS,
+  OPINION_OPTIONS,
   PRESET_OPTIONS,
   PROMPT_ARGUMENT,
   RUNTIME_OPTIONS,
@@ -203,6 +204,24 @@ const runtime = defineCommand({
   run: async (input, context) => (await import('./runtime.ts')).runtime(input, context),
 });
 
+const opinion = defineCommand({
+  name: 'opinion',
+  summary: "Ask Hermes's model, with no tools, what each skill at a path would do.",
+  risk: 'write',
+  scopes: ['filesystem:read'],
+  capabilities: LAUNCHING,
+  examples: ['~/.hermes --out opinions.json --dry-run', 'skills --out opinions.json --max-cost 2'],
+  arguments: {
+    path: {
+      type: 'path',
+      required: true,
+      description: 'A Hermes home, a folder of skills, a skill folder or a SKILL.md.',
+    },
+  },
+  options: OPINION_OPTIONS,
+  run: async (input, context) => (await import('./opinion.ts')).opinion(input, context),
+});
+
 function sibling(name: 'skills' | 'cron', summary: string, examples: string[]): Command {
   return defineCommand({
     name,
@@ -282,6 +301,7 @@ export const COMMANDS: readonly Command[] = [
   undo,
   exportSession,
   runtime,
+  opinion,
   sibling('skills', 'Inspect, import or catalog Hermes skills, through hermes-skill-assimilator.', [
     'inspect ~/.hermes',
     'import PATH --out DIR',

@@ -6,7 +6,7 @@ import { isSecretName, isVariableName } from '@ouroboros-hermes/hermes-parse/sec
 import { isFolder } from '@ouroboros-hermes/supervisor/system/files';
 import { ALL_SCOPES, inTableOrder } from '@ouroboros-hermes/supervisor/terms/grant';
 import { hostNameOf } from '@ouroboros-hermes/supervisor/sandbox/proxy/addresses';
-import type { Narrowing, Settings } from '@ouroboros-hermes/supervisor/terms/settings';
+import type { Limits, Narrowing, Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import type { LaunchInput } from './options.ts';
 
 /** `base` with the user's flags applied and checked. */
@@ -30,13 +30,7 @@ export function applyFlags(
     add_dirs: [...new Set([...base.add_dirs, ...input.addDir])],
     variables: [...new Set([...base.variables, ...variableNames('--env', input.env)])],
     narrowing: narrow(base.narrowing, input),
-    limits: {
-      seconds: positive('--timeout', input.timeout) ?? base.limits.seconds,
-      turns: positive('--max-turns', input.maxTurns) ?? base.limits.turns,
-      tokens: positive('--max-tokens', input.maxTokens) ?? base.limits.tokens,
-      cost_usd: positive('--max-cost', input.maxCost) ?? base.limits.cost_usd,
-      idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.limits.idle_seconds,
-    },
+    limits: applyLimits(base.limits, input),
     sandbox: input.sandbox ?? base.sandbox,
     ports: withPorts('--port', base.ports, input.port),
     published: withPorts('--publish', base.published ?? [], input.publish),
@@ -45,6 +39,19 @@ export function applyFlags(
   if (secret) throw usage(`${secret} looks like a secret. Pass it with --secret, not --env.`);
   requireFolders(settings);
   return settings;
+}
+
+export function applyLimits(
+  base: Limits,
+  input: Partial<Record<'timeout' | 'maxTurns' | 'maxTokens' | 'maxCost' | 'idleTimeout', number>>,
+): Limits {
+  return {
+    seconds: positive('--timeout', input.timeout) ?? base.seconds,
+    turns: positive('--max-turns', input.maxTurns) ?? base.turns,
+    tokens: positive('--max-tokens', input.maxTokens) ?? base.tokens,
+    cost_usd: positive('--max-cost', input.maxCost) ?? base.cost_usd,
+    idle_seconds: positive('--idle-timeout', input.idleTimeout) ?? base.idle_seconds,
+  };
 }
 
 /** Those of a command's options that the user typed. */

@@ -217,6 +217,24 @@ export const RUNTIME_OPTIONS = {
   },
 } as const satisfies Parameters;
 
+/** The limits are for all skills together. */
+export const OPINION_OPTIONS = {
+  out: {
+    type: 'path',
+    placeholder: 'FILE',
+    required: true,
+    description: 'Where to keep the opinions. A skill that has one there is not sent again.',
+  },
+  dryRun: { type: 'boolean', description: 'Show how much would be sent, and send nothing.' },
+  model: LAUNCH_OPTIONS.model,
+  ...HERMES_OPTIONS,
+  provider: LAUNCH_OPTIONS.provider,
+  allow: LAUNCH_OPTIONS.allow,
+  timeout: LAUNCH_OPTIONS.timeout,
+  maxTokens: LAUNCH_OPTIONS.maxTokens,
+  maxCost: LAUNCH_OPTIONS.maxCost,
+} as const satisfies Parameters;
+
 export const PRESET_OPTIONS = {
   profile: HERMES_OPTIONS.profile,
   only: LAUNCH_OPTIONS.only,

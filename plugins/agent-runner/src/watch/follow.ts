@@ -30,6 +30,8 @@ interface Following {
   outlastsCancel?: boolean;
   /** Show no line for each call. */
   quiet?: boolean;
+  /** Stands in the status line, in place of what the agent is doing. */
+  label?: string;
   /** Leave it running once a record of this type has come. */
   until?: LogRecord['type'];
 }
@@ -38,7 +40,7 @@ interface Following {
 export async function follow(
   session: Session,
   context: CommandContext,
-  { offset, seconds, outlastsCancel = false, quiet = false, until }: Following,
+  { offset, seconds, outlastsCancel = false, quiet = false, label, until }: Following,
 ): Promise<SessionState> {
   // Whoever reads the progress may leave early, as `| head` does.
   process.stderr.on('error', () => undefined);
@@ -58,7 +60,7 @@ export async function follow(
     const line = `  ${Math.floor(process.uptime())}s, ${usage}: ${activityOf(seen.last)}`;
     // After Ctrl-C the host kills us, which would leave the line in the way of the prompt.
     if (context.signal.aborted) context.progress.clear();
-    else context.progress.update(line);
+    else context.progress.update(label ?? line);
     await sleep(pollMilliseconds());
   }
   context.progress.clear();

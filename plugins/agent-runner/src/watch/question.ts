@@ -26,22 +26,29 @@ export async function confirmsAtTerminal(
   input: Attendance,
   context: CommandContext,
 ): Promise<boolean> {
-  const { terminal, host, plugin, signal } = context;
-  if (!terminal || !isAttended(input, context)) return false;
+  if (!isAttended(input, context)) return false;
+  const blocks: ViewBlock[] = [
+    view.table(
+      evidence.map((line) => [line]),
+      { overflow: 'wrap' },
+    ),
+    ...scopes.map((scope) =>
+      view.paragraph(view.tone('strong', scope), ` lets the agent ${SCOPES[scope].description}.`),
+    ),
+  ];
+  return saysYes(blocks, `Confirm ${scopes.join(', ')} and ${action}?`, context);
+}
 
+export async function saysYes(
+  blocks: ViewBlock[],
+  question: string,
+  { terminal, host, plugin, signal }: CommandContext,
+): Promise<boolean> {
+  if (!terminal) return false;
   const lines = createInterface({ input: process.stdin, terminal: false });
   const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
   try {
     await sleep(TYPED_AHEAD_MILLISECONDS);
-    const blocks: ViewBlock[] = [
-      view.table(
-        evidence.map((line) => [line]),
-        { overflow: 'wrap' },
-      ),
-      ...scopes.map((scope) =>
-        view.paragraph(view.tone('strong', scope), ` lets the agent ${SCOPES[scope].description}.`),
-      ),
-    ];
     const screen = {
       columns: terminal.columns || 80,
       colour: !host.env.NO_COLOR,
@@ -49,7 +56,7 @@ export async function confirmsAtTerminal(
     };
     terminal.write(renderView(blocks, screen));
     terminal.write(
-      `Confirm ${scopes.join(', ')} and ${action}? (No in ${ANSWER_SECONDS} s.) [y/N] `,
+      `${question} (No in ${ANSWER_SECONDS} s.) [y/N] `,
     );
     const answer = await Promise.race([
       new Promise<string>((resolve) => lines.once('line', resolve)),
@@ -63,8 +70,8 @@ export async function confirmsAtTerminal(
   }
 }
 
-function isAttended(input: Attendance, { host, signal }: CommandContext): boolean {
-  if (input.json || input.detach || host.env.CI || signal.aborted) return false;
+export function isAttended(input: Attendance, { terminal, host, signal }: CommandContext): boolean {
+  if (!terminal || input.json || input.detach || host.env.CI || signal.aborted) return false;
   const hasTime = process.uptime() + ANSWER_SECONDS < patienceOf(input, host);
   return hasTime && process.stdin.isTTY && process.stdin.readable && isInForeground();
 }

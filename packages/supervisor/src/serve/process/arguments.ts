@@ -1,7 +1,7 @@
 import type { LaunchPlan } from '../../terms/plan.ts';
 
 /** For `hermes chat`. A value is joined to its flag, so none can pass for a flag. */
-export function conversationArguments({ settings, resumes }: LaunchPlan): string[] {
+export function conversationArguments({ settings, resumes, isImpersonal }: LaunchPlan): string[] {
   const { turns } = settings.limits;
   const flags = {
     model: settings.model,
@@ -15,5 +15,5 @@ export function conversationArguments({ settings, resumes }: LaunchPlan): string
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     value ? `--${flag}=${value}` : [],
   );
-  return ['chat', '--cli', '--no-restore-cwd', ...given];
+  return ['chat', '--cli', '--no-restore-cwd', ...given, ...(isImpersonal ? ['--ignore-rules'] : [])];
 }
