@@ -6,6 +6,8 @@ export const LIMITS = {
   /** How often code may be wrapped in other code, as in `bash -c "python -c …"`. */
   codeLayers: 6,
   commandWrappers: 12,
+  /** Of one line of evidence. */
+  evidenceCharacters: 2000,
   fileBytes: 8 * 1024 * 1024,
   /** A job store holds every job of a profile in one file. */
   storeBytes: 128 * 1024 * 1024,
@@ -16,6 +18,10 @@ export const LIMITS = {
   markdownDepth: 32,
   outlineCharacters: 200_000,
   outlineLines: 5000,
+  /** That are listed for one rule. The rest are counted. */
+  placesOfRule: 50,
+  /** The same for a rule that says only that something is run, and so has no target. */
+  placesOfRun: 5,
   pythonRereads: 100,
   /** That one expression of a plugin may have. */
   pythonValues: 200,

@@ -42,7 +42,7 @@ const inspect = defineCommand({
     '~/.hermes',
     'research/arxiv',
     './hermes-agent --json',
-    'skills --against map.json --fail-on new',
+    'skills --against skills.lock --fail-on new',
   ],
   run: async (input, context) => (await import('./commands/inspect.ts')).inspect(input, context),
 });
@@ -92,7 +92,7 @@ const catalog = defineCommand({
       type: 'path',
       placeholder: 'REPORT',
       description:
-        "A .md, .html, .sarif or .json file. Default: catalog.md in the host's output folder.",
+        "A .md, .html, .sarif, .json or .lock file. Default: catalog.md in the host's output folder.",
     },
     from,
     hermesVersion,
@@ -100,6 +100,7 @@ const catalog = defineCommand({
   },
   examples: [
     './hermes-agent --out catalog.html',
+    'skills --out skills.lock',
     'skills --out skills.sarif --fail-on destructive',
   ],
   run: async (input, context) => (await import('./commands/catalog.ts')).catalog(input, context),

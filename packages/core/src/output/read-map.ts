@@ -16,6 +16,8 @@ interface MapKind<Shape> {
   decode: Decode;
   /** How to come by one. */
   advice: string;
+  /** Reads a text that is not JSON, if it knows its form. */
+  otherForm?: (text: string, file: string, fault: (cause: string) => Error) => Shape | undefined;
 }
 
 /** Reads a map that a plugin wrote earlier, or the one in a handoff. */
@@ -28,6 +30,8 @@ export function readEarlierMap<Shape>(
     new CommandError('map_unreadable', `${file} is not a ${kind.title}: ${cause}.\n${kind.advice}`);
 
   const text = readInput(file, kind.decode, unreadable);
+  const other = kind.otherForm?.(text, file, unreadable);
+  if (other !== undefined) return { file, map: other };
   let document: unknown;
   try {
     document = JSON.parse(text);

@@ -29,6 +29,8 @@ export interface Evidence {
   line: number;
   /** One short line, its secrets masked. */
   snippet: string;
+  /** Of an effect or a sign of hostility whose snippet was cut. It too ends in `…` if it was. */
+  fullText?: string;
 }
 
 export interface Effect extends Evidence {
@@ -43,6 +45,8 @@ export interface Effect extends Evidence {
   caveat?: string;
   /** This `network` effect only carries a `remote_mutation`, whose scope covers the contact. */
   carriesMutation?: true;
+  /** On the last that is listed, where its rule matched too often: the lines that this hides. */
+  more?: number;
 }
 
 /** A program, host or tool, with the first place that uses it. */

@@ -138,6 +138,7 @@ function entryOf(
       file: hide(effect.file),
       line: effect.line,
       snippet: hide(effect.snippet),
+      ...(effect.more !== undefined && { more: effect.more }),
     })),
     unanalysed: asks.unanalysed.map(({ file, line, reason, runnable }) => ({
       file: hide(file),

@@ -14,6 +14,7 @@ import { renderPage } from '../render/html/render-page.ts';
 import { catalogReport } from '../render/markdown/catalog.ts';
 import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import { renderSarif } from '../render/sarif/render-sarif.ts';
+import { writeLock } from '../review/lock/write-lock.ts';
 import type { ReviewOptions } from '../review/options.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Target } from '../survey/select.ts';
@@ -29,6 +30,7 @@ const RENDERERS = new Map<string, Renderer>([
   ['.html', page],
   ['.htm', page],
   ['.json', (map, { plugin }) => renderJson(map, plugin.mask)],
+  ['.lock', (map, { plugin }) => writeLock(map, plugin)],
   ['.sarif', (map, { plugin, host }) => renderSarif(map, plugin, host.workdir)],
 ]);
 

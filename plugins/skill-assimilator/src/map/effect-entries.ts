@@ -5,7 +5,8 @@ import type {
   Mention,
 } from '@ouroboros-hermes/hermes-parse/effects/analysis';
 import { scopesOfEffect } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
-import { riskClassOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
+import { RISK_CLASSES, riskClassOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
+import { lineCount } from './line-count.ts';
 import type { EffectEntry, EvidenceEntry, SkillEntry } from './schema.ts';
 
 const CONFIDENCES = ['high', 'medium', 'low'];
@@ -21,7 +22,7 @@ export function mentionEntry(mention: Mention): EvidenceEntry & { name: string }
 /** Parts the effects into those that give a risk class and the rest. */
 export function effectEntries({
   effects,
-}: Analysis): Pick<SkillEntry, 'findings' | 'other_effects'> {
+}: Analysis): Pick<SkillEntry, 'findings' | 'other_effects' | 'evidence_lines'> {
   const entries: Pick<SkillEntry, 'findings' | 'other_effects'> = {
     findings: [],
     other_effects: [],
@@ -31,7 +32,10 @@ export function effectEntries({
     if (riskClass) entries.findings.push({ class: riskClass, ...effectEntry(effect) });
     else entries.other_effects.push(effectEntry(effect));
   }
-  return entries;
+  const lines = RISK_CLASSES.map(
+    (name) => [name, lineCount(entries.findings.filter((each) => each.class === name))] as const,
+  );
+  return { ...entries, evidence_lines: Object.fromEntries(lines.filter(([, total]) => total > 0)) };
 }
 
 function strongestFirst(left: Effect, right: Effect): number {
@@ -51,5 +55,7 @@ function effectEntry(effect: Effect): EffectEntry {
     context: effect.context,
     confidence: effect.confidence,
     caveat: effect.caveat ?? null,
+    ...(effect.fullText !== undefined && { full_text: effect.fullText }),
+    ...(effect.more !== undefined && { more: effect.more }),
   };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { names, nullableText } from './subject-schema.ts';
 
-const subjectKind = z.enum(['skill', 'plugin', 'setting']);
+export const subjectKind = z.enum(['skill', 'plugin', 'setting']);
 
 const capabilities = z.object({
   risk_classes: names,
@@ -15,7 +15,7 @@ const capabilities = z.object({
   hostility: names.describe('Signs of it that are not weak, as "RULE in FILE".'),
   unanalysed: names.describe('Files with runnable content that could not be analysed.'),
   state: names.describe(
-    '"loads" for a plugin, "enabled" and each KEY=VALUE for a setting, and "unknown" and "edited" for either.',
+    '"loads" for a plugin, "enabled" and each KEY=VALUE for a setting, "unknown" and "edited" for either, and "does CLASS" for what was a "may".',
   ),
 });
 

@@ -48,6 +48,7 @@ export function subjectEntry(
       ...evidenceEntry(sign),
       confidence: sign.confidence,
       caveat: sign.caveat ?? null,
+      ...(sign.fullText !== undefined && { full_text: sign.fullText }),
     })),
     mismatches: analysis.mismatches.map((mismatch) => ({
       ...mentionEntry(mismatch),

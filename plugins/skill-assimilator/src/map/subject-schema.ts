@@ -13,6 +13,11 @@ export const evidence = z.object({
 });
 const mention = evidence.extend({ name: z.string() });
 const effect = evidence.extend({
+  full_text: z.string().optional().describe('Where the snippet is cut: up to 2,000 characters.'),
+  more: z
+    .number()
+    .optional()
+    .describe('Its rule matched more than are listed, and this many lines go unlisted for that.'),
   effect: z.string(),
   scopes: names,
   service: nullableText,
@@ -40,6 +45,10 @@ export const subject = z.object({
   findings: z
     .array(effect.extend({ class: riskClass }))
     .describe('The evidence for its risk classes.'),
+  evidence_lines: z
+    .partialRecord(riskClass, z.number())
+    .optional()
+    .describe("The distinct lines behind each class's findings, listed or not."),
   other_effects: z
     .array(effect)
     .describe('What adds no class: an install, a change to memory, or weak evidence.'),
@@ -52,7 +61,7 @@ export const subject = z.object({
     }),
   ),
   hostility: z
-    .array(evidence.extend(effect.pick({ confidence: true, caveat: true }).shape))
+    .array(evidence.extend(effect.pick({ confidence: true, caveat: true, full_text: true }).shape))
     .describe('Signs that it hides what it does. They add no class; `low` ones are ordinary.'),
   mismatches: z
     .array(mention.extend({ kind: z.string(), problem: z.enum(['undeclared', 'unused']) }))

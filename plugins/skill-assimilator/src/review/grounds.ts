@@ -69,6 +69,7 @@ function gainsIn(entry: Entry, change: Change | undefined): Ground[] {
   return [
     ...(gained.hostility.length > 0 ? evidenceIn(entry, 'hostility') : []),
     ...gained.risk_classes.toReversed().flatMap((name) => evidenceIn(entry, name).slice(0, 1)),
+    ...entry.findings.filter((finding) => gained.state.includes(`does ${finding.class}`)),
     ...mentions(entry.hosts, gained.hosts),
     ...mentions(entry.environment_variables, gained.secrets),
     ...mentions(entry.external_tools, gained.external_tools),

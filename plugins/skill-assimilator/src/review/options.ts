@@ -4,7 +4,7 @@ import { CONDITIONS } from './conditions.ts';
 
 /** Taken by `inspect` and `catalog`. */
 export const REVIEW_OPTIONS = {
-  ...reviewOptions('capability map', CONDITIONS),
+  ...reviewOptions('lock, capability map', CONDITIONS),
   waivers: {
     type: 'path',
     placeholder: 'FILE',

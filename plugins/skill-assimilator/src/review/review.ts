@@ -4,16 +4,15 @@ import type { CommandContext } from '@ouroboros-hermes/core';
 import { conditionsOf } from '@ouroboros-hermes/core/command/review';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import { displayPath } from '@ouroboros-hermes/core/host/host';
-import type { Mask } from '@ouroboros-hermes/core/text/mask';
 import type { CapabilityMap } from '../map/schema.ts';
-import { type Comparable, readBaseline } from './against/baseline.ts';
+import { readBaseline } from './against/baseline.ts';
 import { compare } from './against/compare.ts';
 import { restoredDefaults } from './against/restored-defaults.ts';
 import { CONDITIONS } from './conditions.ts';
 import { judge } from './judge.ts';
 import type { ReviewOptions } from './options.ts';
 import type { Review } from '../map/review-schema.ts';
-import { subjectsOf } from './subjects.ts';
+import { storedSubjects } from './subjects.ts';
 import { readWaivers, suggestWaivers } from './waivers/waiver-file.ts';
 import { assessWaivers } from './waivers/waivers.ts';
 
@@ -33,18 +32,18 @@ export function prepareReview(options: ReviewOptions, context: CommandContext): 
   return (surveyed, isNarrowed) => {
     const restored = isNarrowed
       ? []
-      : restoredDefaults(baseline?.map.settings ?? [], surveyed.settings);
+      : restoredDefaults(baseline?.subjects ?? [], surveyed.settings);
     const map = { ...surveyed, settings: [...surveyed.settings, ...restored] };
     const { audit, plugin, host } = context;
     const inputs = [baseline?.file, options.waivers].filter((file) => file !== undefined);
     audit.answer({ files_read: [...audit.account.files_read, ...inputs] });
     if (options.waivers !== undefined) assertIndependent(options.waivers, map);
 
-    const subjects = subjectsOf(asStored(map, plugin.mask));
+    const subjects = storedSubjects(map, plugin.mask);
     const isWhole = !isNarrowed && map.kind !== 'skill' && map.kind !== 'plugin';
     const against = baseline && {
       file: displayPath(baseline.file, host),
-      ...compare(subjectsOf(baseline.map), subjects, isWhole),
+      ...compare(baseline.subjects, subjects, isWhole),
     };
     // The real clock: SOURCE_DATE_EPOCH must not keep a waiver alive.
     const waivers = assessWaivers(written, subjects, new Date().toISOString().slice(0, 10));
@@ -61,24 +60,6 @@ export function prepareReview(options: ReviewOptions, context: CommandContext): 
       against: against ?? null,
     };
     return { ...map, review };
-  };
-}
-
-/** An earlier map was masked when it was written, and like must be compared with like. */
-function asStored({ skills, plugins, settings }: CapabilityMap, mask: Mask): Comparable {
-  const masked = <Entry extends CapabilityMap['skills' | 'plugins'][number]>(
-    entry: Entry,
-  ): Entry => ({
-    ...entry,
-    hosts: entry.hosts.map((host) => ({ ...host, name: mask(host.name) })),
-    external_tools: entry.external_tools.map((tool) => ({ ...tool, name: mask(tool.name) })),
-  });
-  const maskText = (_key: string, value: unknown): unknown =>
-    typeof value === 'string' ? mask(value) : value;
-  return {
-    skills: skills.map(masked),
-    plugins: plugins.map(masked),
-    settings: JSON.parse(JSON.stringify(settings, maskText)) as typeof settings,
   };
 }
 

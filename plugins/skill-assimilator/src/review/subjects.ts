@@ -1,4 +1,5 @@
-import type { Comparable } from './against/baseline.ts';
+import type { Mask } from '@ouroboros-hermes/core/text/mask';
+import type { Comparable } from './against/comparable.ts';
 import type { Capabilities, SubjectKind } from '../map/review-schema.ts';
 
 /** A skill, a plugin or a setting, reduced to what a review compares and judges. */
@@ -13,12 +14,19 @@ export interface ReviewSubject {
   hash: string;
   /** A setting's hash without its scripts, which is all that the first maps and waivers hold. */
   entryHash?: string | undefined;
-  files: Comparable['skills'][number]['files'];
+  /** A lock does not list them. */
+  files: Comparable['skills'][number]['files'] | undefined;
+  /** The first maps do not say. */
+  executables: string[] | undefined;
   capabilities: Capabilities;
+  /** By risk class. The first maps do not say. */
+  certainty: Comparable['skills'][number]['certainty'];
   /** A skill that `skills.disabled` names. */
   isDisabled?: boolean | undefined;
   /** What an opt-out leaves on. */
   spared?: string[];
+  /** What applies again if this setting is deleted. */
+  hermesDefault?: true | string | number | undefined;
 }
 
 export const NO_CAPABILITIES: Readonly<Capabilities> = {
@@ -36,6 +44,25 @@ export const NO_CAPABILITIES: Readonly<Capabilities> = {
 };
 
 export const FACETS = Object.keys(NO_CAPABILITIES) as (keyof Capabilities)[];
+
+/** What every skill has, or has for want of anything else, is neither a gain nor a loss. */
+export function isGiven(facet: keyof Capabilities, value: string): boolean {
+  return ['risk_classes read_only_guidance', 'permissions filesystem:read'].includes(`${facet} ${value}`);
+}
+
+/** An earlier map or lock was masked when it was written, and like must be compared with like. */
+export function storedSubjects({ skills, plugins, settings }: Comparable, mask: Mask): ReviewSubject[] {
+  const maskText = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? mask(value) : value;
+  const masked = <Data>(data: Data): Data => JSON.parse(JSON.stringify(data, maskText)) as Data;
+  return [
+    ...subjectsOf({ skills, plugins, settings: [] }).map((subject) => ({
+      ...subject,
+      capabilities: masked(subject.capabilities),
+    })),
+    ...masked(settings).map(settingSubject),
+  ];
+}
 
 export function subjectsOf({ skills, plugins, settings }: Comparable): ReviewSubject[] {
   return [
@@ -69,6 +96,11 @@ function unknownState({ kind }: { kind: string }): string[] {
   return kind === 'unknown' ? ['unknown'] : [];
 }
 
+function executablesOf(files: Comparable['skills'][number]['files']): string[] | undefined {
+  if (files.some(({ executable }) => executable === undefined)) return undefined;
+  return files.filter(({ executable }) => executable).map(({ path }) => path);
+}
+
 function folderSubject(
   kind: SubjectKind,
   entry: Comparable['skills'][number],
@@ -84,6 +116,8 @@ function folderSubject(
     folder: entry.path,
     hash: entry.content_sha256,
     files: entry.files,
+    executables: executablesOf(entry.files),
+    certainty: entry.certainty,
     isDisabled: entry.disabled,
     capabilities: {
       ...NO_CAPABILITIES,
@@ -102,6 +136,7 @@ function folderSubject(
 
 function settingSubject(setting: Comparable['settings'][number]): ReviewSubject {
   const { id, profile, file, enabled, endpoint, details } = setting;
+  const usual = details['hermes_default'];
   // Whether a new value is the laxer one is not known, so each is something to look at.
   const values = Object.entries(details).map(([key, value]) => `${key}=${String(value)}`);
   return {
@@ -114,6 +149,9 @@ function settingSubject(setting: Comparable['settings'][number]): ReviewSubject 
     hash: setting.content_sha256,
     entryHash: setting.entry_sha256,
     files: setting.files ?? [],
+    executables: executablesOf(setting.files ?? []),
+    certainty: setting.certainty,
+    hermesDefault: usual === true || typeof usual === 'string' || typeof usual === 'number' ? usual : undefined,
     spared: [details['all_but'] ?? []].flat().map(String),
     capabilities: {
       ...NO_CAPABILITIES,

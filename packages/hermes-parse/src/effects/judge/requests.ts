@@ -25,10 +25,10 @@ const EXAMPLE_HOST = /^$|(?:^|\.)example(?:\.|$)/;
 const CREDENTIAL = /authorization|bearer|api[-_]?key|token|secret|password|cookie|webhook/i;
 const GRAPHQL_MUTATION = /\bmutation\b\s{0,20}\w{0,80}\s{0,20}[({]/;
 
-/** The host of a URL or of `user@host:path`, if it is written out. */
+/** The host of a URL or of `user@host:path`, if it is written out. An e-mail address names none. */
 export function hostOf(address: string): string | undefined {
   const match =
-    /^(?:[a-z][a-z+]{1,15}:\/\/(?:[^/?#\s]*@)?|[\w.-]+@)(\[[\d:a-f]+\]|[a-z\d.-]+)(?:[:/?#]|$)/i.exec(
+    /^(?:[a-z][a-z+]{1,15}:\/\/(?:[^/?#\s]*@)?|[\w.-]+@(?=[^\s/]+:(?!\s)))(\[[\d:a-f]+\]|[a-z\d.-]+)(?:[:/?#]|$)/i.exec(
       address,
     );
   return match?.[1]?.toLowerCase();

@@ -3,9 +3,9 @@ import type { Analysis, Effect, EffectKind, Evidence } from '../analysis.ts';
 import { Allowance } from './allowance.ts';
 import { RULES } from '../rules/general.ts';
 import { type Doubt, type Sign, weigh } from './doubts.ts';
-import { shownSnippet } from './snippet.ts';
+import { countOmitted, placeLimit, Places } from './places.ts';
+import { shownInFull, shownSnippet } from './snippet.ts';
 
-const PLACES_PER_RULE = 3;
 const CONTACTS = new Set<EffectKind>(['network', 'remote_mutation']);
 
 type List = Exclude<keyof Analysis, 'effects'>;
@@ -14,8 +14,8 @@ export type Unweighed = Omit<Effect, 'confidence' | 'caveat'>;
 
 /** What makes two entries of a list the same. The first is kept. */
 const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
-  effects: ({ file, line, rule, kind, service, confidence }) =>
-    `${file} ${line} ${rule} ${kind} ${service} ${confidence}`,
+  effects: ({ file, line, rule, kind, service, confidence, snippet, fullText = snippet }) =>
+    `${file} ${line} ${rule} ${kind} ${service} ${confidence} ${fullText}`,
   variables: ({ name }) => name,
   programs: ({ name }) => name,
   hosts: ({ name }) => name,
@@ -24,7 +24,7 @@ const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
   references: ({ path }) => path,
   requirements: ({ kind, manager, name }) => `${kind} ${manager} ${name}`,
   unanalysed: ({ file, reason }) => `${file} ${reason}`,
-  hostility: ({ file, rule, confidence, snippet }) => `${file} ${rule} ${confidence} ${snippet}`,
+  hostility: ({ file, rule, confidence, snippet, fullText = snippet }) => `${file} ${rule} ${confidence} ${fullText}`,
   mismatches: ({ kind, name }) => `${kind} ${name}`,
 };
 
@@ -40,7 +40,7 @@ export class Findings {
   readonly programs = new Set<string>();
   /** The paragraphs of reference pages that were read. */
   readonly paragraphs = new Set<string>();
-  private readonly effects = new Map<string, { places: Unweighed[]; doubts: readonly Doubt[] }>();
+  private readonly effects = new Map<string, { places: Places<Unweighed>; doubts: readonly Doubt[] }>();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
 
@@ -50,15 +50,17 @@ export class Findings {
     readonly isOwnFile?: (path: string) => boolean,
   ) {}
 
-  /** Most effects repeat one that has all its places, so an effect is made only if it is kept. */
-  addEffect(key: string, doubts: readonly Doubt[], snippet: string, effect: () => Unweighed): void {
-    const doubted = doubts.reduce((all, doubt) => `${all} ${doubt.caveat}`, key);
+  addEffect(
+    kind: EffectKind,
+    key: string,
+    doubts: readonly Doubt[],
+    spot: Omit<Evidence, 'rule'>,
+    effect: () => Unweighed,
+  ): void {
+    const doubted = doubts.reduce((all, doubt) => `${all} ${doubt.caveat}`, `${kind} ${key}`);
     let group = this.effects.get(doubted);
-    if (!group) this.effects.set(doubted, (group = { places: [], doubts }));
-    const { places } = group;
-    if (places.length < PLACES_PER_RULE && places.every((place) => place.snippet !== snippet)) {
-      places.push(effect());
-    }
+    if (!group) this.effects.set(doubted, (group = { places: new Places(placeLimit(kind)), doubts }));
+    group.places.add(spot, effect);
   }
 
   add<Name extends List>(list: Name, item: Item<Name>): void {
@@ -70,25 +72,31 @@ export class Findings {
 
   /** Vague evidence of a contact counts only if there is no other, lest it add a needless scope. */
   private weighed(): Effect[] {
-    const all = [...this.effects.values()].flatMap(({ places, doubts }) =>
-      places.map((place) => ({
-        effect: Object.assign(place, weigh(doubts, this.signs)),
-        vague: CONTACTS.has(place.kind) && !place.service && doubts.some((doubt) => doubt.vague),
-      })),
-    );
+    const all = [...this.effects.values()].map(({ places: { kept, omitted }, doubts }) => ({
+      effects: kept.map((place): Effect => Object.assign(place, weigh(doubts, this.signs))),
+      omitted,
+      isVague: (effect: Effect) =>
+        CONTACTS.has(effect.kind) && !effect.service && doubts.some((doubt) => doubt.vague),
+    }));
     const located = new Set(
       all
-        .filter(({ effect, vague }) => !vague && effect.confidence !== 'low')
-        .map(({ effect }) => effect.kind),
+        .flatMap(({ effects, isVague }) => effects.filter((effect) => !isVague(effect)))
+        .filter(({ confidence }) => confidence !== 'low')
+        .map(({ kind }) => kind),
     );
-    return all.flatMap(({ effect, vague }): Effect[] => {
-      if (!vague || effect.confidence === 'low' || !located.has(effect.kind)) return [effect];
-      // That a key implies a service is only an inference, with nothing to show of its own.
-      if (effect.rule === RULES.key.id) return [];
-      return [
-        { ...effect, confidence: 'low', caveat: 'other evidence says which service is meant' },
-      ];
-    });
+    for (const group of all) {
+      group.effects = group.effects.flatMap((effect): Effect[] => {
+        if (!group.isVague(effect) || effect.confidence === 'low' || !located.has(effect.kind))
+          return [effect];
+        // That a key implies a service is only an inference, with nothing to show of its own.
+        if (effect.rule === RULES.key.id) return [];
+        return [
+          { ...effect, confidence: 'low', caveat: 'other evidence says which service is meant' },
+        ];
+      });
+    }
+    countOmitted(all);
+    return all.flatMap(({ effects }) => effects);
   }
 
   finish(): Analysis {
@@ -99,7 +107,7 @@ export class Findings {
     effects.sort((a, b) => (rank.get(a.file) ?? 0) - (rank.get(b.file) ?? 0) || a.line - b.line);
     return mergeAnalyses([
       {
-        effects: effects.map(publish),
+        effects: effects.map(publishInFull),
         variables: found.variables.map(publishNamed),
         programs: found.programs.map(publishNamed),
         hosts: found.hosts.map(publishNamed),
@@ -108,7 +116,7 @@ export class Findings {
         references: found.references.map(publish),
         requirements: found.requirements.map(publishNamed),
         unanalysed: found.unanalysed,
-        hostility: found.hostility.map(publish),
+        hostility: found.hostility.map(publishInFull),
         mismatches: [],
       },
     ]);
@@ -117,6 +125,14 @@ export class Findings {
 
 function publish<Found extends Evidence>(found: Found): Found {
   found.snippet = shownSnippet(found.snippet);
+  return found;
+}
+
+function publishInFull<Found extends Evidence>(found: Found): Found {
+  const { snippet: text } = found;
+  if (!publish(found).snippet.endsWith('…')) return found;
+  const fullText = shownInFull(text);
+  if (fullText !== found.snippet) found.fullText = fullText;
   return found;
 }
 

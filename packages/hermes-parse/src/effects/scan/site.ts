@@ -95,8 +95,9 @@ export class Site {
   report(rule: Rule, service = rule.service): void {
     const { context, doubts, line, snippet } = this.doubting(rule.doubt).place;
     const { file } = this.scan;
+    const spot = { file, line, snippet };
     for (const kind of rule.effects) {
-      this.scan.findings.addEffect(`${rule.id} ${kind} ${service || ''}`, doubts, snippet, () => {
+      this.scan.findings.addEffect(kind, `${rule.id} ${service || ''}`, doubts, spot, () => {
         const effect: Unweighed = { kind, rule: rule.id, file, line, snippet, context };
         if (service) effect.service = service;
         if (kind === 'network' && rule.effects.includes('remote_mutation'))

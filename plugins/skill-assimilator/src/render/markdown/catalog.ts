@@ -1,5 +1,6 @@
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
+import { lineCount } from '../../map/line-count.ts';
 import type { CapabilityMap } from '../../map/schema.ts';
 import {
   contentsOf,
@@ -55,13 +56,13 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
   ];
 }
 
-/** The first finding of each class. The JSON catalogue and `inspect` have them all. */
+/** The first finding of each class. The JSON catalogue and `inspect` list the others. */
 function subjectSection(subject: Subject): MarkdownBlock[] {
   const rows = subject.risk_classes.flatMap((name) => {
     const findings = subject.findings.filter((finding) => finding.class === name);
     return findings
       .slice(0, 1)
-      .map((first) => [md.code(name), String(findings.length), ...evidenceCells(first)]);
+      .map((first) => [md.code(name), String(lineCount(findings)), ...evidenceCells(first)]);
   });
   return [
     md.heading(3, subject.id),
@@ -70,6 +71,6 @@ function subjectSection(subject: Subject): MarkdownBlock[] {
       ...(isPlugin(subject) ? pluginFacts(subject) : []),
       ...needsOf(subject).map(([label, values]) => [`${label}: `, md.codes(values)]),
     ]),
-    ...(rows.length > 0 ? [md.table(['Risk class', 'Findings', ...EVIDENCE_HEAD], rows)] : []),
+    ...(rows.length > 0 ? [md.table(['Risk class', 'Lines', ...EVIDENCE_HEAD], rows)] : []),
   ];
 }

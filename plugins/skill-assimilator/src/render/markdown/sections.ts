@@ -1,5 +1,6 @@
 import { type MarkdownBlock, type MarkdownInline, md } from '@ouroboros-hermes/core/text/markdown';
 import { placeOf } from '@ouroboros-hermes/core/text/words';
+import { omissionWords } from '../../map/line-count.ts';
 import type { CapabilityMap, EffectEntry, EvidenceEntry } from '../../map/schema.ts';
 import { releaseWords } from '../../map/wording.ts';
 import type { Cell, Table } from '../tables.ts';
@@ -29,10 +30,12 @@ export function tableSections(depth: 2 | 3, tables: readonly Table[]): MarkdownB
 export const EVIDENCE_HEAD = ['Where', 'Rule', 'Text'];
 
 export function evidenceCells(
-  evidence: EvidenceEntry & Partial<Pick<EffectEntry, 'caveat'>>,
+  evidence: EvidenceEntry & Partial<Pick<EffectEntry, 'effect' | 'caveat' | 'full_text' | 'more'>>,
 ): MarkdownInline[] {
   const caveat = evidence.caveat ? ` (${evidence.caveat})` : '';
-  return [md.code(placeOf(evidence)), evidence.rule + caveat, md.code(evidence.snippet)];
+  const omission = omissionWords([evidence]);
+  const text = md.code(evidence.full_text ?? evidence.snippet);
+  return [md.code(placeOf(evidence)), evidence.rule + caveat, omission ? [text, ` ${omission}`] : text];
 }
 
 export function sourceFacts(map: CapabilityMap): MarkdownInline[] {

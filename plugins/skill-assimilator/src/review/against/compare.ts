@@ -1,9 +1,6 @@
 import { pairUp } from './pair.ts';
 import type { Capabilities, Change } from '../../map/review-schema.ts';
-import { FACETS, NO_CAPABILITIES, type ReviewSubject } from '../subjects.ts';
-
-/** What every skill has, or has for want of anything else, is neither a gain nor a loss. */
-const GIVEN = new Set(['risk_classes read_only_guidance', 'permissions filesystem:read']);
+import { FACETS, isGiven, NO_CAPABILITIES, type ReviewSubject } from '../subjects.ts';
 
 export interface Comparison {
   unchanged: number;
@@ -47,7 +44,7 @@ function upToDate(before: ReviewSubject, now: ReviewSubject): ReviewSubject {
     external_tools: programs,
     ...(wasOn && state.length > 0 && { state }),
   };
-  return { ...before, hash: now.hash, files: now.files, capabilities };
+  return { ...before, hash: now.hash, files: now.files, executables: now.executables, capabilities };
 }
 
 function statusOf(
@@ -56,7 +53,7 @@ function statusOf(
   isWhole: boolean,
 ): Change['status'] | undefined {
   // The hash leaves out the execute bit.
-  if (before.hash !== now.hash || fileChanges(before.files, now.files).changed.length > 0)
+  if (before.hash !== now.hash || fileChanges(before, now).changed.length > 0)
     return 'changed';
   if (!isEmpty(gainsOf(now, before, isWhole)) || !isEmpty(difference(before, now)))
     return 'reassessed';
@@ -86,13 +83,16 @@ function changeOf(
     previous_id: before && before.id !== id ? before.id : null,
     content_sha256: now?.hash ?? null,
     previous_content_sha256: before?.hash ?? null,
-    files: fileChanges(before?.files ?? [], now?.files ?? []),
+    files: fileChanges(before, now),
     gained,
     lost: difference(before, now),
   };
 }
 
-/** A skill that is no longer disabled gains all that it does, and an opt-out what it newly spares. */
+/**
+ * A skill that is no longer disabled gains all that it does, and an opt-out what it newly spares.
+ * To go from `may` to `does` is a gain too.
+ */
 function gainsOf(
   now: ReviewSubject | undefined,
   before: ReviewSubject | undefined,
@@ -102,6 +102,8 @@ function gainsOf(
   const gained = difference(now, isBack ? undefined : before);
   for (const name of now?.spared ?? [])
     if (before?.spared?.includes(name) === false) gained.state.push(`allows ${name}`);
+  for (const [name, certainty] of Object.entries(now?.certainty ?? {}))
+    if (certainty === 'does' && before?.certainty?.[name] === 'may') gained.state.push(`does ${name}`);
   return gained;
 }
 
@@ -114,20 +116,25 @@ function difference(
   for (const facet of FACETS) {
     const shared = new Set(right?.capabilities[facet]);
     only[facet] = [...new Set(left?.capabilities[facet])].filter(
-      (value) => !shared.has(value) && !GIVEN.has(`${facet} ${value}`),
+      (value) => !shared.has(value) && !isGiven(facet, value),
     );
   }
   return only;
 }
 
-function fileChanges(before: ReviewSubject['files'], now: ReviewSubject['files']): Change['files'] {
-  const earlier = new Map(before.map((file) => [file.path, file]));
+/** Against a lock, only a change of an execute bit can be told. */
+function fileChanges(
+  before: ReviewSubject | undefined,
+  now: ReviewSubject | undefined,
+): Change['files'] {
+  const isListed = !before || before.files !== undefined;
+  const earlier = new Map(before?.files?.map(({ path, sha256 }) => [path, sha256]));
+  const couldRun = before?.executables && new Set(before.executables);
   const files: Change['files'] = { added: [], removed: [], changed: [] };
-  for (const { path, sha256, executable } of now) {
-    const was = earlier.get(path);
-    if (!was) files.added.push(path);
-    else if (was.sha256 !== sha256 || (was.executable ?? executable) !== executable)
-      files.changed.push(path);
+  for (const { path, sha256, executable } of now?.files ?? []) {
+    if (isListed && !earlier.has(path)) files.added.push(path);
+    else if (isListed && earlier.get(path) !== sha256) files.changed.push(path);
+    else if (couldRun && couldRun.has(path) !== executable) files.changed.push(path);
     earlier.delete(path);
   }
   return { ...files, removed: [...earlier.keys()] };

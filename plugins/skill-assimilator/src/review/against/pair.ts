@@ -1,3 +1,4 @@
+import { DEFAULT_PROFILE } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
 import type { ReviewSubject } from '../subjects.ts';
 
 type Clue = (subject: ReviewSubject) => string | undefined;
@@ -8,18 +9,18 @@ const SURE_CLUES: Clue[] = [
   // Settings of one name are numbered in order, so there the hash must speak first.
   ({ kind, id }) => (kind === 'setting' ? undefined : id),
   ({ kind, name, hash }) => (kind === 'setting' ? `${name} ${hash}` : undefined),
-  ({ hash, files }) => (files.length > 0 ? hash : undefined),
+  ({ hash, files }) => (files?.length === 0 ? undefined : hash),
   ({ id }) => id,
 ];
 
 /** What survives a move and an edit together. Each counts only where it fits one subject a side. */
 const WEAK_CLUES: Clue[] = [
-  ({ profile, name }) => `${profile} ${name}`,
+  ({ profile, name }) => `${profile ?? DEFAULT_PROFILE} ${name}`,
   ({ name }) => name,
   ({ description }) => description || undefined,
   ({ files }) =>
     files
-      .filter(({ path }) => path.includes('/'))
+      ?.filter(({ path }) => path.includes('/'))
       .map(({ sha256 }) => sha256)
       .join() || undefined,
 ];

@@ -1,25 +1,23 @@
 import { sha256 } from '@ouroboros-hermes/hermes-parse/files/sha256';
 import type { SettingEntry } from '../../map/schema.ts';
-import type { Comparable } from './baseline.ts';
+import type { ReviewSubject } from '../subjects.ts';
 
 /**
  * A map leaves out what is on by default, so deleting an opt-out would look like a mere loss.
  * These entries stand for the defaults that apply again.
  */
 export function restoredDefaults(
-  earlier: Comparable['settings'],
+  earlier: readonly ReviewSubject[],
   current: readonly SettingEntry[],
 ): SettingEntry[] {
   const ids = new Set(current.map(({ id }) => id));
-  return earlier.flatMap(({ id, kind, profile, details }) => {
-    const usual = details['hermes_default'];
+  return earlier.flatMap(({ id, profile, hermesDefault: usual }) => {
     const neighbour = current.find((each) => each.profile === profile);
-    const isValue = usual === true || typeof usual === 'string' || typeof usual === 'number';
-    if (!isValue || ids.has(id) || !neighbour) return [];
+    if (usual === undefined || ids.has(id) || !neighbour) return [];
     const hash = sha256(id);
     return {
       id,
-      kind,
+      kind: id.slice(0, id.indexOf('/')).replace(/^.*@/, ''),
       name: id.slice(id.indexOf('/') + 1),
       profile,
       file: neighbour.file,
@@ -40,4 +38,8 @@ export function restoredDefaults(
       caution: "It is no longer set, so Hermes's default applies.",
     };
   });
+}
+
+export function isRestored({ line, details }: SettingEntry): boolean {
+  return line === null && 'hermes_default' in details;
 }

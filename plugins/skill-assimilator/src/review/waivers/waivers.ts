@@ -42,7 +42,7 @@ function movedSubject(
 ): ReviewSubject | undefined {
   const copies = subjects.filter(
     ({ kind, hash, files }) =>
-      kind === waiver.kind && hash === waiver.content_sha256 && files.length > 0,
+      kind === waiver.kind && hash === waiver.content_sha256 && files?.length !== 0,
   );
   const claimants =
     copies.length > 1
