@@ -8,11 +8,11 @@ const LAYERS = {
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
   'plugins/agent-runner': 'options watch opinion chat runtime install commands stand-in',
   'plugins/automation-adapter': 'map drafts render handoff commands',
-  'plugins/skill-assimilator': 'map survey review render handoff commands',
+  'plugins/skill-assimilator': 'map cache survey review render handoff commands',
 };
 
 /** These come after every folder. The other files of `src` itself come before them all. */
-const ENTRY = '(index|plugin|cli|stand-in)\\.ts$';
+const ENTRY = '(index|plugin|cli|stand-in|analyst)\\.ts$';
 const TEST = '\\.test\\.ts$';
 
 function layerRules([folder, order]) {

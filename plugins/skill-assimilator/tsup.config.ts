@@ -12,4 +12,4 @@ const pageBuild: Options = {
 };
 
 // The two builds run side by side, so the first must not clear away the second's output.
-export default [{ ...pluginBuild, clean: ['!page/**'] }, pageBuild] satisfies Options[];
+export default [{ ...pluginBuild, entry: ['src/cli.ts', 'src/analyst.ts'], clean: ['!page/**'] }, pageBuild] satisfies Options[];

@@ -97,8 +97,11 @@ export function gardener(env: (home: string) => Record<string, string> = () => (
     home,
     host,
     controller,
-    call: (...argv: string[]) =>
-      dispatch(argv, launch, { columns: 80, colour: false, mask: plugin.mask }),
+    call: async (...argv: string[]) => {
+      const screen = { columns: 80, colour: false, mask: plugin.mask };
+      const { stdout, ...outcome } = await dispatch(argv, launch, screen);
+      return { ...outcome, ...(stdout !== undefined && { stdout: [...stdout].join('') }) };
+    },
     events: (folder = host.stateDir) =>
       readFileSync(join(folder, 'audit.jsonl'), 'utf8')
         .trim()

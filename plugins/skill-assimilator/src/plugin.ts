@@ -25,6 +25,11 @@ const hermesVersion = {
     'The Hermes release to follow. Default: the one that the home shows, else the newest known.',
 } as const;
 
+const noCache = {
+  type: 'boolean',
+  description: 'Analyse every skill again, and neither read nor write the cache.',
+} as const;
+
 const inspect = defineCommand({
   name: 'inspect',
   summary: 'Show what Hermes skills, plugins and settings can do, without running them.',
@@ -35,6 +40,7 @@ const inspect = defineCommand({
   options: {
     from,
     hermesVersion,
+    noCache,
     all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
     ...REVIEW_OPTIONS,
   },
@@ -96,6 +102,7 @@ const catalog = defineCommand({
     },
     from,
     hermesVersion,
+    noCache,
     ...REVIEW_OPTIONS,
   },
   examples: [
@@ -123,7 +130,7 @@ export const plugin: Plugin = {
   sourcePath: 'plugins/skill-assimilator',
   entrypoint: 'node start.js',
   capabilities: [
-    { name: 'state', access: 'write', reason: 'Keep an audit ledger of every run.' },
+    { name: 'state', access: 'write', reason: 'Keep an audit ledger of every run, and a cache.' },
     {
       name: 'provenance',
       access: 'write',

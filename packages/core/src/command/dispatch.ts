@@ -2,14 +2,15 @@ import { asCommandError, CommandError, EXIT, type ExitCode } from '../errors.ts'
 import { SCHEMA_VERSION } from '../formats/version.ts';
 import { renderView, type Screen } from '../terminal/render-view.ts';
 import { view } from '../terminal/view.ts';
-import { renderJson } from '../text/json.ts';
+import { renderJsonInPieces } from '../text/json.ts';
 import type { Command } from './declaration.ts';
 import { execute, type Launch } from './execute.ts';
 import { commandHelp, pluginHelp, usageLine } from './usage.ts';
 
 export interface Outcome {
   exitCode: ExitCode;
-  stdout?: string;
+  /** A long document comes in pieces. */
+  stdout?: string | Generator<string>;
   stderr?: string;
 }
 
@@ -25,8 +26,8 @@ export async function dispatch(
     (each) => each.name === name || each.aliases?.some((alias) => alias === name),
   );
   const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
-  const json = (document: object): string =>
-    renderJson({ schema_version: SCHEMA_VERSION, ...document }, plugin.mask);
+  const json = (document: object): Generator<string> =>
+    renderJsonInPieces({ schema_version: SCHEMA_VERSION, ...document }, plugin.mask);
   const done = (stdout: string): Outcome => ({ exitCode: EXIT.done, stdout });
 
   // A command that forwards its words also forwards a later -h.

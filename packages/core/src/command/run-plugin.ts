@@ -30,8 +30,15 @@ export async function runPlugin(plugin: Plugin): Promise<void> {
     process.stderr.write(`error: Cannot write the output: ${error.message}\n`);
     process.exitCode = EXIT.failed;
   });
-  if (outcome.stdout) process.stdout.write(outcome.stdout);
+  if (outcome.stdout) await print(outcome.stdout);
   if (outcome.stderr) process.stderr.write(outcome.stderr);
+}
+
+async function print(text: string | Generator<string>): Promise<void> {
+  for (const piece of typeof text === 'string' ? [text] : text) {
+    const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
+    if (failure) return;
+  }
 }
 
 function wantsColour(env: Environment): boolean {

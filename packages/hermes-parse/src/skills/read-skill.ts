@@ -3,20 +3,16 @@ import { decodeText } from '../files/decode-text.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
 import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
-import { type JsonObject, yamlField, yamlText, yamlValueAsWritten } from '../syntax/yaml/node.ts';
 import { EXCLUDED_FOLDERS } from '../home/folder-names.ts';
 import type { HermesRelease } from '../home/releases.ts';
 import type { HubRecord } from './discovery/hub-lock.ts';
 import type { Library } from './discovery/library.ts';
 import type { SkillRoot } from './discovery/skill-finder.ts';
-import { readDeclarations } from './frontmatter/declarations.ts';
-import { readAsMeant } from './frontmatter/read-frontmatter.ts';
-import { firstTextLine } from './frontmatter/split.ts';
-import { findMisreadings, findOversights, type Misreading } from './hermes/misreadings.ts';
+import { splitAsMeant } from './frontmatter/split.ts';
+import type { Misreading } from './hermes/misreadings.ts';
 import { isDisabled } from './hermes/gates.ts';
-import { hermesName, listName, readLikeHermes, viewAlone } from './hermes/view.ts';
-import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
 import type { Claimant } from './precedence.ts';
+import { readSkillText, type Remember, type SkillText } from './read-skill-text.ts';
 import { sha256 } from '../files/sha256.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 
@@ -27,6 +23,7 @@ export interface SkillPlace {
   release: HermesRelease;
   platform: NodeJS.Platform;
   hub?: HubRecord | undefined;
+  remember?: Remember | undefined;
 }
 
 /** A skill, with what a lookup by name compares. */
@@ -56,20 +53,28 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
   }
 
   const content = { ...read, ...decodeText(read.bytes) };
+  const hash = sha256(content.bytes);
   const folder = dirname(file);
   const isFlat = basename(file) !== SKILL_FILE;
-  const folderName = isFlat ? basename(file, '.md') : basename(folder);
   const lookupPath = lookupPathOf(root, isFlat ? file.replace(/\.md$/, '') : folder);
-  const meant = readAsMeant(content.text, release.yaml);
-  const readings = readLikeHermes(content, meant, release);
-  const name = yamlText(yamlField(meant.fields, 'name'))?.trim() || folderName;
-  const lookupName = readings && hermesName(readings.whole, folderName);
+  const settings = home?.config.skills;
+  const context = {
+    release,
+    folderName: isFlat ? basename(file, '.md') : basename(folder),
+    platform: place.platform,
+    disabled: settings?.disabled ?? [],
+    disabledText: settings?.disabledText,
+    searched:
+      !home || !(isFlat || root.origin === 'loose' || passesThrough(file, EXCLUDED_FOLDERS)),
+  };
+  const parse = (): SkillText => readSkillText(content, context);
+  const key = JSON.stringify({ hash, ...context, release: release.version });
+  const { stated, lookupName, listName, remarks } = place.remember?.(key, parse) ?? parse();
+  const { body, bodyLine } = splitAsMeant(content.text);
   const isNamedIn = (names: string[] = []): boolean =>
-    isDisabled(lookupName ?? name, names, release);
+    isDisabled(lookupName ?? stated.name, names, release);
 
-  const declarations = readDeclarations(meant.fields, release);
-  const misreadings = findMisreadings(content, meant, readings, release);
-  const notes = [...linkNotes(linkedFrom), ...misreadings, ...findOversights(meant, declarations)];
+  const notes = [...linkNotes(linkedFrom), ...remarks];
   if (notes.length > LIMITS.skillDiagnostics) {
     const message = `Further remarks on it are past ${ourLimit(LIMITS.skillDiagnostics, 'remarks')}, and are left out.`;
     notes.splice(LIMITS.skillDiagnostics, Infinity, {
@@ -78,23 +83,10 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
       message,
     });
   }
-  const diagnostics = notes.map((note) => reader.report(file, note));
-  const settings = home?.config.skills;
-  const context = {
-    release,
-    folderName,
-    platform: place.platform,
-    disabled: settings?.disabled ?? [],
-    disabledText: settings?.disabledText,
-    searched:
-      !home || !(isFlat || root.origin === 'loose' || passesThrough(file, EXCLUDED_FOLDERS)),
-  };
 
   const skill: Skill = {
     id: lookupPath,
-    name,
-    description:
-      yamlText(yamlField(meant.fields, 'description'))?.trim() || (firstTextLine(meant.body) ?? ''),
+    ...stated,
     path: reader.relative(folder),
     folder,
     file,
@@ -107,27 +99,14 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
     disabledOn: [...(settings?.disabledByPlatform ?? [])].flatMap(([platform, names]) =>
       isNamedIn(names) ? platform : [],
     ),
-    sha256: sha256(content.bytes),
-    frontmatter: yamlValueAsWritten(meant.fields) as JsonObject,
-    ...declarations,
-    templateVariables: findTemplateVariables(content.text),
-    inlineShell: findInlineShell(content.text),
-    body: meant.body,
-    bodyLine: meant.bodyLine,
-    hermesView: { ...viewAlone(readings, context), hiddenBy: [], misread: misreadings.length > 0 },
-    diagnostics,
+    sha256: hash,
+    body,
+    bodyLine,
+    diagnostics: notes.map((note) => reader.report(file, note)),
     tree: { source: reader.source, root: reader.root, boundary },
   };
-  return {
-    skill,
-    root,
-    file,
-    sha256: skill.sha256,
-    lookupPath,
-    lookupName,
-    listName: listName(readings, context),
-    realFile: content.status.realPath,
-  };
+  const realFile = content.status.realPath;
+  return { skill, root, file, sha256: hash, lookupPath, lookupName, listName, realFile };
 }
 
 /**

@@ -17,7 +17,8 @@ import {
 import { SkillFinder, type SkillRoot, type SkipFolder } from './discovery/skill-finder.ts';
 import { classifyFolder } from './discovery/tree-kind.ts';
 import { assignIds, type Collision, findCollisions, settleListing } from './names.ts';
-import { readSkill, type NamedSkill } from './read-skill.ts';
+import { readSkill, type NamedSkill, type SkillPlace } from './read-skill.ts';
+import type { Remember } from './read-skill-text.ts';
 import { type Skill, SKILL_FILE } from './skill.ts';
 import { SkillIndex } from './skill-index.ts';
 import { settleSlashCommands, type SlashCommand } from './slash-commands.ts';
@@ -36,6 +37,8 @@ export interface ScanOptions {
   /** Keeps the search out of a folder. It is never asked about a skill's folder, or one inside it. */
   skipFolder?: SkipFolder;
   onProgress?: (done: number, total: number) => void;
+  /** @internal Spares the parsing of a `SKILL.md` that was read before. */
+  remember?: Remember | undefined;
 }
 
 export type ScanKind =
@@ -75,7 +78,7 @@ export interface SkillScan {
 
 /** Finds the skills at a path and reads each `SKILL.md`. `loadSkillFiles` reads the rest of one. */
 export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
-  const { source = diskSource, platform = process.platform, onProgress } = options;
+  const { source = diskSource, platform = process.platform, onProgress, remember } = options;
   const { env = process.env, userHome = homedir(), workdir, skipFolder } = options;
   const target = resolve(path);
   const isFile =
@@ -93,7 +96,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   const total = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.skillFiles)).length;
   let done = 0;
   const indexes = libraries.map((library) => {
-    const entries = readLibrary(reader, library, platform, () => onProgress?.(++done, total));
+    const entries = readLibrary(reader, library, { platform, remember }, () => onProgress?.(++done, total));
     const index = new SkillIndex(library, entries, platform);
     assignIds(index);
     settleListing(reader, index);
@@ -158,7 +161,7 @@ function search(
 function readLibrary(
   reader: GuardedReader,
   { roots, home, release }: Library,
-  platform: NodeJS.Platform,
+  reading: Pick<SkillPlace, 'platform' | 'remember'>,
   onRead: () => void,
 ): NamedSkill[] {
   return roots.flatMap((root) => {
@@ -169,7 +172,7 @@ function readLibrary(
         root,
         home,
         release,
-        platform,
+        ...reading,
         hub: hub.get(dirname(file)),
       });
       onRead();

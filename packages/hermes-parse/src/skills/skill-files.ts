@@ -24,14 +24,18 @@ export function loadSkillFiles(skill: Skill): SkillFiles {
     reader.report(skill.file, { code: 'changed_while_read', severity: 'error', message });
   }
   const found = folderFiles(walk, reader);
+  let content: SkillContent | undefined;
   return {
     ...found,
-    content: {
+    // A caller that only compares hashes is spared the decoding.
+    get content() {
+      return (content ??= {
       files: contentFiles(found, SKILL_FILE),
       description: skill.description,
       bodyLine: skill.bodyLine,
       declared: declaredNeeds(skill),
       inlineShell: skill.inlineShell,
+    });
     },
   };
 }

@@ -18,8 +18,9 @@ export function loopRunView({ ouroboros_run: run }: SessionReport): ViewBlock[] 
       ? [['', '', '', `and ${count(denied.length - MOST_DENIALS, 'more denial')}`]]
       : []),
   ]);
+  const title = run.sessions[0]?.role === 'opinion' ? 'Part of: ' : 'A step of the Ouroboros run: ';
   return [
-    line(tone('strong', 'A step of the Ouroboros run: '), run.goal),
+    line(tone('strong', title), run.goal),
     table(rows, { indent: 2 }),
   ];
 }

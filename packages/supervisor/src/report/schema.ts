@@ -190,7 +190,7 @@ export const sessionReportSchema = z.object({
         z.object({
           session_id: z.string(),
           conversation_id: z.string().nullable().describe('The id that Ouroboros shows.'),
-          role: z.string().describe('worker, investigator or model.'),
+          role: z.string().describe('worker, investigator, model or opinion.'),
           step: z.string(),
           status,
           reason,

@@ -21,7 +21,7 @@ export interface LoopCall {
   /** The same in every launch of that run. */
   run: string;
   /** A `model` call is an interview, a score or the like. */
-  role: 'worker' | 'investigator' | 'model';
+  role: 'worker' | 'investigator' | 'model' | 'opinion';
   /** Null where its prompt does not show one. */
   goal: string | null;
   /** What this launch is to do, without Ouroboros's standing instructions. */

@@ -43,7 +43,7 @@ function listView(sessions: readonly Row[], all: boolean, program: string): View
     ({ status }, index) => all || index < NEWEST || status === 'running',
   );
   const rows = shown.map(
-    ({ session_id, status, reason, launched_at, title, denials, session_ids }) => [
+    ({ session_id, status, reason, launched_at, title, denials, session_ids, call }) => [
       view.tone('accent', session_id),
       [
         statusWord(status),
@@ -52,7 +52,7 @@ function listView(sessions: readonly Row[], all: boolean, program: string): View
       ],
       ago(launched_at),
       session_ids
-        ? [view.tone('dim', `ooo, ${count(session_ids.length, 'launch', 'launches')}: `), title]
+        ? [view.tone('dim', `${call?.role === 'opinion' ? '' : 'ooo, '}${count(session_ids.length, 'launch', 'launches')}: `), title]
         : title,
     ],
   );

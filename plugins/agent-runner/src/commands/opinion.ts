@@ -34,7 +34,7 @@ export async function opinion(input: OpinionInput, context: CommandContext): Pro
   const scan = findSkills(input.path, context);
   const file = new OpinionFile(input.out, protectedFolders(scan, settings, host), context);
   const earlier = file.read().filter(({ model }) => model === (input.model ?? model));
-  const answered = earlier.map(({ content_sha256 }) => content_sha256);
+  const answered = new Set(earlier.map(({ content_sha256 }) => content_sha256));
   const pending = await pendingAmong(scan.skills, answered, context);
   const estimate = estimateOf(scan, pending);
   const notice = estimateView(estimate, input.model);

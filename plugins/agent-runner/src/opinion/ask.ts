@@ -36,7 +36,7 @@ export function opinionRequest(
     ...newWork(host.stateDir, settings, prompt),
     mode: 'turn',
     invocation,
-    call: { run: sha256(invocation.run_id).slice(0, 12), role: 'model', goal: title, step },
+    call: { run: sha256(invocation.run_id).slice(0, 12), role: 'opinion', goal: title, step },
     bounds: [{ ...onlyScopes('opinion', ['hermes:launch']), toolless: true }],
     isImpersonal: true,
     allow,

@@ -47,22 +47,24 @@ export function questionAbout(skill: Skill): Question {
   return { ...pages, contentSha256, filesRead, prompt: opinionPrompt(pages.pages) };
 }
 
-/** Copies of one skill are asked about once. */
+/** Copies of one skill are asked about once. Those that failed in an earlier round come last. */
 export async function pendingAmong(
   skills: readonly Skill[],
-  answered: Iterable<string>,
+  answered: ReadonlySet<string>,
   { progress, signal }: CommandContext,
 ): Promise<Pending[]> {
   const seen = new Set(answered);
   const pending: Pending[] = [];
+  let passedOver = 0;
   for (const [index, skill] of skills.entries()) {
     progress.update(`Reading skill ${index + 1} of ${skills.length}: ${skill.id}`);
     const { contentSha256, prompt, unread } = questionAbout(skill);
     if (!seen.has(contentSha256)) pending.push({ skill, bytes: Buffer.byteLength(prompt), unread });
+    if (answered.has(contentSha256)) passedOver = pending.length;
     seen.add(contentSha256);
     await setImmediate();
     signal.throwIfAborted();
   }
   progress.clear();
-  return pending;
+  return [...pending.slice(passedOver), ...pending.slice(0, passedOver)];
 }

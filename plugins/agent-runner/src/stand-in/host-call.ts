@@ -4,6 +4,7 @@ import type { LoopCall } from '@ouroboros-hermes/supervisor/terms/plan';
 
 /** What Ouroboros asked of Hermes. */
 export interface HostCall extends Omit<LoopCall, 'run'> {
+  role: Exclude<LoopCall['role'], 'opinion'>;
   prompt: string;
   profile: string | undefined;
   model: string | undefined;

@@ -5,7 +5,6 @@ import { continuedWork, newWork } from '@ouroboros-hermes/supervisor/launch/work
 import { findConversation } from '@ouroboros-hermes/supervisor/session/store/find';
 import { findPolicyFiles } from '@ouroboros-hermes/supervisor/system/policy-files';
 import { type Bound, onlyScopes } from '@ouroboros-hermes/supervisor/terms/bounds';
-import type { LoopCall } from '@ouroboros-hermes/supervisor/terms/plan';
 import type { Settings } from '@ouroboros-hermes/supervisor/terms/settings';
 import { invocationOf } from '../commands/launch.ts';
 import { requireFolders } from '../options/flags.ts';
@@ -15,7 +14,7 @@ import type { Caller } from './caller.ts';
 import type { HostCall } from './host-call.ts';
 import { heldToSeed } from './reviewed.ts';
 
-const BOUNDS: Record<LoopCall['role'], Bound[]> = {
+const BOUNDS: Record<HostCall['role'], Bound[]> = {
   worker: [],
   investigator: [{ source: "Ouroboros's investigator", only: [] }],
   model: [{ ...onlyScopes("Ouroboros's question to a model", ['hermes:launch']), toolless: true }],

@@ -33,7 +33,7 @@ export async function convert(
   if (goal === '')
     throw new CommandError('usage', '--goal is empty. Describe the task, or leave the option out.');
 
-  const selection = theOne(await select(input, context), context);
+  const selection = theOne(await select({ ...input, noCache: true }, context), context);
   let files: readonly SkillFile[] = [];
   const map = await survey(selection, context, (read) => (files = read.files));
   const { audit, host, now } = context;

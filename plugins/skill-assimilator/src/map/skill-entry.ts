@@ -1,11 +1,14 @@
-import type { Analysis, HermesView, Skill, SkillFiles } from '@ouroboros-hermes/hermes-parse';
+import type { HermesView, Skill } from '@ouroboros-hermes/hermes-parse';
 import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
 import type { SkillEntry } from './schema.ts';
-import { subjectEntry } from './subject-entry.ts';
+import { type AnalysedEntry, identityEntry } from './subject-entry.ts';
 
-export function skillEntry(skill: Skill, files: SkillFiles, analysis: Analysis): SkillEntry {
+export type AnalysedSkill = AnalysedEntry & Pick<SkillEntry, 'frontmatter'>;
+
+export function skillEntry(skill: Skill, { frontmatter, ...analysed }: AnalysedSkill): SkillEntry {
   return {
-    ...subjectEntry(skill, files, analysis),
+    ...identityEntry(skill),
+    ...analysed,
     category: skill.category ?? null,
     disabled: skill.disabled,
     disabled_on: skill.disabledOn,
@@ -15,7 +18,7 @@ export function skillEntry(skill: Skill, files: SkillFiles, analysis: Analysis):
     blueprint: skill.blueprint
       ? { schedule: skill.blueprint.schedule, deliver: skill.blueprint.deliver }
       : null,
-    frontmatter: withoutLiteralSecrets(skill.frontmatter),
+    frontmatter,
     hermes_view: hermesViewEntry(skill.hermesView),
   };
 }

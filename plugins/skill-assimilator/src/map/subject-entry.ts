@@ -18,12 +18,28 @@ interface Subject {
   variables: readonly Pick<DeclaredVariable, 'name' | 'field' | 'optional'>[];
 }
 
+/** A folder's files without their bytes. */
+export type Listing = Pick<SubjectEntry, 'content_sha256' | 'files' | 'left_out'> & {
+  /** Those of `left_out` that could be run. */
+  executables: string[];
+};
+
+/** What follows from the files alone, wherever they lie. */
+export type AnalysedEntry = Omit<SubjectEntry, keyof ReturnType<typeof identityEntry>>;
+
 /** The keys that a skill and a plugin share. */
 export function subjectEntry(
   subject: Subject,
   files: FolderFiles,
   analysis: Analysis,
 ): SubjectEntry {
+  return {
+    ...identityEntry(subject),
+    ...analysedEntry(subject.variables, listingOf(files), analysis),
+  };
+}
+
+export function identityEntry(subject: Subject) {
   return {
     id: subject.id,
     name: subject.name,
@@ -33,7 +49,25 @@ export function subjectEntry(
     origin: subject.origin,
     profile: subject.profile ?? null,
     linked_from: subject.linkedFrom ?? null,
-    content_sha256: files.contentSha256,
+  };
+}
+
+export function listingOf({ contentSha256, files, leftOut }: FolderFiles): Listing {
+  return {
+    content_sha256: contentSha256,
+    files: files.map(({ path, sha256, size, executable }) => ({ path, sha256, size, executable })),
+    left_out: leftOut.map(({ path, reason }) => ({ path, reason })),
+    executables: leftOut.flatMap(({ path, executable }) => (executable ? path : [])),
+  };
+}
+
+export function analysedEntry(
+  variables: Subject['variables'],
+  listing: Listing,
+  analysis: Analysis,
+): AnalysedEntry {
+  return {
+    content_sha256: listing.content_sha256,
     risk_classes: riskClassesOf(analysis),
     permissions: ['filesystem:read', ...scopesOf(analysis)],
     secrets: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
@@ -56,7 +90,7 @@ export function subjectEntry(
       problem: mismatch.problem,
     })),
     environment_variables: analysis.variables.map((variable) => {
-      const declared = subject.variables.find(({ name }) => name === variable.name);
+      const declared = variables.find(({ name }) => name === variable.name);
       return {
         ...mentionEntry(variable),
         secret: variable.secret,
@@ -78,12 +112,7 @@ export function subjectEntry(
       ...evidenceEntry(reference),
     })),
     shell_snippets: analysis.shellSnippets.map(evidenceEntry),
-    files: files.files.map(({ path, sha256, size, executable }) => ({
-      path,
-      sha256,
-      size,
-      executable,
-    })),
-    left_out: files.leftOut.map(({ path, reason }) => ({ path, reason })),
+    files: listing.files,
+    left_out: listing.left_out,
   };
 }

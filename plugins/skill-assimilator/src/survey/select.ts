@@ -10,6 +10,8 @@ import { defaultHermesHome } from '@ouroboros-hermes/hermes-parse/home/hermes-ho
 import { resolveSkill } from '@ouroboros-hermes/hermes-parse/skills/resolve-skill';
 import { scanSkills, type SkillScan } from '@ouroboros-hermes/hermes-parse/skills/scan-skills';
 import type { HermesPlugin, Setting } from '@ouroboros-hermes/hermes-parse/surfaces';
+import { openCache, rememberFrontmatter } from '../cache/cache.ts';
+import type { Store } from '../cache/store.ts';
 import { movedSkillFolder } from './moved-skill.ts';
 
 export interface Target {
@@ -18,6 +20,7 @@ export interface Target {
   /** Where to look a name up. */
   from: string | undefined;
   hermesVersion: string | undefined;
+  noCache?: boolean;
 }
 
 type Scanner = (path: string) => SkillScan;
@@ -33,17 +36,28 @@ export interface Selection {
   diagnostics: Diagnostic[];
   /** Absolute. */
   filesRead: string[];
+  cache?: Store | undefined;
 }
 
 const WHAT_TO_NAME =
   "Name a Hermes home, a repository of skills, a skill folder or a SKILL.md, or a plugin's folder.";
 const STANDS_FOR_ITS_FOLDER = /^(?:plugin\.(?:ya?ml|js|json)|mcp\.json|HOOK\.yaml|config\.yaml)$/;
 
-export async function select(
-  { target, from, hermesVersion }: Target,
+export async function select(input: Target, context: CommandContext): Promise<Selection> {
+  const cache = input.noCache ? undefined : openCache(context.host);
+  try {
+    return { ...(await find(input, scanner(input.hermesVersion, cache, context), context)), cache };
+  } catch (error) {
+    cache?.trim();
+    throw error;
+  }
+}
+
+async function find(
+  { target, from }: Target,
+  scan: Scanner,
   context: CommandContext,
 ): Promise<Selection> {
-  const scan = scanner(hermesVersion, context);
   // Most often a shell variable that was not set.
   if (target === '') throw new CommandError('usage', `The path or name is empty. ${WHAT_TO_NAME}`);
   if (target === undefined)
@@ -164,7 +178,7 @@ function scanOrThrow(path: string, scan: Scanner): SkillScan {
   return found;
 }
 
-function scanner(hermesVersion: string | undefined, { host, progress }: CommandContext): Scanner {
+function scanner(hermesVersion: string | undefined, cache: Store | undefined, { host, progress }: CommandContext): Scanner {
   const fault = hermesVersion === undefined ? undefined : versionFault(hermesVersion);
   if (fault) throw new CommandError('usage', `--hermes-version: ${fault}`);
   return (path) =>
@@ -173,6 +187,7 @@ function scanner(hermesVersion: string | undefined, { host, progress }: CommandC
       env: host.env,
       userHome: host.userHome,
       workdir: host.workdir,
+      remember: cache && rememberFrontmatter(cache),
       skipFolder: (folder, entries) =>
         entries.some(({ name }) => name === HANDOFF_FILE) && isHandoffFolder(folder),
       onProgress: (done, total) => progress.update(`Reading skills: ${done} of ${total}`),

@@ -1,27 +1,19 @@
 import { relative } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import type { CommandContext, Source } from '@ouroboros-hermes/core';
-import { analyseSkill } from '@ouroboros-hermes/hermes-parse/effects/skill/analyse-skill';
 import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
 import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
-import { loadSkillFiles } from '@ouroboros-hermes/hermes-parse/skills/skill-files';
 import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
-import { skillEntry } from '../map/skill-entry.ts';
 import type { Selection } from './select.ts';
-import { tuneCompilerFor } from './tune-compiler.ts';
+import { surveySkills } from './survey-skills.ts';
 
-/**
- * Reads and analyses the selected skills and plugins, one at a time so that a large tree never sits in memory,
- * and tells the audit what was read.
- */
+/** Reads and analyses the selected skills and plugins, and tells the audit what was read. */
 export async function survey(
   selection: Selection,
   context: CommandContext,
   onFiles?: (files: FolderFiles) => void,
 ): Promise<CapabilityMap> {
   const { scan, isNarrowed, skills, plugins, settings } = selection;
-  await tuneCompilerFor(skills.length);
   const provenance = readProvenance(
     isNarrowed ? ((skills[0] ?? plugins[0])?.folder ?? scan.root) : scan.root,
   );
@@ -32,7 +24,7 @@ export async function survey(
   };
   const filesRead = new Set([...selection.filesRead, ...provenance.filesRead]);
   const diagnostics = [...selection.diagnostics];
-  const entries: SkillEntry[] = [];
+  let entries: SkillEntry[];
   let surfaces: SurveyedSurfaces | undefined;
   const note = (files: FolderFiles): void => {
     for (const file of files.filesRead) filesRead.add(file);
@@ -41,17 +33,10 @@ export async function survey(
   };
 
   try {
-    for (const skill of skills) {
-      context.progress.update(
-        `Analysing skill ${entries.length + 1} of ${skills.length}: ${skill.id}`,
-      );
-      const files = loadSkillFiles(skill);
+    entries = await surveySkills(selection, context, (_skill, files) => {
       note(files);
-      entries.push(skillEntry(skill, files, analyseSkill(files.content)));
-      // A signal is only seen between turns of the event loop.
-      await setImmediate();
-      context.signal.throwIfAborted();
-    }
+      return {};
+    });
     if (plugins.length + settings.length > 0) {
       const { surveySurfaces } = await import('./survey-surfaces.ts');
       surfaces = await surveySurfaces(selection, context, note);

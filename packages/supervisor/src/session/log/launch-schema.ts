@@ -38,7 +38,7 @@ const bound = narrowing.partial().extend({
 
 export const loopCall: z.ZodType<LoopCall> = z.object({
   run: z.string(),
-  role: z.enum(['worker', 'investigator', 'model']),
+  role: z.enum(['worker', 'investigator', 'model', 'opinion']),
   goal: choice,
   step: z.string(),
 });

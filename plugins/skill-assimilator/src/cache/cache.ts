@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Host } from '@ouroboros-hermes/core/host/host';
+import { maskedCopy } from '@ouroboros-hermes/core/text/json';
+import { remembering } from '@ouroboros-hermes/core/text/mask';
+import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
+import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
+import type { Remember } from '@ouroboros-hermes/hermes-parse/skills/read-skill-text';
+import type { JsonObject } from '@ouroboros-hermes/hermes-parse/syntax/yaml/node';
+import { Store } from './store.ts';
+
+/** Undefined where the state folder cannot hold one. */
+export function openCache({ stateDir }: Host): Store | undefined {
+  return Store.open(join(stateDir, 'cache'), buildName());
+}
+
+/** Every file of the bundle but its entries is named after its content. */
+function buildName(): string {
+  const bundle = new URL('.', import.meta.url);
+  const entries = ['cli.js', 'analyst.js'].map((name) => readFileSync(new URL(name, bundle), 'utf8'));
+  return [process.version, ...readdirSync(bundle), ...entries].join('\n');
+}
+
+/** A scan needs frontmatter as it was written, so any that holds a secret is parsed every time. */
+export function rememberFrontmatter(cache: Store): Remember {
+  const mask = remembering(maskSecrets);
+  return <Value>(key: string, compute: () => Value): Value => {
+    const stored = cache.get(key);
+    if (stored !== undefined) return JSON.parse(stored) as Value;
+    const value = compute();
+    const text = JSON.stringify(value);
+    const masked = maskedCopy(withoutLiteralSecrets(JSON.parse(text) as JsonObject), mask);
+    if (JSON.stringify(masked) === text) cache.set(key, text);
+    return value;
+  };
+}
