@@ -6,6 +6,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
   type Stats,
   statSync,
@@ -43,13 +44,21 @@ export const diskSource: FileSource = {
     // Non-blocking, so that a file swapped for a FIFO since it was checked cannot hang us.
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      if (fstatSync(descriptor).isFile()) return readFileSync(descriptor);
+      const stats = fstatSync(descriptor);
+      if (stats.isFile()) return readWhole(descriptor, stats.size);
       throw Object.assign(new Error(`not a regular file: ${path}`), { code: 'EINVAL' });
     } finally {
       closeSync(descriptor);
     }
   },
 };
+
+/** One call is nearly always enough. The spare byte shows a file that is longer than it said. */
+function readWhole(descriptor: number, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size + 1);
+  const length = readSync(descriptor, bytes, 0, bytes.length, 0);
+  return length === size ? bytes.subarray(0, size) : readFileSync(descriptor);
+}
 
 function kindOf(entry: Stats | Dirent): FileStatus['kind'] {
   if (entry.isFile()) return 'file';

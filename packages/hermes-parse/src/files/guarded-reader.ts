@@ -1,10 +1,9 @@
-import { relative } from 'node:path';
 import { type Diagnostic, isUnread } from '../diagnostic.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
 import { type DecodedText, decodeText, looksBinary, NOT_TEXT } from './decode-text.ts';
 import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
-import { compareText, isInTree, isSecretFile, withSlashes } from './paths.ts';
+import { compareText, isInTree, isSecretFile, relativeTo, withSlashes } from './paths.ts';
 
 export const REFUSALS = {
   file_missing: 'It does not exist, or is a link that leads nowhere.',
@@ -48,6 +47,7 @@ export class GuardedReader {
   readonly source: FileSource;
   readonly #diagnostics = new Map<string, Diagnostic>();
   readonly #filesRead = new Set<string>();
+  readonly #realPaths = new Map<string, string>();
 
   constructor(root: string, source: FileSource = diskSource) {
     this.root = root;
@@ -66,7 +66,7 @@ export class GuardedReader {
 
   /** Relative to the root, with forward slashes; `.` for the root itself. */
   relative(path: string): string {
-    return withSlashes(relative(this.root, path)) || '.';
+    return withSlashes(relativeTo(this.root, path)) || '.';
   }
 
   report(path: string, { code, severity, line, message }: Omit<Diagnostic, 'file'>): Diagnostic {
@@ -90,6 +90,13 @@ export class GuardedReader {
       this.#refuseOnError(path, error);
       return undefined;
     }
+  }
+
+  /** With its links resolved, or as it is where it cannot be. For paths that are asked about often. */
+  realPath(path: string): string {
+    const real = this.#realPaths.get(path) ?? this.stat(path)?.realPath ?? path;
+    this.#realPaths.set(path, real);
+    return real;
   }
 
   isFolder(path: string): boolean {

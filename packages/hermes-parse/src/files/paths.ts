@@ -1,4 +1,4 @@
-import { basename, sep } from 'node:path';
+import { basename, relative, sep } from 'node:path';
 
 const EXAMPLE_ENDING = /\.(?:example|sample|template)$/;
 
@@ -16,7 +16,13 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Like `isWithin`, but git's own files, which can hold a token, are out of bounds. */
 export function isInTree(folder: string, path: string): boolean {
-  return isWithin(folder, path) && !path.slice(folder.length).split(sep).includes('.git');
+  if (!isWithin(folder, path)) return false;
+  return !path.includes('.git') || !path.slice(folder.length).split(sep).includes('.git');
+}
+
+/** Node's `relative` for absolute, normalised paths, without its cost where one lies in the other. */
+export function relativeTo(folder: string, path: string): string {
+  return path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
 }
 
 export function withSlashes(path: string): string {

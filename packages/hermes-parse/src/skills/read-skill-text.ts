@@ -16,7 +16,7 @@ export interface SkillText {
   stated: Declarations &
     Pick<
       Skill,
-      'name' | 'description' | 'frontmatter' | 'templateVariables' | 'inlineShell' | 'hermesView'
+      'name' | 'description' | 'bodyLine' | 'frontmatter' | 'templateVariables' | 'inlineShell' | 'hermesView'
     >;
   lookupName: string | undefined;
   listName: string | undefined;
@@ -36,6 +36,7 @@ export function readSkillText(content: FileText, context: ViewContext): SkillTex
       description: field('description') || (firstTextLine(meant.body) ?? ''),
       frontmatter: yamlValueAsWritten(meant.fields) as JsonObject,
       ...declarations,
+      bodyLine: meant.bodyLine,
       templateVariables: findTemplateVariables(content.text),
       inlineShell: findInlineShell(content.text),
       hermesView: { ...viewAlone(readings, context), hiddenBy: [], misread: misreadings.length > 0 },

@@ -1,7 +1,7 @@
-import { basename, dirname, relative } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { decodeText } from '../files/decode-text.ts';
 import type { GuardedReader } from '../files/guarded-reader.ts';
-import { isWithin, passesThrough, withSlashes } from '../files/paths.ts';
+import { isWithin, passesThrough, relativeTo, withSlashes } from '../files/paths.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
 import { EXCLUDED_FOLDERS } from '../home/folder-names.ts';
 import type { HermesRelease } from '../home/releases.ts';
@@ -52,8 +52,7 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
     return undefined;
   }
 
-  const content = { ...read, ...decodeText(read.bytes) };
-  const hash = sha256(content.bytes);
+  const hash = sha256(read.bytes);
   const folder = dirname(file);
   const isFlat = basename(file) !== SKILL_FILE;
   const lookupPath = lookupPathOf(root, isFlat ? file.replace(/\.md$/, '') : folder);
@@ -67,10 +66,9 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
     searched:
       !home || !(isFlat || root.origin === 'loose' || passesThrough(file, EXCLUDED_FOLDERS)),
   };
-  const parse = (): SkillText => readSkillText(content, context);
+  const parse = (): SkillText => readSkillText({ ...read, ...decodeText(read.bytes) }, context);
   const key = JSON.stringify({ hash, ...context, release: release.version });
   const { stated, lookupName, listName, remarks } = place.remember?.(key, parse) ?? parse();
-  const { body, bodyLine } = splitAsMeant(content.text);
   const isNamedIn = (names: string[] = []): boolean =>
     isDisabled(lookupName ?? stated.name, names, release);
 
@@ -100,12 +98,13 @@ export function readSkill(reader: GuardedReader, place: SkillPlace): NamedSkill 
       isNamedIn(names) ? platform : [],
     ),
     sha256: hash,
-    body,
-    bodyLine,
+    get body() {
+      return splitAsMeant(decodeText(read.bytes).text).body;
+    },
     diagnostics: notes.map((note) => reader.report(file, note)),
     tree: { source: reader.source, root: reader.root, boundary },
   };
-  const realFile = content.status.realPath;
+  const realFile = read.status.realPath;
   return { skill, root, file, sha256: hash, lookupPath, lookupName, listName, realFile };
 }
 
@@ -117,7 +116,7 @@ function locate(
   reader: GuardedReader,
   { file, root }: SkillPlace,
 ): { linkedFrom: string | undefined; boundary: string; within: string } {
-  const real = (path: string): string => reader.stat(path)?.realPath ?? path;
+  const real = (path: string): string => reader.realPath(path);
   const [realRoot, realFolder, realFile] = [real(root.folder), real(dirname(file)), real(file)];
   const tree = ['external', 'created', 'project'].includes(root.origin)
     ? realRoot
@@ -135,7 +134,7 @@ function locate(
 
 /** Outside Hermes's own roots, the nearest folder named `skills` stands in for one. */
 function lookupPathOf(root: SkillRoot, folder: string): string {
-  const path = withSlashes(relative(root.folder, folder));
+  const path = withSlashes(relativeTo(root.folder, folder));
   if (root.origin !== 'loose') return path || basename(folder);
   const parts = path ? path.split('/') : withSlashes(folder).split('/').slice(-4);
   const nearest = parts.slice(0, -1).findLastIndex((part) => /^(?:optional-)?skills$/.test(part));

@@ -1,8 +1,9 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { diskSource } from '@ouroboros-hermes/hermes-parse/files/disk-source';
+import { sha256 } from '@ouroboros-hermes/hermes-parse/files/sha256';
 
 const MOST_BYTES = 128 * 2 ** 20;
 /** Each holds its share of the bound, so one new entry means a look at few others. */
@@ -33,9 +34,7 @@ export class Store {
       attempt(() => writeFileSync(file, JSON.stringify(seal), { mode: 0o600, flag: 'wx' }));
       // Whoever makes a copy can choose neither of these.
       const { ino, ctimeNs } = lstatSync(file, { bigint: true });
-      const secret = createHmac('sha256', diskSource.read(file))
-        .update(`${ino} ${ctimeNs} ${build}`)
-        .digest('hex');
+      const secret = sha256(`${sha256(diskSource.read(file))} ${ino} ${ctimeNs} ${build}`);
       return new Store(folder, secret, mostBytes / SHELVES);
     });
   }
@@ -77,12 +76,12 @@ export class Store {
   }
 
   #placeOf(key: string): { name: string; shelf: string } {
-    const name = this.#sign('name', key);
+    const name = sha256(this.secret + key);
     return { name, shelf: join(this.folder, name.charAt(0)) };
   }
 
-  #sign(label: string, content: string | Uint8Array): string {
-    return createHmac('sha256', this.secret).update(label).update(content).digest('hex');
+  #sign(name: string, content: string | Uint8Array): string {
+    return sha256(this.secret + name + sha256(content));
   }
 }
 

@@ -1,5 +1,5 @@
-import { relative } from 'node:path';
 import type { CommandContext, Source } from '@ouroboros-hermes/core';
+import { relativeTo } from '@ouroboros-hermes/hermes-parse/files/paths';
 import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
 import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
 import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
@@ -44,7 +44,7 @@ export async function survey(
   } finally {
     context.audit.answer({
       source,
-      files_read: [...filesRead].map((file) => relative(scan.root, file)).sort(),
+      files_read: [...filesRead].map((file) => relativeTo(scan.root, file)).sort(),
     });
   }
   return capabilityMap(
