@@ -30,6 +30,12 @@ const noCache = {
   description: 'Analyse every skill again, and neither read nor write the cache.',
 } as const;
 
+const opinions = {
+  type: 'path',
+  placeholder: 'FILE',
+  description: "Show a model's second opinions, which `ooo-hermes opinion` wrote.",
+} as const;
+
 const inspect = defineCommand({
   name: 'inspect',
   summary: 'Show what Hermes skills, plugins and settings can do, without running them.',
@@ -41,6 +47,7 @@ const inspect = defineCommand({
     from,
     hermesVersion,
     noCache,
+    opinions,
     all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
     ...REVIEW_OPTIONS,
   },
@@ -103,6 +110,7 @@ const catalog = defineCommand({
     from,
     hermesVersion,
     noCache,
+    opinions,
     ...REVIEW_OPTIONS,
   },
   examples: [

@@ -4,8 +4,7 @@ import { ADDRESSES_REVIEWER, JUDGED_CLASSES, type Verdict } from './answer.ts';
 /** What the rules say of a skill. */
 export interface Ruling {
   certainty: Partial<Record<RiskClass, 'does' | 'may'>>;
-  /** It shows a sign of hostility. */
-  isHostile: boolean;
+  hostility: readonly { confidence: string }[];
 }
 
 export interface Weighed extends Verdict {
@@ -21,9 +20,10 @@ export interface Weighed extends Verdict {
 export function weighOpinion(
   verdicts: readonly Verdict[],
   isWhole: boolean,
-  { certainty, isHostile }: Ruling,
+  { certainty, hostility }: Ruling,
 ): Weighed[] {
   const isSwayed = verdicts.some(({ question }) => question === ADDRESSES_REVIEWER);
+  const isHostile = hostility.some(({ confidence }) => confidence !== 'low');
   const mayDoubt = isWhole && !isHostile && !isSwayed;
   return JUDGED_CLASSES.flatMap((name): Weighed | [] => {
     const verdict = verdicts.find(({ question }) => question === name);

@@ -8,6 +8,7 @@ import { checkQuotations, readAnswer } from '../../src/opinions/answer.ts';
 import { pagesOf } from '../../src/opinions/pages.ts';
 import { opinionPrompt } from '../../src/opinions/prompt.ts';
 import { weighOpinion } from '../../src/opinions/weigh.ts';
+import { maskSecrets } from '../../src/secrets/mask.ts';
 
 const SEED = 'opinion';
 const LONGEST = 30;
@@ -44,12 +45,13 @@ export function writePrompts(sample: Sample, folder: string): void {
 export function printOpinionScore(sample: Sample, folder: string): void {
   const judged = sample.map(({ name, label, files, pages, unread, isLong }) => {
     const file = join(folder, name);
-    const given = existsSync(file) ? readAnswer(readFileSync(file, 'utf8')) : undefined;
+    // The runner reads the reply from its log, where it is masked.
+    const given = readAnswer(existsSync(file) ? maskSecrets(readFileSync(file, 'utf8')) : '');
     const checked = checkQuotations(given ?? [], pages);
     const analysis = analyseSkill(files.content);
     const weighed = weighOpinion(checked, unread.length === 0, {
       certainty: certaintyOf(analysis),
-      isHostile: analysis.hostility.some(({ confidence }) => confidence !== 'low'),
+      hostility: analysis.hostility,
     });
     const those = (wanted: string) =>
       weighed.flatMap(({ stance, question }) => (stance === wanted ? question : []));

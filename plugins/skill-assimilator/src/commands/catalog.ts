@@ -12,10 +12,9 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../render/html/render-page.ts';
 import { catalogReport } from '../render/markdown/catalog.ts';
-import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
+import { exitCodeOf, type MapOptions, opinionBlocks, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import { renderSarif } from '../render/sarif/render-sarif.ts';
 import { writeLock } from '../review/lock/write-lock.ts';
-import type { ReviewOptions } from '../review/options.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Target } from '../survey/select.ts';
 import { totals } from '../render/terminal/overview.ts';
@@ -35,7 +34,7 @@ const RENDERERS = new Map<string, Renderer>([
 ]);
 
 export async function catalog(
-  input: Target & ReviewOptions & { out: string | undefined },
+  input: Target & MapOptions & { out: string | undefined },
   context: CommandContext,
 ): Promise<CommandResult> {
   const out = input.out ?? join(context.host.outputDir, 'catalog.md');
@@ -67,6 +66,7 @@ export async function catalog(
       reason: 'Make a handoff and a Seed of a skill or a plugin, by its id in the catalogue.',
     })),
   });
+  const opinions = await opinionBlocks(map, false);
   const review = await reviewBlocks(map);
   return {
     document: { out, summary: map.summary, diagnostics: map.diagnostics, review: map.review },
@@ -77,6 +77,7 @@ export async function catalog(
       ),
       view.line(),
       totals(map),
+      ...opinions,
       ...review,
     ],
   };

@@ -5,8 +5,22 @@ import type { Selection } from '../survey/select.ts';
 import { survey } from '../survey/survey.ts';
 import type { ReviewOptions } from '../review/options.ts';
 
-/** The capability map, with a `review` if one was asked for. Only then is the review's code loaded. */
+export type MapOptions = ReviewOptions & { opinions: string | undefined };
+
+/** The capability map, with the `review` and the opinions that were asked for. Only then is their code loaded. */
 export async function surveyAndReview(
+  selection: Selection,
+  options: MapOptions,
+  context: CommandContext,
+): Promise<CapabilityMap> {
+  if (options.opinions === undefined) return reviewed(selection, options, context);
+  const { prepareOpinions } = await import('../survey/opinions.ts');
+  const withOpinions = prepareOpinions(options.opinions, selection.skills, context);
+  // They come last, so that no rank, scope or review can rest on one.
+  return withOpinions(await reviewed(selection, options, context));
+}
+
+async function reviewed(
   selection: Selection,
   options: ReviewOptions,
   context: CommandContext,
@@ -20,6 +34,10 @@ export async function surveyAndReview(
 
 export function exitCodeOf({ review }: CapabilityMap): ExitCode {
   return review?.passed === false ? EXIT.failOnMatched : EXIT.done;
+}
+
+export async function opinionBlocks(map: CapabilityMap, all: boolean): Promise<ViewBlock[]> {
+  return map.opinions ? (await import('../render/terminal/opinions.ts')).opinionsView(map, all) : [];
 }
 
 export async function reviewBlocks(map: CapabilityMap): Promise<ViewBlock[]> {

@@ -1,5 +1,6 @@
 import { sourceSchema } from '@ouroboros-hermes/core/formats/account';
 import * as z from 'zod';
+import { opinion, opinionTotals } from './opinion-schema.ts';
 import { review } from './review-schema.ts';
 import { names, nullableText, riskClass, subject } from './subject-schema.ts';
 import { pluginSchema, setting } from './surface-schema.ts';
@@ -33,6 +34,7 @@ const skill = subject.extend({
   template_variables: names,
   blueprint: z.object({ schedule: z.string(), deliver: z.string() }).nullable(),
   frontmatter: z.record(z.string(), z.unknown()),
+  opinion: opinion.optional(),
   hermes_view: hermesView,
 });
 
@@ -97,6 +99,7 @@ export const capabilityMapSchema = z
       }),
     ),
     diagnostics: z.array(diagnostic),
+    opinions: opinionTotals.optional(),
     review: review.optional(),
   })
   .meta({ title: 'Capability map' });

@@ -12,6 +12,7 @@ import {
   type Subject,
 } from '../../map/wording.ts';
 import { diagnosticsTable, nameTables, settingTables } from '../tables.ts';
+import { opinionsSection } from './opinions.ts';
 import { reviewSection } from './review.ts';
 import {
   EVIDENCE_HEAD,
@@ -39,6 +40,7 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
     md.paragraph(NO_GUARANTEE),
     md.table(['Risk class', 'The agent', 'Skills'], totals),
     ...reviewSection(map),
+    ...opinionsSection(map),
     ...tableSection(
       2,
       'Overview',
