@@ -5,6 +5,7 @@ import type {
   CommandClaim,
   SlashCommand,
 } from '@ouroboros-hermes/hermes-parse/skills/slash-commands';
+import { rank } from './attention/rank.ts';
 import type { CapabilityMap, DiagnosticEntry, SkillEntry } from './schema.ts';
 
 export const MAP_VERSION = '1.0';
@@ -53,6 +54,7 @@ export function capabilityMap(
       plugins: plugins.length,
       risk_classes: Object.fromEntries(counts) as Record<RiskClass, number>,
     },
+    attention: rank({ skills, plugins, settings }),
     skills,
     plugins,
     settings,

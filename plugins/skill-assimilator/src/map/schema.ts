@@ -1,5 +1,7 @@
 import { sourceSchema } from '@ouroboros-hermes/core/formats/account';
+import { CAME_FROM } from '@ouroboros-hermes/hermes-parse/skills/provenance/came-from';
 import * as z from 'zod';
+import { attention } from './attention/schema.ts';
 import { review } from './review-schema.ts';
 import { names, nullableText, riskClass, subject } from './subject-schema.ts';
 import { pluginSchema, setting } from './surface-schema.ts';
@@ -24,6 +26,11 @@ const hermesView = z.object({
 
 const skill = subject.extend({
   category: nullableText,
+  came_from: z
+    .enum(CAME_FROM)
+    .optional()
+    .describe("By the home's records. `edited`: bundled or from a hub, and changed since."),
+  used_by_jobs: names.optional().describe('The cron jobs that load it and are not paused.'),
   disabled: z.boolean(),
   disabled_on: names.describe('Chat platforms.'),
   sha256: z.string().describe('Of SKILL.md.'),
@@ -67,6 +74,10 @@ export const capabilityMapSchema = z
       plugins: z.number(),
       risk_classes: z.record(riskClass, z.number()).describe('Counts skills.'),
     }),
+    attention: z
+      .array(attention)
+      .default([])
+      .describe('The skills, plugins and settings that deserve a look, the most pressing first.'),
     skills: z.array(skill),
     plugins: z.array(pluginSchema),
     settings: z.array(setting),
@@ -104,5 +115,6 @@ export const capabilityMapSchema = z
 export type CapabilityMap = z.infer<typeof capabilityMapSchema>;
 export type SkillEntry = z.infer<typeof skill>;
 export type DiagnosticEntry = z.infer<typeof diagnostic>;
+export type { Attention } from './attention/schema.ts';
 export type { EffectEntry, EvidenceEntry, SubjectEntry } from './subject-schema.ts';
 export type { PluginEntry, SettingEntry } from './surface-schema.ts';

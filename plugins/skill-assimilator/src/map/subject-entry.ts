@@ -1,4 +1,5 @@
 import type { Analysis } from '@ouroboros-hermes/hermes-parse';
+import { certaintyOf } from '@ouroboros-hermes/hermes-parse/effects/certainty';
 import { scopesOf } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
 import { riskClassesOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
@@ -35,6 +36,7 @@ export function subjectEntry(
     linked_from: subject.linkedFrom ?? null,
     content_sha256: files.contentSha256,
     risk_classes: riskClassesOf(analysis),
+    certainty: certaintyOf(analysis),
     permissions: ['filesystem:read', ...scopesOf(analysis)],
     secrets: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
     ...effectEntries(analysis),

@@ -1,3 +1,4 @@
+import { CERTAINTIES } from '@ouroboros-hermes/hermes-parse/effects/certainty';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import * as z from 'zod';
 
@@ -35,8 +36,13 @@ export const subject = z.object({
   ),
   content_sha256: z.string().describe('Of all its files.'),
   risk_classes: z.array(riskClass),
+  certainty: z
+    .partialRecord(riskClass, z.enum(CERTAINTIES))
+    .default({})
+    .describe('For each of its risk classes. `read_only_guidance` is never more than `may`.'),
   permissions: names.describe('The scopes that it needs.'),
   secrets: names.describe('The variables that hold a key, token or password.'),
+  secrets_set: names.optional().describe("Those to which its profile's .env gives a value."),
   findings: z
     .array(effect.extend({ class: riskClass }))
     .describe('The evidence for its risk classes.'),

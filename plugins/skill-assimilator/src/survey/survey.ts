@@ -8,6 +8,7 @@ import { loadSkillFiles } from '@ouroboros-hermes/hermes-parse/skills/skill-file
 import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
 import { skillEntry } from '../map/skill-entry.ts';
+import { readHomeFacts } from './home-facts.ts';
 import type { Selection } from './select.ts';
 import { tuneCompilerFor } from './tune-compiler.ts';
 
@@ -30,7 +31,8 @@ export async function survey(
     git_commit: provenance.gitCommit ?? null,
     runtime: { name: 'hermes-agent', version: provenance.hermesVersion ?? null },
   };
-  const filesRead = new Set([...selection.filesRead, ...provenance.filesRead]);
+  const home = readHomeFacts(scan);
+  const filesRead = new Set([...selection.filesRead, ...provenance.filesRead, ...home.filesRead]);
   const diagnostics = [...selection.diagnostics];
   const entries: SkillEntry[] = [];
   let surfaces: SurveyedSurfaces | undefined;
@@ -47,7 +49,8 @@ export async function survey(
       );
       const files = loadSkillFiles(skill);
       note(files);
-      entries.push(skillEntry(skill, files, analyseSkill(files.content)));
+      const entry = skillEntry(skill, files, analyseSkill(files.content));
+      entries.push(Object.assign(entry, home.ofSkill(skill, files)));
       // A signal is only seen between turns of the event loop.
       await setImmediate();
       context.signal.throwIfAborted();
@@ -62,6 +65,8 @@ export async function survey(
       files_read: [...filesRead].map((file) => relative(scan.root, file)).sort(),
     });
   }
+  for (const entry of [...entries, ...(surfaces?.plugins ?? [])])
+    entry.secrets_set = home.secretsSet(entry);
   return capabilityMap(
     { scan, isNarrowed, source, skills: entries, surfaces, diagnostics },
     context.plugin,
