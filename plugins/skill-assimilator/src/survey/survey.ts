@@ -4,6 +4,7 @@ import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-f
 import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
 import { capabilityMap, type SurveyedSurfaces } from '../map/capability-map.ts';
 import type { CapabilityMap, SkillEntry } from '../map/schema.ts';
+import { readHomeFacts } from './home-facts.ts';
 import type { Selection } from './select.ts';
 import { surveySkills } from './survey-skills.ts';
 
@@ -22,7 +23,8 @@ export async function survey(
     git_commit: provenance.gitCommit ?? null,
     runtime: { name: 'hermes-agent', version: provenance.hermesVersion ?? null },
   };
-  const filesRead = new Set([...selection.filesRead, ...provenance.filesRead]);
+  const home = readHomeFacts(scan);
+  const filesRead = new Set([...selection.filesRead, ...provenance.filesRead, ...home.filesRead]);
   const diagnostics = [...selection.diagnostics];
   let entries: SkillEntry[];
   let surfaces: SurveyedSurfaces | undefined;
@@ -33,9 +35,9 @@ export async function survey(
   };
 
   try {
-    entries = await surveySkills(selection, context, (_skill, files) => {
+    entries = await surveySkills(selection, context, (skill, files) => {
       note(files);
-      return {};
+      return home.ofSkill(skill, files);
     });
     if (plugins.length + settings.length > 0) {
       const { surveySurfaces } = await import('./survey-surfaces.ts');
@@ -47,6 +49,8 @@ export async function survey(
       files_read: [...filesRead].map((file) => relativeTo(scan.root, file)).sort(),
     });
   }
+  for (const entry of [...entries, ...(surfaces?.plugins ?? [])])
+    entry.secrets_set = home.secretsSet(entry);
   return capabilityMap(
     { scan, isNarrowed, source, skills: entries, surfaces, diagnostics },
     context.plugin,
