@@ -74,7 +74,7 @@ describe('--against a lock', () => {
     const { at, call, edit, review, lock } = await locked(
       {
         ...PLUGIN_HOME,
-        'home/config.yaml': `${PLUGIN_HOME['home/config.yaml']}skills:\n  disabled: [prune]\nsecurity:\n  allow_lazy_installs: false\n`,
+        'home/config.yaml': `${PLUGIN_HOME['home/config.yaml']}skills:\n  disabled: [prune]\nagent:\n  disabled_toolsets: [terminal]\n`,
         'home/skills/prune/SKILL.md': skillText('prune', WIPING),
         'home/skills/sow/SKILL.md': skillText('sow', FETCHING),
         'home/skills/mow/SKILL.md': skillText('mow'),
@@ -100,7 +100,7 @@ describe('--against a lock', () => {
       rake: 'changed',
       seed: 'moved',
       'mcp_server/weather': 'changed',
-      'opt_out/security.allow_lazy_installs': 'changed',
+      'opt_out/agent.disabled_toolsets.terminal': 'changed',
     });
     expect(await lock('--against', 'map.json')).toBe(await lock());
     expect((await review()).against.changes).toEqual([]);

@@ -125,7 +125,7 @@ export function reviewTables({ failures, unread, against, waivers }: Review): Ta
 }
 
 /** All that is known of a setting but its name and its caution. */
-function settingFacts(setting: SettingEntry): string {
+export function settingFacts(setting: SettingEntry): string {
   const listed = (label: string, values: readonly string[]): string | false =>
     values.length > 0 && `${label} ${values.join(', ')}`;
   const details = Object.entries(setting.details).map(([key, value]) => {

@@ -13,7 +13,6 @@ import {
   diagnosticsTable,
   nameTables,
   reviewTables,
-  settingTables,
   type Table,
 } from '../tables.ts';
 import type { Page, TextTable } from './page-data.ts';
@@ -30,6 +29,7 @@ export function pageOf(map: CapabilityMap): Page {
       source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
     ].filter((fact) => typeof fact === 'string'),
     caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, ${releaseWords(map)}. Nothing was run.`,
+    jobs: null,
     classes: RISK_CLASSES.map((id) => ({ id, ...RISK_WORDS[id] })),
     rows: rowsOf(map),
     review: review
@@ -42,7 +42,7 @@ export function pageOf(map: CapabilityMap): Page {
           tables: asText(reviewTables(review)),
         }
       : null,
-    tables: asText([...settingTables(map), ...nameTables(map), diagnosticsTable(map)]),
+    tables: asText([...nameTables(map), diagnosticsTable(map)]),
   };
 }
 

@@ -1,165 +1,141 @@
 import { changeWords } from '@ouroboros-hermes/core/command/review';
+import { trustCommand } from '@ouroboros-hermes/core/host/trust-command';
 import { placeOf } from '@ouroboros-hermes/core/text/words';
-import type { CapabilityMap, EffectEntry, EvidenceEntry, PluginEntry } from '../../map/schema.ts';
-import { registeredName, spaced, standingOf } from '../../map/surface-wording.ts';
-import {
-  flagsOf,
-  isPlugin,
-  needsOf,
-  nounOf,
-  RISK_WORDS,
-  type Subject as Entry,
-} from '../../map/wording.ts';
+import { hostOf } from '@ouroboros-hermes/hermes-parse/effects/judge/requests';
+import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
 import type { Review, SubjectKind } from '../../map/review-schema.ts';
-import { strongSigns } from '../../review/subjects.ts';
+import type { CapabilityMap, SettingEntry, SkillEntry } from '../../map/schema.ts';
+import { standingOf } from '../../map/surface-wording.ts';
+import { isPlugin, needsOf, nounOf, type Subject } from '../../map/wording.ts';
+import { keyOf } from '../../review/subjects.ts';
 import { waiversOf } from '../../review/waivers/waivers.ts';
 import { facetWords, standingWords } from '../../review/wording.ts';
-import type { EvidenceGroup, EvidenceLine, Row, Tag } from './page-data.ts';
+import { settingFacts } from '../tables.ts';
+import { settingEvidence, subjectEvidence } from './evidence-groups.ts';
+import type { Attention, Command, Row } from './page-data.ts';
+import { settingTags, subjectTags, tagsOf, type TagText } from './tags.ts';
 
-type Notes = Pick<Row, 'tags' | 'remarks'>;
+/** What an entry says of itself, before it is ranked or reviewed. */
+type Described = Omit<Row, 'attention'> & { kind: SubjectKind };
 
-/** The flags that should catch the eye. */
-const FLAG_TONES: Record<string, Tag['tone']> = {
-  'signs of hostility': 'danger',
-  'patches Hermes': 'warning',
-};
-
-export function rowsOf({ skills, plugins, review }: CapabilityMap): Row[] {
-  return [...skills, ...plugins].map((entry) => {
-    const { id, name, description, profile } = entry;
-    const kind = nounOf(entry);
-    const notes = [reviewNotes(kind, id, review), ...(isPlugin(entry) ? [pluginNotes(entry)] : [])];
-    const flags = flagsOf(entry).map((text): Tag => ({ text, tone: FLAG_TONES[text] ?? 'plain' }));
-    const needs: Row['needs'] = [
-      ...needsOf(entry),
-      ['Folder', [entry.path]],
-      ['Version', entry.version === null ? [] : [entry.version]],
-      ['Content hash', [entry.content_sha256]],
-    ];
-    const evidence = [
-      aside('Signs of hostility', strongSigns(entry.hostility).map(effectLine)),
-      ...verdictsOf(entry),
-      ...(isPlugin(entry) ? pluginEvidence(entry) : []),
-      ...otherEvidence(entry),
-    ];
+export function rowsOf({ skills, plugins, settings, attention, review }: CapabilityMap): Row[] {
+  const ranking = new Map(
+    attention.map(({ reasons, evidence, ...entry }, index): [string, Attention] => [
+      keyOf(entry),
+      { rank: index + 1, reasons, evidence: evidence && [placeOf(evidence), evidence.snippet] },
+    ]),
+  );
+  return [...[...skills, ...plugins].map(subjectRow), ...settings.map(settingRow)].map((row) => {
+    const { tags, remarks } = reviewNotes(row, review);
     return {
-      kind,
-      id,
-      name,
-      description,
-      profile,
-      tags: [...notes.flatMap(({ tags }) => tags), ...flags],
-      remarks: notes.flatMap(({ remarks }) => remarks),
-      needs: needs.filter(([, values]) => values.length > 0),
-      evidence: evidence.filter(({ riskClass, lines }) => riskClass !== null || lines.length > 0),
+      ...row,
+      attention: ranking.get(keyOf(row)) ?? null,
+      tags: [...tags, ...row.tags],
+      remarks: [...remarks, ...row.remarks],
+      needs: row.needs.filter(([, values]) => values.length > 0),
     };
   });
 }
 
-function pluginNotes(plugin: PluginEntry): Notes {
-  const loading: Tag = plugin.loads_without_consent
-    ? { text: 'loads without consent', tone: 'warning' }
-    : { text: 'loads', tone: 'plain' };
+function subjectRow(subject: Subject): Described {
+  const { id, name, description, profile, version } = subject;
+  const standing = isPlugin(subject) ? standingOf(subject).map((fact) => fact.join(': ')) : [];
+  const hosts = subject.hosts.map((host) => host.name);
   return {
-    tags: [{ text: plugin.kind, tone: 'accent' }, ...(plugin.loads ? [loading] : [])],
-    remarks: [
-      standingOf(plugin)
-        .map((fact) => fact.join(': '))
-        .join('\n'),
+    kind: nounOf(subject),
+    id,
+    name,
+    description,
+    profile,
+    tags: subjectTags(subject),
+    hosts: hostsShown(hosts, subject),
+    remarks: standing.length > 0 ? [standing.join('\n')] : [],
+    needs: [
+      ...needsOf(subject),
+      ['Folder', [subject.path]],
+      ['Version', version === null ? [] : [version]],
     ],
+    hash: subject.content_sha256,
+    grant: isPlugin(subject) ? null : grantOf(subject),
+    evidence: subjectEvidence(subject),
   };
 }
 
-function pluginEvidence(plugin: PluginEntry): EvidenceGroup[] {
-  const patched = plugin.monkey_patches.map((patch): EvidenceLine => [
-    placeOf(patch),
-    patch.target,
-    patch.snippet,
-    patch.technique,
-  ]);
-  const registered = plugin.registrations.map((each): EvidenceLine => [
-    placeOf(each),
-    `${spaced(each.kind)} ${registeredName(each)}`,
-    each.snippet,
-    each.declared === false ? 'not in its manifest' : '',
-  ]);
-  const absent = plugin.never_registered.map(({ kind, name, field, line }): EvidenceLine => [
-    placeOf({ file: plugin.manifest_file ?? '', line }),
-    field,
-    `${spaced(kind)} ${name}`,
-    '',
-  ]);
-  return [
-    aside('Patches Hermes', patched),
-    aside('Registers', registered),
-    aside('Declared, but not seen to be registered', absent),
-  ];
+function settingRow(setting: SettingEntry): Described {
+  const { id, name, profile, endpoint, caution } = setting;
+  const served = endpoint === null ? [] : (hostOf(endpoint) ?? []);
+  const hosts = [...new Set(setting.hosts.concat(served))];
+  return {
+    kind: 'setting',
+    id,
+    name,
+    description: settingFacts(setting),
+    profile,
+    tags: settingTags(setting),
+    hosts: hostsShown(hosts, setting),
+    remarks: caution === null ? [] : [caution],
+    needs: [
+      ['Set in', setting.line === null ? [] : [placeOf(setting)]],
+      ['Secrets', setting.credentials],
+      ['Hosts', hosts],
+      ['Programs', setting.programs],
+    ],
+    hash: setting.content_sha256,
+    grant: null,
+    evidence: settingEvidence(setting),
+  };
 }
 
-function reviewNotes(kind: SubjectKind, id: string, review: Review | undefined): Notes {
-  const isOwn = (item: { kind: string; id: string }): boolean =>
-    item.id === id && item.kind === kind;
+function hostsShown(hosts: string[], { risk_classes: classes }: Subject | SettingEntry): Row['hosts'] {
+  const contacts = classes.includes('network_access') || classes.includes('credentialed_mutation');
+  return contacts || hosts.length > 0 ? hosts : null;
+}
+
+function grantOf({ permissions, certainty }: SkillEntry): Command {
+  const isWithheld = certainty.destructive === 'may';
+  const scopes = permissions
+    .filter(isScope)
+    .filter((scope) => scope !== 'system:destructive' || !isWithheld);
+  const confirmed = scopes.filter((scope) => SCOPES[scope].confirmed);
+  const notes = [
+    confirmed.length > 0 && `Each run also needs --confirm ${confirmed.join(',')}.`,
+    isWithheld && 'It only may destroy, so system:destructive is left out.',
+  ];
+  return {
+    purpose: 'To trust the runner with what this skill needs, on top of what it has:',
+    line: trustCommand('hermes-agent-runner', ['hermes:launch', ...scopes]),
+    note: notes.filter(Boolean).join(' '),
+  };
+}
+
+function reviewNotes(
+  subject: Pick<Described, 'kind' | 'id'>,
+  review: Review | undefined,
+): Pick<Row, 'tags' | 'remarks'> {
+  const isOwn = ({ kind, id }: typeof subject): boolean =>
+    id === subject.id && kind === subject.kind;
   const failure = review?.failures.find(isOwn);
   const change = review?.against?.changes.find(isOwn);
-  const tags: Tag[] = [];
+  const tags = new Set<TagText>();
   const remarks: string[] = [];
   if (failure) {
-    tags.push({ text: 'fails', tone: 'danger' });
+    tags.add('fails');
     remarks.push(`Fails on ${failure.conditions.join(', ')}.`);
   }
-  if (change) {
+  if (change && change.status !== 'removed') {
     const [gained, lost] = [facetWords(change.gained), facetWords(change.lost)];
-    tags.push({ text: change.status, tone: gained ? 'warning' : 'accent' });
+    tags.add(change.status);
+    if (gained) tags.add('gained');
     remarks.push(
-      `Since the earlier map: ${changeWords(change)}.${gained && ` Gained ${gained}.`}${lost && ` Lost ${lost}.`}`,
+      `Since the earlier review: ${changeWords(change)}.${gained && ` Gained ${gained}.`}${lost && ` Lost ${lost}.`}`,
     );
   }
-  for (const waiver of waiversOf({ kind, id }, review?.waivers ?? [])) {
-    const isActive = waiver.status === 'active';
-    const text = isActive ? 'waived' : `${waiver.status} waiver`;
-    if (!tags.some((tag) => tag.text === text))
-      tags.push({ text, tone: isActive ? 'good' : 'warning' });
+  for (const waiver of waiversOf(subject, review?.waivers ?? [])) {
+    if (waiver.status !== 'unmatched')
+      tags.add(waiver.status === 'active' ? 'waived' : `${waiver.status} waiver`);
     remarks.push(
       `Waiver of ${waiver.allow.join(', ')} (${standingWords(waiver)}): ${waiver.reason}`,
     );
   }
-  return { tags, remarks };
-}
-
-/** The gravest first. Runnable content that could not be analysed counts as shell execution. */
-function verdictsOf(entry: Entry): EvidenceGroup[] {
-  return entry.risk_classes.toReversed().map((riskClass) => {
-    const lines = entry.findings.filter((finding) => finding.class === riskClass).map(effectLine);
-    const isInferred = riskClass === 'shell_execution' && lines.length === 0;
-    return {
-      riskClass,
-      title: RISK_WORDS[riskClass].long,
-      lines: isInferred
-        ? unanalysedLines(entry.unanalysed.filter(({ runnable }) => runnable))
-        : lines,
-    };
-  });
-}
-
-function otherEvidence({ other_effects: effects, hostility, unanalysed }: Entry): EvidenceGroup[] {
-  const scoped = effects.filter(({ scopes }) => scopes.length > 0);
-  const weak = [...hostility, ...effects].filter(({ confidence }) => confidence === 'low');
-  return [
-    aside('Also needs a scope for', scoped.map(effectLine)),
-    aside('Not analysed', unanalysedLines(unanalysed)),
-    aside('Weak evidence, not counted', weak.map(effectLine)),
-  ];
-}
-
-/** Evidence that supports no verdict. */
-function aside(title: string, lines: EvidenceLine[]): EvidenceGroup {
-  return { riskClass: null, title, lines };
-}
-
-function effectLine(effect: EvidenceEntry & Pick<EffectEntry, 'caveat'>): EvidenceLine {
-  return [placeOf(effect), effect.rule, effect.snippet, effect.caveat ?? ''];
-}
-
-function unanalysedLines(contents: Entry['unanalysed']): EvidenceLine[] {
-  return contents.map((content) => [placeOf(content), '', '', content.reason]);
+  return { tags: tagsOf(...tags), remarks };
 }

@@ -1,97 +1,85 @@
 import type { Page, RiskColumn, Row } from '../page-data.ts';
+import { type Change, PLAIN_VIEW, type View, viewInAddress } from './address.ts';
 import { amount, element } from './element.ts';
+import { certaintyOf, type Facet, FACETS, requiredClasses } from './selection.ts';
 
-/** The risk tiles, the search box and the menus. A row is shown if it passes them all. */
+type Choice = [value: string, text: string];
+type Update = (view: View, rows: readonly Row[]) => void;
+
+const CERTAINTIES: Choice[] = [
+  ['', 'Does or may'],
+  ['does', 'Does'],
+  ['may', 'May'],
+];
+const ORDERS: Choice[] = [
+  ['', 'Most pressing first'],
+  ['gravest', 'Gravest first'],
+  ['folder', 'By folder'],
+];
+
+/** The risk tiles, the search box and the menus. They keep no state: each shows the view. */
 export class Filters {
   readonly search = element('input', {
     type: 'search',
-    placeholder: 'Search names, hosts, secrets, tools',
+    placeholder: 'Search names, hosts, secrets, evidence',
     'aria-label': 'Search',
     spellcheck: 'false',
   });
-  readonly tiles = element('div', {
-    class: 'tiles',
-    role: 'group',
-    'aria-label': 'Filter by risk',
-  });
+  readonly tiles: HTMLElement;
   readonly toolbar: HTMLFormElement;
   readonly emptyNotice = element('p', { class: 'empty' }, 'Nothing matches these filters.');
 
-  readonly #page: Page;
-  readonly #onChange: (rows: Row[]) => void;
-  readonly #required = new Set<string>();
-  readonly #menus: Menu[];
-  readonly #order = element(
-    'select',
-    { 'aria-label': 'Order' },
-    new Option('By folder'),
-    new Option('Gravest first'),
-  );
+  readonly #total: number;
+  readonly #change: Change;
   readonly #status = element('output');
   readonly #clear = element('button', { type: 'button', class: 'link' }, 'Clear');
-  readonly #searchTexts: Map<Row, string>;
-  readonly #tileUpdates: ((rows: readonly Row[]) => void)[];
+  readonly #updates: Update[] = [];
 
-  constructor(page: Page, onChange: (rows: Row[]) => void) {
-    this.#page = page;
-    this.#onChange = onChange;
-    this.#searchTexts = new Map(page.rows.map((row) => [row, searchTextOf(row)]));
-    this.#tileUpdates = page.classes.map((column) => this.#addTile(column));
-    this.#menus = [
-      menu('Kind', page.rows, ({ kind }) => [kind]),
-      menu('Profile', page.rows, ({ profile }) => (profile === null ? [] : [profile])),
-      menu('Note', page.rows, ({ tags }) => tags.map(({ text }) => text)),
-    ].filter(({ select }) => select.length > 1);
-    const selects = this.#menus.map(({ select }) => select);
+  constructor({ rows, classes }: Page, change: Change) {
+    this.#total = rows.length;
+    this.#change = change;
+    this.tiles = element(
+      'div',
+      { class: 'tiles', role: 'group', 'aria-label': 'Filter by risk' },
+      classes.map((column) => this.#tile(column)),
+    );
     this.toolbar = element(
       'form',
-      { role: 'search' },
+      // Or else the browser fills in what was typed, whatever the address says.
+      { role: 'search', autocomplete: 'off' },
       this.search,
-      selects,
-      this.#order,
+      this.#menu('certainty', CERTAINTIES),
+      (Object.keys(FACETS) as Facet[]).map((facet) => this.#menu(facet, choicesOf(facet, rows))),
+      this.#menu('order', ORDERS),
       this.#clear,
       this.#status,
     );
-
-    this.toolbar.addEventListener('input', () => this.#apply());
+    this.search.addEventListener('input', () => change({ q: this.search.value }));
     this.toolbar.addEventListener('submit', (event) => event.preventDefault());
     this.#clear.addEventListener('click', () => {
-      this.toolbar.reset();
-      this.#required.clear();
-      this.#apply();
+      change(PLAIN_VIEW);
       this.search.focus();
     });
-    this.#apply();
   }
 
-  #apply(): void {
-    const all = this.#page.rows;
-    const words = this.search.value.toLowerCase().split(/\s+/);
-    const rows = all.filter(
-      (row) =>
-        [...this.#required].every((id) => hasClass(row, id)) &&
-        this.#menus.every(({ admits }) => admits(row)) &&
-        words.every((word) => this.#searchTexts.get(row)?.includes(word)),
-    );
-    if (this.#order.selectedIndex > 0) rows.sort((a, b) => this.#gravity(b) - this.#gravity(a));
-
-    for (const update of this.#tileUpdates) update(rows);
-    this.#status.value = `${rows.length} of ${all.length}`;
-    this.#clear.hidden = rows.length === all.length;
+  show(view: View, rows: readonly Row[]): void {
+    if (this.search.value !== view.q) this.search.value = view.q;
+    for (const update of this.#updates) update(view, rows);
+    this.#status.value = `${rows.length} of ${this.#total}`;
+    this.#clear.hidden = !isFiltered(view);
     this.emptyNotice.hidden = rows.length > 0;
-    this.#onChange(rows);
   }
 
-  /** One class outweighs all the milder ones together. */
-  #gravity(row: Row): number {
-    return this.#page.classes.reduce(
-      (sum, { id }, rank) => sum + (hasClass(row, id) ? 2 ** rank : 0),
-      0,
-    );
+  #menu(key: keyof View, choices: readonly Choice[]): HTMLElement {
+    const options = choices.map(([value, text]) => new Option(text, value));
+    const select = element('select', { 'aria-label': key.replace(/./, upperCase) }, options);
+    select.hidden = choices.length < 2;
+    select.addEventListener('change', () => this.#change({ [key]: select.value }));
+    this.#updates.push((view) => (select.value = view[key]));
+    return select;
   }
 
-  /** Returns what brings the tile up to date with the rows that are shown. */
-  #addTile({ id, short, long }: RiskColumn): (rows: readonly Row[]) => void {
+  #tile({ id, short, long }: RiskColumn): HTMLElement {
     const figure = element('span', { class: 'figure' });
     const tile = element(
       'button',
@@ -101,48 +89,41 @@ export class Filters {
       element('span', { class: 'meaning' }, long),
     );
     tile.addEventListener('click', () => {
-      if (!this.#required.delete(id)) this.#required.add(id);
-      this.#apply();
+      const required = new Set(requiredClasses(viewInAddress()));
+      if (!required.delete(id)) required.add(id);
+      this.#change({ risk: [...required].join() });
     });
-    this.tiles.append(tile);
-    return (rows) => {
-      const matches = rows.filter((row) => hasClass(row, id)).length;
-      figure.replaceChildren(amount(matches));
-      tile.style.setProperty('--share', `${(100 * matches) / this.#page.rows.length}%`);
-      tile.setAttribute('aria-pressed', String(this.#required.has(id)));
-    };
+    this.#updates.push((view, rows) => {
+      const tally = (certainty: string): number =>
+        [certainty, ''].includes(view.certainty)
+          ? rows.filter((row) => certaintyOf(row, id) === certainty).length
+          : 0;
+      const [does, may] = [tally('does'), tally('may')];
+      const split = id !== 'read_only_guidance' && element('small', {}, `${does} do, ${may} may`);
+      figure.replaceChildren(amount(does + may), ' ', split || '');
+      tile.style.setProperty('--sure', `${(100 * does) / this.#total}%`);
+      tile.style.setProperty('--share', `${(100 * (does + may)) / this.#total}%`);
+      tile.setAttribute('aria-pressed', String(requiredClasses(view).includes(id)));
+    });
+    return tile;
   }
 }
 
-interface Menu {
-  select: HTMLSelectElement;
-  admits: (row: Row) => boolean;
+export function isFiltered({ q, risk, certainty, kind, profile, tag }: View): boolean {
+  return [q, risk, certainty, kind, profile, tag].some(Boolean);
 }
 
-/** Offers each value that some rows have and others lack. */
-function menu(label: string, rows: readonly Row[], valuesOf: (row: Row) => string[]): Menu {
+/** Each value that some rows have and others lack. */
+function choicesOf(facet: Facet, rows: readonly Row[]): Choice[] {
   const tally = new Map<string, number>();
-  for (const value of rows.flatMap(valuesOf)) tally.set(value, (tally.get(value) ?? 0) + 1);
-  const options = [...tally]
+  for (const value of rows.flatMap(FACETS[facet])) tally.set(value, (tally.get(value) ?? 0) + 1);
+  const choices = [...tally]
     .filter(([, total]) => total < rows.length)
     .sort(([left], [right]) => left.localeCompare(right))
-    .map(([value, total]) => new Option(`${value} (${total})`, value));
-  const select = element(
-    'select',
-    { 'aria-label': label },
-    new Option(`Any ${label.toLowerCase()}`, ''),
-    options,
-  );
-  return { select, admits: (row) => select.value === '' || valuesOf(row).includes(select.value) };
+    .map(([value, total]): Choice => [value, `${value} (${total})`]);
+  return [['', `Any ${facet}`], ...choices];
 }
 
-function hasClass({ evidence }: Row, id: string): boolean {
-  return evidence.some(({ riskClass }) => riskClass === id);
-}
-
-function searchTextOf({ id, name, description, tags, needs }: Row): string {
-  const values = needs.flatMap(([, listed]) => listed);
-  return [id, name, description, ...tags.map(({ text }) => text), ...values]
-    .join('\n')
-    .toLowerCase();
+function upperCase(text: string): string {
+  return text.toUpperCase();
 }

@@ -20,7 +20,6 @@ export function keyHints(): HTMLElement {
   return element(
     'p',
     { class: 'hints' },
-    element('span', {}, 'A number counts the lines behind a verdict. Open it to read them.'),
     hints,
   );
 }
@@ -39,14 +38,16 @@ export function bindKeys(matrix: Matrix, search: HTMLInputElement): void {
   });
 }
 
-/** The button in the matrix that a key leads to from `from`. */
+/** The place in the matrix that a key leads to from `from`. */
 function neighbourOf(from: HTMLElement, key: string): HTMLElement | undefined {
   const line = from.closest<HTMLTableRowElement>('tr.line');
   if (!line?.parentElement) return undefined;
-  if (key === 'ArrowLeft' || key === 'ArrowRight') {
-    const buttons: HTMLElement[] = [...line.querySelectorAll('button')];
-    return buttons[buttons.indexOf(from) + (key === 'ArrowLeft' ? -1 : 1)];
-  }
+  const column = from.closest<HTMLTableCellElement>('th, td')?.cellIndex ?? 0;
+  const buttonsIn = (cells: readonly HTMLElement[]): HTMLElement[] =>
+    cells.flatMap((cell) => cell.querySelector('button') ?? []);
+  if (key === 'ArrowLeft') return buttonsIn([...line.cells].slice(0, column)).at(-1);
+  if (key === 'ArrowRight') return buttonsIn([...line.cells].slice(column + 1))[0];
+
   const lines = [...line.parentElement.querySelectorAll<HTMLTableRowElement>('tr.line')];
   const index = lines.indexOf(line);
   const destinations: Record<string, number> = {
@@ -55,12 +56,10 @@ function neighbourOf(from: HTMLElement, key: string): HTMLElement | undefined {
     Home: 0,
     End: lines.length - 1,
   };
-  const cells = lines[destinations[key] ?? -1]?.cells;
-  if (!cells) return undefined;
-  // Stay in the column, or else take the nearest verdict to its left, or the name.
-  const column = from.closest<HTMLTableCellElement>('th, td')?.cellIndex ?? 0;
-  return [...cells]
-    .slice(0, column + 1)
-    .flatMap((cell) => cell.querySelector('button') ?? [])
-    .at(-1);
+  const next = lines[destinations[key] ?? -1];
+  const cell = next?.cells[column];
+  if (!next || !cell) return undefined;
+  // A narrow screen has no columns, and hides empty cells.
+  const isHidden = getComputedStyle(cell).display === 'none';
+  return (isHidden ? next : cell).querySelector('button') ?? cell;
 }

@@ -1,13 +1,20 @@
 import { DATA_ID, type Page } from '../page-data.ts';
+import { followAddress, type View, viewInAddress } from './address.ts';
+import { attentionElement } from './attention.ts';
+import { commandElement } from './command.ts';
 import { element } from './element.ts';
-import { Filters } from './filters.ts';
+import { Filters, isFiltered } from './filters.ts';
 import { bindKeys, keyHints } from './keys.ts';
+import { legendElement } from './legend.ts';
 import { Matrix } from './matrix.ts';
+import { Search } from './search.ts';
 import { anchorOf, reviewElement, tableElement } from './sections.ts';
+import { rowsIn } from './selection.ts';
 
 const page = JSON.parse(document.getElementById(DATA_ID)?.textContent ?? '') as Page;
-const matrix = new Matrix(page);
-const filters = new Filters(page, (rows) => matrix.show(rows));
+const change = followAddress(draw);
+const matrix = new Matrix(page, change);
+const filters = new Filters(page, change);
 const titles = page.tables.map(({ title }) => title);
 
 document.title = `Hermes catalogue: ${page.title}`;
@@ -35,13 +42,15 @@ document.body.prepend(
     'main',
     {},
     page.review !== null && reviewElement(page.review),
+    page.rows.length > 0 && attentionElement(page.rows),
+    page.jobs && commandElement(page.jobs),
     page.rows.length > 0 &&
       element(
         'section',
         { 'aria-label': 'What each can do' },
         filters.tiles,
         filters.toolbar,
-        keyHints(),
+        element('div', { class: 'help' }, legendElement(page.rows), keyHints()),
         matrix.table,
         filters.emptyNotice,
       ),
@@ -50,3 +59,14 @@ document.body.prepend(
   element('footer', {}, page.caveat),
 );
 bindKeys(matrix, filters.search);
+draw(viewInAddress(), true);
+
+function draw(view: View, hasArrived: boolean): void {
+  const search = new Search(view.q, page.classes);
+  const rows = rowsIn(page, view, search);
+  filters.show(view, rows);
+  matrix.show(view, rows, search);
+  if (!hasArrived || matrix.reveal()) return;
+  const place = isFiltered(view) ? filters.tiles : document.getElementById(location.hash.slice(1));
+  place?.scrollIntoView();
+}
