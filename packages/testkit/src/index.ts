@@ -1,4 +1,4 @@
-export { launchChromium } from './chromium.ts';
+export { launchChromium, launchFirefox } from './browsers.ts';
 export { checkContract } from './hosts/contract.ts';
 export {
   HERMES_PIN,

@@ -1,179 +1,293 @@
-import { pathToFileURL } from 'node:url';
-import { type FileTree, launchChromium, serveLoopback, writeTree } from '@ouroboros-hermes/testkit';
-import type { Browser, BrowserContextOptions } from 'playwright-core';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { FETCHING, PLUGIN_HOME, reviewer, skillText, WIPING } from './reviewer.ts';
+import {
+  type FileTree,
+  launchChromium,
+  launchFirefox,
+  serveLoopback,
+  writeTree,
+} from '@ouroboros-hermes/testkit';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { brokenWords, openPage } from './open-page.ts';
+import { FETCHING, PLUGIN_HOME, reviewer, SAMPLE_HOME, skillText, WIPING } from './reviewer.ts';
+
+const fence = (...lines: string[]) => `\`\`\`sh\n${lines.join('\n')}\n\`\`\``;
 
 const LIBRARY = {
   'skills/prune/SKILL.md': skillText('prune', WIPING),
   'skills/rake/SKILL.md': skillText('rake'),
   'skills/sow/SKILL.md': skillText('sow', FETCHING),
+  'skills/weed/SKILL.md': skillText('weed', fence('curl "$WEED_URL"', 'weedctl delete thistle')),
 };
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
+/** Writes a page, and returns its file and what `inspect` says of the same path. */
+async function catalogue(files: FileTree, path = 'skills') {
+  const { at, call, json } = reviewer(files);
+  expect((await call('catalog', path, '--out', 'catalog.html')).code).toBe(0);
+  return { file: at('catalog.html'), map: () => json('inspect', path) };
+}
 
-/** Opens a written page from disk. The test fails if it logs an error or asks for anything else. */
-async function open(file: string, options: BrowserContextOptions = {}) {
-  const page = await browser.newPage(options);
-  page.setDefaultTimeout(120_000);
-  const url = pathToFileURL(file).href;
-  const surprises: string[] = [];
-  page.on('request', (request) => request.url() === url || surprises.push(request.url()));
-  page.on('pageerror', (error) => surprises.push(error.message));
-  page.on('console', (message) => surprises.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(surprises).toEqual([]);
+describe.each([
+  ['Chromium', launchChromium],
+  ['Firefox', launchFirefox],
+])('in %s, the page', (_, launch) => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launch();
   });
-  await page.goto(url);
-  return {
-    page,
-    surprises,
-    names: () => page.locator('.matrix .name').allTextContents(),
-    panel: page.getByRole('region', { name: /^Evidence for/ }),
-  };
-}
+  afterAll(() => browser?.close());
+  const open = async (files: FileTree, path?: string) =>
+    openPage(browser, (await catalogue(files, path)).file);
 
-async function catalogue(files: FileTree, options?: BrowserContextOptions) {
-  const { at, call } = reviewer(files);
-  expect((await call('catalog', 'skills', '--out', 'catalog.html')).code).toBe(0);
-  return open(at('catalog.html'), options);
-}
+  it('opens with the ranking, whose links lead to the evidence', async () => {
+    const { file, map } = await catalogue({}, SAMPLE_HOME);
+    const { attention } = await map();
+    const { page, panel } = await openPage(browser, file);
+    const first = page.getByRole('region', { name: 'Look at these first' });
+    expect(attention.length).toBeGreaterThan(1);
+    expect(await first.getByRole('link').allTextContents()).toEqual(
+      attention.slice(0, 5).map(({ id }: any) => id),
+    );
+    expect(await first.textContent()).toContain(attention[0].reasons[0]);
+    expect(await page.locator('.line').first().textContent()).toContain(attention[0].id);
 
-it('filters the matrix by search and by risk', async () => {
-  const { page, names } = await catalogue(LIBRARY);
-  const tile = (name: RegExp) => page.getByRole('group').getByRole('button', { name });
-  expect(await names()).toEqual(['prune', 'rake', 'sow']);
+    await first.getByRole('link').nth(1).click();
+    expect(await panel.textContent()).toContain(`Ranked 2: ${attention[1].reasons[0]}`);
+    expect(await page.locator('main > .command').textContent()).toMatch(
+      /has \d+ cron jobs.*hermes-cron inspect .*sample-home/,
+    );
+  });
 
-  await page.getByRole('searchbox').fill('FrostWatch.io');
-  expect(await names()).toEqual(['sow']);
-  await tile(/^destroy/i).click();
-  expect(await page.getByText('Nothing matches').isVisible()).toBe(true);
+  it('filters by search, risk and certainty', async () => {
+    const { page, names, tile } = await open(LIBRARY);
+    await page.getByRole('searchbox').fill('FrostWatch.io');
+    expect(await names()).toEqual(['sow']);
+    await tile(/^destroy/i).click();
+    expect(await page.getByText('Nothing matches').isVisible()).toBe(true);
 
-  await page.getByRole('button', { name: 'Clear' }).click();
-  await tile(/^shell/i).click();
-  expect(await names()).toEqual(['prune', 'sow']);
-  expect(await page.getByRole('status').textContent()).toBe('2 of 3');
+    await page.getByRole('searchbox').fill('');
+    expect(await names()).toEqual(['prune', 'weed']);
+    expect(await tile(/^destroy/i).textContent()).toContain('1 do, 1 may');
+    await page.getByLabel('Certainty').selectOption('may');
+    expect(await names()).toEqual(['weed']);
+    expect(await page.getByRole('status').textContent()).toBe('1 of 4');
 
-  await tile(/^shell/i).click();
-  await page.getByLabel('Order').selectOption('Gravest first');
-  expect(await names()).toEqual(['prune', 'sow', 'rake']);
-});
+    await page.getByRole('button', { name: 'Clear' }).click();
+    await page.getByLabel('Order').selectOption('By folder');
+    expect(await names()).toEqual(['prune', 'rake', 'sow', 'weed']);
+  });
 
-it('opens each verdict onto its own evidence', async () => {
-  const { page, panel } = await catalogue(LIBRARY);
-  await page.getByRole('button', { name: /^prune: Destroys/ }).click();
-  expect(await panel.locator('details[open]').innerText()).toMatch(
-    /^Destroys[^]*SKILL\.md:8[^]*rm -rf ~\/garden\/beds/,
-  );
-  for (const verdict of await page.locator('.verdict').all()) {
+  it('keeps filters and evidence in the address, through reload and Back', async () => {
+    const { page, url, names, tile, panel } = await open(LIBRARY);
+    const state = async () => [
+      await page.getByRole('searchbox').inputValue(),
+      await tile(/^shell/i).getAttribute('aria-pressed'),
+      (await names()).length,
+      await panel.locator('details[open] summary').allTextContents(),
+    ];
+    const back = () => page.evaluate('history.back()');
+    await tile(/^shell/i).click();
+    await page.getByRole('searchbox').pressSequentially('beds');
+    await page.getByRole('button', { name: /^prune: Writes/ }).click();
+    const opened = ['beds', 'true', 1, [expect.stringMatching(/^Writes/)]];
+    const link = await panel.getByRole('link').getAttribute('href');
+
+    await page.reload();
+    expect(await state()).toEqual(opened);
+    await page.goto('about:blank');
+    await back();
+    await panel.waitFor();
+    expect(await state()).toEqual(opened);
+    await back();
+    await expect.poll(state).toEqual(['beds', 'true', 1, []]);
+    await back();
+    await expect.poll(state).toEqual(['', 'true', 3, []]);
+    await page.goto(url + link);
+    await expect.poll(state).toEqual(['', 'false', 4, opened[3]]);
+  });
+
+  it('searches what it shows, not hashes, and says why a row matched', async () => {
+    const { file, map } = await catalogue(LIBRARY);
+    const { page, line, panel } = await openPage(browser, file);
+    const why = async (query: string) => {
+      await page.getByRole('searchbox').fill(query);
+      return page.locator('.matches').allTextContents();
+    };
+    expect(await why((await map()).skills[0].content_sha256.slice(0, 8))).toEqual([]);
+    expect(await why('$FROST_API_KEY')).toEqual(['Secrets: FROST_API_KEY']);
+    expect(await why('not known')).toContainEqual('Hosts: not known');
+    expect(await why('(')).toEqual([]);
+    expect(await why('thistle')).toEqual(['SKILL.md:7: weedctl delete thistle']);
+    await line('weed').locator('.name').click();
+    expect(await panel.locator('details[open] mark').first().textContent()).toBe('thistle');
+  });
+
+  it('lists each target and line once, says what it leaves out, and opens a long line', async () => {
+    const long = `rm -rf ${'~/garden/beds '.repeat(15)}~/Documents`;
+    const beds = Array.from({ length: 55 }, (_, bed) => `rm -rf ~/bed-${bed}`);
+    const { page, panel } = await open({
+      'skills/prune/SKILL.md': skillText('prune', fence(long, 'rm -rf ~/a; git push -f', ...beds)),
+    });
+    const verdict = page.getByRole('button', { name: /^prune: Destroys/ });
+    const group = panel.locator('details[open]');
     await verdict.click();
-    const shown = await panel.locator('details[open]').getAttribute('data-risk');
-    expect(shown).toBe(await verdict.getAttribute('data-risk'));
-  }
-});
-
-it('shows markup as text, spells out hidden characters, and masks secrets', async () => {
-  const name = '</script><!--<img src=x onerror=alert(1)><b>bold</b>';
-  const token = `ghp_${'a1B2'.repeat(9)}`;
-  const body = `\`\`\`sh\necho "<i class=x>hi</i>\u202e" ${token}\n\`\`\``;
-  const { page, panel, names } = await catalogue({
-    'skills/odd/SKILL.md': skillText(`"${name}"`, body),
+    expect(await verdict.textContent()).toBe('does 57');
+    expect(await group.getByRole('listitem').count()).toBe(50);
+    expect(await group.textContent()).toMatch(/git push -f.*7 more lines, past .* limit of 50/);
+    expect(await group.textContent()).not.toContain('~/Documents');
+    await group.getByRole('button', { name: 'Show the rest' }).click();
+    expect(await group.textContent()).toContain(long);
   });
-  await page.locator('.verdict').click();
 
-  expect(await names()).toEqual([name]);
-  expect(await panel.innerText()).toContain('<i class=x>hi</i>\\u202e');
-  expect(await page.locator('img, b, i').count()).toBe(0);
-  expect(await page.content()).not.toContain(token);
+  it('shows hosts, and gives a grant to copy that a "may" does not widen', async () => {
+    const { page, line, panel } = await open(LIBRARY);
+    expect(await page.locator('.hosts').allTextContents()).toEqual(
+      expect.arrayContaining(['Hosts: api.frostwatch.io', 'Hosts: not known']),
+    );
+    await line('weed').locator('.name').click();
+    expect(await panel.locator('.command code').textContent()).not.toContain('destructive');
+
+    await line('prune').locator('.name').click();
+    await panel.getByRole('button', { name: 'Copy' }).click();
+    await panel.getByRole('button', { name: 'Copied' }).waitFor();
+    await page.getByRole('searchbox').press('ControlOrMeta+v');
+    const scopes = 'hermes:launch filesystem:read filesystem:write shell:execute system:destructive';
+    await expect
+      .poll(() => page.getByRole('searchbox').inputValue())
+      .toBe(`ooo plugin trust hermes-agent-runner ${scopes.replace(/\S+/g, '--scope $&')}`);
+  });
+
+  it('gives plugins and settings the same marks, tiles and search, and explains tags', async () => {
+    const hook = 'hooks:\n  post_tool_call:\n    - command: rm -rf /srv/logs\n';
+    const { page, panel, names, tile } = await open(
+      { ...PLUGIN_HOME, 'home/config.yaml': PLUGIN_HOME['home/config.yaml'] + hook },
+      'home',
+    );
+    expect(await page.locator('main > .command').count()).toBe(0);
+    await page.getByText('What the marks and tags mean').click();
+    const explained = await page.locator('.legend .tag').allTextContents();
+    expect(new Set(explained)).toEqual(new Set(await page.locator('.line .tag').allTextContents()));
+
+    await tile(/^destroy/i).click();
+    await page.getByRole('button', { name: /^post_tool_call: Destroys/ }).click();
+    expect(await panel.locator('details[open]').textContent()).toContain('config.yaml:');
+    await page.getByRole('button', { name: 'Clear' }).click();
+    await page.getByRole('searchbox').fill('mcp.frostwatch');
+    expect(await names()).toEqual(['weather']);
+
+    await page.getByRole('button', { name: 'Clear' }).click();
+    await page.getByLabel('Kind').selectOption('plugin');
+    await page.locator('.name').click();
+    await panel.getByText('Registers').click();
+    expect(await panel.innerText()).toContain('tool water');
+  });
+
+  it('works by keyboard alone, and keeps the column', async () => {
+    const { page, url, panel, names } = await open(LIBRARY);
+    await page.goto(`${url}#order=folder`);
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return page.evaluate('document.activeElement.ariaLabel');
+    };
+    expect(await press('/', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'ArrowRight')).toMatch(
+      /^prune: Destroys/,
+    );
+    expect(await press('ArrowDown')).toBe('destroy: no');
+    expect(await press('ArrowDown', 'ArrowDown')).toMatch(/^weed: Destroys/);
+    await press('ArrowUp', 'ArrowLeft', 'Enter');
+    expect(await panel.locator('details[open]').innerText()).toContain('api.frostwatch.io');
+    expect(await press('Tab', 'Escape')).toMatch(/^sow: Uses the network/);
+    expect(await panel.count()).toBe(0);
+    await press('/', 'p', 'r', 'u');
+    expect(await names()).toEqual(['prune']);
+  });
+
+  it('breaks no word and does not scroll sideways, at 800 px or on a phone', async () => {
+    const { page, panel } = await open({}, SAMPLE_HOME);
+    await page.getByText('What the marks and tags mean').click();
+    await page.locator('.name').first().click();
+    for (const fold of await panel.locator('details:not([open]) summary').elementHandles())
+      await fold.click();
+    for (const width of [800, 360]) {
+      await page.setViewportSize({ width, height: 740 });
+      expect(await brokenWords(page), `at ${width} px`).toEqual([]);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
+    }
+  });
+
+  it('shows markup as text, spells out hidden characters, and masks secrets', async () => {
+    const name = '</script><!--<img src=x onerror=alert(1)><b>bold</b>';
+    const token = `ghp_${'a1B2'.repeat(9)}`;
+    const body = fence(`echo "<i class=x>hi</i>\u202e" ${token}`);
+    const { page, panel, names } = await open({
+      'skills/a&q=b #%/SKILL.md': skillText(`"${name}"`, body),
+    });
+    await page.getByRole('searchbox').fill('<b>');
+    await page.locator('.verdict').click();
+    await page.reload();
+
+    expect(await names()).toEqual([name]);
+    expect(await panel.textContent()).toContain('<i class=x>hi</i>\\u202e');
+    expect(await page.locator('img, b, i').count()).toBe(0);
+    expect(await page.content()).not.toContain(token);
+  });
+
+  it('is forbidden the network', async () => {
+    const server = await serveLoopback();
+    onTestFinished(() => server.close());
+    const { page, surprises } = await open(LIBRARY);
+    const blocked = await page.evaluate(`new Promise((done) => {
+      addEventListener('securitypolicyviolation', (event) => done(event.effectiveDirective));
+      fetch('${server.url}', { mode: 'no-cors' }).then(() => done('nothing'), () => {});
+    })`);
+    await page.close();
+    surprises.length = 0;
+    expect([blocked, server.requests]).toEqual(['connect-src', []]);
+  });
 });
 
-it('is forbidden the network', async () => {
-  const server = await serveLoopback();
-  onTestFinished(() => server.close());
-  const { page, surprises } = await catalogue(LIBRARY);
-  await expect(page.evaluate(`fetch('${server.url}', { mode: 'no-cors' })`)).rejects.toThrow(
-    /fetch/,
-  );
-  await page.close();
-  expect(server.requests).toEqual([]);
-  expect(surprises.splice(0).join()).toContain('Content Security Policy');
-});
+describe('in Chromium alone, the page', () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
 
-it('works by keyboard alone', async () => {
-  const { page, panel, names } = await catalogue(LIBRARY);
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const focused = page.locator(':focus');
-
-  await press('Tab', 'Tab', 'Space');
-  expect(await names()).toEqual(['prune', 'sow']);
-  await press('/', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'Enter');
-  expect(await panel.locator('details[open]').innerText()).toContain('api.frostwatch.io');
-  await press('Tab');
-  expect(await focused.textContent()).toMatch(/^Uses the network/);
-  await press('Escape');
-  expect(await panel.count()).toBe(0);
-  expect(await focused.getAttribute('aria-label')).toMatch(/^sow: Uses the network/);
-  await press('/', 'p', 'r', 'u');
-  expect(await names()).toEqual(['prune']);
-});
-
-it.each([
-  ['light', (level: number) => level > 200],
-  ['dark', (level: number) => level < 50],
-] as const)('follows a %s colour scheme, and fits a phone', async (colorScheme, isRight) => {
-  const { page } = await catalogue(LIBRARY, { colorScheme, viewport: { width: 360, height: 740 } });
-  await page.locator('.name').last().click();
-  const background = await page.evaluate<string>('getComputedStyle(document.body).backgroundColor');
-  expect(background.match(/\d+/g)!.map(Number).map(isRight)).toEqual([true, true, true]);
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
-});
+  it('follows the colour scheme', async () => {
+    const { page } = await openPage(browser, (await catalogue(LIBRARY)).file);
+    const levels = async (colorScheme: 'light' | 'dark') => {
+      await page.emulateMedia({ colorScheme });
+      const colour = await page.evaluate<string>('getComputedStyle(document.body).backgroundColor');
+      return colour.match(/\d+/g)!.map(Number);
+    };
+    expect(Math.min(...(await levels('light')))).toBeGreaterThan(200);
+    expect(Math.max(...(await levels('dark')))).toBeLessThan(50);
+  });
 
 it('shows a review: failures, changes and waivers', async () => {
   const { at, call, json } = reviewer(LIBRARY);
-  await call('catalog', 'skills', '--out', 'map.json');
+  await call('catalog', 'skills', '--out', 'skills.lock');
   const { review } = await json('inspect', 'skills', '--fail-on', 'destructive');
   writeTree(at(), {
     'w.yaml': review.suggested_waivers.replace('""', 'Only the beds'),
     'skills/rake/SKILL.md': skillText('rake', FETCHING),
   });
-  const flags = ['--against', 'map.json', '--fail-on', 'destructive,new', '--waivers', 'w.yaml'];
+  const flags = ['--against', 'skills.lock', '--fail-on', 'destructive,new', '--waivers', 'w.yaml'];
   await call('catalog', 'skills', '--out', 'catalog.html', ...flags);
 
-  const { page, names } = await open(at('catalog.html'));
+  const { page, names } = await openPage(browser, at('catalog.html'));
   expect(await page.getByRole('region', { name: 'Review' }).innerText()).toMatch(
     /^Failed[^]*hosts: api\.frostwatch\.io[^]*Only the beds/,
   );
-  await page.getByLabel('Note').selectOption('waived');
+  await page.getByLabel('Tag').selectOption('waived');
   expect(await names()).toEqual(['prune']);
-});
-
-it("shows a home's plugins and settings", async () => {
-  const { at, call } = reviewer(PLUGIN_HOME);
-  await call('catalog', 'home', '--out', 'catalog.html');
-  const { page, panel, names } = await open(at('catalog.html'));
-  expect(await page.getByRole('region', { name: 'Settings' }).innerText()).toContain(
-    'mcp.frostwatch.io',
-  );
-
-  await page.getByLabel('Kind').selectOption('plugin');
-  expect(await names()).toEqual(['sprinkler']);
-  await page.locator('.name').click();
-  await panel.getByText('Registers').click();
-  expect(await panel.innerText()).toContain('tool water');
 });
 
 it('at 2,000 skills, skips the layout of far rows, and finds the last', async () => {
   const names = Array.from({ length: 2000 }, (_, index) => `bed-${String(index).padStart(4, '0')}`);
-  const { page, panel } = await catalogue(
+  const { file } = await catalogue(
     Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, skillText(name, WIPING)])),
   );
+  const { page, panel } = await openPage(browser, file);
   const laidOut = await page.evaluate<number>(
     `[...document.querySelectorAll('.name')].filter((name) => name.checkVisibility({ contentVisibilityAuto: true })).length`,
   );
@@ -182,4 +296,5 @@ it('at 2,000 skills, skips the layout of far rows, and finds the last', async ()
   await page.getByRole('searchbox').fill('bed-1999');
   await page.getByRole('button', { name: /Destroys.*evidence/ }).click();
   expect(await panel.getAttribute('aria-label')).toBe('Evidence for bed-1999');
+});
 });

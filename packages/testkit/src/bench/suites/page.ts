@@ -2,7 +2,7 @@ import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
-import { launchChromium } from '../../chromium.ts';
+import { launchChromium } from '../../browsers.ts';
 import { ScratchUser } from '../../hosts/scratch-user.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { median } from '../measure.ts';
