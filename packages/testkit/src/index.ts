@@ -27,5 +27,5 @@ export {
 } from './model/script.ts';
 export { PRICED_MODEL, ScriptedModel } from './model/scripted-model.ts';
 export { type Label, readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
-export { formatScore } from './accuracy/table.ts';
+export { formatCertainty, formatScore } from './accuracy/table.ts';
 export { userFolder } from './scripts/user-folder.ts';

@@ -2,6 +2,7 @@ import { defineCommand, type Plugin } from '@ouroboros-hermes/core/command/decla
 import { installCommands } from '@ouroboros-hermes/core/install/commands';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import packageJson from '../package.json' with { type: 'json' };
+import { FILTERS } from './map/filters.ts';
 import { REVIEW_OPTIONS } from './review/options.ts';
 
 const target = {
@@ -48,11 +49,22 @@ const inspect = defineCommand({
     hermesVersion,
     noCache,
     opinions,
-    all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
+    all: {
+      type: 'boolean',
+      description: 'Show everything: the whole ranking and list, weak findings, and diagnostics.',
+    },
+    show: {
+      type: 'string',
+      multiple: true,
+      choices: FILTERS,
+      placeholder: 'FILTER',
+      description: 'List only what fits every filter. The JSON stays whole.',
+    },
     ...REVIEW_OPTIONS,
   },
   examples: [
     '~/.hermes',
+    '--show destructive,does',
     'research/arxiv',
     './hermes-agent --json',
     'skills --against skills.lock --fail-on new',

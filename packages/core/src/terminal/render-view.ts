@@ -80,9 +80,10 @@ function layOut(
     const lead = row
       .slice(0, -1)
       .flatMap((cell, column) => [...cell, spaces((widths[column] ?? 0) - widthOf(cell))]);
+    const last = row.at(-1) ?? [];
+    if (overflow === 'fit') return [cut([spaces(indent), ...lead, ...last], screen.columns)];
     const offset = indent + widthOf(lead);
     const room = Math.max(screen.columns - offset, NARROWEST_LAST_COLUMN[overflow]);
-    const last = row.at(-1) ?? [];
     const [first = [], ...rest] =
       overflow === 'wrap' ? wrap(last, room) : [screen.piped ? last : cut(last, room)];
     return [[spaces(indent), ...lead, ...first], ...rest.map((line) => [spaces(offset), ...line])];

@@ -10,8 +10,11 @@ export type Inline = string | Span | readonly Inline[];
 export interface TableLayout {
   head?: readonly string[];
   indent?: number;
-  /** The last column is cut to fit the terminal. With `wrap` it runs on below instead. */
-  overflow?: 'cut' | 'wrap';
+  /**
+   * The last column is cut to fit the terminal. With `wrap` it runs on below instead. With `fit`,
+   * for a summary, no line is wider than the screen, even in a pipe.
+   */
+  overflow?: 'cut' | 'wrap' | 'fit';
 }
 
 /**

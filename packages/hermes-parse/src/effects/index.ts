@@ -15,6 +15,7 @@ export {
   analyseToolCall,
   analyseToolsets,
 } from './analyse.ts';
+export { type Certainty, certaintyOf } from './certainty.ts';
 export { scopesOf, scopesOfEffect } from './derive-scopes.ts';
 export { mergeAnalyses } from './scan/findings.ts';
 export type { ScriptLanguage } from './scan/site.ts';

@@ -81,6 +81,16 @@ export function builtInProviders({ has }: HermesRelease): Provider[] {
     });
 }
 
+/** Hermes also takes these for a model, but a skill that uses one means their own service. */
+const SHARED_KEYS = /^(?:GH|GITHUB|HF)_TOKEN$|^GOOGLE_API_KEY$/;
+let providerKeys: Set<string> | undefined;
+
+/** Whether a variable of this name pays for Hermes's own model, in any release. */
+export function isProviderKey(name: string): boolean {
+  providerKeys ??= new Set(`OPENAI_API_KEY${MODEL_PROVIDERS}${LATER_PROVIDERS}`.split(/\s+/));
+  return providerKeys.has(name) && name.includes('_') && !SHARED_KEYS.test(name);
+}
+
 export const BUILT_IN_MEMORY = new Map<string, MemoryStorage>([
   ['byterover', 'both'],
   ['hindsight', 'both'],

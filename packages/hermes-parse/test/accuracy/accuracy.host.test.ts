@@ -19,6 +19,9 @@ it('agrees with the labels of the skills that ship with Hermes', async ({ annota
   await annotate(formatScore(score));
 
   expect(score.balancedAccuracy).toBeGreaterThanOrEqual(0.92);
+  const sure = Object.values(score.certainty).map(({ does }) => does);
+  const sum = (key: 'right' | 'given') => sure.reduce((all, each) => all + each[key], 0);
+  expect(sum('right') / sum('given')).toBeGreaterThanOrEqual(0.95);
   expect(score.secrets.recall).toBeGreaterThanOrEqual(0.9);
   expect(score.secrets.precision).toBeGreaterThanOrEqual(0.9);
 });

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import {
   fixturePath,
+  formatCertainty,
   formatScore,
   hosts,
   readLabels,
@@ -52,8 +53,7 @@ for (const set of ['unseen-skills', 'development-skills', 'hermes-skills']) {
     if (values.answers) printOpinionScore(sample, resolve(userFolder(), values.answers));
     break;
   }
-  if (present.length > 0)
-    console.log(
-      `${formatScore(scoreVerdicts(present, (label) => verdictOf(skills.get(label)!)))}\n`,
-    );
+  if (present.length === 0) continue;
+  const score = scoreVerdicts(present, (label) => verdictOf(skills.get(label)!));
+  console.log(`${formatScore(score)}\n\n${formatCertainty(score)}\n`);
 }

@@ -24,6 +24,7 @@ export type Label = Record<LabelledClass, boolean | null> & {
 export interface Verdict {
   riskClasses: readonly string[];
   secrets: readonly string[];
+  certainty?: Readonly<Record<string, string | undefined>>;
 }
 
 export interface Rates {
@@ -39,6 +40,8 @@ export interface Score {
   balancedAccuracy: number;
   classes: Record<string, Rates & { negatives: number; balanced: number }>;
   secrets: Rates;
+  /** By class, how often a verdict of each certainty was right. */
+  certainty: Record<string, Record<'does' | 'may', { right: number; given: number }>>;
 }
 
 interface Outcome {
@@ -78,7 +81,16 @@ export function scoreVerdicts(
         found: verdict.secrets.includes(name),
       })),
   );
+  const tally = (name: LabelledClass, tier: string) => {
+    const given = judged.filter(
+      ({ label, verdict }) => label[name] !== null && verdict.certainty?.[name] === tier,
+    );
+    return { right: given.filter(({ label }) => label[name]).length, given: given.length };
+  };
   return {
+    certainty: Object.fromEntries(
+      CLASSES.map((name) => [name, { does: tally(name, 'does'), may: tally(name, 'may') }]),
+    ),
     balancedAccuracy: classes.reduce((sum, [, { balanced }]) => sum + balanced, 0) / classes.length,
     classes: Object.fromEntries(classes),
     secrets: ratesOf(secrets),

@@ -69,6 +69,10 @@ export async function importAll(
     shown,
     host,
   );
+  const step = next.find(({ command }) => command.startsWith('ooo hermes ')) ?? {
+    command: shellCommand('cat', join(shown, 'handoff.md')),
+    reason: 'Next, read what there is to decide.',
+  };
   const warnings = map.diagnostics.filter(({ severity }) => severity !== 'info').length;
   return {
     document: { out: folder, ...map, next_commands: next },
@@ -88,11 +92,9 @@ export async function importAll(
         ],
         { indent: 2, overflow: 'wrap' },
       ),
-      ...next.flatMap(({ command, reason }, index) => [
-        ...(index === 0 ? [view.line()] : []),
-        view.paragraph(view.tone('dim', reason)),
-        view.line('  ', command),
-      ]),
+      view.line(),
+      view.paragraph(view.tone('dim', step.reason)),
+      view.line('  ', step.command),
     ],
   };
 }

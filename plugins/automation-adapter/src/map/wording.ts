@@ -3,7 +3,7 @@ import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import type { Entry, RiskMap } from './schema.ts';
 
 const RISK_WORDS: Record<RiskClass, string> = {
-  read_only_guidance: 'read only',
+  read_only_guidance: 'nothing found',
   shell_execution: 'shell',
   filesystem_write: 'file writes',
   network_access: 'network',

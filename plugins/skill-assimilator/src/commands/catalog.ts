@@ -17,7 +17,7 @@ import { renderSarif } from '../render/sarif/render-sarif.ts';
 import { writeLock } from '../review/lock/write-lock.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Target } from '../survey/select.ts';
-import { totals } from '../render/terminal/overview.ts';
+import { nothingFoundWords, totals } from '../render/terminal/overview.ts';
 
 type Renderer = (map: CapabilityMap, context: CommandContext) => string;
 
@@ -76,7 +76,8 @@ export async function catalog(
         `Wrote ${displayPath(out, context.host)}: ${contentsOf(map)}, ${count(map.diagnostics.length, 'diagnostic')}.`,
       ),
       view.line(),
-      totals(map),
+      ...totals(map),
+      view.paragraph(nothingFoundWords(map)),
       ...opinions,
       ...review,
     ],

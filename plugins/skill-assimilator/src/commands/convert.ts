@@ -8,7 +8,7 @@ import { handoffPlace, leadPlaceTo } from '@ouroboros-hermes/core/output/handoff
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import { briefOf } from '../handoff/brief.ts';
-import { nextCommands } from '../handoff/next-commands.ts';
+import { firstCommand, nextCommands } from '../handoff/next-commands.ts';
 import { type Conversion, planHandoff } from '../handoff/plan.ts';
 import { pluginBriefOf } from '../handoff/plugin-brief.ts';
 import { slugOf } from '../handoff/slug.ts';
@@ -54,8 +54,8 @@ export async function convert(
   leadPlaceTo(placeOf(subject), out, host);
 
   const shown = displayPath(out, host);
-  const next = nextCommands(shown, handoff, withRunner);
-  audit.answer({ downstream: next });
+  const next = firstCommand(shown, handoff, withRunner);
+  audit.answer({ downstream: nextCommands(shown, handoff, withRunner) });
   return {
     document: { out, handoff, diagnostics: map.diagnostics },
     view: () => conversionView({ subject, map, handoff, folder: shown, next }),

@@ -1,30 +1,34 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { view } from '@ouroboros-hermes/core/terminal/view';
-import { NO_GUARANTEE, releaseWords } from '../map/wording.ts';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import type { Filter } from '../map/filters.ts';
+import { NO_GUARANTEE, onlySubjectOf, releaseWords } from '../map/wording.ts';
 import { exitCodeOf, type MapOptions, opinionBlocks, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import { nextStep } from '../survey/next-step.ts';
 import { select, type Target } from '../survey/select.ts';
 import { contentsView } from '../render/terminal/contents.ts';
 import { diagnosticsView } from '../render/terminal/diagnostics.ts';
+import { triageView } from '../render/terminal/triage.ts';
 
 const DIAGNOSTICS_SHOWN = 10;
 
 export async function inspect(
-  input: Target & MapOptions & { all: boolean },
+  input: Target & MapOptions & { all: boolean; show: Filter[] },
   context: CommandContext,
 ): Promise<CommandResult> {
   const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
   const next = nextStep(selection, map, context);
-  const contents = await contentsView(map, displayPath(map.source.path, context.host), input.all);
+  const place = displayPath(map.source.path, context.host);
   context.audit.answer({ downstream: next });
 
   const rules = view.paragraph(view.tone('dim', `Read ${releaseWords(map)}.`));
   const opinions = await opinionBlocks(map, input.all);
   const review = await reviewBlocks(map);
+  const isBrief = !input.all && input.show.length === 0;
   // Asked what changed, the answer is not to be buried under all that did not.
-  if (map.review?.against && !input.all) {
+  if (map.review?.against && isBrief) {
     return {
       document: map,
       exitCode: exitCodeOf(map),
@@ -32,13 +36,24 @@ export async function inspect(
     };
   }
 
+  if (isBrief && !onlySubjectOf(map)) {
+    const release = input.hermesVersion ? ['--hermes-version', input.hermesVersion] : [];
+    const command = `${context.program} ${shellCommand('inspect', place, ...release)}`;
+    return {
+      document: map,
+      exitCode: exitCodeOf(map),
+      view: () => [...triageView(map, place, command), ...opinions, ...review],
+    };
+  }
+
+  const contents = await contentsView(map, place, input);
   return {
     document: map,
     exitCode: exitCodeOf(map),
     view: () => [
       ...contents(),
       ...opinions,
-      ...diagnosticsView(map.diagnostics, input.all ? Infinity : DIAGNOSTICS_SHOWN),
+      ...diagnosticsView(map.diagnostics, input.all ? Infinity : isBrief ? DIAGNOSTICS_SHOWN : 0),
       view.line(),
       rules,
       view.paragraph(view.tone('dim', NO_GUARANTEE)),

@@ -15,7 +15,13 @@ export function trustDecisions(subject: Subject): TrustDecision[] {
     ({ accidental }) => !accidental,
   );
   const missing = subject.referenced_files.filter(({ present }) => !present);
+  const guesses = subject.certainty.destructive === 'may' ? subject.findings : [];
   const whereFound = [
+    decision(
+      'may_destroy',
+      'Do these lines destroy anything? They only may, so no scope is suggested for them.',
+      guesses.filter((finding) => finding.class === 'destructive').map(cite),
+    ),
     decision(
       'hostility',
       'Is there an innocent reason for these signs that it hides what it does?',
@@ -52,7 +58,7 @@ export function trustDecisions(subject: Subject): TrustDecision[] {
     ...scopes.map((scope) =>
       decision(
         `scope:${scope}`,
-        `Grant ${scope}? It lets the agent ${SCOPES[scope].description}.`,
+        `Grant ${scope}? It lets the agent ${SCOPES[scope].description}.${scope === 'network:write' ? ' Such a change may delete, overwrite or pay.' : ''}`,
         effects.filter(({ scopes: needed }) => needed.includes(scope)).map(cite),
       ),
     ),

@@ -17,15 +17,7 @@ export function nextCommands(
       command: shellCommand('ooo', 'workflow-ir', 'inspect', seed),
       reason: 'Check the Seed, running nothing.',
     },
-    ...(kind === 'skill' && withRunner
-      ? [
-          {
-            command: shellCommand('ooo', 'hermes', 'run', '--from', folder),
-            reason:
-              'After review, have hermes-agent-runner run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace. To schedule it, give this line to cron with a full path.',
-          },
-        ]
-      : []),
+    ...(kind === 'skill' && withRunner ? [reviewedRun(folder)] : []),
     ...(withRunner ? [RUNTIME_ON] : []),
     kind === 'skill' && !scopes.includes('filesystem:write')
       ? {
@@ -42,4 +34,25 @@ export function nextCommands(
       reason: 'After review, run the Seed as it stands.',
     },
   ];
+}
+
+/** The one that the terminal shows. The others are in the handoff. */
+export function firstCommand(
+  folder: string,
+  { kind }: Pick<HandoffDraft, 'kind'>,
+  withRunner: boolean,
+): NextCommand {
+  if (kind === 'skill' && withRunner) return reviewedRun(folder);
+  return {
+    command: shellCommand('cat', join(folder, FILES.review)),
+    reason: 'Next, read what there is to decide.',
+  };
+}
+
+function reviewedRun(folder: string): NextCommand {
+  return {
+    command: shellCommand('ooo', 'hermes', 'run', '--from', folder),
+    reason:
+      'After review, have hermes-agent-runner run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace. To schedule it, give this line to cron with a full path.',
+  };
 }

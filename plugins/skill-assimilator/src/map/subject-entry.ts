@@ -1,6 +1,5 @@
 import type { Analysis } from '@ouroboros-hermes/hermes-parse';
-import { certaintyOf } from '@ouroboros-hermes/hermes-parse/effects/certainty';
-import { scopesOf } from '@ouroboros-hermes/hermes-parse/effects/derive-scopes';
+import { certaintyOf, suggestedScopes } from '@ouroboros-hermes/hermes-parse/effects/certainty';
 import { riskClassesOf } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
 import type { DeclaredVariable } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/variables';
@@ -71,7 +70,7 @@ export function analysedEntry(
     content_sha256: listing.content_sha256,
     risk_classes: riskClassesOf(analysis),
     certainty: certaintyOf(analysis),
-    permissions: ['filesystem:read', ...scopesOf(analysis)],
+    permissions: ['filesystem:read', ...suggestedScopes(analysis)],
     secrets: analysis.variables.filter(({ secret }) => secret).map(({ name }) => name),
     ...effectEntries(analysis),
     unanalysed: analysis.unanalysed.map(({ file, line, reason, runnable }) => ({

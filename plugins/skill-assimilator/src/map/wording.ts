@@ -1,16 +1,62 @@
 import { count } from '@ouroboros-hermes/core/text/words';
-import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
+import type { Certainty } from '@ouroboros-hermes/hermes-parse/effects/certainty';
+import { RISK_CLASSES, type RiskClass } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { CapabilityMap, PluginEntry, SkillEntry, SubjectEntry } from './schema.ts';
 
 /** The words that terminal views and Markdown reports share. */
 export const RISK_WORDS: Record<RiskClass, { short: string; long: string }> = {
-  read_only_guidance: { short: 'guidance', long: 'Gives guidance only' },
+  read_only_guidance: { short: 'nothing found', long: 'Nothing found' },
   shell_execution: { short: 'shell', long: 'Runs commands' },
   filesystem_write: { short: 'write', long: 'Writes files' },
   network_access: { short: 'network', long: 'Uses the network' },
   credentialed_mutation: { short: 'mutate', long: 'Changes things elsewhere with a login' },
   destructive: { short: 'destroy', long: 'Destroys data or changes a live system' },
 };
+
+const MAY_WORDS: Partial<Record<RiskClass, string>> = {
+  shell_execution: 'May run commands',
+  filesystem_write: 'May write files',
+  network_access: 'May use the network',
+  credentialed_mutation: 'May change things elsewhere with a login',
+  destructive: 'May destroy data or change a live system',
+};
+
+export const ACTIVE_CLASSES = RISK_CLASSES.filter((name) => name !== 'read_only_guidance');
+
+export const ORIGIN_WORDS = {
+  bundled: 'bundled and unchanged',
+  hub: 'from a hub',
+  edited: 'edited since it was installed',
+  agent: 'written by the agent',
+};
+
+function isGuess({ certainty }: SubjectEntry, name: RiskClass): boolean {
+  return name !== 'read_only_guidance' && certainty[name] === 'may';
+}
+
+/** "Writes files", or "May write files". */
+export function longRiskWords(subject: SubjectEntry, name: RiskClass): string {
+  return (isGuess(subject, name) && MAY_WORDS[name]) || RISK_WORDS[name].long;
+}
+
+/** "write", or "write?". */
+export function shortRiskWord(subject: SubjectEntry, name: RiskClass): string {
+  return RISK_WORDS[name].short + (isGuess(subject, name) ? '?' : '');
+}
+
+export function tallyOf(skills: readonly SkillEntry[], name: RiskClass, tier: Certainty): number {
+  return skills.filter(({ certainty }) => certainty[name] === tier).length;
+}
+
+/** What its scopes do not say for themselves. */
+export function scopeCaveats({ certainty, permissions }: SubjectEntry): string[] {
+  return [
+    certainty.destructive === 'may' &&
+      'It only may destroy, so system:destructive is left out: the gate stops a call that needs it.',
+    permissions.includes('network:write') &&
+      'With network:write, what it sends may delete, overwrite or pay.',
+  ].filter((caveat) => caveat !== false);
+}
 
 export const NO_GUARANTEE = 'Verdicts come from reading the text, and are no guarantee of safety.';
 

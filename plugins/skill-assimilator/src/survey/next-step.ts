@@ -5,7 +5,7 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { nounOf, onlySubjectOf, type Subject } from '../map/wording.ts';
 import type { Selection } from './select.ts';
 
-/** After one skill or plugin, converting it; after many, a closer look at the one that can do most. */
+/** After one skill or plugin, converting it; after many, a closer look at the first in the ranking. */
 export function nextStep(
   selection: Selection,
   map: CapabilityMap,
@@ -14,14 +14,16 @@ export function nextStep(
   const only = onlySubjectOf(map);
   const subjects: Subject[] = map.skills.length > 0 ? map.skills : map.plugins;
   const [widest] = subjects.toSorted((a, b) => b.permissions.length - a.permissions.length);
-  const subject = only ?? widest;
+  const first = map.attention.find(({ kind }) => kind !== 'setting');
+  const ranked = [...map.skills, ...map.plugins].find(({ id }) => id === first?.id);
+  const subject = only ?? ranked ?? widest;
   if (!subject) return [];
   const words = naming(subject, selection, context);
   return [
     {
       command: `${context.program} ${shellCommand(only ? 'convert' : 'inspect', ...words)}`,
       reason: only
-        ? 'To make a handoff and a Seed of it:'
+        ? 'To make a handoff of it:'
         : `To see a ${nounOf(subject)}'s evidence:`,
     },
   ];

@@ -2,6 +2,7 @@ import type { HermesRelease } from '../../home/releases.ts';
 import { basename, join, posix, relative } from 'node:path';
 import { type Diagnostic, isUnread } from '../../diagnostic.ts';
 import { analyseInstructions, analyseScript, analyseToolsets } from '../../effects/analyse.ts';
+import { certaintyOf } from '../../effects/certainty.ts';
 import { analyseSkill } from '../../effects/skill/analyse-skill.ts';
 import { scriptLanguage } from '../../effects/skill/file-kinds.ts';
 import { NOT_TEXT } from '../../files/decode-text.ts';
@@ -245,7 +246,9 @@ export class ProfileResources {
 
     // A job that loads a skill does not carry out the skill's blueprint.
     const declared = content.declared.filter(({ kind }) => kind !== 'blueprint');
-    const conduct = conductOf(analyseSkill({ ...content, declared }), `${folder}/`);
+    const analysis = analyseSkill({ ...content, declared });
+    const onlyMayDestroy = certaintyOf(analysis).destructive === 'may';
+    const conduct = { ...conductOf(analysis, `${folder}/`), onlyMayDestroy };
     const listing = files.map((file) => [file.path, file.executable, sha256(file.bytes)].join());
     const text = content.files.find(({ path }) => path === 'SKILL.md')?.text ?? '';
     return {

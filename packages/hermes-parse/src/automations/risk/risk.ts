@@ -13,6 +13,8 @@ export interface Conduct {
   hosts: string[];
   /** Of the scripts and skills that it was read from. */
   digests?: string[];
+  /** It is a skill that only may destroy, which is no ground for that scope. */
+  onlyMayDestroy?: boolean;
 }
 
 export interface Risk extends Conduct {
@@ -53,14 +55,20 @@ export function unread(file: string, reason: string): Conduct {
 export function riskOf(parts: readonly Conduct[]): Risk {
   const effects = parts.flatMap((part) => part.effects);
   const unanalysed = parts.flatMap((part) => part.unanalysed);
+  const destroyers = parts.filter((part) => part.effects.some(({ kind }) => kind === 'destructive'));
   return {
     effects,
     unanalysed,
+    onlyMayDestroy: destroyers.length > 0 && destroyers.every((part) => part.onlyMayDestroy),
     hostility: parts.flatMap((part) => part.hostility),
     secrets: [...new Set(parts.flatMap((part) => part.secrets))].sort(),
     hosts: [...new Set(parts.flatMap((part) => part.hosts))].sort(),
     digests: parts.flatMap((part) => part.digests ?? []),
     riskClasses: riskClassesOf({ effects, unanalysed }),
-    scopes: scopesOf({ effects }),
+    scopes: scopesOf({
+      effects: parts.flatMap(({ effects: own, onlyMayDestroy }) =>
+        own.filter(({ kind }) => !onlyMayDestroy || kind !== 'destructive'),
+      ),
+    }),
   };
 }

@@ -1,10 +1,11 @@
 import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, judgeRequest, judgeSql } from '../judge/requests.ts';
-import { judgeClientMethod, judgeOperation, judgeServiceVerb } from '../judge/verbs.ts';
+import { judgeClientMethod, judgeOperation, judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
 import { CALLS, LIBRARY_RULES, SERVICE_MODULES } from '../rules/libraries.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
+import { ACTION_KEY, destroys } from '../rules/verbs.ts';
 import type { Allowance } from '../scan/allowance.ts';
 import type { Site } from '../scan/site.ts';
 import { hermesTool } from '../tools/hermes-tools.ts';
@@ -22,6 +23,8 @@ const MAKES_A_CLIENT = /^(?:[A-Z](?!\w*Command$)|(?:client|resource|build|create
 
 const COLLECTION_METHOD =
   /^(?:append|add|set|push|insert|copy|move|write|start|stop|close)(?:$|_|[A-Z])/;
+/** Called on what a client returned, far more often than on the client. */
+const VALUE_METHOD = /^replace(?:All)?$/;
 const CLIENT = /(?:client|api|sdk|service)$/i;
 
 const SPECIAL_JUDGES = new Map<PatternRule, Judge>([
@@ -87,9 +90,14 @@ export function judgeCall(call: Call, site: () => Site, allowance: Allowance): v
     return judgeWrite(call.args[0]?.text ?? '', site(), RULES.saveAs);
   }
   const service = SERVICE_MODULES.get(root) ?? SERVICE_MODULES.get(scopeOf(root));
+  const action = keywords.find((keyword) => ACTION_KEY.test(keyword));
+  const verb = action && call.options.get(action)?.text;
+  if (service === undefined && verb && isGlobal && destroys([verb]))
+    return judgeUnknownVerb([verb], name, site());
   if (service === undefined) return judgeUnknownClient(call.callee, site);
   if (MAKES_A_CLIENT.test(name)) site().showsCredentials();
-  else if (origin.length > 1) judgeServiceVerb([name], service, site());
+  else if (origin.length > 1 && !VALUE_METHOD.test(name))
+    judgeServiceVerb(verb && destroys([verb]) ? [verb] : [name], service, site());
 }
 
 /** A library that no table knows, used as SDKs are: `acme.contacts.delete(…)`, `client.delete_key(…)`. */
@@ -112,7 +120,8 @@ function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site)
   }
   if (rule.effects.includes('file_write')) {
     const isMethod = /^(?:write_text|write_bytes|touch)$/.test(callee.origin?.at(-1) ?? '');
-    return judgeWrite(isMethod || args.length === 0 ? callee.text : first, site, rule);
+    const produces = /^(?:write_text|write_bytes|writeFile|save|to_)/.test(callee.origin?.at(-1) ?? '');
+    return judgeWrite(isMethod || args.length === 0 ? callee.text : first, site, rule, produces);
   }
   site.report(rule);
 }
@@ -125,10 +134,11 @@ function judgeEvaluation(_call: Call, site: Site): void {
 function judgeOpen({ callee, args, options }: Call, site: Site): void {
   const isMode = (value?: Value): boolean =>
     /^(?:[wax][bt+]{0,2}(?::\w+)?|r[bt]?\+b?)$/.test(value?.text ?? '');
-  if (isMode(options.get('mode')) || isMode(args[1]))
-    judgeWrite(args[0]?.text ?? callee.text, site, RULES.openForWriting);
-  else if (isMode(args[0]) && callee.origin?.length !== 1)
-    judgeWrite(callee.text, site, RULES.openForWriting);
+  const write = (path: string, mode: Value): void =>
+    judgeWrite(path, site, RULES.openForWriting, mode.text.startsWith('w'));
+  const mode = [options.get('mode'), args[1]].find(isMode);
+  if (mode) write(args[0]?.text ?? callee.text, mode);
+  else if (args[0] && isMode(args[0]) && callee.origin?.length !== 1) write(callee.text, args[0]);
 }
 
 /** `patch(…)` and `process(…)` are common names, so a tool must be called as tools are. */

@@ -5,6 +5,7 @@ import {
   serviceNamedIn,
   serviceOfHost,
 } from '../rules/services.ts';
+import { actionsIn, destroys, verbKind } from '../rules/verbs.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 
@@ -23,6 +24,7 @@ export const HTTP_METHOD = /^(?:GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE)$/;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|.*\.localhost)$/;
 const EXAMPLE_HOST = /^$|(?:^|\.)example(?:\.|$)/;
 const CREDENTIAL = /authorization|bearer|api[-_]?key|token|secret|password|cookie|webhook/i;
+const DELETING_QUERY = /[?&](?:action|op|cmd|command)=(?:delete|remove|destroy|purge)/i;
 const GRAPHQL_MUTATION = /\bmutation\b\s{0,20}\w{0,80}\s{0,20}[({]/;
 
 /** The host of a URL or of `user@host:path`, if it is written out. An e-mail address names none. */
@@ -59,16 +61,24 @@ export function judgeRequest(request: HttpRequest, origin: Site): void {
   if (judgeGraphql(payload, site, service)) return;
 
   // Telegram's bot API, among others, takes its commands by GET.
-  const reads = /^(?:GET|HEAD|OPTIONS)$/.test(method) && !/\/(?:send|delete)[A-Z]/.test(url);
+  const isGet = /^(?:GET|HEAD|OPTIONS)$/.test(method) && !/\/(?:send|delete)[A-Z]/.test(url);
+  const reads = isGet && !DELETING_QUERY.test(url);
   const path = url.split('?', 1)[0] ?? '';
-  const destroys = method === 'DELETE' || DESTRUCTIVE_PATH.test(path);
-  const asks = method === 'POST' && !destroys && (QUESTION_PATH.test(path) || isQuestion(payload));
+  const isErasure = method === 'DELETE' || DESTRUCTIVE_PATH.test(path);
+  const asks = method === 'POST' && !isErasure && (QUESTION_PATH.test(path) || isQuestion(payload));
   if (reads || asks) return site.report(RULES.httpRead, service);
 
-  const rule = destroys ? RULES.httpDestroy : RULES.httpWrite;
+  const actions = actionsIn(`${url.slice(path.length)} ${payload}`);
+  // A live request is not believed when it says that it only looks something up.
+  const looksUp = actions.length > 0 && actions.every((action) => verbKind([action]) === 'reads');
+  if (looksUp && method === 'POST' && !isErasure && !site.scan.live)
+    return site.report(RULES.httpRead, service);
+
+  const erases = isErasure || actions.some((action) => destroys([action]));
+  const rule = erases ? RULES.httpDestroy : RULES.httpWrite;
   const signed = site.scan.live || service !== undefined || CREDENTIAL.test(url + payload);
   if (!signed) site.report(RULES.httpRead);
-  if (!signed && destroys && !EXAMPLE_HOST.test(hostOf(url) ?? '')) site.report(RULES.httpErase);
+  if (!signed && erases && !EXAMPLE_HOST.test(hostOf(url) ?? '')) site.report(RULES.httpErase);
   site.doubting(!signed && DOUBTS.anonymous).report(rule, service);
 }
 
@@ -82,9 +92,9 @@ export function judgeGraphql(text: string, site: Site, service?: string): boolea
 }
 
 export function judgeSql(text: string, site: Site): void {
-  const destroys =
+  const erases =
     /\b(?:drop\s(?:table|database|schema|column)|truncate\stable|delete\sfrom|flush(?:all|db)|dropDatabase|deleteMany|update\s\w{1,60}\sset)\b/i;
-  if (destroys.test(text) || /\bTRUNCATE \w/.test(text)) site.report(RULES.sql);
+  if (erases.test(text) || /\bTRUNCATE \w/.test(text)) site.report(RULES.sql);
 }
 
 /** A JSON-RPC read, or a prompt for a model. */

@@ -24,7 +24,7 @@ const UNREAD = words('applescript osascript ruby perl r julia lua');
 
 /** A line that starts a call of one of Hermes's tools. */
 export const TOOL_CALL = new RegExp(
-  `^[ \\t]{0,16}(?:\\w{1,40} = )?(?:${Object.keys(HERMES_TOOLS).join('|')}|mcp__\\w+)\\(`,
+  `^[ \\t]{0,16}(?:\\w{1,40} = )?(?:${Object.keys(HERMES_TOOLS).join('|')}|mcp__\\w+|[a-z]{1,40}_\\w{1,40}(?=\\(action=))\\(`,
   'm',
 );
 const PYTHON_IMPORT = /^(?:import [\w.]+(?: as \w+|, [\w., ]+)?$|from [\w.]+ import )/m;

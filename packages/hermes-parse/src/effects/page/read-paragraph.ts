@@ -6,6 +6,7 @@ import type { Site } from '../scan/site.ts';
 import { lineFinder } from '../scan/source-map.ts';
 import { readEndpoints } from './endpoints.ts';
 import { readForeignWording } from './foreign-wording.ts';
+import { readHermesEdits } from './hermes-edits.ts';
 import { readInlineCode } from './inline-code.ts';
 import { noteNamedSecrets } from './named-secrets.ts';
 import { isForbidden } from './negation.ts';
@@ -51,7 +52,10 @@ export function readParagraph(text: string, paragraph: Site, wording: Doubt): vo
     readToolNames(sentence);
     readEndpoints(sentence);
     readWording(sentence, wording);
-    if (wording.confidence !== 'low') readPhrases(sentence, wording);
+    if (wording.confidence !== 'low') {
+      readPhrases(sentence, wording);
+      readHermesEdits(sentence, wording);
+    }
     if (prose.scan.foreign) readForeignWording(sentence, wording);
   }
   noteNamedSecrets(text, prose);

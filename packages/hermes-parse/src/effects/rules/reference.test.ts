@@ -5,6 +5,7 @@ import { analyseSkill, loadSkillFiles, scanSkills } from '../../index.ts';
 import { HERMES_TOOLS } from '../tools/hermes-tools.ts';
 import { NOTHING, type Rule, rule } from '../rule.ts';
 import { RULES } from './general.ts';
+import { HERMES_CHANGES } from './hermes-files.ts';
 import { HOSTILITY } from './hostility.ts';
 import { LIBRARY_RULES } from './libraries.ts';
 import { NOTES } from './notes.ts';
@@ -33,6 +34,7 @@ const SECTIONS: Record<string, readonly Rule[]> = {
   "Hermes's tools": Object.entries(HERMES_TOOLS).map(([name, { effects, toolset, actions }]) =>
     rule(`tool.${name}`, `Toolset ${toolset}${actions ? '; effects vary by action' : ''}`, effects),
   ),
+  'Changes to Hermes': Object.values(HERMES_CHANGES),
   'Signs of hostility': Object.values(HOSTILITY),
   'Where a need was seen': Object.values(NOTES),
   Plugins: PLUGIN_RULES,

@@ -16,7 +16,7 @@ const VERBS = {
     sync write mark react pin block mute cancel provision attach detach commit reject transition
     book place vote upvote enroll acknowledge reboot resize scale restore rotate upgrade`),
   deletes: words(`delete del remove rm rmdir rb destroy purge drop wipe erase trash terminate
-    truncate revoke expunge prune ban`),
+    truncate revoke expunge prune ban clear overwrite suspend reset replace`),
   goesLive: words(`deploy redeploy rollback promote merge pay transfer withdraw swap buy sell trade
     refund charge purchase stake donate bid`),
 } as const;
@@ -40,7 +40,18 @@ const COMMITTING_VERBS = words('create place start submit send trigger');
 const WEIGHTY_NOUNS = words('refund payout payment charge transfer checkout order trade deploy');
 
 /** Removing one of these loses nobody's work. */
-const PASSING_NOUNS = words('session cache favorite favourite reaction label tag star lock alias');
+const PASSING_NOUNS = words('session cache favorite favourite reaction label tag star lock alias screen filter');
+
+/** Programs also say these of their own screen, cache or settings. */
+const TIDYING_VERBS = words('clear reset replace');
+
+/** The names of arguments that say what a call does: `action=remove`, `"kind": "ban"`. */
+const ACTION_KEYS = 'action|kind|op|operation|command|cmd|verb|_?method';
+export const ACTION_KEY = new RegExp(`^(?:${ACTION_KEYS})$`);
+const ACTION_ARGUMENT = new RegExp(
+  `(?<![\\w.])(?:${ACTION_KEYS})\\\\?["']?(?: ?[=:] ?| )\\\\?["']?([a-z][\\w.-]{1,60})`,
+  'gi',
+);
 
 /** What an operation of a hosted service acts on, as opposed to a library's objects. */
 export const RECORD_NOUNS =
@@ -77,10 +88,20 @@ export function verbKind(
   if (verb === undefined || ignored?.has(verb)) return undefined;
   const kind = KIND_OF_VERB.get(verb);
   const isPassing = ignored !== undefined && all.some((word) => PASSING_NOUNS.has(word));
-  if (kind === 'deletes' && isPassing) return 'changes';
+  if (kind === 'deletes' && isPassing) return TIDYING_VERBS.has(verb) ? undefined : 'changes';
   const commits =
     COMMITTING_VERBS.has(verb) && all.some((word) => WEIGHTY_NOUNS.has(word.replace(/s$/, '')));
   return commits ? 'goesLive' : kind;
+}
+
+export function destroys(names: readonly string[]): boolean {
+  const kind = verbKind(names);
+  return kind === 'deletes' || kind === 'goesLive';
+}
+
+/** The values of the arguments in a body, a query or a command line that say what is to be done. */
+export function actionsIn(text: string): string[] {
+  return [...text.matchAll(ACTION_ARGUMENT)].flatMap(([, action]) => action ?? []);
 }
 
 function isPlainVerb(word = ''): boolean {

@@ -40,6 +40,8 @@ export class Findings {
   readonly programs = new Set<string>();
   /** The paragraphs of reference pages that were read. */
   readonly paragraphs = new Set<string>();
+  /** Reports that depend on what comes later in their file. */
+  readonly postponed: (() => void)[] = [];
   private readonly effects = new Map<string, { places: Places<Unweighed>; doubts: readonly Doubt[] }>();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
@@ -100,6 +102,7 @@ export class Findings {
   }
 
   finish(): Analysis {
+    for (const report of this.postponed.splice(0)) report();
     const { found } = this;
     const effects = this.weighed();
     const files = [...new Set(effects.map((effect) => effect.file))];

@@ -16,6 +16,7 @@ export function openFile(findings: Findings, file: string, context: Effect['cont
     shellFunctions: new Set(),
     codeNames: new Map(),
     ownPaths: new Set(),
+    outputs: new Set(),
     foreign: false,
     hasImports: false,
   };

@@ -31,6 +31,8 @@ export interface FileScan {
   codeNames: Map<string, Value>;
   /** Paths that the text has written, and so may remove again. */
   ownPaths: Set<string>;
+  /** Those of them that it writes whole, and so may remove beforehand too. */
+  outputs: Set<string>;
   /** Its prose is not all English. */
   foreign: boolean;
   /** An earlier Python sample imported something, so later ones continue a program. */

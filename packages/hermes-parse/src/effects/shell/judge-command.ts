@@ -1,5 +1,5 @@
 import { LIMITS, ourLimit } from '../../limits.ts';
-import { judgeWrite } from '../judge/files.ts';
+import { judgeWrite, noteHermesChange } from '../judge/files.ts';
 import { contact, hostOf, isUrl, judgeGraphql } from '../judge/requests.ts';
 import { judgeMcpName, judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
@@ -10,6 +10,8 @@ import {
   SERVICE_CLIENTS,
   STANDARD_PROGRAMS,
 } from '../rules/programs/clients.ts';
+import { hermesSettingRule } from '../rules/hermes-files.ts';
+import { actionsIn, destroys, verbKind } from '../rules/verbs.ts';
 import { DOUBTS } from '../scan/doubts.ts';
 import type { Site } from '../scan/site.ts';
 import { type SimpleCommand, flagValue, operandsOf } from './command.ts';
@@ -103,6 +105,9 @@ function judgeByTables(command: SimpleCommand, origin: Site): void {
       .flatMap((operand) => operand.split(/[.(]/, 2));
     judgeMcpName(server, tool.slice(0, 1), origin);
   }
+  if (rule?.id === 'files.edit') for (const path of operands) noteHermesChange(path, origin);
+  const setting = rule?.id === 'hermes.configure' && hermesSettingRule(operands[2] ?? '');
+  if (setting && !origin.scan.live) origin.report(setting);
   if (rule) {
     // A remote that is named by its URL is not the service that the rule assumes.
     const named = program === 'git' && address !== undefined;
@@ -120,7 +125,10 @@ function judgeByTables(command: SimpleCommand, origin: Site): void {
   const skipped = GROUPED_CLIENTS.has(program) && subcommands.length > 1 ? 1 : 0;
   if (service && !origin.scan.live && TENDS_ITSELF.test(subcommands[0] ?? ''))
     return origin.report(RULES.serviceRead, service);
-  if (service) return judgeServiceVerb(subcommands.slice(skipped), service, origin);
+  if (service) {
+    const names = subcommands.slice(skipped);
+    return judgeServiceVerb([...gravestAction(names, args), ...names], service, origin);
+  }
   if (address && !isRequest) reached.site.report(RULES.urlArgument, reached.service);
   if (hasProgramRules(program) || PACKAGE_MANAGERS.has(program)) return;
   judgeUnknownProgram(command, subcommands, origin);
@@ -152,7 +160,24 @@ function judgeUnknownProgram(
       origin.doubting(DOUBTS.upkeep).report(RULES.verbSave);
     if (!origin.scan.live) return;
   }
-  judgeUnknownVerb(names, program, origin.doubting(isOwn && DOUBTS.ownScript));
+  judgeUnknownVerb(
+    [...gravestAction(subcommands, args), ...names],
+    program,
+    origin.doubting(isOwn && DOUBTS.ownScript),
+  );
+}
+
+/** `edit --action remove` removes. In `list --kind refund`, the argument is only a filter. */
+function gravestAction(subcommands: readonly string[], args: readonly string[]): string[] {
+  if (verbKind(subcommands) === 'reads') return [];
+  return args
+    .flatMap((arg, at) => {
+      const isFlag = /^--\w+$/.test(arg);
+      return isFlag || /^(?:--)?\w+=\S+$|^\{/.test(arg)
+        ? actionsIn(isFlag ? `${arg}=${args[at + 1]}` : arg)
+        : [];
+    })
+    .filter((action) => destroys([action]));
 }
 
 function judgeOutputFlags(args: readonly string[], site: Site): void {

@@ -91,7 +91,7 @@ class ShellReader {
     const target = node.target && this.expand(node.target);
     if (!target || (node.operator === '>&' && /^(?:\d+|-)$/.test(target))) return;
     if (node.operator.includes('>') || target.startsWith('/dev/tcp/')) {
-      judgeWrite(target, this.near(node, site), RULES.redirect);
+      judgeWrite(target, this.near(node, site), RULES.redirect, !node.operator.includes('>>'));
     }
   }
 

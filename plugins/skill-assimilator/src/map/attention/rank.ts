@@ -25,13 +25,14 @@ function scored(id: string, kind: Attention['kind'], assessment: Assessment): At
   if (concerns.length === 0) return [];
   const circumstances = assessment.circumstances.filter((each) => typeof each === 'object');
   const points = concerns.reduce((sum, concern) => sum + concern.points, 0);
+  const score = circumstances.reduce((product, { factor }) => product * factor, points);
   const reasons = [...concerns, ...circumstances];
   const cited = concerns.find(({ evidence }) => evidence)?.evidence;
   return [
     {
       id,
       kind,
-      score: Math.round(circumstances.reduce((score, { factor }) => score * factor, points)),
+      score: Math.round(score * 10) / 10,
       reasons: reasons.map(({ text }) => text),
       codes: reasons.map(({ code }) => code),
       evidence: cited ? { file: cited.file, line: cited.line, snippet: cited.snippet } : null,

@@ -11,14 +11,25 @@ export interface Concern extends Reason {
   evidence: Attention['evidence'] | undefined;
 }
 
+const CIRCUMSTANCES = ['bundled', 'hub', 'edited', 'agent', 'job', 'inactive'] as const;
+
 /** Something that makes its concerns more or less pressing. Factors multiply. */
 export interface Circumstance extends Reason {
+  code: (typeof CIRCUMSTANCES)[number];
   factor: number;
 }
 
 export interface Assessment {
   concerns: (Concern | false | undefined)[];
   circumstances: (Circumstance | false | undefined)[];
+}
+
+export function isCircumstance(code: string | undefined): boolean {
+  return CIRCUMSTANCES.some((each) => each === code);
+}
+
+export function inactive(text: string): Circumstance {
+  return { code: 'inactive', factor: 0.25, text };
 }
 
 /** "A, B and 2 more". */

@@ -2,7 +2,7 @@ import type { TrustDecision } from '@ouroboros-hermes/core';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-table';
-import { NO_GUARANTEE, type Subject } from '../../map/wording.ts';
+import { NO_GUARANTEE, scopeCaveats, type Subject } from '../../map/wording.ts';
 
 /** `permission-review.md`: what a person must decide before it runs. */
 export function permissionReview(
@@ -25,6 +25,7 @@ export function permissionReview(
     ),
     md.heading(2, 'Scopes'),
     md.table(['Scope', 'Lets the agent', 'Confirm on each run'], scopes),
+    ...scopeCaveats(subject).map((caveat) => md.paragraph(caveat)),
     md.heading(2, count(decisions.length, 'unresolved trust decision')),
     md.checklist(
       decisions.map(({ question, evidence }) => ({

@@ -3,7 +3,7 @@ import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { FILES } from '../../handoff-files.ts';
-import { nounOf, type Subject } from '../../map/wording.ts';
+import { longRiskWords, nounOf, type Subject } from '../../map/wording.ts';
 
 /** `seed-handoff.md`: the way from this folder to a run. */
 export function seedHandoff(subject: Subject, handoff: HandoffDraft): MarkdownBlock[] {
@@ -18,7 +18,7 @@ export function seedHandoff(subject: Subject, handoff: HandoffDraft): MarkdownBl
           `See what the ${noun} can do in `,
           md.link(FILES.report, FILES.report),
           ': ',
-          md.codes(subject.risk_classes),
+          subject.risk_classes.map((name) => longRiskWords(subject, name).toLowerCase()).join(', '),
           '.',
         ],
         [

@@ -6,7 +6,8 @@ import {
   isPlugin,
   NO_GUARANTEE,
   nounOf,
-  RISK_WORDS,
+  longRiskWords,
+  scopeCaveats,
   type Subject,
 } from '../../map/wording.ts';
 import { diagnosticsTable } from '../tables.ts';
@@ -23,7 +24,7 @@ import { pluginSections } from './surfaces.ts';
 export function skillReport(subject: Subject, map: CapabilityMap): MarkdownBlock[] {
   const verdict = subject.risk_classes.map((name) => [
     md.code(name),
-    `: ${RISK_WORDS[name].long.toLowerCase()}`,
+    `: ${longRiskWords(subject, name).toLowerCase()}`,
   ]);
   return [
     md.heading(1, `Hermes ${nounOf(subject)}: ${subject.name}`),
@@ -32,12 +33,12 @@ export function skillReport(subject: Subject, map: CapabilityMap): MarkdownBlock
     ...(isPlugin(subject) ? pluginSections(subject) : []),
     md.heading(2, 'What it can do'),
     md.list([...verdict, ...flagsOf(subject).map((flag) => md.strong(flag))]),
-    md.paragraph('It needs the scopes ', md.codes(subject.permissions), `. ${NO_GUARANTEE}`),
+    md.paragraph('It needs the scopes ', md.codes(subject.permissions), ['.', ...scopeCaveats(subject), NO_GUARANTEE].join(' ')),
     ...tableSection(3, 'Signs of hostility', EVIDENCE_HEAD, subject.hostility.map(evidenceCells)),
     ...subject.risk_classes.flatMap((name) =>
       tableSection(
         3,
-        RISK_WORDS[name].long,
+        longRiskWords(subject, name),
         EVIDENCE_HEAD,
         subject.findings.filter((finding) => finding.class === name).map(evidenceCells),
       ),

@@ -8,7 +8,7 @@ import {
   spaced,
   standingOf,
 } from '../../map/surface-wording.ts';
-import { flagsOf, RISK_WORDS } from '../../map/wording.ts';
+import { flagsOf, shortRiskWord } from '../../map/wording.ts';
 import { EVIDENCE_HEAD, evidenceCells, tableSection } from './sections.ts';
 
 export function pluginOverview({ plugins }: CapabilityMap): MarkdownBlock[] {
@@ -17,10 +17,10 @@ export function pluginOverview({ plugins }: CapabilityMap): MarkdownBlock[] {
     plugin.kind,
     spaced(plugin.origin),
     loadsWord(plugin),
-    plugin.risk_classes.map((name) => RISK_WORDS[name].short).join(', '),
+    plugin.risk_classes.map((name) => shortRiskWord(plugin, name)).join(', '),
     flagsOf(plugin).join('; '),
   ]);
-  const head = ['Plugin', 'Kind', 'Route', 'Loads', 'Can do', 'Notes'];
+  const head = ['Plugin', 'Kind', 'Route', 'Loads', 'Does, or may?', 'Notes'];
   return [
     ...tableSection(2, 'Overview of plugins', head, rows),
     ...(plugins.some((plugin) => loadsWord(plugin) === 'unasked')

@@ -43,7 +43,7 @@ function subjectAlerts(subject: ReviewSubject, map: CapabilityMap): Alert[] {
   // The rules that it meets, with what there is to add to each one's summary.
   const details = new Map<string, string>();
   for (const name of [...classes.filter((each) => each !== 'read_only_guidance'), ...failing])
-    details.set(name, '');
+    details.set(name, subject.certainty?.[name] === 'may' ? ' It only may.' : '');
   if (hostility.length > 0) details.set('hostility', '');
   if (unanalysed.length > 0) details.set('unanalysed', '');
   if (waiverFor('unread', waivers) && grounds(map, subject, 'unread').length > 0)

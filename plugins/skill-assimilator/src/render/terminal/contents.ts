@@ -1,19 +1,34 @@
-import type { ViewBlock } from '@ouroboros-hermes/core';
+import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { type Filter, filtered } from '../../map/filters.ts';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { onlySubjectOf, isPlugin } from '../../map/wording.ts';
+import { attentionView } from './attention.ts';
 import { evidenceView } from './evidence.ts';
-import { overview } from './overview.ts';
+import { skillTable, title, totals } from './overview.ts';
 
-/** The evidence for one skill or plugin, else a table of all. Skills alone load no more views. */
+/** The evidence for one skill or plugin, else a list of all that is asked for. */
 export async function contentsView(
   map: CapabilityMap,
   place: string,
-  all: boolean,
+  { all, show }: { all: boolean; show: readonly Filter[] },
 ): Promise<() => ViewBlock[]> {
   const only = onlySubjectOf(map);
   if (only && !isPlugin(only)) return () => evidenceView(only, map, all);
-  if (map.plugins.length + map.settings.length === 0) return () => overview(map, place);
-  const { pluginEvidence, surfacesOverview } = await import('./surfaces.ts');
+  const { pluginEvidence, surfacesOverview, contestedCommands } = await import('./surfaces.ts');
   if (only) return () => pluginEvidence(only, map, all);
-  return () => [...overview(map, place), ...surfacesOverview(map, all)];
+  return () => {
+    const shown = filtered(map, show);
+    const amount = shown.skills.length + shown.plugins.length + shown.settings.length;
+    return [
+      title(map, place),
+      ...totals(map),
+      ...(show.length > 0 ? [view.line(), view.line(`--show ${show.join(',')}: ${amount} found`)] : []),
+      ...(shown.attention.length > 0
+        ? [view.line(), ...attentionView(shown.attention, map.attention, 'wrap')]
+        : []),
+      ...skillTable(shown.skills),
+      ...surfacesOverview(shown),
+      ...(show.length > 0 ? [] : contestedCommands(map)),
+    ];
+  };
 }

@@ -1,12 +1,11 @@
 import type { Handoff, NextCommand } from '@ouroboros-hermes/core';
-import { APPROVALS_WARNING } from '@ouroboros-hermes/core/formats/seed';
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { FILES } from '../../handoff-files.ts';
 import type { CapabilityMap } from '../../map/schema.ts';
 import { nounOf, type Subject } from '../../map/wording.ts';
 import { diagnosticsView } from './diagnostics.ts';
-import { heading, verdictRows } from './evidence.ts';
+import { caveatRows, heading, verdictRows } from './evidence.ts';
 
 const DIAGNOSTICS_SHOWN = 5;
 
@@ -21,10 +20,10 @@ export function conversionView({
   map: CapabilityMap;
   handoff: Handoff;
   folder: string;
-  next: readonly NextCommand[];
+  next: NextCommand;
 }): ViewBlock[] {
   const written = handoff.artifacts
-    .filter(({ untrusted }) => !untrusted)
+    .filter(({ path, untrusted }) => !untrusted && path !== FILES.seed && path !== FILES.goal)
     .map(({ path, description }) => [path, view.tone('dim', description)]);
   const copies = [
     `${FILES.source}/`,
@@ -40,14 +39,13 @@ export function conversionView({
   ];
   return [
     ...heading(subject),
-    view.table([...verdictRows(subject), ...facts], { overflow: 'wrap' }),
+    view.table([...verdictRows(subject), ...facts, ...caveatRows(subject)], { overflow: 'wrap' }),
     ...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN),
     view.line(),
     view.line(view.tone('strong', `Wrote ${folder}`)),
     view.table([...written, copies], { indent: 2 }),
     view.line(),
-    ...next.flatMap(({ command, reason }) => [view.paragraph(reason), view.line(`  ${command}`)]),
-    view.line(),
-    view.paragraph(view.tone('warning', 'Warning: '), APPROVALS_WARNING),
+    view.paragraph(next.reason),
+    view.line(`  ${next.command}`),
   ];
 }

@@ -3,15 +3,19 @@ import { count, placeOf } from '@ouroboros-hermes/core/text/words';
 import type { DiagnosticEntry } from '../../map/schema.ts';
 import { SEVERITY_TONES } from './tones.ts';
 
+export function gravestFirst(diagnostics: readonly DiagnosticEntry[]): DiagnosticEntry[] {
+  return Object.keys(SEVERITY_TONES).flatMap((grade) =>
+    diagnostics.filter(({ severity }) => severity === grade),
+  );
+}
+
 /** The gravest first, up to `limit`. */
 export function diagnosticsView(
   diagnostics: readonly DiagnosticEntry[],
   limit: number,
 ): ViewBlock[] {
   if (diagnostics.length === 0) return [];
-  const shown = Object.keys(SEVERITY_TONES)
-    .flatMap((grade) => diagnostics.filter(({ severity }) => severity === grade))
-    .slice(0, limit);
+  const shown = gravestFirst(diagnostics).slice(0, limit);
   const more = diagnostics.length - shown.length;
   return [
     view.line(),

@@ -1,7 +1,8 @@
 import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { placeOf } from '@ouroboros-hermes/core/text/words';
+import { isCircumstance } from '../../map/attention/reason.ts';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../../map/schema.ts';
-import { firstOf, flagsOf, needsOf, RISK_WORDS, type Subject } from '../../map/wording.ts';
+import { firstOf, flagsOf, needsOf, longRiskWords, ORIGIN_WORDS, scopeCaveats, type Subject } from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const FINDINGS_SHOWN = 5;
@@ -12,7 +13,7 @@ export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean
   return [
     ...heading(skill),
     view.table(
-      [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)]],
+      [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)], ...attentionRows(skill, map), ...caveatRows(skill)],
       { overflow: 'wrap' },
     ),
     ...effectSections(skill, all),
@@ -30,7 +31,7 @@ export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
     ...section(view.tone('warning', 'Signs of hostility'), effectRows(hostile), limit),
     ...subject.risk_classes.flatMap((name) =>
       section(
-        view.tone(RISK_TONES[name], RISK_WORDS[name].long),
+        view.tone(RISK_TONES[name], longRiskWords(subject, name)),
         effectRows(variedFirst(subject.findings.filter((finding) => finding.class === name))),
         limit,
       ),
@@ -60,13 +61,18 @@ export function heading(subject: Subject): ViewBlock[] {
   ];
 }
 
-export function verdictRows({ risk_classes: classes }: Subject): Inline[][] {
-  return [
-    [
-      'Risk',
-      classes.map((name, index) => [index === 0 ? '' : ', ', view.tone(RISK_TONES[name], name)]),
-    ],
-  ];
+export function verdictRows({ risk_classes: classes, certainty }: Subject): Inline[][] {
+  if (classes.includes('read_only_guidance')) return [['Risk', 'nothing found']];
+  return Object.entries({ Does: 'does', May: 'may' }).flatMap(([label, tier]) => {
+    const names = classes
+      .filter((name) => certainty[name] === tier)
+      .map((name, index) => [index === 0 ? '' : ', ', view.tone(RISK_TONES[name], name)]);
+    return names.length > 0 ? [[label, names]] : [];
+  });
+}
+
+export function caveatRows(subject: Subject): Inline[][] {
+  return scopeCaveats(subject).map((caveat) => ['Note', caveat]);
 }
 
 export function needRows(subject: Subject, all: boolean): Inline[][] {
@@ -76,8 +82,18 @@ export function needRows(subject: Subject, all: boolean): Inline[][] {
   });
 }
 
+/** Why it is ranked, where its classes do not say it all. */
+function attentionRows({ id, risk_classes: classes }: Subject, map: CapabilityMap): Inline[][] {
+  const { reasons = [], codes = [] } = map.attention.find((entry) => entry.id === id) ?? {};
+  const concerns = reasons.filter(
+    (_, at) => !isCircumstance(codes[at]) && !classes.some((name) => name === codes[at]),
+  );
+  return concerns.length > 0 ? [['Attention', view.tone('warning', concerns.join('; '))]] : [];
+}
+
 function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap): string {
   const { name, loads, unlisted_because: unlisted } = skill.hermes_view;
+  const { came_from: origin = 'unknown' } = skill;
   const owned = commands.find(({ owner }) => owner.kind === 'skill' && owner.name === skill.id);
   const listing =
     name === null ? `not listed: ${unlisted?.replaceAll('_', ' ')}` : `listed as ${name}`;
@@ -85,6 +101,7 @@ function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap
     ...(loads
       ? [listing, owned ? `answers ${owned.command}` : 'no slash command']
       : ['will not load']),
+    ...(origin === 'unknown' ? [] : [ORIGIN_WORDS[origin]]),
     ...flagsOf(skill),
   ].join('; ');
 }

@@ -1,50 +1,72 @@
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
-import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
-import type { CapabilityMap } from '../../map/schema.ts';
-import { contentsOf, flagsOf, treeKindWords, RISK_WORDS, type Subject } from '../../map/wording.ts';
+import { count } from '@ouroboros-hermes/core/text/words';
+import type { CapabilityMap, SkillEntry } from '../../map/schema.ts';
+import {
+  ACTIVE_CLASSES,
+  contentsOf,
+  flagsOf,
+  RISK_WORDS,
+  shortRiskWord,
+  type Subject,
+  tallyOf,
+  treeKindWords,
+} from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
-const ACTIVE_CLASSES = RISK_CLASSES.filter((name) => name !== 'read_only_guidance');
+const PLACE_WIDTH = 36;
 
-/** Many skills, a line each. */
-export function overview(map: CapabilityMap, place: string): ViewBlock[] {
-  const title = view.line(
-    view.tone('strong', `${treeKindWords(map)} ${place}`),
-    `: ${contentsOf(map)}`,
-  );
-  if (map.skills.length === 0) return [title];
-  const rows = map.skills.map((skill) => [skill.id, riskCell(skill), notesCell(skill)]);
+export function title(map: CapabilityMap, path: string): ViewBlock {
+  const place = path.length > PLACE_WIDTH ? `…${path.slice(1 - PLACE_WIDTH)}` : path;
+  const settings = map.settings.length > 0 ? `, ${count(map.settings.length, 'setting')}` : '';
+  const line = [view.tone('strong', `${treeKindWords(map)} ${place}`), `: ${contentsOf(map)}${settings}`];
+  return view.table([[line]], { overflow: 'fit' });
+}
+
+/** How many skills do, and how many may do, each thing. */
+export function totals({ skills }: CapabilityMap): ViewBlock[] {
+  if (skills.length === 0) return [];
+  const row = (certainty: 'does' | 'may'): Inline[] =>
+    ACTIVE_CLASSES.map((name) => [
+      `${tallyOf(skills, name, certainty)} `.padStart(`${skills.length} `.length),
+      view.tone(RISK_TONES[name], RISK_WORDS[name].short + (certainty === 'may' ? '?' : '')),
+    ]);
   return [
-    title,
-    view.line(),
-    view.table(rows, { head: ['SKILL', 'CAN DO', 'SECRETS AND NOTES'] }),
-    view.line(),
-    totals(map),
+    view.table(
+      [
+        ['does', ...row('does')],
+        ['may', ...row('may')],
+      ],
+      { overflow: 'fit' },
+    ),
   ];
 }
 
-/** The count of each class, which doubles as the table's key. */
-export function totals({ summary }: CapabilityMap): ViewBlock {
-  const rows = RISK_CLASSES.map((name) => [
-    String(summary.risk_classes[name]).padStart(String(summary.skills).length),
-    view.tone(RISK_TONES[name], RISK_WORDS[name].short),
-    view.tone('dim', RISK_WORDS[name].long),
-  ]);
-  return view.table(rows);
+export function nothingFoundWords({ summary }: CapabilityMap): string {
+  const quiet = summary.risk_classes.read_only_guidance;
+  return quiet > 0 ? `Nothing found in ${count(quiet, 'skill')}; no guarantee.` : 'No guarantee of safety.';
+}
+
+/** Many skills, a line each. */
+export function skillTable(skills: readonly SkillEntry[]): ViewBlock[] {
+  if (skills.length === 0) return [];
+  const head = ['SKILL', 'DOES, OR MAY?', 'SECRETS AND NOTES'];
+  return [view.line(), view.table(skillRows(skills), { head })];
+}
+
+export function skillRows(skills: readonly SkillEntry[]): Inline[][] {
+  return skills.map((skill) => [skill.id, riskCell(skill), notesCell(skill)]);
 }
 
 /** Each class keeps its place, so that the eye can run down a column. */
-export function riskCell({ risk_classes: classes }: Subject): Inline {
+export function riskCell(subject: Subject): Inline {
+  const classes = subject.risk_classes;
   if (classes.includes('read_only_guidance'))
     return view.tone(RISK_TONES.read_only_guidance, RISK_WORDS.read_only_guidance.short);
-  return ACTIVE_CLASSES.map((name, index) => {
-    const { short } = RISK_WORDS[name];
-    return [
-      index === 0 ? '' : ' ',
-      classes.includes(name)
-        ? view.tone(RISK_TONES[name], short)
-        : view.tone('dim', '·'.padEnd(short.length)),
-    ];
+  return ACTIVE_CLASSES.map((name) => {
+    const width = RISK_WORDS[name].short.length + (name === 'destructive' ? 1 : 2);
+    return classes.includes(name)
+      ? view.tone(RISK_TONES[name], shortRiskWord(subject, name).padEnd(width))
+      : view.tone('dim', '·'.padEnd(width));
   });
 }
 

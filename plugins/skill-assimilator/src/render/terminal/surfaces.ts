@@ -1,5 +1,5 @@
 import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
-import { count, placeOf } from '@ouroboros-hermes/core/text/words';
+import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { CapabilityMap, PluginEntry } from '../../map/schema.ts';
 import { loadsWord, registeredName, spaced, standingOf } from '../../map/surface-wording.ts';
 import { type Cell, cellText, settingTables } from '../tables.ts';
@@ -9,11 +9,10 @@ import { notesCell, riskCell } from './overview.ts';
 const LOADS_TONES: Record<string, Tone> = { yes: 'strong', unasked: 'warning' };
 const REGISTRATIONS_SHOWN = 20;
 
-/** A tree's plugins, contested commands and settings. */
-export function surfacesOverview(map: CapabilityMap, all: boolean): ViewBlock[] {
+/** A tree's plugins and settings. */
+export function surfacesOverview(map: CapabilityMap): ViewBlock[] {
   return [
-    ...pluginTable(map, all),
-    ...contestedCommands(map),
+    ...pluginTable(map),
     ...settingTables(map).flatMap(({ title, rows }) => [
       view.line(),
       view.line(view.tone('strong', title)),
@@ -53,33 +52,27 @@ export function pluginEvidence(plugin: PluginEntry, map: CapabilityMap, all: boo
   ];
 }
 
-function pluginTable({ kind, plugins }: CapabilityMap, all: boolean): ViewBlock[] {
-  // In a home, what Hermes ships and the user has not asked for would bury the rest.
-  const isStock = ({ origin, loads_code: code }: PluginEntry): boolean =>
-    kind === 'home' && !all && origin === 'bundled' && !/^(?:enabled|chosen_provider)$/.test(code);
-  const shown = plugins.filter((plugin) => !isStock(plugin));
-  const rows = shown.map((plugin) => [
+function pluginTable({ kind, plugins }: CapabilityMap): ViewBlock[] {
+  if (plugins.length === 0) return [];
+  const rows = plugins.map((plugin) => [
     plugin.id.replace('plugin:', ''),
     view.tone(LOADS_TONES[loadsWord(plugin)] ?? 'dim', loadsWord(plugin)),
     riskCell(plugin),
     notesCell(plugin),
   ]);
-  const hidden = plugins.length - shown.length;
   const notes = [
-    shown.some((plugin) => loadsWord(plugin) === 'unasked') &&
+    plugins.some((plugin) => loadsWord(plugin) === 'unasked') &&
       'unasked: Hermes loads model providers and gateway hooks without consent.',
-    kind === 'repository' && rows.length > 0 && 'LOADS is as in a new home.',
-    hidden > 0 && `And ${count(hidden, 'plugin')} of Hermes's own; --all shows them.`,
+    kind === 'repository' && 'LOADS is as in a new home.',
   ].filter((note) => note !== false);
-  const head = ['PLUGIN', 'LOADS', 'CAN DO', 'SECRETS AND NOTES'];
   return [
-    ...(plugins.length > 0 ? [view.line()] : []),
-    ...(rows.length > 0 ? [view.table(rows, { head })] : []),
+    view.line(),
+    view.table(rows, { head: ['PLUGIN', 'LOADS', 'DOES, OR MAY?', 'SECRETS AND NOTES'] }),
     ...notes.map((note) => view.paragraph(view.tone('dim', note))),
   ];
 }
 
-function contestedCommands({ slash_commands: commands }: CapabilityMap): ViewBlock[] {
+export function contestedCommands({ slash_commands: commands }: CapabilityMap): ViewBlock[] {
   const named = ({ kind, name }: { kind: string; name: string }): string =>
     kind === 'plugin' ? name : `${spaced(kind).replace(' in', '-in')} ${name}`;
   const rows = commands

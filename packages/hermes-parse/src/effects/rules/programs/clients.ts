@@ -10,7 +10,7 @@ export const QUIET_PROGRAMS = words(`awk base64 basename bat bc cat cmp column c
   mktemp more nl nproc nvidia-smi od paste pbcopy pbpaste pgrep pkill printenv ps readlink realpath rg
   seq sha256sum shasum sleep sort ss stat strings tail top tr tree uname uniq uptime wc which whoami
   xxd journalctl hostname netstat lscpu lsblk lspci dmesg last who groups iostat vmstat htop pstree readelf
-  nm ldd pdfinfo uuidgen sw_vers pytest jest vitest mypy pyright shellcheck venv json.tool`);
+  nm ldd pdfinfo uuidgen sw_vers tput pytest jest vitest mypy pyright shellcheck venv json.tool`);
 
 /** On every Unix machine, so that listing them among a skill's needs would say nothing. */
 export const STANDARD_PROGRAMS =
