@@ -3,6 +3,7 @@ import {
   constants,
   type Dirent,
   fstatSync,
+  lstatSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -16,14 +17,16 @@ import type { FileSource, FileStatus } from './file-source.ts';
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
 
 export const diskSource: FileSource = {
-  stat(path) {
+  stat(path, realPath) {
     try {
-      const stats = statSync(path, { throwIfNoEntry: false });
+      const stats = (realPath ? lstatSync : statSync)(path, { throwIfNoEntry: false });
+      // It has become a link since it was listed.
+      if (stats?.isSymbolicLink()) return diskSource.stat(path);
       if (!stats) return undefined;
       const executable = (stats.mode & 0o111) !== 0;
       return {
         kind: kindOf(stats),
-        realPath: realpathSync.native(path),
+        realPath: realPath ?? realpathSync.native(path),
         size: stats.size,
         executable,
       };
@@ -40,12 +43,13 @@ export const diskSource: FileSource = {
     }));
   },
 
-  read(path) {
+  read(path, size) {
     // Non-blocking, so that a file swapped for a FIFO since it was checked cannot hang us.
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
-      const stats = fstatSync(descriptor);
-      if (stats.isFile()) return readWhole(descriptor, stats.size);
+      const bytes = size === undefined ? undefined : readExactly(descriptor, size);
+      if (bytes) return bytes;
+      if (fstatSync(descriptor).isFile()) return readFileSync(descriptor);
       throw Object.assign(new Error(`not a regular file: ${path}`), { code: 'EINVAL' });
     } finally {
       closeSync(descriptor);
@@ -53,11 +57,11 @@ export const diskSource: FileSource = {
   },
 };
 
-/** One call is nearly always enough. The spare byte shows a file that is longer than it said. */
-function readWhole(descriptor: number, size: number): Buffer {
+/** Undefined unless it has just that size, which the spare byte shows. */
+function readExactly(descriptor: number, size: number): Buffer | undefined {
   const bytes = Buffer.allocUnsafe(size + 1);
   const length = readSync(descriptor, bytes, 0, bytes.length, 0);
-  return length === size ? bytes.subarray(0, size) : readFileSync(descriptor);
+  return length === size ? bytes.subarray(0, size) : undefined;
 }
 
 function kindOf(entry: Stats | Dirent): FileStatus['kind'] {

@@ -16,8 +16,12 @@ export interface FileStatus {
 
 /** Where readers get their files. Paths are absolute; failures throw errors with a POSIX `code`. */
 export interface FileSource {
-  /** Follows links. Undefined for a missing path, a dangling link or a link loop. */
-  stat(path: string): FileStatus | undefined;
+  /**
+   * Follows links. Undefined for a missing path, a dangling link or a link loop.
+   * @param realPath Where the caller knows it, from a listing.
+   */
+  stat(path: string, realPath?: string): FileStatus | undefined;
   list(path: string): DirectoryEntry[];
-  read(path: string): Uint8Array;
+  /** @param size What `stat` has just said, if it was asked. */
+  read(path: string, size?: number): Uint8Array;
 }

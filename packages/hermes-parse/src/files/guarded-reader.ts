@@ -35,6 +35,8 @@ export interface ReadOptions {
   /** Refuse the file unless, links resolved, it lies in this real folder and outside `.git`. */
   within?: string;
   maxBytes?: number;
+  /** Of a plain file that was just listed in a folder whose real path is known. */
+  realPath?: string | undefined;
 }
 
 /**
@@ -83,9 +85,9 @@ export class GuardedReader {
   }
 
   /** Follows links. Undefined where there is nothing, or nothing that we may look at. */
-  stat(path: string): FileStatus | undefined {
+  stat(path: string, realPath?: string): FileStatus | undefined {
     try {
-      return this.source.stat(path);
+      return this.source.stat(path, realPath);
     } catch (error) {
       this.#refuseOnError(path, error);
       return undefined;
@@ -115,15 +117,15 @@ export class GuardedReader {
 
   readBytes(
     path: string,
-    { within, maxBytes = LIMITS.fileBytes }: ReadOptions = {},
+    { within, realPath, maxBytes = LIMITS.fileBytes }: ReadOptions = {},
   ): FileBytes | Refusal {
     try {
-      const status = this.source.stat(path);
+      const status = this.source.stat(path, realPath);
       if (!status) return this.#refuse(path, 'file_missing');
       const objection = objectionTo(path, status, within);
       if (objection) return this.#refuse(path, objection);
       if (status.size > maxBytes) return this.#refuse(path, 'file_too_large', tooLarge(maxBytes));
-      const bytes = this.source.read(status.realPath);
+      const bytes = this.source.read(status.realPath, status.size);
       this.#filesRead.add(path);
       return { ok: true, bytes, status };
     } catch (error) {
@@ -162,7 +164,8 @@ export class GuardedReader {
 function objectionTo(path: string, status: FileStatus, within?: string): RefusalCode | undefined {
   if (within !== undefined && !isInTree(within, status.realPath)) return 'link_leaves_tree';
   if (status.kind !== 'file') return 'not_a_file';
-  return isSecretFile(path) || isSecretFile(status.realPath) ? 'secret_file' : undefined;
+  const isSecret = isSecretFile(path) || (status.realPath !== path && isSecretFile(status.realPath));
+  return isSecret ? 'secret_file' : undefined;
 }
 
 function tooLarge(limit: number): string {

@@ -1,10 +1,10 @@
-import { basename, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 
 const EXAMPLE_ENDING = /\.(?:example|sample|template)$/;
 
 /** Whether the file's name says that it holds credentials. */
 export function isSecretFile(path: string): boolean {
-  const name = basename(path).toLowerCase();
+  const name = path.slice(path.lastIndexOf(sep) + 1).toLowerCase();
   if (name === '.env' || name === 'auth.json') return true;
   return name.startsWith('.env.') && !EXAMPLE_ENDING.test(name);
 }
@@ -23,6 +23,11 @@ export function isInTree(folder: string, path: string): boolean {
 /** Node's `relative` for absolute, normalised paths, without its cost where one lies in the other. */
 export function relativeTo(folder: string, path: string): string {
   return path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+}
+
+/** Node's `join` for a normalised folder and a path below it, at a fraction of its cost. */
+export function below(folder: string, path: string): string {
+  return folder.endsWith(sep) ? folder + path : folder + sep + path;
 }
 
 export function withSlashes(path: string): string {

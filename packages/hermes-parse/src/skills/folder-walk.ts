@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { DirectoryEntry } from '../files/file-source.ts';
 import { type GuardedReader, type RefusalCode, REFUSALS } from '../files/guarded-reader.ts';
-import { isInTree, isWithin } from '../files/paths.ts';
+import { below, isInTree, isWithin } from '../files/paths.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
 import { DEPENDENCY_FOLDERS } from '../home/folder-names.ts';
 import { sha256 } from '../files/sha256.ts';
@@ -87,11 +87,13 @@ export class FolderWalk {
   }
 
   #visit(path: string, { name, kind }: DirectoryEntry, trail: readonly string[]): void {
-    const absolute = join(this.#folder, path);
+    const absolute = below(this.#folder, path);
     if (name === '.git') return this.#leaveOut(path, 'git_folder');
-    if (kind === 'file' || kind === 'special') return this.#read(path, absolute, this.#boundary);
+    const realPath = kind === 'link' ? undefined : below(trail.at(-1) ?? '', name);
+    if (kind === 'file' || kind === 'special')
+      return this.#read(path, absolute, this.#boundary, realPath);
 
-    const target = this.#reader.stat(absolute);
+    const target = this.#reader.stat(absolute, realPath);
     if (!target) return this.#leaveOut(path, 'link_broken');
     if (!isInTree(this.#boundary, target.realPath)) return this.#leaveOut(path, 'link_leaves_tree');
     if (target.kind !== 'directory') return this.#read(path, absolute, this.#boundary);
@@ -102,8 +104,8 @@ export class FolderWalk {
     this.#enter(path, [...trail, target.realPath]);
   }
 
-  #read(path: string, absolute: string, within: string | undefined): void {
-    const file = this.#reader.readBytes(absolute, { within });
+  #read(path: string, absolute: string, within?: string, realPath?: string): void {
+    const file = this.#reader.readBytes(absolute, { within, realPath });
     if (file.ok) {
       const { bytes, status } = file;
       const { executable } = status;

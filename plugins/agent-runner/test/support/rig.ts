@@ -179,6 +179,6 @@ function familyOf({ start, latest }: Launch): Family {
 function parsed(result: RunResult): Result {
   if (result.stdout === '') throw new Error(`Exit ${result.code}, no output: ${result.stderr}`);
   const json = JSON.parse(result.stdout) as Result['json'];
-  if ('usage' in json) sessionReportSchema.parse(json);
+  if ('usage' in json && 'session_id' in json) sessionReportSchema.parse(json);
   return { ...result, json };
 }

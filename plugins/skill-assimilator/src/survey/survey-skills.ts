@@ -32,7 +32,7 @@ export async function surveySkills(
       const enter = (text: string): void => {
         const analysed = JSON.parse(text) as AnalysedSkill;
         Object.values(analysed).forEach(vouchMasked);
-        entries[index] = { ...skillEntry(skill, analysed), ...circumstances };
+        entries[index] = Object.assign(skillEntry(skill, analysed), circumstances);
       };
       const listing = listingOf(files);
       // Its frontmatter and description follow from the release and the hash of SKILL.md.

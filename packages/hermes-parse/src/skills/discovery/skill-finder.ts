@@ -1,7 +1,7 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { DirectoryEntry } from '../../files/file-source.ts';
 import { type GuardedReader, REFUSALS } from '../../files/guarded-reader.ts';
-import { compareText, isWithin } from '../../files/paths.ts';
+import { below, compareText, isWithin } from '../../files/paths.ts';
 import { LIMITS, ourLimit } from '../../limits.ts';
 import { SKILL_FILE, type SkillOrigin } from '../skill.ts';
 import { EXCLUDED_FOLDERS, SUPPORT_FOLDERS } from '../../home/folder-names.ts';
@@ -86,18 +86,18 @@ export class SkillFinder {
       return this.#noteSkipped(search, place.path);
     if (isSkill) search.skillFiles.push(join(place.path, SKILL_FILE));
     for (const { name } of place.insideSkill ? [] : entries) {
-      const path = join(place.path, name);
+      const path = below(place.path, name);
       if (isPluginMark(this.#reader, path)) search.pluginMarks.push(path);
     }
 
     for (const { name, kind } of entries) {
-      const child = { path: join(place.path, name), depth: place.depth + 1, insideSkill };
+      const child = { path: below(place.path, name), depth: place.depth + 1, insideSkill };
       if (kind !== 'directory' && /\.md$/i.test(name)) {
         if (name !== SKILL_FILE) this.#noteMarkdown(search, child.path, insideSkill);
       } else if (isExcluded(name, search.root) || (isSkill && SUPPORT_FOLDERS.has(name))) {
         continue;
       } else if (kind === 'directory') {
-        this.#enter(search, { ...child, realPath: join(place.realPath, name) });
+        this.#enter(search, { ...child, realPath: below(place.realPath, name) });
       } else if (kind === 'link') {
         search.links.push(child);
       }
