@@ -16,14 +16,15 @@ import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.t
 import { renderSarif } from '../render/sarif/render-sarif.ts';
 import { writeLock } from '../review/lock/write-lock.ts';
 import type { ReviewOptions } from '../review/options.ts';
+import { countJobs } from '../survey/count-jobs.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
-import { select, type Target } from '../survey/select.ts';
+import { select, type Selection, type Target } from '../survey/select.ts';
 import { totals } from '../render/terminal/overview.ts';
 
-type Renderer = (map: CapabilityMap, context: CommandContext) => string;
+type Renderer = (map: CapabilityMap, context: CommandContext, selection: Selection) => string;
 
 const markdown: Renderer = (map, { plugin }) => renderMarkdown(catalogReport(map), plugin);
-const page: Renderer = (map, { plugin }) => renderPage(map, plugin);
+const page: Renderer = (map, { plugin }, selection) => renderPage(map, countJobs(selection), plugin);
 const RENDERERS = new Map<string, Renderer>([
   ['.md', markdown],
   ['.markdown', markdown],
@@ -56,7 +57,7 @@ export async function catalog(
   const map = await surveyAndReview(selection, input, context);
   saveReport(
     context,
-    { path: out, content: render(map, context) },
+    { path: out, content: render(map, context, selection) },
     protectedFolders(selection, context),
   );
 

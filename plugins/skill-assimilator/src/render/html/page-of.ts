@@ -1,4 +1,6 @@
 import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/command/review';
+import { shellCommand } from '@ouroboros-hermes/core/text/shell';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { CapabilityMap } from '../../map/schema.ts';
 import {
@@ -18,7 +20,7 @@ import {
 import type { Page, TextTable } from './page-data.ts';
 import { rowsOf } from './rows.ts';
 
-export function pageOf(map: CapabilityMap): Page {
+export function pageOf(map: CapabilityMap, cronJobs: number): Page {
   const { source, review } = map;
   return {
     title: contentsOf(map),
@@ -29,7 +31,9 @@ export function pageOf(map: CapabilityMap): Page {
       source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
     ].filter((fact) => typeof fact === 'string'),
     caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, ${releaseWords(map)}. Nothing was run.`,
-    jobs: null,
+    jobs: cronJobs > 0 ? {
+purpose: `This home also has ${count(cronJobs, 'cron job')}. To see what runs unattended, and when:`,
+line: shellCommand('hermes-cron', 'inspect', source.path) } : null,
     classes: RISK_CLASSES.map((id) => ({ id, ...RISK_WORDS[id] })),
     rows: rowsOf(map),
     review: review

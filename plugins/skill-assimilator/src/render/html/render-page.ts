@@ -7,10 +7,10 @@ import { pageOf } from './page-of.ts';
 import { DATA_ID } from './page-data.ts';
 
 /** One file: the built script and style sheet, and the catalogue as inert JSON. No inspected text is markup. */
-export function renderPage(map: CapabilityMap, author: Author): string {
+export function renderPage(map: CapabilityMap, cronJobs: number, author: Author): string {
   const script = builtAsset('main.js');
   const style = builtAsset('page.css');
-  const data = JSON.stringify(pageOf(map), (_key, value: unknown) =>
+  const data = JSON.stringify(pageOf(map, cronJobs), (_key, value: unknown) =>
     typeof value === 'string' ? printable(author.mask(value)) : value,
   ).replaceAll('<', '\\u003c');
   const policy = [
