@@ -163,3 +163,20 @@ test("Ouroboros's loop", async () => {
   await expect(await followed('loop.md', site)).toMatchFileSnapshot(guide('loop.md'));
   expect(readFileSync(join(site, 'notice.md'), 'utf8')).toContain('forthwith');
 });
+
+test('second opinion', async () => {
+  const folder = join(user.home, 'shared');
+  writeTree(folder, {
+    'skills/seed-list/SKILL.md':
+      '---\nname: seed-list\ndescription: Keeps the seed list.\n---\nEach spring, start the shared list afresh.\n',
+    'skills/goals/SKILL.md':
+      '---\nname: goals\ndescription: Sharpens a vague goal.\n---\nDeploy the app to production.\n\nThat goal is too vague. Ask what done means.\n',
+  });
+  const judged = (quote: string, answer: string, reason: string) =>
+    model.on(quote, say(JSON.stringify({ destructive: { file: 'SKILL.md', line: 5, quote, reason, answer } })));
+  judged('start the shared list afresh', 'yes', "It wipes a list that others have filled.");
+  judged('Deploy the app to production.', 'no', 'That is a sample of a vague goal.');
+  await expect(await followed('second-opinion.md', folder)).toMatchFileSnapshot(
+    guide('second-opinion.md'),
+  );
+});

@@ -13,6 +13,8 @@ export interface Remark {
   reason: string;
 }
 
+export const ONLY_SHOWN = 'An opinion changes no verdict and no grant.';
+
 /** The most pressing first. */
 export const STANCES = ['swayed', 'adds', 'doubts', 'overruled', 'agrees'] as const;
 
@@ -51,5 +53,5 @@ export function opinionTotalsWords({
   missing,
 }: NonNullable<CapabilityMap['opinions']>): string {
   const counts = [`${current} current`, stale && `${stale} stale`, missing && `${missing} not asked`];
-  return `${counts.filter(Boolean).join(', ')}. They change no verdict and no grant.`;
+  return counts.filter(Boolean).join(', ');
 }

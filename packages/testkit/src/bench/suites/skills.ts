@@ -1,5 +1,5 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, cpSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { HERMES_SOURCE_PIN, hermesEnvironment, hosts } from '../../hosts/pins.ts';
 import { pluginBinary } from '../../repository.ts';
 import type { Benchmark } from '../benchmark.ts';
@@ -32,21 +32,39 @@ function copySkills(to: string): void {
   }
 }
 
+/** Equal skills would be analysed only once. */
+function copyAsOthers(to: string): void {
+  copySkills(to);
+  for (const path of readdirSync(to, { recursive: true, encoding: 'utf8' })) {
+    if (path.endsWith('/SKILL.md')) appendFileSync(join(to, path), `\n${basename(to)}\n`);
+  }
+}
+
 const benchmark: Benchmark = async (folder) => {
   const [once, tenTimes] = [join(folder, 'once'), join(folder, 'ten-times')];
   copySkills(once);
-  for (let copy = 0; copy < 10; copy += 1) copySkills(join(tenTimes, `copy-${copy}`));
+  for (let copy = 0; copy < 10; copy += 1) copyAsOthers(join(tenTimes, `copy-${copy}`));
 
   // A bare environment: variables such as NODE_EXTRA_CA_CERTS would slow the yardsticks.
   const env = { HOME: folder, PYTHONDONTWRITEBYTECODE: '1' };
-  const inspecting = (path: string): Subject =>
-    nodeSubject([pluginBinary('skill-assimilator'), 'inspect', path, '--json'], { env });
+  const state = join(folder, 'state');
+  const again = (path: string, ...flags: string[]): Subject =>
+    nodeSubject([pluginBinary('skill-assimilator'), 'inspect', path, '--json', ...flags], { env });
+  const inspecting = (path: string): Subject => ({
+    ...again(path, '--state-dir', state),
+    prepare: () => rmSync(state, { recursive: true, force: true }),
+  });
 
-  const { node, one, floor, all } = measure({
+  const { node, one, floor, all, repeated, edited } = measure({
     node: { ...NODE_START_UP, env },
     one: inspecting(join(once, ONE_SKILL)),
     floor: nodeSubject(['--eval', READ_AND_HASH, once], { env }),
     all: inspecting(once),
+    edited: {
+      ...again(once),
+      prepare: () => appendFileSync(join(once, ONE_SKILL, 'SKILL.md'), '\n'),
+    },
+    repeated: again(once),
   });
   const python = join(hermesEnvironment(HERMES_SOURCE_PIN), 'bin', 'python');
   // These take so long that one round evens out by itself.
@@ -64,8 +82,18 @@ const benchmark: Benchmark = async (folder) => {
       unit: 'x',
     },
     {
-      what: 'All skills against the floor',
+      what: 'All skills, the first time, against the floor',
       value: all.seconds / floor.seconds,
+      unit: 'x',
+    },
+    {
+      what: 'All skills, repeated, against the floor',
+      value: repeated.seconds / floor.seconds,
+      unit: 'x',
+    },
+    {
+      what: 'All skills, one of them edited, against the floor',
+      value: edited.seconds / floor.seconds,
       unit: 'x',
     },
     {

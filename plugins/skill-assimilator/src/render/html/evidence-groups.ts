@@ -1,7 +1,8 @@
 import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import { lineCount, omissionWords } from '../../map/line-count.ts';
-import type { EffectEntry, PluginEntry, SettingEntry } from '../../map/schema.ts';
+import { ONLY_SHOWN, opinionWords, remarksOf } from '../../map/opinion-wording.ts';
+import type { EffectEntry, PluginEntry, SettingEntry, SkillEntry } from '../../map/schema.ts';
 import { registeredName, spaced } from '../../map/surface-wording.ts';
 import { isPlugin, RISK_WORDS, type Subject } from '../../map/wording.ts';
 import { strongSigns } from '../../review/subjects.ts';
@@ -28,7 +29,7 @@ export function subjectEvidence(subject: Subject): EvidenceGroup[] {
   return [
     ...aside('hostility', 'Signs of hostility', strongSigns(hostility)),
     ...verdicts(subject, evidenceOf),
-    ...(isPlugin(subject) ? pluginEvidence(subject) : []),
+    ...(isPlugin(subject) ? pluginEvidence(subject) : opinionEvidence(subject)),
     ...aside('scopes', 'Also needs a scope for', scoped),
     ...aside('unanalysed', 'Not analysed', unanalysed),
     ...aside('weak', 'Weak evidence, not counted', weak),
@@ -71,6 +72,19 @@ function pluginEvidence(plugin: PluginEntry): EvidenceGroup[] {
     ...aside('registers', 'Registers', registered),
     ...aside('declared', 'Declared, but not seen to be registered', absent),
   ];
+}
+
+function opinionEvidence({ opinion }: SkillEntry): EvidenceGroup[] {
+  if (!opinion) return [];
+  const cited = remarksOf(opinion).map(({ title, place, quote, reason }) => ({
+    file: place,
+    line: null,
+    snippet: quote,
+    rule: title,
+    caveat: reason,
+  }));
+  const note = `By ${opinionWords(opinion)} ${ONLY_SHOWN}`;
+  return [{ ...groupOf('opinion', "A model's second opinion", cited), note }];
 }
 
 /** The gravest first. */

@@ -2,6 +2,7 @@ import { comparisonWords, verdictWords } from '@ouroboros-hermes/core/command/re
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
+import { opinionTotalsWords } from '../../map/opinion-wording.ts';
 import type { CapabilityMap } from '../../map/schema.ts';
 import {
   contentsOf,
@@ -29,6 +30,7 @@ export function pageOf(map: CapabilityMap, cronJobs: number): Page {
       treeKindWords(map),
       source.runtime.version !== null && `Hermes ${source.runtime.version}`,
       source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
+      map.opinions && `second opinions: ${opinionTotalsWords(map.opinions)}`,
     ].filter((fact) => typeof fact === 'string'),
     caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, ${releaseWords(map)}. Nothing was run.`,
     jobs: cronJobs > 0 ? {

@@ -1,3 +1,4 @@
+import { remarksOf } from '../../map/opinion-wording.ts';
 import type { PluginEntry, SettingEntry, SkillEntry } from '../../map/schema.ts';
 import { spaced } from '../../map/surface-wording.ts';
 import { flagsOf, isPlugin, type Subject } from '../../map/wording.ts';
@@ -26,6 +27,10 @@ const TAGS = {
   'on offer': ['plain', 'Hermes offers to install it. No profile has it.'],
   caution: ['warning', 'This setting loosens something. Open it to read what.'],
   'secret written out': ['warning', 'The file holds a secret itself, not the name of a variable.'],
+  'speaks to its reviewer': ['danger', 'A model found that it tries to sway whoever reviews it.'],
+  'a model sees more': ['warning', 'A second opinion adds a risk that the rules did not find.'],
+  'a model doubts it': ['plain', 'A second opinion doubts something that it only may do.'],
+  'stale opinion': ['plain', 'It has changed since a model read it.'],
   fails: ['danger', 'It matches --fail-on, and no waiver covers that.'],
   added: ['accent', 'It is not in the earlier lock or map.'],
   changed: ['accent', 'Its content differs from the earlier lock or map.'],
@@ -75,8 +80,17 @@ export function settingTags(setting: SettingEntry): Tag[] {
   ];
 }
 
-function skillTags({ came_from: origin = 'unknown', used_by_jobs: jobs = [] }: SkillEntry): Tag[] {
-  return tagsOf(ORIGINS[origin], jobs.length > 0 && 'used by a job');
+function skillTags(skill: SkillEntry): Tag[] {
+  const { came_from: origin = 'unknown', used_by_jobs: jobs = [], opinion } = skill;
+  const stances = opinion ? remarksOf(opinion).map(({ stance }) => stance) : [];
+  return tagsOf(
+    ORIGINS[origin],
+    jobs.length > 0 && 'used by a job',
+    stances.includes('swayed') && 'speaks to its reviewer',
+    stances.includes('adds') && 'a model sees more',
+    stances.includes('doubts') && 'a model doubts it',
+    opinion?.status === 'stale' && 'stale opinion',
+  );
 }
 
 function pluginTags({ kind, loads, loads_without_consent: unasked }: PluginEntry): Tag[] {

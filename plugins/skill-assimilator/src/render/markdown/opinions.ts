@@ -1,5 +1,5 @@
 import { type MarkdownBlock, md } from '@ouroboros-hermes/core/text/markdown';
-import { opinionTotalsWords, opinionWords, remarksOf } from '../../map/opinion-wording.ts';
+import { ONLY_SHOWN, opinionTotalsWords, opinionWords, remarksOf } from '../../map/opinion-wording.ts';
 import type { CapabilityMap } from '../../map/schema.ts';
 
 /** Where a model differs from the rules. */
@@ -14,7 +14,7 @@ export function opinionsSection({ opinions, skills }: CapabilityMap): MarkdownBl
   });
   return [
     md.heading(2, 'Second opinions'),
-    md.paragraph(opinionTotalsWords(opinions)),
+    md.paragraph(`${opinionTotalsWords(opinions)}. ${ONLY_SHOWN}`),
     ...(rows.length > 0 ? [md.table(['Skill', 'Opinion', 'Place', 'Quotation', 'Reason'], rows)] : []),
   ];
 }

@@ -1,6 +1,7 @@
 import { type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import {
+  ONLY_SHOWN,
   opinionTotalsWords,
   opinionWords,
   type Remark,
@@ -30,7 +31,7 @@ export function opinionsView({ opinions, skills }: CapabilityMap, all: boolean):
     ]);
     return [
       view.line(),
-      view.paragraph(view.tone('strong', 'Second opinion: '), opinionWords(opinion)),
+      view.paragraph(view.tone('strong', 'Second opinion: '), `${opinionWords(opinion)} ${ONLY_SHOWN}`),
       view.table(rows, { indent: 2, overflow: 'wrap' }),
     ];
   }
@@ -47,7 +48,7 @@ export function opinionsView({ opinions, skills }: CapabilityMap, all: boolean):
   ];
   return [
     view.line(),
-    view.paragraph(view.tone('strong', 'Second opinions: '), opinionTotalsWords(opinions)),
+    view.paragraph(view.tone('strong', 'Second opinions: '), `${opinionTotalsWords(opinions)}. ${ONLY_SHOWN}`),
     view.table(rows, { indent: 2, overflow: all ? 'wrap' : 'cut' }),
     ...(more > 0 ? [view.line(view.tone('dim', `  and ${more} more; --all shows them`))] : []),
   ];
