@@ -108,7 +108,9 @@ describe('--against a lock', () => {
 
   it('takes it for a gain when what a skill may do becomes what it does', async () => {
     const { text, edit, review } = await locked({ [PRUNE]: skillText('prune', WIPING) });
-    edit({ 'skills.lock': `${text.replace(' destructive', '')}skill garden/prune may: destructive\n` });
+    edit({
+      'skills.lock': `${text.replace(' destructive', '')}skill garden/prune may: destructive\n`,
+    });
     expect(await review()).toMatchObject({
       passed: false,
       against: { changes: [{ gained: { risk_classes: [], state: ['does destructive'] } }] },

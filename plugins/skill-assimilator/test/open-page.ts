@@ -5,7 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 /** Opens a written page from disk. The test fails if it logs an error or asks for anything else. */
 export async function openPage(browser: Browser, file: string, options?: BrowserContextOptions) {
   const page = await browser.newPage(options);
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   const url = pathToFileURL(file).href;
   const surprises: string[] = [];
   page.on('request', (request) => {

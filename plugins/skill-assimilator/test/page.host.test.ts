@@ -19,6 +19,12 @@ const LIBRARY = {
   'skills/weed/SKILL.md': skillText('weed', fence('curl "$WEED_URL"', 'weedctl delete thistle')),
 };
 
+const HOME = {
+  ...Object.fromEntries(Object.entries(LIBRARY).map(([path, text]) => [`home/${path}`, text])),
+  'home/config.yaml': 'approvals:\n  mode: "off"\n',
+  'home/cron/jobs.json': '{"jobs": [{"id": "dawn", "prompt": "Rake."}]}',
+};
+
 /** Writes a page, and returns its file and what `inspect` says of the same path. */
 async function catalogue(files: FileTree, path = 'skills') {
   const { at, call, json } = reviewer(files);
@@ -39,7 +45,7 @@ describe.each([
     openPage(browser, (await catalogue(files, path)).file);
 
   it('opens with the ranking, whose links lead to the evidence', async () => {
-    const { file, map } = await catalogue({}, SAMPLE_HOME);
+    const { file, map } = await catalogue(HOME, 'home');
     const { attention } = await map();
     const { page, panel } = await openPage(browser, file);
     const first = page.getByRole('region', { name: 'Look at these first' });
@@ -53,7 +59,7 @@ describe.each([
     await first.getByRole('link').nth(1).click();
     expect(await panel.textContent()).toContain(`Ranked 2: ${attention[1].reasons[0]}`);
     expect(await page.locator('main > .command').textContent()).toMatch(
-      /has \d+ cron jobs.*hermes-cron inspect .*sample-home/,
+      /has 1 cron job\..*hermes-cron inspect .*home/,
     );
   });
 
@@ -66,7 +72,7 @@ describe.each([
 
     await page.getByRole('searchbox').fill('');
     expect(await names()).toEqual(['prune', 'weed']);
-    expect(await tile(/^destroy/i).textContent()).toContain('1 do, 1 may');
+    expect(await tile(/^destroy/i).textContent()).toContain('does 1 · may 1');
     await page.getByLabel('Certainty').selectOption('may');
     expect(await names()).toEqual(['weed']);
     expect(await page.getByRole('status').textContent()).toBe('1 of 4');
@@ -93,10 +99,6 @@ describe.each([
 
     await page.reload();
     expect(await state()).toEqual(opened);
-    await page.goto('about:blank');
-    await back();
-    await panel.waitFor();
-    expect(await state()).toEqual(opened);
     await back();
     await expect.poll(state).toEqual(['beds', 'true', 1, []]);
     await back();
@@ -113,10 +115,10 @@ describe.each([
       return page.locator('.matches').allTextContents();
     };
     expect(await why((await map()).skills[0].content_sha256.slice(0, 8))).toEqual([]);
-    expect(await why('$FROST_API_KEY')).toEqual(['Secrets: FROST_API_KEY']);
-    expect(await why('not known')).toContainEqual('Hosts: not known');
+    expect(await why('$FROST_API_KEY')).toEqual(['Found in Secrets: FROST_API_KEY']);
+    expect(await why('weed known')).toEqual(['Found in Name: weedFound in Hosts: not known']);
     expect(await why('(')).toEqual([]);
-    expect(await why('thistle')).toEqual(['SKILL.md:7: weedctl delete thistle']);
+    expect(await why('thistle')).toEqual(['Found in SKILL.md:7: weedctl delete thistle']);
     await line('weed').locator('.name').click();
     expect(await panel.locator('details[open] mark').first().textContent()).toBe('thistle');
   });
@@ -141,7 +143,10 @@ describe.each([
   it('shows hosts, and gives a grant to copy that a "may" does not widen', async () => {
     const { page, line, panel } = await open(LIBRARY);
     expect(await page.locator('.hosts').allTextContents()).toEqual(
-      expect.arrayContaining(['Hosts: api.frostwatch.io', 'Hosts: not known']),
+      expect.arrayContaining([
+        'Hosts: api.frostwatch.io; any others not known',
+        'Hosts: not known',
+      ]),
     );
     await line('weed').locator('.name').click();
     expect(await panel.locator('.command code').textContent()).not.toContain('destructive');
@@ -150,7 +155,8 @@ describe.each([
     await panel.getByRole('button', { name: 'Copy' }).click();
     await panel.getByRole('button', { name: 'Copied' }).waitFor();
     await page.getByRole('searchbox').press('ControlOrMeta+v');
-    const scopes = 'hermes:launch filesystem:read filesystem:write shell:execute system:destructive';
+    const scopes =
+      'hermes:launch filesystem:read filesystem:write shell:execute system:destructive';
     await expect
       .poll(() => page.getByRole('searchbox').inputValue())
       .toBe(`ooo plugin trust hermes-agent-runner ${scopes.replace(/\S+/g, '--scope $&')}`);
@@ -168,11 +174,11 @@ describe.each([
     expect(new Set(explained)).toEqual(new Set(await page.locator('.line .tag').allTextContents()));
 
     await tile(/^destroy/i).click();
-    await page.getByRole('button', { name: /^post_tool_call: Destroys/ }).click();
+    await page.getByRole('button', { name: /post_tool_call: Destroys/ }).click();
     expect(await panel.locator('details[open]').textContent()).toContain('config.yaml:');
     await page.getByRole('button', { name: 'Clear' }).click();
     await page.getByRole('searchbox').fill('mcp.frostwatch');
-    expect(await names()).toEqual(['weather']);
+    expect(await names()).toEqual(['mcp_server/weather']);
 
     await page.getByRole('button', { name: 'Clear' }).click();
     await page.getByLabel('Kind').selectOption('plugin');
@@ -210,7 +216,9 @@ describe.each([
     for (const width of [800, 360]) {
       await page.setViewportSize({ width, height: 740 });
       expect(await brokenWords(page), `at ${width} px`).toEqual([]);
-      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(
+        width,
+      );
     }
   });
 
@@ -252,6 +260,18 @@ describe('in Chromium alone, the page', () => {
   });
   afterAll(() => browser?.close());
 
+  // Playwright loses track of a Firefox page that comes back from its cache.
+  it('has the list that its search box asks for, after Back from another page', async () => {
+    const { page, names } = await openPage(browser, (await catalogue(LIBRARY)).file);
+    await page.getByRole('searchbox').fill('beds');
+    await page.goto('about:blank');
+    await page.goBack();
+    expect([await page.getByRole('searchbox').inputValue(), await names()]).toEqual([
+      'beds',
+      ['prune'],
+    ]);
+  });
+
   it('follows the colour scheme', async () => {
     const { page } = await openPage(browser, (await catalogue(LIBRARY)).file);
     const levels = async (colorScheme: 'light' | 'dark') => {
@@ -263,38 +283,48 @@ describe('in Chromium alone, the page', () => {
     expect(Math.max(...(await levels('dark')))).toBeLessThan(50);
   });
 
-it('shows a review: failures, changes and waivers', async () => {
-  const { at, call, json } = reviewer(LIBRARY);
-  await call('catalog', 'skills', '--out', 'skills.lock');
-  const { review } = await json('inspect', 'skills', '--fail-on', 'destructive');
-  writeTree(at(), {
-    'w.yaml': review.suggested_waivers.replace('""', 'Only the beds'),
-    'skills/rake/SKILL.md': skillText('rake', FETCHING),
+  it('shows a review: failures, changes and waivers', async () => {
+    const { at, call, json } = reviewer(LIBRARY);
+    await call('catalog', 'skills', '--out', 'skills.lock');
+    const { review } = await json('inspect', 'skills', '--fail-on', 'destructive');
+    writeTree(at(), {
+      'w.yaml': review.suggested_waivers.replaceAll('""', 'Only the beds'),
+      'skills/rake/SKILL.md': skillText('rake', FETCHING),
+    });
+    const flags = [
+      '--against',
+      'skills.lock',
+      '--fail-on',
+      'destructive,new',
+      '--waivers',
+      'w.yaml',
+    ];
+    await call('catalog', 'skills', '--out', 'catalog.html', ...flags);
+
+    const { page, names } = await openPage(browser, at('catalog.html'));
+    expect(await page.getByRole('region', { name: 'Review' }).innerText()).toMatch(
+      /^Failed[^]*hosts: api\.frostwatch\.io[^]*Only the beds/,
+    );
+    await page.getByLabel('Tag').selectOption('waived');
+    expect(await names()).toEqual(['prune', 'weed']);
   });
-  const flags = ['--against', 'skills.lock', '--fail-on', 'destructive,new', '--waivers', 'w.yaml'];
-  await call('catalog', 'skills', '--out', 'catalog.html', ...flags);
 
-  const { page, names } = await openPage(browser, at('catalog.html'));
-  expect(await page.getByRole('region', { name: 'Review' }).innerText()).toMatch(
-    /^Failed[^]*hosts: api\.frostwatch\.io[^]*Only the beds/,
-  );
-  await page.getByLabel('Tag').selectOption('waived');
-  expect(await names()).toEqual(['prune']);
-});
+  it('at 2,000 skills, skips the layout of far rows, and finds the last', async () => {
+    const names = Array.from(
+      { length: 2000 },
+      (_, index) => `bed-${String(index).padStart(4, '0')}`,
+    );
+    const { file } = await catalogue(
+      Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, skillText(name, WIPING)])),
+    );
+    const { page, panel } = await openPage(browser, file);
+    const laidOut = await page.evaluate<number>(
+      `[...document.querySelectorAll('.name')].filter((name) => name.checkVisibility({ contentVisibilityAuto: true })).length`,
+    );
+    expect(laidOut).toBeLessThan(400);
 
-it('at 2,000 skills, skips the layout of far rows, and finds the last', async () => {
-  const names = Array.from({ length: 2000 }, (_, index) => `bed-${String(index).padStart(4, '0')}`);
-  const { file } = await catalogue(
-    Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, skillText(name, WIPING)])),
-  );
-  const { page, panel } = await openPage(browser, file);
-  const laidOut = await page.evaluate<number>(
-    `[...document.querySelectorAll('.name')].filter((name) => name.checkVisibility({ contentVisibilityAuto: true })).length`,
-  );
-  expect(laidOut).toBeLessThan(400);
-
-  await page.getByRole('searchbox').fill('bed-1999');
-  await page.getByRole('button', { name: /Destroys.*evidence/ }).click();
-  expect(await panel.getAttribute('aria-label')).toBe('Evidence for bed-1999');
-});
+    await page.getByRole('searchbox').fill('bed-1999');
+    await page.getByRole('button', { name: /Destroys.*evidence/ }).click();
+    expect(await panel.getAttribute('aria-label')).toBe('Evidence for bed-1999');
+  });
 });

@@ -70,7 +70,13 @@ const entry = z
     permissions: texts.describe('The scopes that this needs.'),
     secrets: texts.describe('By name.'),
     hosts: texts.optional(),
-    findings: z.array(z.object({ class: z.enum(RISK_CLASSES).nullable(), ...evidence, more: z.int().optional().describe('Lines that its rule matched past the limit.') })),
+    findings: z.array(
+      z.object({
+        class: z.enum(RISK_CLASSES).nullable(),
+        ...evidence,
+        more: z.int().optional().describe('Lines that its rule matched past the limit.'),
+      }),
+    ),
     unanalysed: z.array(
       z.object({
         file: z.string(),

@@ -24,7 +24,8 @@ import { totals } from '../render/terminal/overview.ts';
 type Renderer = (map: CapabilityMap, context: CommandContext, selection: Selection) => string;
 
 const markdown: Renderer = (map, { plugin }) => renderMarkdown(catalogReport(map), plugin);
-const page: Renderer = (map, { plugin }, selection) => renderPage(map, countJobs(selection), plugin);
+const page: Renderer = (map, { plugin }, selection) =>
+  renderPage(map, countJobs(selection), plugin);
 const RENDERERS = new Map<string, Renderer>([
   ['.md', markdown],
   ['.markdown', markdown],

@@ -47,11 +47,16 @@ export const FACETS = Object.keys(NO_CAPABILITIES) as (keyof Capabilities)[];
 
 /** What every skill has, or has for want of anything else, is neither a gain nor a loss. */
 export function isGiven(facet: keyof Capabilities, value: string): boolean {
-  return ['risk_classes read_only_guidance', 'permissions filesystem:read'].includes(`${facet} ${value}`);
+  return ['risk_classes read_only_guidance', 'permissions filesystem:read'].includes(
+    `${facet} ${value}`,
+  );
 }
 
 /** An earlier map or lock was masked when it was written, and like must be compared with like. */
-export function storedSubjects({ skills, plugins, settings }: Comparable, mask: Mask): ReviewSubject[] {
+export function storedSubjects(
+  { skills, plugins, settings }: Comparable,
+  mask: Mask,
+): ReviewSubject[] {
   const maskText = (_key: string, value: unknown): unknown =>
     typeof value === 'string' ? mask(value) : value;
   const masked = <Data>(data: Data): Data => JSON.parse(JSON.stringify(data, maskText)) as Data;
@@ -151,7 +156,8 @@ function settingSubject(setting: Comparable['settings'][number]): ReviewSubject 
     files: setting.files ?? [],
     executables: executablesOf(setting.files ?? []),
     certainty: setting.certainty,
-    hermesDefault: usual === true || typeof usual === 'string' || typeof usual === 'number' ? usual : undefined,
+    hermesDefault:
+      usual === true || typeof usual === 'string' || typeof usual === 'number' ? usual : undefined,
     spared: [details['all_but'] ?? []].flat().map(String),
     capabilities: {
       ...NO_CAPABILITIES,

@@ -42,7 +42,11 @@ function skillIds(scan: SkillScan, reference: string, profile: string, workdir?:
 }
 
 /** A store that cannot be read is for `inspectAutomations` to explain. */
-export function storedJobs(reader: GuardedReader, scan: SkillScan, { folder }: Profile): StoredJob[] {
+export function storedJobs(
+  reader: GuardedReader,
+  scan: SkillScan,
+  { folder }: Profile,
+): StoredJob[] {
   try {
     return readJobStore(reader, join(folder, 'cron', 'jobs.json'), scan.release)?.jobs ?? [];
   } catch (error) {

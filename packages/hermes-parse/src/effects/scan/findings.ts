@@ -24,7 +24,8 @@ const IDENTITY: { [Name in keyof Analysis]: (item: Item<Name>) => string } = {
   references: ({ path }) => path,
   requirements: ({ kind, manager, name }) => `${kind} ${manager} ${name}`,
   unanalysed: ({ file, reason }) => `${file} ${reason}`,
-  hostility: ({ file, rule, confidence, snippet, fullText = snippet }) => `${file} ${rule} ${confidence} ${fullText}`,
+  hostility: ({ file, rule, confidence, snippet, fullText = snippet }) =>
+    `${file} ${rule} ${confidence} ${fullText}`,
   mismatches: ({ kind, name }) => `${kind} ${name}`,
 };
 
@@ -40,7 +41,10 @@ export class Findings {
   readonly programs = new Set<string>();
   /** The paragraphs of reference pages that were read. */
   readonly paragraphs = new Set<string>();
-  private readonly effects = new Map<string, { places: Places<Unweighed>; doubts: readonly Doubt[] }>();
+  private readonly effects = new Map<
+    string,
+    { places: Places<Unweighed>; doubts: readonly Doubt[] }
+  >();
   private readonly found = mergeAnalyses([]);
   private readonly seen = new Set<string>();
 
@@ -59,7 +63,8 @@ export class Findings {
   ): void {
     const doubted = doubts.reduce((all, doubt) => `${all} ${doubt.caveat}`, `${kind} ${key}`);
     let group = this.effects.get(doubted);
-    if (!group) this.effects.set(doubted, (group = { places: new Places(placeLimit(kind)), doubts }));
+    if (!group)
+      this.effects.set(doubted, (group = { places: new Places(placeLimit(kind)), doubts }));
     group.places.add(spot, effect);
   }
 

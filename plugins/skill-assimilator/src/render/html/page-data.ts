@@ -36,8 +36,8 @@ export interface Row {
   profile: string | null;
   attention: Attention | null;
   tags: Tag[];
-  /** Null where it contacts nothing. Empty where its hosts are not known. */
-  hosts: string[] | null;
+  /** Null where it contacts nothing. */
+  hosts: string | null;
   /** What a reader should know first, such as a waiver and its reason. */
   remarks: string[];
   needs: [label: string, values: string[]][];

@@ -10,20 +10,16 @@ import {
   releaseWords,
   RISK_WORDS,
 } from '../../map/wording.ts';
-import {
-  cellText,
-  diagnosticsTable,
-  nameTables,
-  reviewTables,
-  type Table,
-} from '../tables.ts';
+import { cellText, diagnosticsTable, nameTables, reviewTables, type Table } from '../tables.ts';
 import type { Page, TextTable } from './page-data.ts';
 import { rowsOf } from './rows.ts';
 
 export function pageOf(map: CapabilityMap, cronJobs: number): Page {
   const { source, review } = map;
   return {
-    title: contentsOf(map),
+    title:
+      contentsOf(map) +
+      (map.settings.length > 0 ? `, ${count(map.settings.length, 'setting')}` : ''),
     source: source.path,
     facts: [
       treeKindWords(map),
@@ -31,9 +27,13 @@ export function pageOf(map: CapabilityMap, cronJobs: number): Page {
       source.git_commit !== null && `commit ${source.git_commit.slice(0, 12)}`,
     ].filter((fact) => typeof fact === 'string'),
     caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, ${releaseWords(map)}. Nothing was run.`,
-    jobs: cronJobs > 0 ? {
-purpose: `This home also has ${count(cronJobs, 'cron job')}. To see what runs unattended, and when:`,
-line: shellCommand('hermes-cron', 'inspect', source.path) } : null,
+    jobs:
+      cronJobs > 0
+        ? {
+            purpose: `This home also has ${count(cronJobs, 'cron job')}. To see what runs unattended, and when:`,
+            line: shellCommand('hermes-cron', 'inspect', source.path),
+          }
+        : null,
     classes: RISK_CLASSES.map((id) => ({ id, ...RISK_WORDS[id] })),
     rows: rowsOf(map),
     review: review

@@ -6,7 +6,7 @@ import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-tab
 import type { Review, SubjectKind } from '../../map/review-schema.ts';
 import type { CapabilityMap, SettingEntry, SkillEntry } from '../../map/schema.ts';
 import { standingOf } from '../../map/surface-wording.ts';
-import { isPlugin, needsOf, nounOf, type Subject } from '../../map/wording.ts';
+import { firstOf, isPlugin, needsOf, nounOf, type Subject } from '../../map/wording.ts';
 import { keyOf } from '../../review/subjects.ts';
 import { waiversOf } from '../../review/waivers/waivers.ts';
 import { facetWords, standingWords } from '../../review/wording.ts';
@@ -14,6 +14,9 @@ import { settingFacts } from '../tables.ts';
 import { settingEvidence, subjectEvidence } from './evidence-groups.ts';
 import type { Attention, Command, Row } from './page-data.ts';
 import { settingTags, subjectTags, tagsOf, type TagText } from './tags.ts';
+
+const HOSTS_SHOWN = 3;
+const CONTACTS = new Set(['network_access', 'credentialed_mutation']);
 
 /** What an entry says of itself, before it is ranked or reviewed. */
 type Described = Omit<Row, 'attention'> & { kind: SubjectKind };
@@ -48,7 +51,7 @@ function subjectRow(subject: Subject): Described {
     description,
     profile,
     tags: subjectTags(subject),
-    hosts: hostsShown(hosts, subject),
+    hosts: hostWords(hosts, hasUnknownHosts(subject)),
     remarks: standing.length > 0 ? [standing.join('\n')] : [],
     needs: [
       ...needsOf(subject),
@@ -62,18 +65,24 @@ function subjectRow(subject: Subject): Described {
 }
 
 function settingRow(setting: SettingEntry): Described {
-  const { id, name, profile, endpoint, caution } = setting;
+  const { id, profile, endpoint, caution } = setting;
   const served = endpoint === null ? [] : (hostOf(endpoint) ?? []);
   const hosts = [...new Set(setting.hosts.concat(served))];
   return {
     kind: 'setting',
     id,
-    name,
-    description: settingFacts(setting),
+    name: id,
+    // Its marks show its classes.
+    description: [caution, settingFacts({ ...setting, risk_classes: [] })]
+      .filter(Boolean)
+      .join(' '),
     profile,
     tags: settingTags(setting),
-    hosts: hostsShown(hosts, setting),
-    remarks: caution === null ? [] : [caution],
+    hosts: hostWords(
+      hosts,
+      hosts.length === 0 && setting.risk_classes.some((each) => CONTACTS.has(each)),
+    ),
+    remarks: [],
     needs: [
       ['Set in', setting.line === null ? [] : [placeOf(setting)]],
       ['Secrets', setting.credentials],
@@ -86,9 +95,23 @@ function settingRow(setting: SettingEntry): Described {
   };
 }
 
-function hostsShown(hosts: string[], { risk_classes: classes }: Subject | SettingEntry): Row['hosts'] {
-  const contacts = classes.includes('network_access') || classes.includes('credentialed_mutation');
-  return contacts || hosts.length > 0 ? hosts : null;
+/** Null where nothing is contacted. */
+function hostWords(hosts: readonly string[], hasUnknown: boolean): string | null {
+  if (hosts.length === 0) return hasUnknown ? 'not known' : null;
+  const { shown, more } = firstOf(hosts, HOSTS_SHOWN);
+  const rest = [more > 0 && ` and ${more} more`, hasUnknown && '; any others not known'];
+  return [shown.join(', '), ...rest].filter(Boolean).join('');
+}
+
+/** Some contact names none of the hosts, by its text or its service. */
+function hasUnknownHosts({ findings, hosts }: Subject): boolean {
+  return findings.some(
+    ({ class: riskClass, snippet, full_text: text = snippet, service }) =>
+      CONTACTS.has(riskClass) &&
+      !hosts.some(
+        ({ name }) => text.includes(name) || (service !== null && name.includes(service)),
+      ),
+  );
 }
 
 function grantOf({ permissions, certainty }: SkillEntry): Command {

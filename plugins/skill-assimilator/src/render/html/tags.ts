@@ -24,7 +24,7 @@ const TAGS = {
   default: ['plain', "It is not written down: this is Hermes's default."],
   off: ['plain', 'This setting is switched off.'],
   'on offer': ['plain', 'Hermes offers to install it. No profile has it.'],
-  caution: ['warning', 'This setting loosens something. Open it to read what.'],
+  caution: ['warning', 'This setting leaves something open, as the text beside it says.'],
   'secret written out': ['warning', 'The file holds a secret itself, not the name of a variable.'],
   fails: ['danger', 'It matches --fail-on, and no waiver covers that.'],
   added: ['accent', 'It is not in the earlier lock or map.'],
@@ -66,7 +66,7 @@ export function settingTags(setting: SettingEntry): Tag[] {
     ...tagsOf(
       setting.profile === null && 'on offer',
       setting.line === null && 'default',
-      setting.enabled === false && 'off',
+      setting.enabled === false && setting.name !== 'off' && 'off',
       setting.caution !== null && 'caution',
       setting.literal_secrets.length > 0 && 'secret written out',
       strongSigns(setting.hostility).length > 0 && 'signs of hostility',

@@ -35,7 +35,11 @@ export function evidenceCells(
   const caveat = evidence.caveat ? ` (${evidence.caveat})` : '';
   const omission = omissionWords([evidence]);
   const text = md.code(evidence.full_text ?? evidence.snippet);
-  return [md.code(placeOf(evidence)), evidence.rule + caveat, omission ? [text, ` ${omission}`] : text];
+  return [
+    md.code(placeOf(evidence)),
+    evidence.rule + caveat,
+    omission ? [text, ` ${omission}`] : text,
+  ];
 }
 
 export function sourceFacts(map: CapabilityMap): MarkdownInline[] {

@@ -18,7 +18,8 @@ export function readBaseline(path: string, program: string): Baseline {
     version: MAP_VERSION,
     fileName: FILES.map,
     schema: comparable.transform(subjectsOf),
-    otherForm: (text, name, fault) => (isLock(text, name) ? readLock(text, name, fault) : undefined),
+    otherForm: (text, name, fault) =>
+      isLock(text, name) ? readLock(text, name, fault) : undefined,
     decode: decodeText,
     advice: `Name a folder that convert wrote, or write a lock with: ${program} catalog PATH --out skills.lock`,
   });

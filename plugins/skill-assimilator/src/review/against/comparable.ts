@@ -68,4 +68,3 @@ export const comparable = z.object({
 
 /** The part of a capability map that a review looks at. */
 export type Comparable = z.infer<typeof comparable>;
-

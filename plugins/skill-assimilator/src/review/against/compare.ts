@@ -44,7 +44,13 @@ function upToDate(before: ReviewSubject, now: ReviewSubject): ReviewSubject {
     external_tools: programs,
     ...(wasOn && state.length > 0 && { state }),
   };
-  return { ...before, hash: now.hash, files: now.files, executables: now.executables, capabilities };
+  return {
+    ...before,
+    hash: now.hash,
+    files: now.files,
+    executables: now.executables,
+    capabilities,
+  };
 }
 
 function statusOf(
@@ -53,8 +59,7 @@ function statusOf(
   isWhole: boolean,
 ): Change['status'] | undefined {
   // The hash leaves out the execute bit.
-  if (before.hash !== now.hash || fileChanges(before, now).changed.length > 0)
-    return 'changed';
+  if (before.hash !== now.hash || fileChanges(before, now).changed.length > 0) return 'changed';
   if (!isEmpty(gainsOf(now, before, isWhole)) || !isEmpty(difference(before, now)))
     return 'reassessed';
   // A skill inspected alone has a shorter id than it has in its library.
@@ -103,7 +108,8 @@ function gainsOf(
   for (const name of now?.spared ?? [])
     if (before?.spared?.includes(name) === false) gained.state.push(`allows ${name}`);
   for (const [name, certainty] of Object.entries(now?.certainty ?? {}))
-    if (certainty === 'does' && before?.certainty?.[name] === 'may') gained.state.push(`does ${name}`);
+    if (certainty === 'does' && before?.certainty?.[name] === 'may')
+      gained.state.push(`does ${name}`);
   return gained;
 }
 

@@ -4,7 +4,9 @@ import { element } from './element.ts';
 /** A command for the reader's terminal, with a button that copies it. */
 export function commandElement({ purpose, line, note }: Command): HTMLElement {
   // A flag is never split at its hyphens.
-  const words = line.split(' ').flatMap((word, index) => [index > 0 && ' ', element('span', {}, word)]);
+  const words = line
+    .split(' ')
+    .flatMap((word, index) => [index > 0 && ' ', element('span', {}, word)]);
   const text = element('code', {}, words);
   const button = element('button', { type: 'button', 'aria-live': 'polite' }, 'Copy');
   const copy = async (): Promise<void> => {

@@ -1,7 +1,7 @@
 type Child = Node | string | false | null | undefined;
 
 const LONG_RUN = /\S{18,}/g;
-const AFTER_A_SEPARATOR = /[/_.,:=&?|@(]+(?=\w)/g;
+const AFTER_A_SEPARATOR = /[/_.,:=&?|(]+(?=\w)/g;
 
 /** The only way in which the page makes elements. A string child is always text. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(

@@ -15,7 +15,7 @@ export function evidencePanel(row: Row, groupId: string, search: Search): HTMLEl
   const { attention } = row;
   const remarks = [
     ...(attention ? [`Ranked ${attention.rank}: ${attention.reasons.join('; ')}`] : []),
-    ...row.remarks.filter((remark) => !attention?.reasons.includes(remark)),
+    ...row.remarks,
   ];
   const need = (label: string, values: (string | HTMLElement)[][]): HTMLElement[] => [
     element('dt', {}, label),
@@ -63,7 +63,12 @@ function groupOf(group: EvidenceGroup, isOpen: boolean, search: Search): HTMLEle
   const fold = element(
     'details',
     { class: 'group', ...(certainty !== null && { 'data-risk': id }) },
-    element('summary', {}, title, count > 0 && element('span', { class: 'amount' }, tally.join(', '))),
+    element(
+      'summary',
+      {},
+      title,
+      count > 0 && element('span', { class: 'amount' }, tally.join(', ')),
+    ),
     items.length > 0 && element('ol', {}, items),
     note !== undefined && element('p', {}, note),
   );

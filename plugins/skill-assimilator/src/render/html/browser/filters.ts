@@ -99,8 +99,9 @@ export class Filters {
           ? rows.filter((row) => certaintyOf(row, id) === certainty).length
           : 0;
       const [does, may] = [tally('does'), tally('may')];
-      const split = id !== 'read_only_guidance' && element('small', {}, `${does} do, ${may} may`);
-      figure.replaceChildren(amount(does + may), ' ', split || '');
+      const isSplit = id !== 'read_only_guidance' && does + may > 0;
+      const split = isSplit ? element('small', {}, `does ${does} · may ${may}`) : '';
+      figure.replaceChildren(amount(does + may), ' ', split);
       tile.style.setProperty('--sure', `${(100 * does) / this.#total}%`);
       tile.style.setProperty('--share', `${(100 * (does + may)) / this.#total}%`);
       tile.setAttribute('aria-pressed', String(requiredClasses(view).includes(id)));

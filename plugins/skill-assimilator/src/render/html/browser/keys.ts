@@ -17,11 +17,7 @@ export function keyHints(): HTMLElement {
       action,
     ),
   );
-  return element(
-    'p',
-    { class: 'hints' },
-    hints,
-  );
+  return element('p', { class: 'hints' }, hints);
 }
 
 export function bindKeys(matrix: Matrix, search: HTMLInputElement): void {

@@ -1,8 +1,6 @@
 import type { RiskColumn, Row, Tag } from '../page-data.ts';
 import { element } from './element.ts';
 
-const HOSTS_SHOWN = 3;
-
 /** A row of the matrix. Each button names, in `data-evidence`, the group that it opens. */
 export function lineOf(row: Row, classes: readonly RiskColumn[]): HTMLTableRowElement {
   const name = element(
@@ -17,7 +15,7 @@ export function lineOf(row: Row, classes: readonly RiskColumn[]): HTMLTableRowEl
       row.tags.map(tagElement),
     ),
     element('div', { class: 'description' }, row.description),
-    row.hosts && element('div', { class: 'hosts' }, `Hosts: ${hostWords(row.hosts)}`),
+    row.hosts !== null && element('div', { class: 'hosts' }, `Hosts: ${row.hosts}`),
   );
   const cells = classes.map((column) => cellOf(row, column));
   return element('tr', { class: 'line' }, name, cells);
@@ -46,10 +44,4 @@ function cellOf(row: Row, { id, short, long }: RiskColumn): HTMLElement {
 function opener(attributes: Record<string, string>, text: string): HTMLElement {
   const closed = { type: 'button', tabindex: '-1', 'aria-expanded': 'false' };
   return element('button', { ...closed, ...attributes }, text);
-}
-
-function hostWords(hosts: readonly string[]): string {
-  if (hosts.length === 0) return 'not known';
-  const more = hosts.length - HOSTS_SHOWN;
-  return hosts.slice(0, HOSTS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

@@ -77,7 +77,7 @@ export class Matrix {
     const matches = search
       .matchesIn(row)
       .map(({ label, text }) =>
-        element('p', {}, `${label}: `, element('code', {}, search.marked(text))),
+        element('p', {}, `Found in ${label}: `, element('code', {}, search.marked(text))),
       );
     if (matches.length > 0) name?.append(element('div', { class: 'matches' }, matches));
   }

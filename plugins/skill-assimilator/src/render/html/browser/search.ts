@@ -73,8 +73,8 @@ function fieldsOf(row: Row, classes: readonly RiskColumn[]): Field[] {
     ...labelled('Name', [row.name, row.id]),
     ...labelled('Description', [row.description]),
     ...labelled('Tag', tags),
-    ...labelled('Hosts', row.hosts?.length === 0 ? ['not known'] : []),
     ...row.needs.flatMap(([label, values]) => labelled(label, values)),
+    ...labelled('Hosts', row.hosts === null ? [] : [row.hosts]),
     ...labelled('Reason', row.attention?.reasons ?? []),
     ...labelled('Note', row.remarks),
     ...row.evidence.flatMap(({ id: group, lines }) =>
@@ -86,8 +86,8 @@ function fieldsOf(row: Row, classes: readonly RiskColumn[]): Field[] {
       const column = classes.find(({ id }) => id === group);
       const bases = lines.flatMap(([, quotes]) => quotes.map(([, basis]) => basis));
       return [
-        { label: 'Evidence', text: column ? `${column.short}: ${title}` : title, group },
-        ...lines.map(([text]) => ({ label: 'Evidence in', text, group })),
+        { label: 'Verdict', text: column ? `${column.short}: ${title}` : title, group },
+        ...lines.map(([text]) => ({ label: 'Place', text, group })),
         ...[...new Set(bases)].map((text) => ({ label: 'Rule', text, group })),
       ];
     }),
