@@ -2,6 +2,7 @@ import { defineCommand, type Plugin } from '@ouroboros-hermes/core/command/decla
 import { installCommands } from '@ouroboros-hermes/core/install/commands';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import packageJson from '../package.json' with { type: 'json' };
+import { FILTERS } from './map/filters.ts';
 import { REVIEW_OPTIONS } from './review/options.ts';
 
 const target = {
@@ -25,6 +26,17 @@ const hermesVersion = {
     'The Hermes release to follow. Default: the one that the home shows, else the newest known.',
 } as const;
 
+const noCache = {
+  type: 'boolean',
+  description: 'Analyse every skill again, and neither read nor write the cache.',
+} as const;
+
+const opinions = {
+  type: 'path',
+  placeholder: 'FILE',
+  description: "Show a model's second opinions, which `ooo-hermes opinion` wrote.",
+} as const;
+
 const inspect = defineCommand({
   name: 'inspect',
   summary: 'Show what Hermes skills, plugins and settings can do, without running them.',
@@ -35,11 +47,24 @@ const inspect = defineCommand({
   options: {
     from,
     hermesVersion,
-    all: { type: 'boolean', description: 'Show every finding and diagnostic, weak ones too.' },
+    noCache,
+    opinions,
+    all: {
+      type: 'boolean',
+      description: 'Show everything: the whole ranking and list, weak findings, and diagnostics.',
+    },
+    show: {
+      type: 'string',
+      multiple: true,
+      choices: FILTERS,
+      placeholder: 'FILTER',
+      description: 'List only what fits every filter. The JSON stays whole.',
+    },
     ...REVIEW_OPTIONS,
   },
   examples: [
     '~/.hermes',
+    '--show destructive,does',
     'research/arxiv',
     './hermes-agent --json',
     'skills --against skills.lock --fail-on new',
@@ -96,6 +121,8 @@ const catalog = defineCommand({
     },
     from,
     hermesVersion,
+    noCache,
+    opinions,
     ...REVIEW_OPTIONS,
   },
   examples: [
@@ -123,7 +150,7 @@ export const plugin: Plugin = {
   sourcePath: 'plugins/skill-assimilator',
   entrypoint: 'node start.js',
   capabilities: [
-    { name: 'state', access: 'write', reason: 'Keep an audit ledger of every run.' },
+    { name: 'state', access: 'write', reason: 'Keep an audit ledger of every run, and a cache.' },
     {
       name: 'provenance',
       access: 'write',

@@ -8,7 +8,7 @@ import { handoffPlace, leadPlaceTo } from '@ouroboros-hermes/core/output/handoff
 import type { SkillFile } from '@ouroboros-hermes/hermes-parse';
 import { readSkillOutline } from '@ouroboros-hermes/hermes-parse/outline';
 import { briefOf } from '../handoff/brief.ts';
-import { nextCommands } from '../handoff/next-commands.ts';
+import { firstCommand, nextCommands } from '../handoff/next-commands.ts';
 import { type Conversion, planHandoff } from '../handoff/plan.ts';
 import { pluginBriefOf } from '../handoff/plugin-brief.ts';
 import { slugOf } from '../handoff/slug.ts';
@@ -34,7 +34,7 @@ export async function convert(
   if (goal === '')
     throw new CommandError('usage', '--goal is empty. Describe the task, or leave the option out.');
 
-  const selection = theOne(await select(input, context), context);
+  const selection = theOne(await select({ ...input, noCache: true }, context), context);
   let files: readonly SkillFile[] = [];
   const map = await survey(selection, context, (read) => (files = read.files));
   const { audit, host, now } = context;
@@ -54,8 +54,8 @@ export async function convert(
   leadPlaceTo(placeOf(subject), out, host);
 
   const shown = displayPath(out, host);
-  const next = nextCommands(shown, handoff, withRunner);
-  audit.answer({ downstream: next });
+  const next = firstCommand(shown, handoff, withRunner);
+  audit.answer({ downstream: nextCommands(shown, handoff, withRunner) });
   return {
     document: { out, handoff, diagnostics: map.diagnostics },
     view: () => conversionView({ subject, map, handoff, folder: shown, next }),

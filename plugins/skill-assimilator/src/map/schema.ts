@@ -2,6 +2,7 @@ import { sourceSchema } from '@ouroboros-hermes/core/formats/account';
 import { CAME_FROM } from '@ouroboros-hermes/hermes-parse/skills/provenance/came-from';
 import * as z from 'zod';
 import { attention } from './attention/schema.ts';
+import { opinion, opinionTotals } from './opinion-schema.ts';
 import { review } from './review-schema.ts';
 import { names, nullableText, riskClass, subject } from './subject-schema.ts';
 import { pluginSchema, setting } from './surface-schema.ts';
@@ -40,6 +41,7 @@ const skill = subject.extend({
   template_variables: names,
   blueprint: z.object({ schedule: z.string(), deliver: z.string() }).nullable(),
   frontmatter: z.record(z.string(), z.unknown()),
+  opinion: opinion.optional(),
   hermes_view: hermesView,
 });
 
@@ -108,6 +110,7 @@ export const capabilityMapSchema = z
       }),
     ),
     diagnostics: z.array(diagnostic),
+    opinions: opinionTotals.optional(),
     review: review.optional(),
   })
   .meta({ title: 'Capability map' });
