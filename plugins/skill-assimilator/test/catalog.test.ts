@@ -1,6 +1,6 @@
 import { fixturePath } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
-import { reviewer, SAMPLE_HOME } from './reviewer.ts';
+import { reviewer, SAMPLE_HOME, skillText } from './reviewer.ts';
 
 it('as JSON, is what inspect prints', async () => {
   const { call, json, tree } = reviewer();
@@ -43,3 +43,26 @@ it.each(['catalog.html', 'catalog.sarif'])(
     expect(first).toContain('garden/frost-watch');
   },
 );
+
+it('counts distinct lines, and says in every form how many it does not list', async () => {
+  const beds = Array.from({ length: 53 }, (_, bed) => `rm -rf ~/bed-${bed}`);
+  const script = ['rm -rf ~/a; git push -f', `rm -rf ${'~/beds '.repeat(30)}~/Documents`, ...beds];
+  const { call, json, tree } = reviewer({
+    'prune/SKILL.md': skillText('prune'),
+    'prune/scripts/cut.sh': script.join('\n'),
+  });
+  const [skill] = (await json('inspect', 'prune')).skills;
+  const findings = skill.findings.filter((each: any) => each.class === 'destructive');
+  expect(skill.evidence_lines.destructive).toBe(55);
+  expect(findings.flatMap(({ more }: any) => more ?? [])).toEqual([5]);
+  expect(findings.flatMap(({ full_text }: any) => full_text ?? [])).toEqual([script[1]]);
+
+  await call('catalog', 'prune', '--out', 'catalog.md');
+  await call('convert', 'prune', '--out', 'handoff');
+  expect(tree('.')['catalog.md']).toMatch(/\| `destructive`[^|]*\| 55 \|/);
+  const report = Object.entries(tree('handoff')).find(([name]) => name.endsWith('report.md'))![1];
+  for (const text of [report, (await call('inspect', 'prune', '--all')).stdout]) {
+    expect(text).toContain("5 more lines, past this tool's limit of 50 for one rule.");
+    expect(text).toContain('~/Documents');
+  }
+});

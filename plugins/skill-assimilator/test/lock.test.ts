@@ -56,6 +56,13 @@ skill garden/prune tools: web_search
     expect(map.review.against).toMatchObject({ unchanged: total, changes: [] });
   });
 
+  it('says how sure it is, of a setting too', async () => {
+    const hook = 'hooks:\n  post_tool_call:\n    - command: weedctl delete thistle\n';
+    const { text } = await locked({ ...PLUGIN_HOME, 'home/config.yaml': hook }, 'home');
+    expect(text).toContain('setting shell_hook/post_tool_call does: shell_execution\n');
+    expect(text).toMatch(/^setting shell_hook\/post_tool_call may: .*destructive/m);
+  });
+
   it('keeps odd names as text, and secrets out', async () => {
     const token = `ghp_${'a1B2'.repeat(9)}`;
     const { text, review } = await locked({

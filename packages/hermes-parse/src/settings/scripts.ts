@@ -1,4 +1,5 @@
 import { analyseScript } from '../effects/analyse.ts';
+import { certaintyOf } from '../effects/certainty.ts';
 import { RISK_CLASSES, riskClassesOf } from '../effects/risk-classes.ts';
 import { mergeAnalyses } from '../effects/scan/findings.ts';
 import { scriptLanguage } from '../effects/skill/file-kinds.ts';
@@ -24,6 +25,7 @@ export function withScripts(
   });
   const analysis = mergeAnalyses(read);
   const classes = new Set([...setting.riskClasses, ...riskClassesOf(analysis)]);
+  const sure = setting.riskClasses.filter((name) => setting.certainty?.[name] !== 'may');
   const isOpen =
     read.length < files.length + gaps.length ||
     analysis.unanalysed.some(({ runnable }) => runnable);
@@ -31,6 +33,7 @@ export function withScripts(
   return {
     ...setting,
     riskClasses: RISK_CLASSES.filter((name) => name !== 'read_only_guidance' && classes.has(name)),
+    certainty: { ...setting.certainty, ...certaintyOf(analysis), ...Object.fromEntries(sure.map((name) => [name, 'does'])) },
     hosts: [...new Set([...setting.hosts, ...analysis.hosts.map(({ name }) => name)])],
     credentials: [...new Set([...setting.credentials, ...secrets])],
     hostility: [

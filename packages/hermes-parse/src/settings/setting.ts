@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { analyseCommand } from '../effects/analyse.ts';
 import type { HostileSign, Unanalysed } from '../effects/analysis.ts';
+import { certaintyOf } from '../effects/certainty.ts';
 import { type RiskClass, riskClassesOf } from '../effects/risk-classes.ts';
 import { endpointOf } from '../plugins/endpoint.ts';
 import { maskSecrets } from '../secrets/mask.ts';
@@ -47,6 +48,8 @@ export interface Setting {
   literalSecrets: string[];
   /** Of the command that it runs, as are the four after it. */
   riskClasses: RiskClass[];
+  /** Of the classes that were read from a command. The others follow from what the setting is. */
+  certainty?: ReturnType<typeof certaintyOf>;
   programs: string[];
   hosts: string[];
   hostility: Pick<HostileSign, 'rule' | 'confidence'>[];
@@ -136,6 +139,7 @@ export function commandFacts(command: string): Facts {
   return {
     command,
     riskClasses: riskClassesOf(analysis),
+    certainty: certaintyOf(analysis),
     // The engine knows `python3` as `python`.
     programs: [...leading].filter((word) =>
       analysis.programs.some(({ name }) => name === word || name === word.replace(/[\d.]+$/, '')),

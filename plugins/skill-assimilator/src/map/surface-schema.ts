@@ -60,6 +60,7 @@ export const setting = z.object({
   credentials: names.describe('The variables that it takes secrets from.'),
   literal_secrets: names.describe('The keys under which a secret is written out.'),
   risk_classes: z.array(riskClass).describe('Of the command that it runs, if it runs one.'),
+  certainty: subject.shape.certainty,
   programs: names,
   hosts: names,
   hostility: z.array(subject.shape.hostility.element.pick({ rule: true, confidence: true })),

@@ -75,12 +75,12 @@ function pluginEvidence(plugin: PluginEntry): EvidenceGroup[] {
 
 /** The gravest first. */
 function verdicts(
-  entry: { risk_classes: RiskClass[]; certainty?: Subject['certainty'] },
+  entry: Pick<Subject, 'risk_classes' | 'certainty'>,
   evidenceOf: (name: RiskClass) => Cited[],
 ): EvidenceGroup[] {
   return entry.risk_classes.toReversed().map((name) => ({
     ...groupOf(name, RISK_WORDS[name].long, evidenceOf(name)),
-    certainty: entry.certainty?.[name] ?? 'does',
+    certainty: entry.certainty[name] ?? 'may',
     ...(name === 'read_only_guidance' && { note: NOTHING_FOUND }),
   }));
 }

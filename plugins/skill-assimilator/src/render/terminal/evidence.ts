@@ -1,6 +1,7 @@
 import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { placeOf } from '@ouroboros-hermes/core/text/words';
 import { isCircumstance } from '../../map/attention/reason.ts';
+import { omissionWords } from '../../map/line-count.ts';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../../map/schema.ts';
 import { firstOf, flagsOf, needsOf, longRiskWords, ORIGIN_WORDS, scopeCaveats, type Subject } from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
@@ -28,23 +29,23 @@ export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
   );
   const unanalysed = subject.unanalysed.map((content) => [placeOf(content), content.reason]);
   return [
-    ...section(view.tone('warning', 'Signs of hostility'), effectRows(hostile), limit),
+    ...effectSection(view.tone('warning', 'Signs of hostility'), hostile, limit),
     ...subject.risk_classes.flatMap((name) =>
-      section(
+      effectSection(
         view.tone(RISK_TONES[name], longRiskWords(subject, name)),
-        effectRows(variedFirst(subject.findings.filter((finding) => finding.class === name))),
+        variedFirst(subject.findings.filter((finding) => finding.class === name)),
         limit,
       ),
     ),
-    ...section(
+    ...effectSection(
       view.tone('strong', 'Also needs a scope for'),
-      effectRows(subject.other_effects.filter(({ scopes }) => scopes.length > 0)),
+      subject.other_effects.filter(({ scopes }) => scopes.length > 0),
       limit,
     ),
     ...section(view.tone('warning', 'Not analysed'), unanalysed, limit),
-    ...section(
+    ...effectSection(
       view.tone('dim', 'Weak evidence, not counted'),
-      effectRows(weak),
+      weak,
       all ? Infinity : 2,
     ),
   ];
@@ -116,14 +117,24 @@ function variedFirst(findings: readonly EffectEntry[]): EffectEntry[] {
   return [...new Set([...firsts, ...findings])];
 }
 
-function effectRows(
+function effectSection(
+  title: Span,
   effects: readonly (EffectEntry | SkillEntry['hostility'][number])[],
-): Inline[][] {
-  return effects.map((effect) => [
+  limit: number,
+): ViewBlock[] {
+  const rows = effects.map((effect) => [
     placeOf(effect),
     view.tone('dim', effect.rule),
-    [effect.snippet, effect.caveat === null ? '' : view.tone('dim', ` (${effect.caveat})`)],
+    [
+      (limit === Infinity && effect.full_text) || effect.snippet,
+      effect.caveat === null ? '' : view.tone('dim', ` (${effect.caveat})`),
+    ],
   ]);
+  const omission = omissionWords(effects);
+  return [
+    ...section(title, rows, limit),
+    ...(omission === undefined ? [] : [view.line(view.tone('dim', `  ${omission}`))]),
+  ];
 }
 
 export function section(title: Span, rows: readonly Inline[][], limit: number): ViewBlock[] {

@@ -30,6 +30,7 @@ export function restoredDefaults(
       credentials: [],
       literal_secrets: [],
       risk_classes: [],
+      certainty: {},
       programs: [],
       hosts: [],
       hostility: [],

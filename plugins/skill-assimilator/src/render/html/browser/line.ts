@@ -35,7 +35,7 @@ function cellOf(row: Row, { id, short, long }: RiskColumn): HTMLElement {
     'data-evidence': id,
     'data-risk': id,
     'data-certainty': certainty,
-    'data-short': short,
+    'data-short': count > 0 ? `${short}: ` : `${short} `,
     'aria-label': `${row.name}: ${long}${count > 0 ? `, ${certainty}, lines of evidence: ${count}` : ''}`,
   };
   return element('td', {}, opener(attributes, count > 0 ? `${certainty} ${count}` : '○'));
