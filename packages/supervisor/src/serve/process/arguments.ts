@@ -6,7 +6,8 @@ export function conversationArguments({ settings, resumes, isImpersonal }: Launc
   const flags = {
     model: settings.model,
     provider: settings.provider,
-    toolsets: settings.toolsets.join(','),
+    // Hermes loads its memory, despite --ignore-rules, wherever the toolsets hold it.
+    toolsets: isImpersonal ? 'todo' : settings.toolsets.join(','),
     skills: settings.skills.join(','),
     resume: resumes,
     // At its own limit Hermes makes one more call, past every hook, so ours must come first.
