@@ -18,7 +18,7 @@ import { writeLock } from '../review/lock/write-lock.ts';
 import { countJobs } from '../survey/count-jobs.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Selection, type Target } from '../survey/select.ts';
-import { totals } from '../render/terminal/overview.ts';
+import { nothingFoundWords, totals } from '../render/terminal/overview.ts';
 
 type Renderer = (map: CapabilityMap, context: CommandContext, selection: Selection) => string;
 
@@ -77,7 +77,8 @@ export async function catalog(
         `Wrote ${displayPath(out, context.host)}: ${contentsOf(map)}, ${count(map.diagnostics.length, 'diagnostic')}.`,
       ),
       view.line(),
-      totals(map),
+      ...totals(map),
+      view.paragraph(nothingFoundWords(map)),
       ...opinions,
       ...review,
     ],
