@@ -11,20 +11,16 @@ import {
   releaseWords,
   RISK_WORDS,
 } from '../../map/wording.ts';
-import {
-  cellText,
-  diagnosticsTable,
-  nameTables,
-  reviewTables,
-  type Table,
-} from '../tables.ts';
+import { cellText, diagnosticsTable, nameTables, reviewTables, type Table } from '../tables.ts';
 import type { Page, TextTable } from './page-data.ts';
 import { rowsOf } from './rows.ts';
 
 export function pageOf(map: CapabilityMap, cronJobs: number): Page {
   const { source, review } = map;
   return {
-    title: contentsOf(map),
+    title:
+      contentsOf(map) +
+      (map.settings.length > 0 ? `, ${count(map.settings.length, 'setting')}` : ''),
     source: source.path,
     facts: [
       treeKindWords(map),
@@ -33,9 +29,13 @@ export function pageOf(map: CapabilityMap, cronJobs: number): Page {
       map.opinions && `second opinions: ${opinionTotalsWords(map.opinions)}`,
     ].filter((fact) => typeof fact === 'string'),
     caveat: `${NO_GUARANTEE} Read by ${map.generator} ${map.generator_version}, ${releaseWords(map)}. Nothing was run.`,
-    jobs: cronJobs > 0 ? {
-purpose: `This home also has ${count(cronJobs, 'cron job')}. To see what runs unattended, and when:`,
-line: shellCommand('hermes-cron', 'inspect', source.path) } : null,
+    jobs:
+      cronJobs > 0
+        ? {
+            purpose: `This home also has ${count(cronJobs, 'cron job')}. To see what runs unattended, and when:`,
+            line: shellCommand('hermes-cron', 'inspect', source.path),
+          }
+        : null,
     classes: RISK_CLASSES.map((id) => ({ id, ...RISK_WORDS[id] })),
     rows: rowsOf(map),
     review: review

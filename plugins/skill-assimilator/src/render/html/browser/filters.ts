@@ -86,7 +86,7 @@ export class Filters {
       { type: 'button', class: 'tile', 'data-risk': id },
       element('span', { class: 'label' }, short),
       figure,
-      element('span', { class: 'meaning' }, long),
+      element('span', { class: 'meaning' }, id === 'read_only_guidance' ? 'No proof that it is harmless' : long),
     );
     tile.addEventListener('click', () => {
       const required = new Set(requiredClasses(viewInAddress()));
@@ -99,8 +99,9 @@ export class Filters {
           ? rows.filter((row) => certaintyOf(row, id) === certainty).length
           : 0;
       const [does, may] = [tally('does'), tally('may')];
-      const split = id !== 'read_only_guidance' && element('small', {}, `${does} do, ${may} may`);
-      figure.replaceChildren(amount(does + may), ' ', split || '');
+      const isSplit = id !== 'read_only_guidance' && does + may > 0;
+      const split = isSplit ? element('small', {}, `does ${does} · may ${may}`) : '';
+      figure.replaceChildren(amount(does + may), ' ', split);
       tile.style.setProperty('--sure', `${(100 * does) / this.#total}%`);
       tile.style.setProperty('--share', `${(100 * (does + may)) / this.#total}%`);
       tile.setAttribute('aria-pressed', String(requiredClasses(view).includes(id)));
