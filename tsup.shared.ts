@@ -3,6 +3,8 @@ import { dirname, join, resolve } from 'node:path';
 import type { Options } from 'tsup';
 import { bundleLicences } from './packages/testkit/src/build/bundle-licences.ts';
 
+export { oneChunk } from './packages/testkit/src/build/one-chunk.ts';
+
 /** The build for Node cannot be trimmed, and prints every token if `LOG_TOKENS` is set. */
 const YAML_MODULES = join(
   dirname(

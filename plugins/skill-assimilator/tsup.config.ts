@@ -1,5 +1,5 @@
 import type { Options } from 'tsup';
-import { pluginBuild } from '../../tsup.shared.ts';
+import { oneChunk, pluginBuild } from '../../tsup.shared.ts';
 
 /** The script and style sheet that `catalog` copies into each HTML page. */
 const pageBuild: Options = {
@@ -11,5 +11,12 @@ const pageBuild: Options = {
   outExtension: () => ({ js: '.js' }),
 };
 
-// The two builds run side by side, so the first must not clear away the second's output.
-export default [{ ...pluginBuild, entry: ['src/cli.ts', 'src/analyst.ts'], clean: ['!page/**'] }, pageBuild] satisfies Options[];
+const commandsBuild: Options = {
+  ...pluginBuild,
+  entry: ['src/cli.ts', 'src/analyst.ts'],
+  esbuildPlugins: [...(pluginBuild.esbuildPlugins ?? []), oneChunk('src/commands/inspect.ts')],
+  // The two builds run side by side, so this one must not clear away the other's output.
+  clean: ['!page/**'],
+};
+
+export default [commandsBuild, pageBuild] satisfies Options[];

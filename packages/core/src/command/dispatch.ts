@@ -2,7 +2,7 @@ import { asCommandError, CommandError, EXIT, type ExitCode } from '../errors.ts'
 import { SCHEMA_VERSION } from '../formats/version.ts';
 import { renderView, type Screen } from '../terminal/render-view.ts';
 import { view } from '../terminal/view.ts';
-import { renderJsonInPieces } from '../text/json.ts';
+import { type Piece, renderJsonInPieces } from '../text/json.ts';
 import type { Command } from './declaration.ts';
 import { execute, type Launch } from './execute.ts';
 import { commandHelp, pluginHelp, usageLine } from './usage.ts';
@@ -10,7 +10,7 @@ import { commandHelp, pluginHelp, usageLine } from './usage.ts';
 export interface Outcome {
   exitCode: ExitCode;
   /** A long document comes in pieces. */
-  stdout?: string | Generator<string>;
+  stdout?: string | Generator<Piece>;
   stderr?: string;
 }
 
@@ -26,7 +26,7 @@ export async function dispatch(
     (each) => each.name === name || each.aliases?.some((alias) => alias === name),
   );
   const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
-  const json = (document: object): Generator<string> =>
+  const json = (document: object): Generator<Piece> =>
     renderJsonInPieces({ schema_version: SCHEMA_VERSION, ...document }, plugin.mask);
   const done = (stdout: string): Outcome => ({ exitCode: EXIT.done, stdout });
 

@@ -2,6 +2,7 @@ import { CommandError, EXIT, systemErrorCode } from '../errors.ts';
 import type { Environment } from '../host/environment.ts';
 import { detectHost } from '../host/host.ts';
 import { openTerminal } from '../terminal/terminal.ts';
+import type { Piece } from '../text/json.ts';
 import type { Plugin } from './declaration.ts';
 import { dispatch } from './dispatch.ts';
 
@@ -34,10 +35,12 @@ export async function runPlugin(plugin: Plugin): Promise<void> {
   if (outcome.stderr) process.stderr.write(outcome.stderr);
 }
 
-async function print(text: string | Generator<string>): Promise<void> {
+async function print(text: string | Generator<Piece>): Promise<void> {
   for (const piece of typeof text === 'string' ? [text] : text) {
-    const failure = await new Promise((resolve) => process.stdout.write(piece, resolve));
-    if (failure) return;
+    const written = new Promise((resolve) => process.stdout.write(piece, resolve));
+    // A slow reader must not have us hold the whole document.
+    if (process.stdout.writableLength > 0) await written;
+    if (process.stdout.errored) return;
   }
 }
 

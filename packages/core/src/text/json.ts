@@ -2,7 +2,13 @@ import { type Mask, remembering } from './mask.ts';
 import { printable } from './printable.ts';
 
 const ALREADY_MASKED = new WeakSet<object>();
+const PRINTERS = new WeakMap<object, Printer>();
 const PIECE_LENGTH = 2 ** 16;
+
+export type Piece = string | Uint8Array;
+
+/** Gives what `print` would, perhaps from an earlier run. */
+type Printer = (print: () => string) => Piece;
 
 /** JSON that is safe to print: every string is masked, and hidden characters are escapes. */
 export function renderJson(value: unknown, mask: Mask, indent = 2): string {
@@ -10,7 +16,7 @@ export function renderJson(value: unknown, mask: Mask, indent = 2): string {
 }
 
 /** The same text in pieces, so that a document with long lists is never in memory twice. */
-export function* renderJsonInPieces(document: object, mask: Mask): Generator<string> {
+export function* renderJsonInPieces(document: object, mask: Mask): Generator<Piece> {
   const maskOnce = remembering(mask);
   const render = (value: unknown): string =>
     printable(JSON.stringify(maskedCopy(value, maskOnce), null, 2));
@@ -25,14 +31,22 @@ export function* renderJsonInPieces(document: object, mask: Mask): Generator<str
     }
     piece += `\n  ${printable(JSON.stringify(key))}: [`;
     for (const [index, item] of value.entries()) {
-      piece += (index > 0 ? ',' : '') + render([[item]]).slice('[\n  ['.length, -'\n  ]\n]'.length);
-      if (piece.length < PIECE_LENGTH) continue;
+      const print = (): string => render([[item]]).slice('[\n  ['.length, -'\n  ]\n]'.length);
+      const printed = PRINTERS.get(item as object)?.(print) ?? print();
+      piece += (index > 0 ? ',' : '') + (typeof printed === 'string' ? printed : '');
+      if (typeof printed === 'string' && piece.length < PIECE_LENGTH) continue;
       yield piece;
+      if (typeof printed !== 'string') yield printed;
       piece = '';
     }
     piece += '\n  ]';
   }
   yield `${piece}${fields.length > 0 ? '\n' : ''}}\n`;
+}
+
+/** For an item of a list at the top of a document. */
+export function printBy(item: object, printer: Printer): void {
+  PRINTERS.set(item, printer);
 }
 
 /** Spares a list or an object the mask, which is most of a rendering's time. Do not change it afterwards. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '@ouroboros-hermes/core/host/host';
-import { maskedCopy } from '@ouroboros-hermes/core/text/json';
+import { maskedCopy, printBy } from '@ouroboros-hermes/core/text/json';
 import { remembering } from '@ouroboros-hermes/core/text/mask';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
@@ -11,7 +11,9 @@ import { Store } from './store.ts';
 
 /** Undefined where the state folder cannot hold one. */
 export function openCache({ stateDir }: Host): Store | undefined {
-  return Store.open(join(stateDir, 'cache'), buildName());
+  const cache = Store.open(join(stateDir, 'cache'), buildName());
+  process.once('exit', () => cache?.trim());
+  return cache;
 }
 
 /** Every file of the bundle but its entries is named after its content. */
@@ -26,11 +28,30 @@ export function rememberFrontmatter(cache: Store): Remember {
   const mask = remembering(maskSecrets);
   return <Value>(key: string, compute: () => Value): Value => {
     const stored = cache.get(key);
-    if (stored !== undefined) return JSON.parse(stored) as Value;
+    if (stored !== undefined) return JSON.parse(stored.toString()) as Value;
     const value = compute();
     const text = JSON.stringify(value);
     const masked = maskedCopy(withoutLiteralSecrets(JSON.parse(text) as JsonObject), mask);
     if (JSON.stringify(masked) === text) cache.set(key, text);
     return value;
   };
+}
+
+/**
+ * To print a skill as JSON takes longer than to read its files.
+ * @param key Stands for the fields that the entry shares with `analysed`.
+ */
+export function rememberPrinting(cache: Store, key: string, entry: object, analysed: object): void {
+  printBy(entry, (print) => {
+    const known = analysed as Record<string, unknown>;
+    const others = Object.entries(entry).map(([name, value]) =>
+      value !== undefined && value === known[name] ? name : { [name]: value as unknown },
+    );
+    const whole = key + JSON.stringify(others);
+    const stored = cache.get(whole);
+    if (stored) return stored;
+    const text = print();
+    cache.set(whole, text);
+    return text;
+  });
 }

@@ -16,7 +16,7 @@ function filled(mostBytes?: number) {
 
 it('gives back what the same build stored, and keeps it private', () => {
   const { folder, entry } = filled();
-  expect(Store.open(folder, 'build')?.get('fern')).toBe('{"water":"daily ☂"}');
+  expect(Store.open(folder, 'build')?.get('fern')?.toString()).toBe('{"water":"daily ☂"}');
   expect(Store.open(folder, 'next build')?.get('fern')).toBeUndefined();
   expect([folder, entry].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600]);
 });
@@ -30,7 +30,7 @@ it.each<[string, (text: string) => string]>([
   writeFileSync(entry, damage(readFileSync(entry, 'utf8')));
   expect(store.get('fern')).toBeUndefined();
   store.set('fern', 'again');
-  expect(store.get('fern')).toBe('again');
+  expect(store.get('fern')?.toString()).toBe('again');
 });
 
 it("takes a folder, or another key's entry, for a miss", () => {

@@ -5,7 +5,7 @@ import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { diskSource } from '@ouroboros-hermes/hermes-parse/files/disk-source';
 import { sha256 } from '@ouroboros-hermes/hermes-parse/files/sha256';
 
-const MOST_BYTES = 128 * 2 ** 20;
+const MOST_BYTES = 256 * 2 ** 20;
 /** Each holds its share of the bound, so one new entry means a look at few others. */
 const SHELVES = 16;
 const BLOCK_BYTES = 4096;
@@ -39,12 +39,12 @@ export class Store {
     });
   }
 
-  get(key: string): string | undefined {
+  get(key: string): Buffer | undefined {
     const { name, shelf } = this.#placeOf(key);
     const bytes = attempt(() => diskSource.read(join(shelf, name))) as Buffer | undefined;
     const body = bytes?.subarray(SEAL_LENGTH);
     if (!body || bytes?.toString('latin1', 0, SEAL_LENGTH) !== this.#sign(name, body)) return undefined;
-    return body.toString();
+    return body;
   }
 
   set(key: string, text: string): void {

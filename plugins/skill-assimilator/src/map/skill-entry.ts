@@ -5,10 +5,8 @@ import { type AnalysedEntry, identityEntry } from './subject-entry.ts';
 
 export type AnalysedSkill = AnalysedEntry & Pick<SkillEntry, 'frontmatter'>;
 
-export function skillEntry(skill: Skill, { frontmatter, ...analysed }: AnalysedSkill): SkillEntry {
-  return {
-    ...identityEntry(skill),
-    ...analysed,
+export function skillEntry(skill: Skill, analysed: AnalysedSkill): SkillEntry {
+  return Object.assign(identityEntry(skill), analysed, {
     category: skill.category ?? null,
     disabled: skill.disabled,
     disabled_on: skill.disabledOn,
@@ -18,9 +16,8 @@ export function skillEntry(skill: Skill, { frontmatter, ...analysed }: AnalysedS
     blueprint: skill.blueprint
       ? { schedule: skill.blueprint.schedule, deliver: skill.blueprint.deliver }
       : null,
-    frontmatter,
     hermes_view: hermesViewEntry(skill.hermesView),
-  };
+  });
 }
 
 function hermesViewEntry(view: HermesView): SkillEntry['hermes_view'] {

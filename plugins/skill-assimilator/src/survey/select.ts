@@ -45,12 +45,7 @@ const STANDS_FOR_ITS_FOLDER = /^(?:plugin\.(?:ya?ml|js|json)|mcp\.json|HOOK\.yam
 
 export async function select(input: Target, context: CommandContext): Promise<Selection> {
   const cache = input.noCache ? undefined : openCache(context.host);
-  try {
-    return { ...(await find(input, scanner(input.hermesVersion, cache, context), context)), cache };
-  } catch (error) {
-    cache?.trim();
-    throw error;
-  }
+  return { ...(await find(input, scanner(input.hermesVersion, cache, context), context)), cache };
 }
 
 async function find(

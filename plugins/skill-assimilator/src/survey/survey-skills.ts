@@ -3,6 +3,7 @@ import type { CommandContext } from '@ouroboros-hermes/core';
 import { vouchMasked } from '@ouroboros-hermes/core/text/json';
 import type { Skill, SkillFiles } from '@ouroboros-hermes/hermes-parse';
 import { loadSkillFiles } from '@ouroboros-hermes/hermes-parse/skills/skill-files';
+import { rememberPrinting } from '../cache/cache.ts';
 import type { SkillEntry } from '../map/schema.ts';
 import { type AnalysedSkill, skillEntry } from '../map/skill-entry.ts';
 import { listingOf } from '../map/subject-entry.ts';
@@ -29,14 +30,16 @@ export async function surveySkills(
       context.progress.update(`Analysing skill ${index + 1} of ${skills.length}: ${skill.id}`);
       const files = loadSkillFiles(skill);
       const circumstances = onFiles(skill, files);
-      const enter = (text: string): void => {
-        const analysed = JSON.parse(text) as AnalysedSkill;
-        Object.values(analysed).forEach(vouchMasked);
-        entries[index] = Object.assign(skillEntry(skill, analysed), circumstances);
-      };
       const listing = listingOf(files);
       // Its frontmatter and description follow from the release and the hash of SKILL.md.
       const key = JSON.stringify([scan.release.version, skill.sha256, listing]);
+      const enter = (text: string): void => {
+        const analysed = JSON.parse(text) as AnalysedSkill;
+        Object.values(analysed).forEach(vouchMasked);
+        const entry = Object.assign(skillEntry(skill, analysed), circumstances);
+        if (cache) rememberPrinting(cache, key, entry, analysed);
+        entries[index] = entry;
+      };
       const stored = cache?.get(key);
       if (stored === undefined) {
         analysts ??= new (await import('./analysts.ts')).Analysts();
@@ -47,7 +50,7 @@ export async function surveySkills(
           cache?.set(key, text);
           enter(text);
         });
-      } else enter(stored);
+      } else enter(stored.toString());
       // A signal, like a worker's answer, is only seen between turns of the event loop.
       await setImmediate();
       context.signal.throwIfAborted();
@@ -56,6 +59,5 @@ export async function surveySkills(
     return entries;
   } finally {
     await analysts?.close();
-    cache?.trim();
   }
 }

@@ -1,4 +1,5 @@
 import type { CommandContext, Source } from '@ouroboros-hermes/core';
+import { vouchMasked } from '@ouroboros-hermes/core/text/json';
 import { relativeTo } from '@ouroboros-hermes/hermes-parse/files/paths';
 import type { FolderFiles } from '@ouroboros-hermes/hermes-parse/skills/folder-files';
 import { readProvenance } from '@ouroboros-hermes/hermes-parse/skills/provenance/read-provenance';
@@ -44,10 +45,10 @@ export async function survey(
       surfaces = await surveySurfaces(selection, context, note);
     }
   } finally {
-    context.audit.answer({
-      source,
-      files_read: [...filesRead].map((file) => relativeTo(scan.root, file)).sort(),
-    });
+    // Masked here once, and not for both the ledger and the output.
+    const files_read = [...filesRead].map((file) => context.plugin.mask(relativeTo(scan.root, file))).sort();
+    vouchMasked(files_read);
+    context.audit.answer({ source, files_read });
   }
   for (const entry of [...entries, ...(surfaces?.plugins ?? [])])
     entry.secrets_set = home.secretsSet(entry);
