@@ -33,19 +33,21 @@ it('prints the same bytes without the cache, into it and out of it', async () =>
   expect(existsSync(cache)).toBe(false);
   expect(await inspect(SAMPLE_HOME)).toBe(uncached);
   const written = stamps();
-  expect(written).toHaveLength(2 * JSON.parse(uncached).skills.length);
+  expect(written).toHaveLength(3 * JSON.parse(uncached).skills.length);
   expect(await inspect(SAMPLE_HOME)).toBe(uncached);
   expect(stamps()).toEqual(written);
 });
 
+// A skill has three entries: its frontmatter, its analysis and its printed form.
 it.each<[string, number, (home: string) => void, ...string[]]>([
-  ['an edit', 2, (home) => writeTree(home, { 'skills/rake/SKILL.md': skillText('rake', WIPING) })],
-  ['a new script', 1, (home) => writeTree(home, { 'skills/rake/scripts/a.sh': 'rm -rf ~/beds' })],
-  ['an execute bit', 1, (home) => chmodSync(join(home, 'skills/rake/tidy'), 0o755)],
-  ['a file that is left out', 1, (home) => writeTree(home, { 'skills/rake/.env': 'A=1' })],
-  ['a new place', 1, (home) => renameSync(join(home, 'skills/rake'), join(home, 'skills/hoe'))],
-  ['a setting', 2, (home) => writeTree(home, { 'config.yaml': 'skills: {disabled: [rake]}' })],
-  ['another release', 4, () => undefined, '--hermes-version', '0.19.0'],
+  ['an edit', 3, (home) => writeTree(home, { 'skills/rake/SKILL.md': skillText('rake', WIPING) })],
+  ['a new script', 2, (home) => writeTree(home, { 'skills/rake/scripts/a.sh': 'rm -rf ~/beds' })],
+  ['an execute bit', 2, (home) => chmodSync(join(home, 'skills/rake/tidy'), 0o755)],
+  ['a file that is left out', 2, (home) => writeTree(home, { 'skills/rake/.env': 'A=1' })],
+  ['a new place', 2, (home) => renameSync(join(home, 'skills/rake'), join(home, 'skills/hoe'))],
+  ['a setting', 3, (home) => writeTree(home, { 'config.yaml': 'skills: {disabled: [rake]}' })],
+  ['a secret that is now set', 1, (home) => writeTree(home, { '.env': 'FROST_API_KEY=k' })],
+  ['another release', 6, () => undefined, '--hermes-version', '0.19.0'],
 ])('sees %s, which costs %i entries', async (_, cost, change, ...flags) => {
   const { inspect, at, stamps } = gardener();
   const before = await inspect('home');
@@ -76,7 +78,7 @@ it('stores no secret', async () => {
     [`skills/c/${token}.md`]: 'Weed.',
   });
   const first = await inspect('skills');
-  expect(entries()).toHaveLength(4);
+  expect(entries()).toHaveLength(7);
   expect(JSON.stringify(readTree(cache)) + first).not.toMatch(/ghp_|marigold7/);
   expect(await inspect('skills')).toBe(first);
 });

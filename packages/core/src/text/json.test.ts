@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { renderJson, renderJsonInPieces, vouchMasked } from './json.ts';
+import { printBy, renderJson, renderJsonInPieces, vouchMasked } from './json.ts';
 import { HIDDEN, printable } from './printable.ts';
 
 const mask = (text: string): string => text.replaceAll('a', '*');
@@ -21,6 +21,13 @@ it('cuts a long list into short pieces', () => {
   const pieces = [...renderJsonInPieces({ rows }, mask)];
   expect(Math.max(...pieces.map(({ length }) => length))).toBeLessThan(100_000);
   expect(JSON.parse(pieces.join(''))).toEqual({ rows });
+});
+
+it('takes an item from its printer', () => {
+  const rows = [{ row: 'a' }, { row: 'b' }, { row: 'c' }];
+  printBy(rows[1]!, (print) => Buffer.from(print().replace('b', 'kept')));
+  const pieces = [...renderJsonInPieces({ rows }, mask)];
+  expect(pieces.join('')).toBe(renderJson({ rows }, mask).replace('b', 'kept'));
 });
 
 it('masks all but what was vouched for', () => {
