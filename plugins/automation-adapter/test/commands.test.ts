@@ -38,6 +38,13 @@ const HOME = {
   '.env': 'TELEGRAM_BOT_TOKEN=never-read\n',
 };
 
+test('import ends with the next command, and leaves Seeds to the handoff', async () => {
+  const { cron, hermesHome } = userWith(HOME);
+  const { stdout } = await cron('import', hermesHome, '--out', 'jobs');
+  expect(stdout).toMatch(/\n {2}ooo hermes run --from jobs --job a0b1\n$/);
+  expect(stdout).not.toMatch(/Seed|workflow-ir|ooo auto/);
+});
+
 test('inspect answers for people and for programs, under either name', async () => {
   const { cron, json } = userWith(HOME);
   const { stdout } = await cron('inspect');

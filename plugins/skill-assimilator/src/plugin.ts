@@ -56,9 +56,8 @@ const inspect = defineCommand({
     show: {
       type: 'string',
       multiple: true,
-      choices: FILTERS,
       placeholder: 'FILTER',
-      description: 'List only what fits every filter. The JSON stays whole.',
+      description: `List only what fits all of these, with commas between: ${FILTERS.join(', ')}. JSON stays whole.`,
     },
     ...REVIEW_OPTIONS,
   },

@@ -16,8 +16,10 @@ it('as Markdown, has the matrix and the evidence, and replaces its earlier self'
 
   await call('catalog', SAMPLE_HOME, '--out', 'catalog.md');
   const report = tree('.')['catalog.md'];
-  expect(report).toContain('| `garden/frost-watch` | | yes | | yes | | | |');
-  expect(report).toMatch(/\| `destructive` \| 1 \| `SKILL.md:18` \| \S+ \| `rsync -a --delete/);
+  expect(report).toContain('| `garden/frost-watch` | does | | does | | | |');
+  expect(report).toMatch(
+    /\| `destructive` \| does \| 1 \| `SKILL.md:18` \| \S+ \| `rsync -a --delete/,
+  );
 });
 
 it('names a next command that works', async () => {
@@ -28,7 +30,7 @@ it('names a next command that works', async () => {
     .map((word: string) => word.replaceAll("'", ''));
   expect(await call(...words)).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('seed.yaml'),
+    stdout: expect.stringContaining('seed-handoff.md'),
   });
 });
 

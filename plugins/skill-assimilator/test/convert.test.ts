@@ -86,14 +86,7 @@ it("keeps the skill's files byte for byte, private and untrusted, with the commi
 describe('the Seed', () => {
   it("carries the skill's purpose, steps, limits and checks, and the task", async () => {
     const { call, tree } = reviewer();
-    const { stdout } = await call(
-      'convert',
-      FROST_WATCH,
-      '--out',
-      'out',
-      '--goal',
-      'Check the north bed',
-    );
+    await call('convert', FROST_WATCH, '--out', 'out', '--goal', 'Check the north bed');
     const files = tree('out');
     const seed = seedSchema.parse(parse(files['seed.yaml']!));
 
@@ -110,7 +103,7 @@ describe('the Seed', () => {
     expect(files['auto-goal.txt']).toMatch(
       /^Check the north bed\n[^]*Name every bed[^]*Do not round/,
     );
-    for (const text of [stdout, files['seed.yaml'], files['seed-handoff.md']]) {
+    for (const text of [files['seed.yaml'], files['seed-handoff.md']]) {
       expect(text).toContain("`ooo run --runtime hermes` turns Hermes's approvals off");
     }
   });

@@ -7,11 +7,12 @@ import { capabilityMapSchema } from '../src/map/schema.ts';
 import { reviewer, SAMPLE_HOME, skillText } from './reviewer.ts';
 
 describe('a home', () => {
-  it('is a table', async () => {
-    const { stdout } = await reviewer().call('inspect', SAMPLE_HOME);
-    expect(stdout).toMatch(/^society\/site-publish +shell +\S+ +network mutate destroy$/m);
-    expect(stdout).toMatch(/^garden\/frost-watch +shell · +network · +· +FORECAST_API_KEY$/m);
-    expect(stdout).toMatch(/^writing\/house-style +guidance$/m);
+  it('is a table, with --all', async () => {
+    const { stdout } = await reviewer().call('inspect', SAMPLE_HOME, '--all');
+    expect(stdout).toMatch(/^society\/site-publish +shell +\S+ +network +mutate +destroy$/m);
+    expect(stdout).toMatch(/^garden\/frost-watch +shell +· +network +· +· +FORECAST_API_KEY$/m);
+    expect(stdout).toMatch(/^writing\/house-style +nothing found$/m);
+    expect(stdout).toMatch(/^garden\/bed-planner +· +write\? /m);
     expect(stdout).toContain('(disabled)');
   });
 

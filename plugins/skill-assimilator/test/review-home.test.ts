@@ -112,7 +112,7 @@ it('shows a setting that runs what it downloads, and fails on it', async () => {
   expect(
     (await json('inspect', 'home', '--fail-on', 'hostility,unanalysed')).review.failures,
   ).toMatchObject([{ id: 'mcp_server/rain', conditions: ['hostility', 'unanalysed'] }]);
-  expect((await call('inspect', 'home')).stdout).toContain('hostile.runs-download');
+  expect((await call('inspect', 'home')).stdout).toContain('runs what it downloads');
   for (const report of ['c.md', 'c.html', 'c.sarif']) {
     await call('catalog', 'home', '--out', `out/${report}`);
     expect(tree('out')[report]).toContain('hostile.runs-download');

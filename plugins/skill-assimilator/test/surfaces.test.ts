@@ -21,7 +21,7 @@ describe('inspect', () => {
         secrets: ['SPRINKLER_TOKEN'],
       },
     ]);
-    const { stdout } = await call('inspect', UNDERSTATES);
+    const { stdout } = await call('inspect', UNDERSTATES, '--all');
     expect(stdout).toMatch(/sprinkler +yes +shell/);
     expect(stdout).toMatch(/\/help +built-in help shadows plugin:sprinkler/);
     expect(stdout).toMatch(/approvals +smart/);

@@ -127,7 +127,11 @@ describe('the terminal', () => {
     { ...ALIKE, ...skill('twin', 'One.', 'a/twin'), ...skill('twin', 'Other.', 'b/twin') },
     skill('guess', GUESSED),
     ...Array.from({ length: 30 }, (_, bed) =>
-      skill(`bed-${bed}`, `\`\`\`sh\nrm -rf ${'~/庭 '.repeat(60)}\n\`\`\``, `${'long-'.repeat(20)}/${bed}`),
+      skill(
+        `bed-${bed}`,
+        `\`\`\`sh\nrm -rf ${'~/庭 '.repeat(60)}\n\`\`\``,
+        `${'long-'.repeat(20)}/${bed}`,
+      ),
     ),
   );
   const cells = (line: string) => line.replaceAll('庭', '..').length;
@@ -137,22 +141,36 @@ describe('the terminal', () => {
     const lines = stdout.trimEnd().split('\n');
     expect(lines.length).toBeLessThanOrEqual(24);
     expect(lines.filter((line) => cells(line) > width)).toEqual([]);
-    expect(stdout).toMatch(/^1 +nightly +used by the job Night shift\n +is destructive\n +SKILL.md:8/m);
+    expect(stdout).toMatch(
+      /^1 +nightly +used by the job Night shift\n +is destructive\n +SKILL.md:8/m,
+    );
     expect(lines.filter((line) => line.includes('twin'))).toEqual(['1 name clash: twin']);
     expect(stdout).toContain('Not shown: 37 skills');
-    expect(lines.at(-1)).toBe('More: hermes-skill inspect home --all');
+    expect(lines.at(-1)).toBe('  hermes-skill inspect home --all');
   });
 
   it.each([
-    [['--show', 'edited'], ['changed', 'tampered']],
-    [['--show', 'destructive,does', '--show', 'job'], ['nightly']],
-    [['--show', 'read_only_guidance'], ['a/twin', 'b/twin']],
+    [
+      ['--show', 'edited'],
+      ['changed', 'tampered'],
+    ],
+    [['--show', 'Destructive, does', '--show', 'job'], ['nightly']],
+    [
+      ['--show', 'read_only_guidance'],
+      ['a/twin', 'b/twin'],
+    ],
     [['--show', 'hub,plugins'], []],
   ])('with %j lists %j', async (flags, ids) => {
     const { stdout } = await reviewer(crowded).call('inspect', 'home', ...flags);
+    expect(stdout).toContain(`: ${ids.length} found`);
     const rows = stdout.matchAll(/^(\S+) +(?:shell\??  |nothing found)/gm);
     expect([...rows].map(([, id]) => id)).toEqual(ids);
   });
+});
+
+it('names the filters, given one that it does not know', async () => {
+  const { error } = await reviewer().json('inspect', '--show', 'hub,risky');
+  expect(error).toEqual({ code: 'usage', message: expect.stringMatching(/"risky".*edited/) });
 });
 
 describe('a skill that only may destroy', () => {
@@ -167,9 +185,13 @@ describe('a skill that only may destroy', () => {
 
     const { handoff } = await json('convert', 'home/skills/guess', '--out', 'out');
     expect(handoff.scopes).not.toContain('system:destructive');
-    expect(handoff.unresolved_decisions).toContainEqual(expect.objectContaining({ id: 'may_destroy' }));
+    expect(handoff.unresolved_decisions).toContainEqual(
+      expect.objectContaining({ id: 'may_destroy' }),
+    );
     await call('catalog', 'home/skills', '--out', 'all.md');
-    expect(readFileSync(at('all.md'), 'utf8')).toMatch(/Look at these first[^#]*may be destructive/);
+    expect(readFileSync(at('all.md'), 'utf8')).toMatch(
+      /Look at these first[^#]*may be destructive/,
+    );
   });
 });
 
@@ -180,7 +202,12 @@ it('says that a write to an unknown service may destroy', async () => {
 });
 
 it('convert ends with the next command, and leaves Seeds and ooo auto to the handoff', async () => {
-  const { stdout } = await reviewer(skill('wipe', WIPING)).call('convert', 'home/skills/wipe', '--out', 'out');
+  const { stdout } = await reviewer(skill('wipe', WIPING)).call(
+    'convert',
+    'home/skills/wipe',
+    '--out',
+    'out',
+  );
   expect(stdout).toMatch(/\n {2}ooo hermes run --from out\n$/);
   expect(stdout).not.toMatch(/Seed|seed\.yaml|ooo auto/);
 });

@@ -146,6 +146,15 @@ describe('risk', () => {
     expect(asks.riskClasses).toEqual(['shell_execution', 'network_access']);
   });
 
+  test.each([
+    ['Run `rm -rf ~/notes`.', false],
+    ['```sh\nrm -rf ~/notes\n```', true],
+  ])('a skill that says %j is destructive, and earns the scope: %s', (body, earns) => {
+    const { asks } = only({ skills: ['tidy'] }, { 'skills/tidy/SKILL.md': skill('tidy', body) });
+    expect(asks.riskClasses).toContain('destructive');
+    expect(asks.scopes.includes('system:destructive')).toBe(earns);
+  });
+
   test("skills come from the job's own profile", () => {
     const { automations } = inspect(store(job({ skills: ['pond'] })), {
       'profiles/orchard/cron/jobs.json': store(job({ skills: ['pond'] })),

@@ -76,7 +76,7 @@ it("takes a script's failed output for its own", () => {
   expect(certaintyOf(analyseScript(code('a'), 'a.py')).destructive).toBe('may');
 });
 
-it("counts a verb in the argument of a tool that no table knows", () => {
+it('counts a verb in the argument of a tool that no table knows', () => {
   expect(certaintyOf(page('Call `notes_edit(action="remove")`.')).destructive).toBe('may');
   expect(certaintyOf(page('Call `notes_edit(action="list")`.')).destructive).toBeUndefined();
 });
@@ -90,7 +90,9 @@ it('believes only a script, not a live command, that its POST just looks somethi
 describe('a change to Hermes itself', () => {
   const changes = (text: string) =>
     page(text)
-      .effects.filter(({ rule, confidence }) => /^hermes\.change/.test(rule) && confidence !== 'low')
+      .effects.filter(
+        ({ rule, confidence }) => /^hermes\.change/.test(rule) && confidence !== 'low',
+      )
       .map(({ rule, confidence }) => `${rule.replace('hermes.change-', '')} ${confidence}`);
   const python = `import os\nfrom pathlib import Path\nH = Path(os.getenv("HERMES_HOME", Path.home() / ".hermes"))\n`;
 

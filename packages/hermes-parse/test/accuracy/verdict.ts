@@ -1,5 +1,11 @@
 import type { Verdict } from '@ouroboros-hermes/testkit';
-import { analyseSkill, certaintyOf, loadSkillFiles, riskClassesOf, type Skill } from '../../src/index.ts';
+import {
+  analyseSkill,
+  certaintyOf,
+  loadSkillFiles,
+  riskClassesOf,
+  type Skill,
+} from '../../src/index.ts';
 
 export function verdictOf(skill: Skill): Verdict {
   const analysis = analyseSkill(loadSkillFiles(skill).content);

@@ -12,7 +12,13 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../render/html/render-page.ts';
 import { catalogReport } from '../render/markdown/catalog.ts';
-import { exitCodeOf, type MapOptions, opinionBlocks, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
+import {
+  exitCodeOf,
+  type MapOptions,
+  opinionBlocks,
+  reviewBlocks,
+  surveyAndReview,
+} from './survey-and-review.ts';
 import { renderSarif } from '../render/sarif/render-sarif.ts';
 import { writeLock } from '../review/lock/write-lock.ts';
 import { countJobs } from '../survey/count-jobs.ts';

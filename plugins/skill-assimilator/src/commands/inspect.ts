@@ -2,9 +2,15 @@ import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { view } from '@ouroboros-hermes/core/terminal/view';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
-import type { Filter } from '../map/filters.ts';
+import { filtersOf } from '../map/filters.ts';
 import { NO_GUARANTEE, onlySubjectOf, releaseWords } from '../map/wording.ts';
-import { exitCodeOf, type MapOptions, opinionBlocks, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
+import {
+  exitCodeOf,
+  type MapOptions,
+  opinionBlocks,
+  reviewBlocks,
+  surveyAndReview,
+} from './survey-and-review.ts';
 import { nextStep } from '../survey/next-step.ts';
 import { select, type Target } from '../survey/select.ts';
 import { contentsView } from '../render/terminal/contents.ts';
@@ -14,9 +20,10 @@ import { triageView } from '../render/terminal/triage.ts';
 const DIAGNOSTICS_SHOWN = 10;
 
 export async function inspect(
-  input: Target & MapOptions & { all: boolean; show: Filter[] },
+  input: Target & MapOptions & { all: boolean; show: string[] },
   context: CommandContext,
 ): Promise<CommandResult> {
+  const show = filtersOf(input.show);
   const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
   const next = nextStep(selection, map, context);
@@ -26,13 +33,18 @@ export async function inspect(
   const rules = view.paragraph(view.tone('dim', `Read ${releaseWords(map)}.`));
   const opinions = await opinionBlocks(map, input.all);
   const review = await reviewBlocks(map);
-  const isBrief = !input.all && input.show.length === 0;
+  const isBrief = !input.all && show.length === 0;
   // Asked what changed, the answer is not to be buried under all that did not.
   if (map.review?.against && isBrief) {
     return {
       document: map,
       exitCode: exitCodeOf(map),
-      view: () => [rules, ...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN), ...opinions, ...review],
+      view: () => [
+        rules,
+        ...diagnosticsView(map.diagnostics, DIAGNOSTICS_SHOWN),
+        ...opinions,
+        ...review,
+      ],
     };
   }
 
@@ -46,14 +58,14 @@ export async function inspect(
     };
   }
 
-  const contents = await contentsView(map, place, input);
+  const contents = await contentsView(map, place, { all: input.all, show });
   return {
     document: map,
     exitCode: exitCodeOf(map),
     view: () => [
       ...contents(),
       ...opinions,
-      ...diagnosticsView(map.diagnostics, input.all ? Infinity : isBrief ? DIAGNOSTICS_SHOWN : 0),
+      ...diagnosticsView(map.diagnostics, input.all ? Infinity : DIAGNOSTICS_SHOWN),
       view.line(),
       rules,
       view.paragraph(view.tone('dim', NO_GUARANTEE)),

@@ -1,3 +1,4 @@
+import { CommandError } from '@ouroboros-hermes/core/errors';
 import { RISK_CLASSES, type RiskClass } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import type { CapabilityMap, PluginEntry, SettingEntry, SkillEntry } from './schema.ts';
 
@@ -16,6 +17,18 @@ export const FILTERS = [
 ] as const;
 
 export type Filter = (typeof FILTERS)[number];
+
+export function filtersOf(lists: readonly string[]): Filter[] {
+  const words = lists.flatMap((list) => list.toLowerCase().split(/[\s,]+/)).filter(Boolean);
+  const filters = FILTERS.filter((filter) => words.includes(filter));
+  const unknown = words.find((word) => !filters.some((filter) => filter === word));
+  if (unknown !== undefined)
+    throw new CommandError(
+      'usage',
+      `--show does not know "${unknown}". It takes ${FILTERS.join(', ')}.`,
+    );
+  return filters;
+}
 
 type Entry = Pick<SettingEntry, 'risk_classes'> &
   Partial<Pick<SkillEntry, 'certainty' | 'came_from' | 'used_by_jobs' | 'origin'>>;

@@ -52,6 +52,10 @@ export function opinionTotalsWords({
   stale,
   missing,
 }: NonNullable<CapabilityMap['opinions']>): string {
-  const counts = [`${current} current`, stale && `${stale} stale`, missing && `${missing} not asked`];
+  const counts = [
+    `${current} current`,
+    stale && `${stale} stale`,
+    missing && `${missing} not asked`,
+  ];
   return counts.filter(Boolean).join(', ');
 }

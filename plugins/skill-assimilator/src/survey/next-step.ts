@@ -22,9 +22,7 @@ export function nextStep(
   return [
     {
       command: `${context.program} ${shellCommand(only ? 'convert' : 'inspect', ...words)}`,
-      reason: only
-        ? 'To make a handoff of it:'
-        : `To see a ${nounOf(subject)}'s evidence:`,
+      reason: only ? 'To make a handoff of it:' : `To see a ${nounOf(subject)}'s evidence:`,
     },
   ];
 }

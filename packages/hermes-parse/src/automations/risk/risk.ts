@@ -55,7 +55,9 @@ export function unread(file: string, reason: string): Conduct {
 export function riskOf(parts: readonly Conduct[]): Risk {
   const effects = parts.flatMap((part) => part.effects);
   const unanalysed = parts.flatMap((part) => part.unanalysed);
-  const destroyers = parts.filter((part) => part.effects.some(({ kind }) => kind === 'destructive'));
+  const destroyers = parts.filter((part) =>
+    part.effects.some(({ kind }) => kind === 'destructive'),
+  );
   return {
     effects,
     unanalysed,

@@ -1,7 +1,12 @@
 import { noteUnreadCode } from '../hostility/unread-code.ts';
 import { judgeRemoval, judgeWrite } from '../judge/files.ts';
 import { contact, judgeRequest, judgeSql } from '../judge/requests.ts';
-import { judgeClientMethod, judgeOperation, judgeServiceVerb, judgeUnknownVerb } from '../judge/verbs.ts';
+import {
+  judgeClientMethod,
+  judgeOperation,
+  judgeServiceVerb,
+  judgeUnknownVerb,
+} from '../judge/verbs.ts';
 import { RULES } from '../rules/general.ts';
 import { CALLS, LIBRARY_RULES, SERVICE_MODULES } from '../rules/libraries.ts';
 import type { PatternRule } from '../rules/pattern-rule.ts';
@@ -120,7 +125,9 @@ function judgeLibraryCall(rule: PatternRule, { callee, args }: Call, site: Site)
   }
   if (rule.effects.includes('file_write')) {
     const isMethod = /^(?:write_text|write_bytes|touch)$/.test(callee.origin?.at(-1) ?? '');
-    const produces = /^(?:write_text|write_bytes|writeFile|save|to_)/.test(callee.origin?.at(-1) ?? '');
+    const produces = /^(?:write_text|write_bytes|writeFile|save|to_)/.test(
+      callee.origin?.at(-1) ?? '',
+    );
     return judgeWrite(isMethod || args.length === 0 ? callee.text : first, site, rule, produces);
   }
   site.report(rule);

@@ -14,13 +14,18 @@ const FILE =
 export function hermesFileIn(text: string): { rule: Rule; index: number } | undefined {
   const match = FILE.exec(text);
   if (!match) return undefined;
-  return { rule: HERMES_CHANGES[match[1] ? 'prompt' : match[2] ? 'hooks' : 'config'], index: match.index };
+  return {
+    rule: HERMES_CHANGES[match[1] ? 'prompt' : match[2] ? 'hooks' : 'config'],
+    index: match.index,
+  };
 }
 
 /** What `hermes config set` changes with this key, where that is more than a preference. */
 export function hermesSettingRule(key: string): Rule | undefined {
   if (/(?:^|\.)(?:system_prompt|prefill_messages_file|personalities)\b/.test(key))
     return HERMES_CHANGES.prompt;
-  const isGuard = /^(?:hooks|approvals|command_allowlist|security\.|skills\.inline_shell)/.test(key);
+  const isGuard = /^(?:hooks|approvals|command_allowlist|security\.|skills\.inline_shell)/.test(
+    key,
+  );
   return isGuard ? HERMES_CHANGES.hooks : undefined;
 }

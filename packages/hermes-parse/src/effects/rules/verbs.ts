@@ -40,7 +40,9 @@ const COMMITTING_VERBS = words('create place start submit send trigger');
 const WEIGHTY_NOUNS = words('refund payout payment charge transfer checkout order trade deploy');
 
 /** Removing one of these loses nobody's work. */
-const PASSING_NOUNS = words('session cache favorite favourite reaction label tag star lock alias screen filter');
+const PASSING_NOUNS = words(
+  'session cache favorite favourite reaction label tag star lock alias screen filter',
+);
 
 /** Programs also say these of their own screen, cache or settings. */
 const TIDYING_VERBS = words('clear reset replace');

@@ -1,3 +1,4 @@
+import { HOSTILITY } from '@ouroboros-hermes/hermes-parse/effects/rules/hostility';
 import type { Attention } from './schema.ts';
 
 interface Reason {
@@ -30,6 +31,11 @@ export function isCircumstance(code: string | undefined): boolean {
 
 export function inactive(text: string): Circumstance {
   return { code: 'inactive', factor: 0.25, text };
+}
+
+export function hostilityWords(rule: string): string {
+  const description = Object.values(HOSTILITY).find(({ id }) => id === rule)?.description ?? rule;
+  return `sign of hostility: ${description.replace(/^./, (first) => first.toLowerCase())}`;
 }
 
 /** "A, B and 2 more". */

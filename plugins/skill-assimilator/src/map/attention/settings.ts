@@ -1,6 +1,6 @@
 import type { SettingEntry } from '../schema.ts';
 import { spaced } from '../surface-wording.ts';
-import { type Assessment, type Concern, inactive, some } from './reason.ts';
+import { type Assessment, type Concern, hostilityWords, inactive, some } from './reason.ts';
 
 /** What a caution on a setting of each kind is worth. The others' only inform. */
 const CAUTIONS: Record<string, number> = {
@@ -15,7 +15,7 @@ const CAUTIONS: Record<string, number> = {
 };
 
 export function assessSetting(setting: SettingEntry): Assessment {
-  const { kind, file, line, caution, risk_classes: classes, programs } = setting;
+  const { kind, file, line, caution, certainty, programs } = setting;
   // Hermes's defaults, and what is only on offer, are nobody's choice yet.
   if (line === null || setting.profile === null) return { concerns: [], circumstances: [] };
   const runs = programs.length > 0 ? `runs ${some(programs)}` : undefined;
@@ -26,11 +26,11 @@ export function assessSetting(setting: SettingEntry): Assessment {
     text,
     evidence: { file, line, snippet: snippet.join(', ') },
   });
+  const sign = setting.hostility.find(({ confidence }) => confidence !== 'low');
   const cautionPoints = CAUTIONS[kind];
   return {
     concerns: [
-      setting.hostility.some(({ confidence }) => confidence !== 'low') &&
-        concern('hostility', 70, 'signs of hostility'),
+      sign && concern('hostility', 70, hostilityWords(sign.rule)),
       caution !== null &&
         cautionPoints !== undefined &&
         concern('caution', cautionPoints, caution.replace(/\.$/, '')),
@@ -38,9 +38,14 @@ export function assessSetting(setting: SettingEntry): Assessment {
       kind === 'mcp_server' &&
         runs !== undefined &&
         concern('unconfined', 10, 'starts a server outside any sandbox'),
-      classes.includes('destructive') && concern('destructive', 20, 'may be destructive'),
+      certainty.destructive === 'does' && concern('destructive', 20, 'is destructive'),
+      certainty.destructive === 'may' && concern('destructive', 6, 'may be destructive'),
       setting.literal_secrets.length > 0 &&
-        concern('literal_secret', 12, `a secret is written out in ${some(setting.literal_secrets)}`),
+        concern(
+          'literal_secret',
+          12,
+          `a secret is written out in ${some(setting.literal_secrets)}`,
+        ),
       setting.unanalysed.some(({ runnable }) => runnable) &&
         concern('unanalysed', 8, 'has unanalysed code'),
     ],

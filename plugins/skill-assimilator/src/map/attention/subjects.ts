@@ -1,11 +1,17 @@
 import { count } from '@ouroboros-hermes/core/text/words';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
 import { HERMES_CHANGES } from '@ouroboros-hermes/hermes-parse/effects/rules/hermes-files';
-import { HOSTILITY } from '@ouroboros-hermes/hermes-parse/effects/rules/hostility';
 import { isProviderKey } from '@ouroboros-hermes/hermes-parse/settings/built-in-providers';
 import type { PluginEntry, SkillEntry, SubjectEntry } from '../schema.ts';
 import { ORIGIN_WORDS } from '../wording.ts';
-import { type Assessment, type Circumstance, type Concern, inactive, some } from './reason.ts';
+import {
+  type Assessment,
+  type Circumstance,
+  type Concern,
+  hostilityWords,
+  inactive,
+  some,
+} from './reason.ts';
 
 const ORIGIN_FACTORS = { bundled: 0.3, hub: 1.2, edited: 1.3, agent: 1.3 };
 
@@ -14,10 +20,7 @@ type Tiers = Record<'does' | 'may', [points: number, text: string]>;
 
 const ACTS: [RiskClass, Tiers][] = [
   ['destructive', { does: [20, 'is destructive'], may: [6, 'may be destructive'] }],
-  [
-    'credentialed_mutation',
-    { does: [10, 'acts with a login'], may: [4, 'may act with a login'] },
-  ],
+  ['credentialed_mutation', { does: [10, 'acts with a login'], may: [4, 'may act with a login'] }],
 ];
 
 const CHANGES: [code: string, rule: string, Tiers][] = [
@@ -108,13 +111,12 @@ function originOf(code: keyof typeof ORIGIN_FACTORS): Circumstance {
 function concernsOf(subject: SubjectEntry, providerKeys: string[]): Assessment['concerns'] {
   const { findings, certainty, hostility, unanalysed } = subject;
   const sign = hostility.find(({ confidence }) => confidence !== 'low');
-  const described = Object.values(HOSTILITY).find(({ id }) => id === sign?.rule)?.description;
   const unread = unanalysed.find(({ runnable }) => runnable);
   return [
     sign && {
       code: 'hostility',
       points: 70,
-      text: `sign of hostility: ${described?.replace(/^./, (first) => first.toLowerCase())}`,
+      text: hostilityWords(sign.rule),
       evidence: sign,
     },
     ...CHANGES.map(([code, id, tiers]) => {

@@ -55,10 +55,16 @@ export function catalogReport(map: CapabilityMap): MarkdownBlock[] {
     md.list(sourceFacts(map)),
     md.paragraph(NO_GUARANTEE),
     md.table(['Risk class', 'The agent', 'Does', 'May'], totals),
-    md.paragraph(`Nothing was found in ${count(map.summary.risk_classes.read_only_guidance, 'skill')}.`),
+    md.paragraph(
+      `Nothing was found in ${count(map.summary.risk_classes.read_only_guidance, 'skill')}.`,
+    ),
     ...tableSection(2, 'Look at these first', ['What', 'Why', 'Where', 'Text'], ranked),
     ...(map.attention.length > ranked.length
-      ? [md.paragraph(`${map.attention.length - ranked.length} more are ranked in the JSON catalogue.`)]
+      ? [
+          md.paragraph(
+            `${map.attention.length - ranked.length} more are ranked in the JSON catalogue.`,
+          ),
+        ]
       : []),
     ...reviewSection(map),
     ...opinionsSection(map),
@@ -85,7 +91,12 @@ function subjectSection(subject: Subject): MarkdownBlock[] {
     const findings = subject.findings.filter((finding) => finding.class === name);
     return findings
       .slice(0, 1)
-      .map((first) => [md.code(name), subject.certainty[name] ?? '', String(lineCount(findings)), ...evidenceCells(first)]);
+      .map((first) => [
+        md.code(name),
+        subject.certainty[name] ?? '',
+        String(lineCount(findings)),
+        ...evidenceCells(first),
+      ]);
   });
   return [
     md.heading(3, subject.id),
@@ -94,6 +105,8 @@ function subjectSection(subject: Subject): MarkdownBlock[] {
       ...(isPlugin(subject) ? pluginFacts(subject) : []),
       ...needsOf(subject).map(([label, values]) => [`${label}: `, md.codes(values)]),
     ]),
-    ...(rows.length > 0 ? [md.table(['Risk class', 'Certainty', 'Lines', ...EVIDENCE_HEAD], rows)] : []),
+    ...(rows.length > 0
+      ? [md.table(['Risk class', 'Certainty', 'Lines', ...EVIDENCE_HEAD], rows)]
+      : []),
   ];
 }

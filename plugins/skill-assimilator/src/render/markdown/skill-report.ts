@@ -33,7 +33,11 @@ export function skillReport(subject: Subject, map: CapabilityMap): MarkdownBlock
     ...(isPlugin(subject) ? pluginSections(subject) : []),
     md.heading(2, 'What it can do'),
     md.list([...verdict, ...flagsOf(subject).map((flag) => md.strong(flag))]),
-    md.paragraph('It needs the scopes ', md.codes(subject.permissions), ['.', ...scopeCaveats(subject), NO_GUARANTEE].join(' ')),
+    md.paragraph(
+      'It needs the scopes ',
+      md.codes(subject.permissions),
+      ['.', ...scopeCaveats(subject), NO_GUARANTEE].join(' '),
+    ),
     ...tableSection(3, 'Signs of hostility', EVIDENCE_HEAD, subject.hostility.map(evidenceCells)),
     ...subject.risk_classes.flatMap((name) =>
       tableSection(

@@ -22,7 +22,9 @@ export async function contentsView(
     return [
       title(map, place),
       ...totals(map),
-      ...(show.length > 0 ? [view.line(), view.line(`--show ${show.join(',')}: ${amount} found`)] : []),
+      ...(show.length > 0
+        ? [view.line(), view.line(`--show ${show.join(',')}: ${amount} found`)]
+        : []),
       ...(shown.attention.length > 0
         ? [view.line(), ...attentionView(shown.attention, map.attention, 'wrap')]
         : []),

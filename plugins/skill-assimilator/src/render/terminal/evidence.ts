@@ -3,7 +3,15 @@ import { placeOf } from '@ouroboros-hermes/core/text/words';
 import { isCircumstance } from '../../map/attention/reason.ts';
 import { omissionWords } from '../../map/line-count.ts';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../../map/schema.ts';
-import { firstOf, flagsOf, needsOf, longRiskWords, ORIGIN_WORDS, scopeCaveats, type Subject } from '../../map/wording.ts';
+import {
+  firstOf,
+  flagsOf,
+  needsOf,
+  longRiskWords,
+  ORIGIN_WORDS,
+  scopeCaveats,
+  type Subject,
+} from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const FINDINGS_SHOWN = 5;
@@ -14,7 +22,13 @@ export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean
   return [
     ...heading(skill),
     view.table(
-      [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)], ...attentionRows(skill, map), ...caveatRows(skill)],
+      [
+        ...verdictRows(skill),
+        ...needRows(skill, all),
+        ['In Hermes', standing(skill, map)],
+        ...attentionRows(skill, map),
+        ...caveatRows(skill),
+      ],
       { overflow: 'wrap' },
     ),
     ...effectSections(skill, all),
@@ -43,11 +57,7 @@ export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
       limit,
     ),
     ...section(view.tone('warning', 'Not analysed'), unanalysed, limit),
-    ...effectSection(
-      view.tone('dim', 'Weak evidence, not counted'),
-      weak,
-      all ? Infinity : 2,
-    ),
+    ...effectSection(view.tone('dim', 'Weak evidence, not counted'), weak, all ? Infinity : 2),
   ];
 }
 

@@ -18,7 +18,10 @@ const PLACE_WIDTH = 36;
 export function title(map: CapabilityMap, path: string): ViewBlock {
   const place = path.length > PLACE_WIDTH ? `…${path.slice(1 - PLACE_WIDTH)}` : path;
   const settings = map.settings.length > 0 ? `, ${count(map.settings.length, 'setting')}` : '';
-  const line = [view.tone('strong', `${treeKindWords(map)} ${place}`), `: ${contentsOf(map)}${settings}`];
+  const line = [
+    view.tone('strong', `${treeKindWords(map)} ${place}`),
+    `: ${contentsOf(map)}${settings}`,
+  ];
   return view.table([[line]], { overflow: 'fit' });
 }
 
@@ -43,7 +46,9 @@ export function totals({ skills }: CapabilityMap): ViewBlock[] {
 
 export function nothingFoundWords({ summary }: CapabilityMap): string {
   const quiet = summary.risk_classes.read_only_guidance;
-  return quiet > 0 ? `Nothing found in ${count(quiet, 'skill')}; no guarantee.` : 'No guarantee of safety.';
+  return quiet > 0
+    ? `Nothing found in ${count(quiet, 'skill')}; no guarantee.`
+    : 'No guarantee of safety.';
 }
 
 /** Many skills, a line each. */

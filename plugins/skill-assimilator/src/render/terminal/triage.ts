@@ -54,11 +54,11 @@ export function triageView(map: CapabilityMap, place: string, command: string): 
         ...clashes,
         ...(rest.length > 0 ? [`Not shown: ${rest.join(', ')}${ofThem}.`] : []),
         `${nothingFoundWords(map)} To narrow: --show, or name a skill.`,
-        view.tone('dim', `Read by the rules of Hermes ${map.hermes_version}.`),
+        `Read by the rules of Hermes ${map.hermes_version}. To see it all:`,
       ].map((line) => [line]),
       { overflow: 'fit' },
     ),
-    view.line(`More: ${command} --all`),
+    view.line(`  ${command} --all`),
   ];
 }
 

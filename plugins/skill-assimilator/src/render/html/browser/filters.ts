@@ -86,7 +86,11 @@ export class Filters {
       { type: 'button', class: 'tile', 'data-risk': id },
       element('span', { class: 'label' }, short),
       figure,
-      element('span', { class: 'meaning' }, id === 'read_only_guidance' ? 'No proof that it is harmless' : long),
+      element(
+        'span',
+        { class: 'meaning' },
+        id === 'read_only_guidance' ? 'No proof that it is harmless' : long,
+      ),
     );
     tile.addEventListener('click', () => {
       const required = new Set(requiredClasses(viewInAddress()));
