@@ -61,7 +61,7 @@ it('counts distinct lines, and says in every form how many it does not list', as
 
   await call('catalog', 'prune', '--out', 'catalog.md');
   await call('convert', 'prune', '--out', 'handoff');
-  expect(tree('.')['catalog.md']).toMatch(/\| `destructive`[^|]*\| 55 \|/);
+  expect(tree('.')['catalog.md']).toMatch(/\| `destructive` \| does \| 55 \|/);
   const report = Object.entries(tree('handoff')).find(([name]) => name.endsWith('report.md'))![1];
   for (const text of [report, (await call('inspect', 'prune', '--all')).stdout]) {
     expect(text).toContain("5 more lines, past this tool's limit of 50 for one rule.");
