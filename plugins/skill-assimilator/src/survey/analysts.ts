@@ -3,13 +3,18 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { analyseJob, type Job } from './analyse-job.ts';
 
-/** With fewer, the scan is over before V8 optimises anything. */
-const SKILLS_WORTH_TUNING = 10;
-/** A thread must warm up its own copy of the engine, which fewer skills do not repay. */
-const SKILLS_WORTH_A_WORKER = 250;
-/** Each has a heap of its own. */
-const MOST_WORKERS = 2;
-/** Enough that a worker stays busy while this thread is at a long skill. */
+/** A worker must warm up its own copy of the engine, which fewer skills do not repay. */
+const MANY_SKILLS = 250;
+/** V8's flags, each with the number of skills from which it pays. */
+const TUNING = new Map([
+  // A scan is too short for inlining to pay: without it, a large one takes a third less processor time.
+  ['--no-turbo-inlining', 10],
+  // Otherwise the heap grows to four times what is alive in it.
+  ['--heap-growing-percent=30', MANY_SKILLS],
+]);
+/** A skill that needs more ends the worker, and is analysed on this thread. */
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 128 };
+/** Enough that the worker stays busy while this thread is at a long skill. */
 const QUEUE_LENGTH = 6;
 
 interface Task {
@@ -17,59 +22,50 @@ interface Task {
   done: (text: string) => void;
 }
 
-/** Analyses skills on this thread and, where many are to come, on others too. */
+/** Analyses skills on this thread and, where many are to come, on a second. A third would cost too much memory. */
 export class Analysts {
-  readonly #queues = new Map<Worker, Task[]>();
-  /** What a worker had before it when it failed. */
-  readonly #returned: Task[] = [];
-  #started = 0;
-  #isTuned = false;
+  readonly #flagsToSet = new Map(TUNING);
+  readonly #queue: Task[] = [];
+  #worker: Worker | undefined;
+  #isWorking = false;
   #onChange: (() => void) | undefined;
 
   /** @param toCome About how many more will be asked for. */
   analyse(job: Job, toCome: number, done: Task['done']): void {
-    if (toCome >= SKILLS_WORTH_TUNING && !this.#isTuned) this.#tune();
-    const worth = Math.min(Math.floor(toCome / SKILLS_WORTH_A_WORKER), MOST_WORKERS);
-    if (worth > this.#started && this.#started < availableParallelism() - 1) this.#start();
-
-    const [worker, queue] = [...this.#queues].find(([, { length }]) => length < QUEUE_LENGTH) ?? [];
-    if (!worker || !queue) return done(analyseJob(job));
-    queue.push({ job, done });
-    worker.postMessage(job, []);
+    for (const [flag, skills] of this.#flagsToSet)
+      if (toCome >= skills && this.#flagsToSet.delete(flag)) setFlagsFromString(flag);
+    if (toCome >= MANY_SKILLS && availableParallelism() > 1) this.#worker ??= this.#start();
+    if (!this.#isWorking || this.#queue.length >= QUEUE_LENGTH) return done(analyseJob(job));
+    this.#queue.push({ job, done });
+    this.#worker?.postMessage(job, []);
   }
 
   /** Returns once every `done` has been called. */
   async finish(): Promise<void> {
-    while ([...this.#queues.values()].some(({ length }) => length > 0))
+    while (this.#isWorking && this.#queue.length > 0)
       await new Promise<void>((resolve) => (this.#onChange = resolve));
-    for (const { job, done } of this.#returned.splice(0)) done(analyseJob(job));
+    for (const { job, done } of this.#queue.splice(0)) done(analyseJob(job));
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#queues.keys()].map((worker) => worker.terminate()));
+    await this.#worker?.terminate();
   }
 
-  /** A scan is too short for V8's inlining to pay: without it, a large one takes a third less processor time. */
-  #tune(): void {
-    this.#isTuned = true;
-    setFlagsFromString('--no-turbo-inlining');
-  }
-
-  #start(): void {
-    this.#started++;
-    const queue: Task[] = [];
-    const worker = new Worker(new URL('analyst.js', import.meta.url), { execArgv: [] })
-      .on('message', (text: string) => {
-        queue.shift()?.done(text);
-        this.#onChange?.();
-      })
-      // A fault that is the skill's shows when this thread tries it.
-      .on('error', () => undefined)
-      .on('exit', () => {
-        this.#queues.delete(worker);
-        this.#returned.push(...queue);
-        this.#onChange?.();
-      });
-    this.#queues.set(worker, queue);
+  #start(): Worker {
+    this.#isWorking = true;
+    const entry = new URL('analyst.js', import.meta.url);
+    return (
+      new Worker(entry, { execArgv: [], resourceLimits: WORKER_HEAP })
+        .on('message', (text: string) => {
+          this.#queue.shift()?.done(text);
+          this.#onChange?.();
+        })
+        // A fault that is the skill's shows when this thread tries it.
+        .on('error', () => undefined)
+        .on('exit', () => {
+          this.#isWorking = false;
+          this.#onChange?.();
+        })
+    );
   }
 }
