@@ -99,9 +99,10 @@ describe("a skill's files", () => {
     ]);
   });
 
-  it('cites a rule three times at most', () => {
+  it('cites five plain commands, and counts the rest', () => {
     const commands = Array.from({ length: 50 }, (_, at) => `ls ${at}`);
-    expect(analyseFiles(`\`\`\`sh\n${commands.join('\n')}\`\`\``).effects).toHaveLength(3);
+    const { effects } = analyseFiles(`\`\`\`sh\n${commands.join('\n')}\n\`\`\``);
+    expect(effects.map(({ more = 0 }) => more)).toEqual([0, 0, 0, 0, 45]);
   });
 });
 
