@@ -20,7 +20,7 @@ function gardener(files: FileTree = GARDEN) {
     cache,
     entries,
     /** Changes whenever an entry is written. */
-    stamps: () => entries().map((path) => `${path} ${statSync(join(cache, path)).ino}`),
+    stamps: () => entries().map((path) => `${path} ${statSync(join(cache, path)).mtimeMs}`),
     /** Only the command that repeats the run tells the two ways apart. */
     inspect: async (...args: string[]) =>
       (await call('inspect', ...args, '--json')).stdout.replace(' --no-cache', ''),
@@ -85,7 +85,7 @@ it('stores no secret', async () => {
 
 it('gives the same verdicts, in the same order, when other threads help', async () => {
   const bodies = [WIPING, FETCHING, 'Water the ferns.'];
-  const names = Array.from({ length: 600 }, (_, bed) => `bed-${1000 + bed}`);
+  const names = Array.from({ length: 240 }, (_, bed) => `bed-${1000 + bed}`);
   const { inspect } = gardener(
     Object.fromEntries(names.map((name, bed) => [`skills/${name}/SKILL.md`, skillText(name, bodies[bed % 3])])),
   );

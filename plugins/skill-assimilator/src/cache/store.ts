@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileAtomic } from '@ouroboros-hermes/core/output/atomic-file';
 import { diskSource } from '@ouroboros-hermes/hermes-parse/files/disk-source';
 import { sha256 } from '@ouroboros-hermes/hermes-parse/files/sha256';
 
@@ -10,7 +9,7 @@ const MOST_BYTES = 256 * 2 ** 20;
 const SHELVES = 16;
 const BLOCK_BYTES = 4096;
 const SEAL_LENGTH = 64;
-const OURS = /^(?:[\da-f]{64}|\.tmp-[\da-f]{12})$/;
+const OURS = /^[\da-f]{64}$/;
 
 /**
  * Texts by key, in a private folder of bounded size. Each is sealed with a secret that a copy of
@@ -48,13 +47,16 @@ export class Store {
   }
 
   set(key: string, text: string): void {
-    if (Buffer.byteLength(text) > this.shelfBytes / 2) return;
+    const body = Buffer.from(text);
+    if (body.length > this.shelfBytes / 2) return;
     const { name, shelf } = this.#placeOf(key);
     attempt(() => {
       if (!this.#written.has(shelf) && !makePrivate(shelf)) return;
       this.#written.add(shelf);
-      const content = this.#sign(name, text) + text;
-      writeFileAtomic(join(shelf, name), content, { mode: 0o600, flush: false });
+      // An entry that is half written fails its seal, so the write need not be atomic.
+      const [path, content] = [join(shelf, name), Buffer.concat([Buffer.from(this.#sign(name, body)), body])];
+      if (lstatSync(path, { throwIfNoEntry: false })) rmSync(path);
+      writeFileSync(path, content, { mode: 0o600, flag: 'wx' });
     });
   }
 
@@ -80,7 +82,7 @@ export class Store {
     return { name, shelf: join(this.folder, name.charAt(0)) };
   }
 
-  #sign(name: string, content: string | Uint8Array): string {
+  #sign(name: string, content: Uint8Array): string {
     return sha256(this.secret + name + sha256(content));
   }
 }

@@ -4,13 +4,13 @@ import { Worker } from 'node:worker_threads';
 import { analyseJob, type Job } from './analyse-job.ts';
 
 /** A worker must warm up its own copy of the engine, which fewer skills do not repay. */
-const MANY_SKILLS = 250;
+const SKILLS_WORTH_A_WORKER = 120;
 /** V8's flags, each with the number of skills from which it pays. */
 const TUNING = new Map([
   // A scan is too short for inlining to pay: without it, a large one takes a third less processor time.
   ['--no-turbo-inlining', 10],
   // Otherwise the heap grows to four times what is alive in it.
-  ['--heap-growing-percent=30', MANY_SKILLS],
+  ['--heap-growing-percent=30', 250],
 ]);
 /** A skill that needs more ends the worker, and is analysed on this thread. */
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 128 };
@@ -34,7 +34,7 @@ export class Analysts {
   analyse(job: Job, toCome: number, done: Task['done']): void {
     for (const [flag, skills] of this.#flagsToSet)
       if (toCome >= skills && this.#flagsToSet.delete(flag)) setFlagsFromString(flag);
-    if (toCome >= MANY_SKILLS && availableParallelism() > 1) this.#worker ??= this.#start();
+    if (toCome >= SKILLS_WORTH_A_WORKER && availableParallelism() > 1) this.#worker ??= this.#start();
     if (!this.#isWorking || this.#queue.length >= QUEUE_LENGTH) return done(analyseJob(job));
     this.#queue.push({ job, done });
     this.#worker?.postMessage(job, []);
