@@ -47,7 +47,7 @@ describe.each([
   it('opens with the ranking, whose links lead to the evidence', async () => {
     const { file, map } = await catalogue(HOME, 'home');
     const { attention } = await map();
-    const { page, panel } = await openPage(browser, file);
+    const { page, url, panel } = await openPage(browser, file);
     const first = page.getByRole('region', { name: 'Look at these first' });
     expect(attention.length).toBeGreaterThan(1);
     expect(await first.getByRole('link').allTextContents()).toEqual(
@@ -58,6 +58,8 @@ describe.each([
 
     await first.getByRole('link').nth(1).click();
     expect(await panel.textContent()).toContain(`Ranked 2: ${attention[1].reasons[0]}`);
+    await page.goto(`${url}#open=skill:prune`);
+    await expect.poll(() => panel.locator('details[open] summary').textContent()).toMatch(/^Destroys/);
     expect(await page.locator('main > .command').textContent()).toMatch(
       /has 1 cron job\..*hermes-cron inspect .*home/,
     );

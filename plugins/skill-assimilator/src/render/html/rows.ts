@@ -55,6 +55,8 @@ function subjectRow(subject: Subject): Described {
     remarks: standing.length > 0 ? [standing.join('\n')] : [],
     needs: [
       ...needsOf(subject),
+      ['Set in .env', subject.secrets_set ?? []],
+      ['Used by the jobs', isPlugin(subject) ? [] : (subject.used_by_jobs ?? [])],
       ['Folder', [subject.path]],
       ['Version', version === null ? [] : [version]],
     ],

@@ -1,7 +1,9 @@
 type Child = Node | string | false | null | undefined;
 
 const LONG_RUN = /\S{18,}/g;
-const AFTER_A_SEPARATOR = /[/_.,:=&?|(]+(?=\w)/g;
+const PART = /[^/,=&?|(]+[/,=&?|(]*/g;
+/** A shorter part stays whole: a host that wraps at a dot can pass for another. */
+const LONG_PART = 28;
 
 /** The only way in which the page makes elements. A string child is always text. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -26,10 +28,15 @@ export function amount(value: number): HTMLElement {
 function appendText(parent: HTMLElement, text: string): void {
   let from = 0;
   for (const run of text.matchAll(LONG_RUN)) {
-    for (const separator of run[0].matchAll(AFTER_A_SEPARATOR)) {
-      const to = run.index + separator.index + separator[0].length;
-      parent.append(text.slice(from, to), document.createElement('wbr'));
-      from = to;
+    for (const { 0: part, index } of run[0].matchAll(PART)) {
+      let to = run.index + index;
+      for (const piece of part.length < LONG_PART ? [part] : part.split(/(?<=[_.:])(?=\w)/)) {
+        if (to > run.index) {
+          parent.append(text.slice(from, to), document.createElement('wbr'));
+          from = to;
+        }
+        to += piece.length;
+      }
     }
   }
   if (from < text.length) parent.append(text.slice(from));

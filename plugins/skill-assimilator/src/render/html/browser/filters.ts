@@ -12,7 +12,7 @@ const CERTAINTIES: Choice[] = [
   ['may', 'May'],
 ];
 const ORDERS: Choice[] = [
-  ['', 'Most pressing first'],
+  ['', 'By rank'],
   ['gravest', 'Gravest first'],
   ['folder', 'By folder'],
 ];
