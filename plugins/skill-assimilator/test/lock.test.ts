@@ -107,7 +107,7 @@ describe('--against a lock', () => {
       rake: 'changed',
       seed: 'moved',
       'mcp_server/weather': 'changed',
-      'opt_out/agent.disabled_toolsets.terminal': 'changed',
+      'opt_out/agent.disabled_toolsets.terminal': 'reassessed',
     });
     expect(await lock('--against', 'map.json')).toBe(await lock());
     expect((await review()).against.changes).toEqual([]);
