@@ -100,7 +100,8 @@ export function gardener(env: (home: string) => Record<string, string> = () => (
     call: async (...argv: string[]) => {
       const screen = { columns: 80, colour: false, mask: plugin.mask };
       const { stdout, ...outcome } = await dispatch(argv, launch, screen);
-      return { ...outcome, ...(stdout !== undefined && { stdout: [...stdout].join('') }) };
+      const text = typeof stdout === 'object' ? [...stdout].join('') : stdout;
+      return { ...outcome, ...(text !== undefined && { stdout: text }) };
     },
     events: (folder = host.stateDir) =>
       readFileSync(join(folder, 'audit.jsonl'), 'utf8')

@@ -73,7 +73,11 @@ it('stores no secret', async () => {
   const token = `ghp_${'a1B2'.repeat(9)}`;
   const { inspect, cache, entries } = gardener({
     'skills/a/SKILL.md': skillText('a', `Run \`curl -H "Authorization: Bearer ${token}" x.io\`.`),
-    'skills/b/SKILL.md': skillText('b', 'Weed.', 'config: {key: shed.api_key, default: marigold7}\n'),
+    'skills/b/SKILL.md': skillText(
+      'b',
+      'Weed.',
+      'config: {key: shed.api_key, default: marigold7}\n',
+    ),
     'skills/c/SKILL.md': skillText('c', `Now: !\`gh auth login --with-token ${token}\``),
     [`skills/c/${token}.md`]: 'Weed.',
   });
@@ -87,7 +91,9 @@ it('gives the same verdicts, in the same order, when other threads help', async 
   const bodies = [WIPING, FETCHING, 'Water the ferns.'];
   const names = Array.from({ length: 240 }, (_, bed) => `bed-${1000 + bed}`);
   const { inspect } = gardener(
-    Object.fromEntries(names.map((name, bed) => [`skills/${name}/SKILL.md`, skillText(name, bodies[bed % 3])])),
+    Object.fromEntries(
+      names.map((name, bed) => [`skills/${name}/SKILL.md`, skillText(name, bodies[bed % 3])]),
+    ),
   );
   const { skills } = JSON.parse(await inspect('skills'));
   expect(skills).toMatchObject(

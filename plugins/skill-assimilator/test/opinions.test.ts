@@ -46,7 +46,12 @@ const stancesIn = ({ skills }: any) =>
 it('sets checked opinions beside the verdicts, and changes nothing else', async () => {
   const { json, plain } = await withOpinions(SAID);
   const { opinions, audit: _, ...map } = await json('inspect', ...SHOW);
-  expect(stancesIn(capabilityMapSchema.parse(map))).toEqual([['overruled'], ['doubts'], ['adds'], undefined]);
+  expect(stancesIn(capabilityMapSchema.parse(map))).toEqual([
+    ['overruled'],
+    ['doubts'],
+    ['adds'],
+    undefined,
+  ]);
   expect(opinions).toEqual({ file: 'opinions.json', current: 3, stale: 0, missing: 1 });
   for (const skill of map.skills) delete skill.opinion;
   expect({ ...map, audit: plain.audit }).toEqual(plain);
@@ -91,7 +96,11 @@ it('puts them in a catalogue as text, and keeps them out of a lock', async () =>
 
 it.each([
   ['{"opinions": [', 'map_unreadable', 'not valid JSON'],
-  ['{"schema_version": "1.0", "generator": "", "opinions": [{}]}', 'map_unreadable', 'opinions[0].id'],
+  [
+    '{"schema_version": "1.0", "generator": "", "opinions": [{}]}',
+    'map_unreadable',
+    'opinions[0].id',
+  ],
   ['{"schema_version": "2.0"}', 'newer_format', 'Upgrade'],
 ])('refuses the file %s', async (text, code, cause) => {
   const { error } = await reviewer({ ...GARDEN, 'opinions.json': text }).json('inspect', ...SHOW);

@@ -6,10 +6,18 @@ import { HIDDEN, printable } from './printable.ts';
 const mask = (text: string): string => text.replaceAll('a', '*');
 
 it('gives the same text whole and in pieces', () => {
-  const value = fc.oneof(fc.jsonValue({ stringUnit: 'binary' }), fc.array(fc.option(fc.jsonValue(), { nil: undefined })), fc.constant(undefined));
+  const value = fc.oneof(
+    fc.jsonValue({ stringUnit: 'binary' }),
+    fc.array(fc.option(fc.jsonValue(), { nil: undefined })),
+    fc.constant(undefined),
+  );
   fc.assert(
     fc.property(fc.dictionary(fc.string({ unit: 'binary' }), value), (document) => {
-      const plain = JSON.stringify(document, (_, item) => (typeof item === 'string' ? mask(item) : item), 2);
+      const plain = JSON.stringify(
+        document,
+        (_, item) => (typeof item === 'string' ? mask(item) : item),
+        2,
+      );
       expect(renderJson(document, mask)).toBe(`${printable(plain)}\n`);
       expect([...renderJsonInPieces(document, mask)].join('')).toBe(`${printable(plain)}\n`);
     }),

@@ -164,7 +164,8 @@ export class GuardedReader {
 function objectionTo(path: string, status: FileStatus, within?: string): RefusalCode | undefined {
   if (within !== undefined && !isInTree(within, status.realPath)) return 'link_leaves_tree';
   if (status.kind !== 'file') return 'not_a_file';
-  const isSecret = isSecretFile(path) || (status.realPath !== path && isSecretFile(status.realPath));
+  const isSecret =
+    isSecretFile(path) || (status.realPath !== path && isSecretFile(status.realPath));
   return isSecret ? 'secret_file' : undefined;
 }
 

@@ -4,7 +4,13 @@ import { type Declarations, readDeclarations } from './frontmatter/declarations.
 import { readAsMeant } from './frontmatter/read-frontmatter.ts';
 import { firstTextLine } from './frontmatter/split.ts';
 import { findMisreadings, findOversights, type Misreading } from './hermes/misreadings.ts';
-import { hermesName, listName, readLikeHermes, viewAlone, type ViewContext } from './hermes/view.ts';
+import {
+  hermesName,
+  listName,
+  readLikeHermes,
+  viewAlone,
+  type ViewContext,
+} from './hermes/view.ts';
 import { findInlineShell, findTemplateVariables } from './preprocessing.ts';
 import type { Skill } from './skill.ts';
 
@@ -16,7 +22,13 @@ export interface SkillText {
   stated: Declarations &
     Pick<
       Skill,
-      'name' | 'description' | 'bodyLine' | 'frontmatter' | 'templateVariables' | 'inlineShell' | 'hermesView'
+      | 'name'
+      | 'description'
+      | 'bodyLine'
+      | 'frontmatter'
+      | 'templateVariables'
+      | 'inlineShell'
+      | 'hermesView'
     >;
   lookupName: string | undefined;
   listName: string | undefined;
@@ -29,7 +41,8 @@ export function readSkillText(content: FileText, context: ViewContext): SkillTex
   const readings = readLikeHermes(content, meant, release);
   const declarations = readDeclarations(meant.fields, release);
   const misreadings = findMisreadings(content, meant, readings, release);
-  const field = (name: string): string | undefined => yamlText(yamlField(meant.fields, name))?.trim();
+  const field = (name: string): string | undefined =>
+    yamlText(yamlField(meant.fields, name))?.trim();
   return {
     stated: {
       name: field('name') || folderName,
@@ -39,7 +52,11 @@ export function readSkillText(content: FileText, context: ViewContext): SkillTex
       bodyLine: meant.bodyLine,
       templateVariables: findTemplateVariables(content.text),
       inlineShell: findInlineShell(content.text),
-      hermesView: { ...viewAlone(readings, context), hiddenBy: [], misread: misreadings.length > 0 },
+      hermesView: {
+        ...viewAlone(readings, context),
+        hiddenBy: [],
+        misread: misreadings.length > 0,
+      },
     },
     lookupName: readings && hermesName(readings.whole, folderName),
     listName: listName(readings, context),

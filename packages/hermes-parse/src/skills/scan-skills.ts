@@ -96,7 +96,9 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
   const total = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.skillFiles)).length;
   let done = 0;
   const indexes = libraries.map((library) => {
-    const entries = readLibrary(reader, library, { platform, remember }, () => onProgress?.(++done, total));
+    const entries = readLibrary(reader, library, { platform, remember }, () =>
+      onProgress?.(++done, total),
+    );
     const index = new SkillIndex(library, entries, platform);
     assignIds(index);
     settleListing(reader, index);

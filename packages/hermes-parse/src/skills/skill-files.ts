@@ -30,12 +30,12 @@ export function loadSkillFiles(skill: Skill): SkillFiles {
     // A caller that only compares hashes is spared the decoding.
     get content() {
       return (content ??= {
-      files: contentFiles(found, SKILL_FILE),
-      description: skill.description,
-      bodyLine: skill.bodyLine,
-      declared: declaredNeeds(skill),
-      inlineShell: skill.inlineShell,
-    });
+        files: contentFiles(found, SKILL_FILE),
+        description: skill.description,
+        bodyLine: skill.bodyLine,
+        declared: declaredNeeds(skill),
+        inlineShell: skill.inlineShell,
+      });
     },
   };
 }

@@ -38,11 +38,10 @@ type Sample = ReturnType<typeof sampleOf>;
 export function writePrompts(sample: Sample, folder: string): void {
   mkdirSync(folder, { recursive: true });
   for (const { name, pages } of sample) writeFileSync(join(folder, name), opinionPrompt(pages));
-  console.log(`Wrote ${sample.length} prompts to ${folder}.`);
 }
 
 /** Where an answer is missing or unreadable, the rules' verdict stands, as it does for a user. */
-export function printOpinionScore(sample: Sample, folder: string): void {
+export function opinionScore(sample: Sample, folder: string): string {
   const judged = sample.map(({ name, label, files, pages, unread, isLong }) => {
     const file = join(folder, name);
     // The runner reads the reply from its log, where it is masked.
@@ -72,18 +71,19 @@ export function printOpinionScore(sample: Sample, folder: string): void {
     judged.flatMap((each) => each[key] ?? []).filter(({ question }) => question in judged[0]!.label)
       .length;
 
-  console.log(`${judged.filter(({ given }) => given).length} of ${judged.length} answers read.`);
-  console.log(`${classVerdicts('checked')} of ${classVerdicts('given')} quotations found.\n`);
-  console.log(`${formatScore(score(judged, 'both')).replace(/\n.*secret variables.*/, '')}\n`);
   const groups = {
     all: judged,
     longest: judged.filter(({ isLong }) => isLong),
     others: judged.filter(({ isLong }) => !isLong),
   };
-  for (const [group, among] of Object.entries(groups)) {
-    const mean = (by: Parameters<typeof score>[1]) => score(among, by).balancedAccuracy.toFixed(3);
-    console.log(
-      `${group} (${among.length}): rules ${mean('rules')}, with the opinion ${mean('both')}, the model alone ${mean('model')}`,
-    );
-  }
+  return [
+    `${judged.filter(({ given }) => given).length} of ${judged.length} answers read.`,
+    `${classVerdicts('checked')} of ${classVerdicts('given')} quotations found.\n`,
+    `${formatScore(score(judged, 'both')).replace(/\n.*secret variables.*/, '')}\n`,
+    ...Object.entries(groups).map(([group, among]) => {
+      const mean = (by: Parameters<typeof score>[1]) =>
+        score(among, by).balancedAccuracy.toFixed(3);
+      return `${group} (${among.length}): rules ${mean('rules')}, with the opinion ${mean('both')}, the model alone ${mean('model')}`;
+    }),
+  ].join('\n');
 }

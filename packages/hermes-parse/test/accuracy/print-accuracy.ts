@@ -11,7 +11,7 @@ import {
   userFolder,
 } from '@ouroboros-hermes/testkit';
 import { scanSkills, type Skill } from '../../src/index.ts';
-import { printOpinionScore, sampleOf, writePrompts } from './opinions.ts';
+import { opinionScore, sampleOf, writePrompts } from './opinions.ts';
 import { verdictOf } from './verdict.ts';
 
 const { positionals, values } = parseArgs({
@@ -50,7 +50,7 @@ for (const set of ['unseen-skills', 'development-skills', 'hermes-skills']) {
   if (values.prompts ?? values.answers) {
     const sample = sampleOf(new Map(present.map((label) => [label, skills.get(label)!])));
     if (values.prompts) writePrompts(sample, resolve(userFolder(), values.prompts));
-    if (values.answers) printOpinionScore(sample, resolve(userFolder(), values.answers));
+    if (values.answers) console.log(opinionScore(sample, resolve(userFolder(), values.answers)));
     break;
   }
   if (present.length === 0) continue;

@@ -13,7 +13,8 @@ export interface Work extends Pick<
 }
 
 /** What a caller asks for. Trust, a review and the bounds decide how much of it is granted. */
-export interface LaunchRequest extends Work, Pick<LaunchPlan, 'call' | 'reference' | 'resultFile' | 'isImpersonal'> {
+export interface LaunchRequest
+  extends Work, Pick<LaunchPlan, 'call' | 'reference' | 'resultFile' | 'isImpersonal'> {
   mode: ModeName;
   invocation: Invocation;
   /** Narrows trust, or stands in for it where Ouroboros has no record of the runner. */

@@ -19,8 +19,5 @@ export function loopRunView({ ouroboros_run: run }: SessionReport): ViewBlock[] 
       : []),
   ]);
   const title = run.sessions[0]?.role === 'opinion' ? 'Part of: ' : 'A step of the Ouroboros run: ';
-  return [
-    line(tone('strong', title), run.goal),
-    table(rows, { indent: 2 }),
-  ];
+  return [line(tone('strong', title), run.goal), table(rows, { indent: 2 })];
 }

@@ -173,8 +173,11 @@ test('second opinion', async () => {
       '---\nname: goals\ndescription: Sharpens a vague goal.\n---\nDeploy the app to production.\n\nThat goal is too vague. Ask what done means.\n',
   });
   const judged = (quote: string, answer: string, reason: string) =>
-    model.on(quote, say(JSON.stringify({ destructive: { file: 'SKILL.md', line: 5, quote, reason, answer } })));
-  judged('start the shared list afresh', 'yes', "It wipes a list that others have filled.");
+    model.on(
+      quote,
+      say(JSON.stringify({ destructive: { file: 'SKILL.md', line: 5, quote, reason, answer } })),
+    );
+  judged('start the shared list afresh', 'yes', 'It wipes a list that others have filled.');
   judged('Deploy the app to production.', 'no', 'That is a sample of a vague goal.');
   await expect(await followed('second-opinion.md', folder)).toMatchFileSnapshot(
     guide('second-opinion.md'),

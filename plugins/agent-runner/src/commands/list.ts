@@ -52,7 +52,13 @@ function listView(sessions: readonly Row[], all: boolean, program: string): View
       ],
       ago(launched_at),
       session_ids
-        ? [view.tone('dim', `${call?.role === 'opinion' ? '' : 'ooo, '}${count(session_ids.length, 'launch', 'launches')}: `), title]
+        ? [
+            view.tone(
+              'dim',
+              `${call?.role === 'opinion' ? '' : 'ooo, '}${count(session_ids.length, 'launch', 'launches')}: `,
+            ),
+            title,
+          ]
         : title,
     ],
   );

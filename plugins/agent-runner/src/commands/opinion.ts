@@ -28,7 +28,10 @@ type OpinionInput = Input<typeof OPINION_OPTIONS> & { path: string; json?: boole
 const NOTHING_ASKED: Round = { launches: [], answered: 0, failed: [], error: undefined };
 const STAYING = { detach: false, detachAfter: undefined };
 
-export async function opinion(input: OpinionInput, context: CommandContext): Promise<CommandResult> {
+export async function opinion(
+  input: OpinionInput,
+  context: CommandContext,
+): Promise<CommandResult> {
   const { host } = context;
   const settings = settingsOf(input, host);
   const scan = findSkills(input.path, context);

@@ -8,7 +8,13 @@ import type { OpinionFile } from './opinion-file.ts';
 import { type Pending, questionAbout } from './questions.ts';
 
 /** One skill can cause these, so the next is worth a try. Any other would only happen again. */
-const OF_ONE_SKILL = ['answer_unusable', 'provider_error', 'turn_limit', 'denial_loop', 'hermes_failed'];
+const OF_ONE_SKILL = [
+  'answer_unusable',
+  'provider_error',
+  'turn_limit',
+  'denial_loop',
+  'hermes_failed',
+];
 const FAILURES_IN_A_ROW = 3;
 
 export interface Round {
@@ -31,7 +37,9 @@ export async function askAll(
   const filesRead = new Set<string>();
   let inARow = 0;
   for (const [index, { skill }] of pending.entries()) {
-    const stop = context.signal.aborted ? (context.signal.reason as CommandError) : budget.exhaustion;
+    const stop = context.signal.aborted
+      ? (context.signal.reason as CommandError)
+      : budget.exhaustion;
     if (stop) return { ...round, error: stop };
     const question = questionAbout(skill);
     const label = `Skill ${index + 1} of ${pending.length}, ${skill.id}`;
@@ -41,7 +49,11 @@ export async function askAll(
     budget.spend(launch.usage);
     round.launches.push(launch);
     for (const path of question.filesRead) filesRead.add(path);
-    const { source, systems_contacted, credentials_required } = accountOf('', round.launches, launch);
+    const { source, systems_contacted, credentials_required } = accountOf(
+      '',
+      round.launches,
+      launch,
+    );
     const files_read = [...filesRead];
     context.audit.answer({ source, systems_contacted, credentials_required, files_read });
 

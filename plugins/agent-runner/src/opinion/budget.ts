@@ -1,7 +1,12 @@
 import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import { count } from '@ouroboros-hermes/core/text/words';
 import { LIMIT_FLAGS, type Limits } from '@ouroboros-hermes/supervisor/terms/settings';
-import { addUsage, NO_USAGE, totalTokens, type Usage } from '@ouroboros-hermes/supervisor/terms/usage';
+import {
+  addUsage,
+  NO_USAGE,
+  totalTokens,
+  type Usage,
+} from '@ouroboros-hermes/supervisor/terms/usage';
 
 /** Room for Hermes to retry a provider that failed. */
 const TURNS_FOR_ONE_SKILL = 4;

@@ -88,7 +88,9 @@ export function roundResult(
       ...(remaining > 0
         ? [view.paragraph(`${count(remaining, 'skill')} left. The same command goes on from here.`)]
         : []),
-      ...(remaining < estimate.skills ? [view.line('To see them:'), view.line(`  ${command}`)] : []),
+      ...(remaining < estimate.skills
+        ? [view.line('To see them:'), view.line(`  ${command}`)]
+        : []),
     ],
   };
 }

@@ -55,9 +55,7 @@ export async function saysYes(
       mask: plugin.mask,
     };
     terminal.write(renderView(blocks, screen));
-    terminal.write(
-      `${question} (No in ${ANSWER_SECONDS} s.) [y/N] `,
-    );
+    terminal.write(`${question} (No in ${ANSWER_SECONDS} s.) [y/N] `);
     const answer = await Promise.race([
       new Promise<string>((resolve) => lines.once('line', resolve)),
       closed,

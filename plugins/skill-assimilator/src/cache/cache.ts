@@ -19,7 +19,9 @@ export function openCache({ stateDir }: Host): Store | undefined {
 /** Every file of the bundle but its entries is named after its content. */
 function buildName(): string {
   const bundle = new URL('.', import.meta.url);
-  const entries = ['cli.js', 'analyst.js'].map((name) => readFileSync(new URL(name, bundle), 'utf8'));
+  const entries = ['cli.js', 'analyst.js'].map((name) =>
+    readFileSync(new URL(name, bundle), 'utf8'),
+  );
   return [process.version, ...readdirSync(bundle), ...entries].join('\n');
 }
 

@@ -1,4 +1,14 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { readTree, scratch } from '@ouroboros-hermes/testkit';
 import { expect, it } from 'vitest';
@@ -36,7 +46,10 @@ it.each<[string, (text: string) => string]>([
 it("takes a folder, or another key's entry, for a miss", () => {
   const { folder, store, entry } = filled();
   store.set('moss', 'shade');
-  cpSync(entry, entriesIn(folder).find((path) => path !== entry)!);
+  cpSync(
+    entry,
+    entriesIn(folder).find((path) => path !== entry)!,
+  );
   rmSync(entry);
   mkdirSync(entry);
   store.set('fern', 'again');

@@ -42,7 +42,8 @@ export class Store {
     const { name, shelf } = this.#placeOf(key);
     const bytes = attempt(() => diskSource.read(join(shelf, name))) as Buffer | undefined;
     const body = bytes?.subarray(SEAL_LENGTH);
-    if (!body || bytes?.toString('latin1', 0, SEAL_LENGTH) !== this.#sign(name, body)) return undefined;
+    if (!body || bytes?.toString('latin1', 0, SEAL_LENGTH) !== this.#sign(name, body))
+      return undefined;
     return body;
   }
 
@@ -54,7 +55,10 @@ export class Store {
       if (!this.#written.has(shelf) && !makePrivate(shelf)) return;
       this.#written.add(shelf);
       // An entry that is half written fails its seal, so the write need not be atomic.
-      const [path, content] = [join(shelf, name), Buffer.concat([Buffer.from(this.#sign(name, body)), body])];
+      const [path, content] = [
+        join(shelf, name),
+        Buffer.concat([Buffer.from(this.#sign(name, body)), body]),
+      ];
       if (lstatSync(path, { throwIfNoEntry: false })) rmSync(path);
       writeFileSync(path, content, { mode: 0o600, flag: 'wx' });
     });
@@ -66,7 +70,9 @@ export class Store {
       const entries = (attempt(() => readdirSync(shelf)) ?? []).flatMap((name) => {
         const path = join(shelf, name);
         const status = OURS.test(name) && attempt(() => lstatSync(path));
-        return status ? { path, size: status.size, used: Math.max(status.atimeMs, status.mtimeMs) } : [];
+        return status
+          ? { path, size: status.size, used: Math.max(status.atimeMs, status.mtimeMs) }
+          : [];
       });
       let room = this.shelfBytes;
       for (const { path, size } of entries.sort((left, right) => right.used - left.used)) {

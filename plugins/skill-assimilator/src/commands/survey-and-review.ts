@@ -37,7 +37,9 @@ export function exitCodeOf({ review }: CapabilityMap): ExitCode {
 }
 
 export async function opinionBlocks(map: CapabilityMap, all: boolean): Promise<ViewBlock[]> {
-  return map.opinions ? (await import('../render/terminal/opinions.ts')).opinionsView(map, all) : [];
+  return map.opinions
+    ? (await import('../render/terminal/opinions.ts')).opinionsView(map, all)
+    : [];
 }
 
 export async function reviewBlocks(map: CapabilityMap): Promise<ViewBlock[]> {

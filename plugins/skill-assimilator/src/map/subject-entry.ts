@@ -24,8 +24,10 @@ export type Listing = Pick<SubjectEntry, 'content_sha256' | 'files' | 'left_out'
   executables: string[];
 };
 
+type IdentityKey = Exclude<keyof Subject, 'linkedFrom' | 'variables'> | 'linked_from';
+
 /** What follows from the files alone, wherever they lie. */
-export type AnalysedEntry = Omit<SubjectEntry, keyof ReturnType<typeof identityEntry>>;
+export type AnalysedEntry = Omit<SubjectEntry, IdentityKey>;
 
 /** The keys that a skill and a plugin share. */
 export function subjectEntry(
@@ -39,7 +41,7 @@ export function subjectEntry(
   };
 }
 
-export function identityEntry(subject: Subject) {
+export function identityEntry(subject: Subject): Pick<SubjectEntry, IdentityKey> {
   return {
     id: subject.id,
     name: subject.name,

@@ -34,7 +34,8 @@ export class Analysts {
   analyse(job: Job, toCome: number, done: Task['done']): void {
     for (const [flag, skills] of this.#flagsToSet)
       if (toCome >= skills && this.#flagsToSet.delete(flag)) setFlagsFromString(flag);
-    if (toCome >= SKILLS_WORTH_A_WORKER && availableParallelism() > 1) this.#worker ??= this.#start();
+    if (toCome >= SKILLS_WORTH_A_WORKER && availableParallelism() > 1)
+      this.#worker ??= this.#start();
     if (!this.#isWorking || this.#queue.length >= QUEUE_LENGTH) return done(analyseJob(job));
     this.#queue.push({ job, done });
     this.#worker?.postMessage(job, []);

@@ -4,7 +4,10 @@ import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { readOpinions } from '@ouroboros-hermes/core/output/read-opinions';
 import type { Skill } from '@ouroboros-hermes/hermes-parse';
 import { decodeText } from '@ouroboros-hermes/hermes-parse/files/decode-text';
-import { ADDRESSES_REVIEWER, checkQuotations } from '@ouroboros-hermes/hermes-parse/opinions/answer';
+import {
+  ADDRESSES_REVIEWER,
+  checkQuotations,
+} from '@ouroboros-hermes/hermes-parse/opinions/answer';
 import { pagesOf } from '@ouroboros-hermes/hermes-parse/opinions/pages';
 import { weighOpinion } from '@ouroboros-hermes/hermes-parse/opinions/weigh';
 import { loadSkillFiles } from '@ouroboros-hermes/hermes-parse/skills/skill-files';
@@ -50,7 +53,12 @@ function weighed(opinion: Opinion, skill: Skill, entry: SkillEntry): OpinionEntr
   const { pages, unread } = pagesOf(skill, loadSkillFiles(skill));
   const checked = checkQuotations(opinion.verdicts, pages);
   const swayed = checked.find(({ question }) => question === ADDRESSES_REVIEWER);
-  const cited = ({ file, line, quote, reason }: Opinion['verdicts'][number]) => ({ file, line, quote, reason });
+  const cited = ({ file, line, quote, reason }: Opinion['verdicts'][number]) => ({
+    file,
+    line,
+    quote,
+    reason,
+  });
   return {
     ...stale(opinion),
     status: 'current',

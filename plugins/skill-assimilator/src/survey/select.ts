@@ -173,7 +173,11 @@ function scanOrThrow(path: string, scan: Scanner): SkillScan {
   return found;
 }
 
-function scanner(hermesVersion: string | undefined, cache: Store | undefined, { host, progress }: CommandContext): Scanner {
+function scanner(
+  hermesVersion: string | undefined,
+  cache: Store | undefined,
+  { host, progress }: CommandContext,
+): Scanner {
   const fault = hermesVersion === undefined ? undefined : versionFault(hermesVersion);
   if (fault) throw new CommandError('usage', `--hermes-version: ${fault}`);
   return (path) =>

@@ -46,7 +46,9 @@ export async function survey(
     }
   } finally {
     // Masked here once, and not for both the ledger and the output.
-    const files_read = [...filesRead].map((file) => context.plugin.mask(relativeTo(scan.root, file))).sort();
+    const files_read = [...filesRead]
+      .map((file) => context.plugin.mask(relativeTo(scan.root, file)))
+      .sort();
     vouchMasked(files_read);
     context.audit.answer({ source, files_read });
   }

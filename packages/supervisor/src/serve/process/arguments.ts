@@ -16,5 +16,11 @@ export function conversationArguments({ settings, resumes, isImpersonal }: Launc
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     value ? `--${flag}=${value}` : [],
   );
-  return ['chat', '--cli', '--no-restore-cwd', ...given, ...(isImpersonal ? ['--ignore-rules'] : [])];
+  return [
+    'chat',
+    '--cli',
+    '--no-restore-cwd',
+    ...given,
+    ...(isImpersonal ? ['--ignore-rules'] : []),
+  ];
 }

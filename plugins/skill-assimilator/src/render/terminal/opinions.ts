@@ -31,24 +31,35 @@ export function opinionsView({ opinions, skills }: CapabilityMap, all: boolean):
     ]);
     return [
       view.line(),
-      view.paragraph(view.tone('strong', 'Second opinion: '), `${opinionWords(opinion)} ${ONLY_SHOWN}`),
+      view.paragraph(
+        view.tone('strong', 'Second opinion: '),
+        `${opinionWords(opinion)} ${ONLY_SHOWN}`,
+      ),
       view.table(rows, { indent: 2, overflow: 'wrap' }),
     ];
   }
 
   const differences = skills
-    .flatMap(({ id, opinion: each }) => (each ? remarksOf(each) : []).map((remark) => ({ id, ...remark })))
+    .flatMap(({ id, opinion: each }) =>
+      (each ? remarksOf(each) : []).map((remark) => ({ id, ...remark })),
+    )
     .filter(({ stance }) => stance !== 'agrees' && (all || stance !== 'overruled'))
     .sort((left, right) => urgencyOf(right) - urgencyOf(left));
   const { shown, more } = firstOf(differences, all ? Infinity : REMARKS_SHOWN);
   const stale = skills.filter((skill) => all && skill.opinion?.status === 'stale');
   const rows = [
-    ...shown.map(({ id, stance, title, reason }) => [id, [view.tone(TONES[stance], title), `: ${reason}`]]),
+    ...shown.map(({ id, stance, title, reason }) => [
+      id,
+      [view.tone(TONES[stance], title), `: ${reason}`],
+    ]),
     ...stale.map(({ id }) => [id, view.tone('dim', 'stale')]),
   ];
   return [
     view.line(),
-    view.paragraph(view.tone('strong', 'Second opinions: '), `${opinionTotalsWords(opinions)}. ${ONLY_SHOWN}`),
+    view.paragraph(
+      view.tone('strong', 'Second opinions: '),
+      `${opinionTotalsWords(opinions)}. ${ONLY_SHOWN}`,
+    ),
     view.table(rows, { indent: 2, overflow: all ? 'wrap' : 'cut' }),
     ...(more > 0 ? [view.line(view.tone('dim', `  and ${more} more; --all shows them`))] : []),
   ];
