@@ -40,7 +40,7 @@ const ALIKE: FileTree = {
   }),
   'home/cron/jobs.json': JSON.stringify({
     jobs: [
-      { id: 'a', name: 'Night shift', skills: ['nightly'], schedule: '0 3 * * *' },
+      { id: 'a', name: 'Mail ada@garden.io', skills: ['nightly'], schedule: '0 3 * * *' },
       { id: 'b', skill: 'paused', schedule: '0 3 * * *', enabled: false },
     ],
   }),
@@ -60,7 +60,7 @@ describe('the ranking', () => {
       'stock bundled',
       'idle inactive',
     ]);
-    expect(skills.find(({ id }) => id === 'nightly')?.used_by_jobs).toEqual(['Night shift']);
+    expect(skills.find(({ id }) => id === 'nightly')?.used_by_jobs).toEqual(['Mail [masked]']);
     expect(attention[0]?.evidence).toEqual({
       file: 'SKILL.md',
       line: 8,
@@ -142,7 +142,7 @@ describe('the terminal', () => {
     expect(lines.length).toBeLessThanOrEqual(24);
     expect(lines.filter((line) => cells(line) > width)).toEqual([]);
     expect(stdout).toMatch(
-      /^1 +nightly +used by the job Night shift\n +is destructive\n +SKILL.md:8/m,
+      /^1 +nightly +used by the job Mail \[masked\]\n +is destructive\n +SKILL.md:8/m,
     );
     expect(lines.filter((line) => line.includes('twin'))).toEqual(['1 name clash: twin']);
     expect(stdout).toContain('Not shown: 37 skills');

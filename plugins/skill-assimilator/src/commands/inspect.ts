@@ -2,7 +2,7 @@ import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { displayPath } from '@ouroboros-hermes/core/host/host';
 import { view } from '@ouroboros-hermes/core/terminal/view';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
-import { filtersOf } from '../map/filters.ts';
+import { filtered, filtersOf } from '../map/filters.ts';
 import { NO_GUARANTEE, onlySubjectOf, releaseWords } from '../map/wording.ts';
 import {
   exitCodeOf,
@@ -26,7 +26,7 @@ export async function inspect(
   const show = filtersOf(input.show);
   const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
-  const next = nextStep(selection, map, context);
+  const next = nextStep(selection, { ...map, attention: filtered(map, show).attention }, context);
   const place = displayPath(map.source.path, context.host);
   context.audit.answer({ downstream: next });
 

@@ -4,16 +4,18 @@ import type { Profile } from '../../home/hermes-home.ts';
 import { resolveSkill } from '../../skills/resolve-skill.ts';
 import type { SkillScan } from '../../skills/scan-skills.ts';
 import { isSet, optionalText, textOf, textsOf } from '../../syntax/json/json-values.ts';
+import { addressMask } from '../delivery/mask-addresses.ts';
 import { UnreadableStoreError } from '../json-store.ts';
 import { readJobStore, type StoredJob } from './job-store.ts';
 
-/** The names of a profile's cron jobs that are not paused, by the id of each skill that they load. */
+/** The masked names of a profile's cron jobs that are not paused, by the id of each skill that they load. */
 export function jobsBySkill(
   reader: GuardedReader,
   scan: SkillScan,
   profile: Profile,
 ): Map<string, string[]> {
   const jobs = new Map<string, string[]>();
+  const mask = addressMask([]);
   const resolved = new Map<string, string[]>();
   for (const { record, key } of storedJobs(reader, scan, profile)) {
     const isPaused =
@@ -28,7 +30,7 @@ export function jobsBySkill(
     });
     for (const id of new Set(ids)) {
       if (!jobs.has(id)) jobs.set(id, []);
-      jobs.get(id)?.push(optionalText(record['name']) ?? textOf(record['id'] ?? key));
+      jobs.get(id)?.push(mask(optionalText(record['name']) ?? textOf(record['id'] ?? key)));
     }
   }
   return jobs;

@@ -14,7 +14,7 @@ const MOST_ERRORS = 2;
 const FIXED_LINES = 8;
 const CLASHES = new Set(['duplicate_name', 'skill_hidden', 'command_shadowed']);
 
-/** One screen. What the ranking leaves of it goes to diagnostics, and then to the other skills. */
+/** One screen. What the ranking leaves of it goes to diagnostics, and then to a list of the skills. */
 export function triageView(map: CapabilityMap, place: string, command: string): ViewBlock[] {
   const { attention, skills, plugins, settings } = map;
   const clashes = clashesOf(map);
@@ -27,14 +27,12 @@ export function triageView(map: CapabilityMap, place: string, command: string): 
   room -= ranked.length * LINES_OF_AN_ENTRY;
   const shownNotes = notes.slice(0, room);
   room -= shownNotes.length;
-  const rankedIds = new Set(ranked.flatMap(({ id, kind }) => (kind === 'skill' ? id : [])));
-  const others = skills.filter(({ id }) => !rankedIds.has(id));
-  const listed = others.length + 2 <= room ? others : [];
+  const listed = skills.length + 2 <= room ? skills : [];
 
   const hidden = (kind: string, all: readonly unknown[]): number =>
     all.length - ranked.filter((entry) => entry.kind === kind).length;
   const rest = Object.entries({
-    skill: others.length - listed.length,
+    skill: listed.length > 0 ? 0 : hidden('skill', skills),
     plugin: hidden('plugin', plugins),
     setting: hidden('setting', settings),
     diagnostic: notes.length - shownNotes.length,
