@@ -59,7 +59,9 @@ describe.each([
     await first.getByRole('link').nth(1).click();
     expect(await panel.textContent()).toContain(`Ranked 2: ${attention[1].reasons[0]}`);
     await page.goto(`${url}#open=skill:prune`);
-    await expect.poll(() => panel.locator('details[open] summary').textContent()).toMatch(/^Destroys/);
+    await expect
+      .poll(() => panel.locator('details[open] summary').textContent())
+      .toMatch(/^Destroys/);
     expect(await page.locator('main > .command').textContent()).toMatch(
       /has 1 cron job\..*hermes-cron inspect .*home/,
     );
@@ -67,18 +69,31 @@ describe.each([
 
   it("shows a model's opinion, as text", async () => {
     const { at, call, json } = reviewer(LIBRARY);
-    const { id, name, content_sha256 } = await json('inspect', 'skills').then((map) => map.skills[1]);
-    const cited = { file: 'SKILL.md', line: 5, quote: 'Water the ferns.', reason: '<b>Drowns</b> them.' };
+    const { id, name, content_sha256 } = await json('inspect', 'skills').then(
+      (map) => map.skills[1],
+    );
+    const cited = {
+      file: 'SKILL.md',
+      line: 5,
+      quote: 'Water the ferns.',
+      reason: '<b>Drowns</b> them.',
+    };
     const verdicts = [{ question: 'destructive', answer: true, ...cited }];
-    const opinions = [{ id, name, content_sha256, model: 'm', asked_at: '', session_id: '', verdicts }];
-    writeTree(at(), { 'o.json': JSON.stringify({ schema_version: '1.0', generator: '', opinions }) });
+    const opinions = [
+      { id, name, content_sha256, model: 'm', asked_at: '', session_id: '', verdicts },
+    ];
+    writeTree(at(), {
+      'o.json': JSON.stringify({ schema_version: '1.0', generator: '', opinions }),
+    });
     await call('catalog', 'skills', '--opinions', 'o.json', '--out', 'catalog.html');
     const { page, names, panel } = await openPage(browser, at('catalog.html'));
     await page.getByRole('searchbox').fill('drowns');
     expect(await names()).toEqual(['rake']);
     expect(await page.locator('.line').textContent()).toContain('a model sees more');
     await page.locator('.line').getByText('rake').first().click();
-    expect(await panel.innerText()).toMatch(/Water the ferns.\s+adds destructive · <b>Drowns<\/b> them/);
+    expect(await panel.innerText()).toMatch(
+      /Water the ferns.\s+adds destructive · <b>Drowns<\/b> them/,
+    );
   });
 
   it('filters by search, risk and certainty', async () => {

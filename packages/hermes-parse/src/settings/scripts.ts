@@ -33,7 +33,11 @@ export function withScripts(
   return {
     ...setting,
     riskClasses: RISK_CLASSES.filter((name) => name !== 'read_only_guidance' && classes.has(name)),
-    certainty: { ...setting.certainty, ...certaintyOf(analysis), ...Object.fromEntries(sure.map((name) => [name, 'does'])) },
+    certainty: {
+      ...setting.certainty,
+      ...certaintyOf(analysis),
+      ...Object.fromEntries(sure.map((name) => [name, 'does'])),
+    },
     hosts: [...new Set([...setting.hosts, ...analysis.hosts.map(({ name }) => name)])],
     credentials: [...new Set([...setting.credentials, ...secrets])],
     hostility: [

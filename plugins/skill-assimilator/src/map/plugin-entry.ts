@@ -78,7 +78,9 @@ function settingEntry(setting: Setting, id: string): SettingEntry {
     credentials: setting.credentials,
     literal_secrets: setting.literalSecrets,
     risk_classes: setting.riskClasses,
-    certainty: Object.fromEntries(setting.riskClasses.map((name) => [name, setting.certainty?.[name] ?? 'does'])),
+    certainty: Object.fromEntries(
+      setting.riskClasses.map((name) => [name, setting.certainty?.[name] ?? 'does']),
+    ),
     programs: setting.programs,
     hosts: setting.hosts,
     hostility: setting.hostility,

@@ -6,7 +6,14 @@ import { isScope, SCOPES } from '@ouroboros-hermes/hermes-parse/scopes/scope-tab
 import type { Review, SubjectKind } from '../../map/review-schema.ts';
 import type { CapabilityMap, SettingEntry, SkillEntry } from '../../map/schema.ts';
 import { standingOf } from '../../map/surface-wording.ts';
-import { firstOf, isPlugin, needsOf, nounOf, scopeCaveats, type Subject } from '../../map/wording.ts';
+import {
+  firstOf,
+  isPlugin,
+  needsOf,
+  nounOf,
+  scopeCaveats,
+  type Subject,
+} from '../../map/wording.ts';
 import { keyOf } from '../../review/subjects.ts';
 import { waiversOf } from '../../review/waivers/waivers.ts';
 import { facetWords, standingWords } from '../../review/wording.ts';
@@ -119,7 +126,8 @@ function hasUnknownHosts({ findings, hosts }: Subject): boolean {
 function grantOf(skill: SkillEntry): Command {
   const scopes = skill.permissions.filter(isScope);
   const confirmed = scopes.filter((scope) => SCOPES[scope].confirmed);
-  const confirming = confirmed.length > 0 ? [`Each run also needs --confirm ${confirmed.join()}.`] : [];
+  const confirming =
+    confirmed.length > 0 ? [`Each run also needs --confirm ${confirmed.join()}.`] : [];
   return {
     purpose: 'To trust the runner with what this skill needs, on top of what it has:',
     line: trustCommand('hermes-agent-runner', ['hermes:launch', ...scopes]),

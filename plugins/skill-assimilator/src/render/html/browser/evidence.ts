@@ -8,7 +8,12 @@ import type { Search } from './search.ts';
 /** A row's evidence beside its needs. One group starts open: the one named, else a search's match, else what ranks it. */
 export function evidencePanel(row: Row, groupId: string, search: Search): HTMLElement {
   const wanted = groupId || search.matchesIn(row).find(({ group }) => group)?.group;
-  const chosen = row.evidence.find(({ id }) => id === wanted) ?? row.evidence.find(({ lines }) => lines.some(([place]) => place === row.attention?.evidence?.[0])) ?? row.evidence[0];
+  const chosen =
+    row.evidence.find(({ id }) => id === wanted) ??
+    row.evidence.find(({ lines }) =>
+      lines.some(([place]) => place === row.attention?.evidence?.[0]),
+    ) ??
+    row.evidence[0];
   const groups = row.evidence.toSorted(
     (left, right) => Number(right === chosen) - Number(left === chosen),
   );

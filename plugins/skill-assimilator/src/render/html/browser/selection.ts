@@ -2,14 +2,14 @@ import type { Page, Row } from '../page-data.ts';
 import type { View } from './address.ts';
 import type { Search } from './search.ts';
 
-/** The filters that pick one of a row's values. */
-export const FACETS = {
-  kind: ({ kind }: Row) => [kind],
-  profile: ({ profile }: Row) => (profile === null ? [] : [profile]),
-  tag: ({ tags }: Row) => tags.map(({ text }) => text),
-};
+export type Facet = 'kind' | 'profile' | 'tag';
 
-export type Facet = keyof typeof FACETS;
+/** The filters that pick one of a row's values. */
+export const FACETS: Record<Facet, (row: Row) => string[]> = {
+  kind: ({ kind }) => [kind],
+  profile: ({ profile }) => (profile === null ? [] : [profile]),
+  tag: ({ tags }) => tags.map(({ text }) => text),
+};
 
 export function requiredClasses({ risk }: View): string[] {
   return risk.split(',').filter(Boolean);
