@@ -59,7 +59,9 @@ describe.each([
     await first.getByRole('link').nth(1).click();
     expect(await panel.textContent()).toContain(`Ranked 2: ${attention[1].reasons[0]}`);
     await page.goto(`${url}#open=skill:prune`);
-    await expect.poll(() => panel.locator('details[open] summary').textContent()).toMatch(/^Destroys/);
+    await expect
+      .poll(() => panel.locator('details[open] summary').textContent())
+      .toMatch(/^Destroys/);
     expect(await page.locator('main > .command').textContent()).toMatch(
       /has 1 cron job\..*hermes-cron inspect .*home/,
     );
