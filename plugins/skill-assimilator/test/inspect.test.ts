@@ -89,7 +89,7 @@ describe('one skill', () => {
   });
 });
 
-it('writes only its audit record, which answers the ten questions', async () => {
+it('writes only its cache and its audit record, which answers the ten questions', async () => {
   const { user, at, json, tree } = reviewer({ '.git/HEAD': `${'a'.repeat(40)}\n` });
   cpSync(SAMPLE_HOME, at('home'), { recursive: true });
   const before = tree('.');
@@ -117,7 +117,9 @@ it('writes only its audit record, which answers the ten questions', async () => 
     ],
   });
   expect(tree('.')).toEqual(before);
-  const [ledger, record, ...others] = Object.keys(readTree(user.home));
+  const [ledger, record, ...others] = Object.keys(readTree(user.home)).filter(
+    (path) => !path.includes('assimilator/cache/'),
+  );
   expect([ledger, others]).toEqual([
     '.ouroboros/plugin-state/hermes-skill-assimilator/audit.jsonl',
     [],

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Host } from '@ouroboros-hermes/core/host/host';
 import { maskedCopy, printBy } from '@ouroboros-hermes/core/text/json';
 import { remembering } from '@ouroboros-hermes/core/text/mask';
+import { printable } from '@ouroboros-hermes/core/text/printable';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
 import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
 import type { Remember } from '@ouroboros-hermes/hermes-parse/skills/read-skill-text';
@@ -34,7 +35,7 @@ export function rememberFrontmatter(cache: Store): Remember {
     const value = compute();
     const text = JSON.stringify(value);
     const masked = maskedCopy(withoutLiteralSecrets(JSON.parse(text) as JsonObject), mask);
-    if (JSON.stringify(masked) === text) cache.set(key, text);
+    if (JSON.stringify(masked) === text) cache.set(key, printable(text));
     return value;
   };
 }

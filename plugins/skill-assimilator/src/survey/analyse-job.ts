@@ -1,5 +1,4 @@
-import { maskedCopy } from '@ouroboros-hermes/core/text/json';
-import { remembering } from '@ouroboros-hermes/core/text/mask';
+import { renderJson } from '@ouroboros-hermes/core/text/json';
 import type { Skill, SkillContent } from '@ouroboros-hermes/hermes-parse';
 import { analyseSkill } from '@ouroboros-hermes/hermes-parse/effects/skill/analyse-skill';
 import { maskSecrets } from '@ouroboros-hermes/hermes-parse/secrets/mask';
@@ -19,5 +18,5 @@ export function analyseJob({ variables, frontmatter, listing, content }: Job): s
     ...analysedEntry(variables, listing, analyseSkill(content)),
     frontmatter: withoutLiteralSecrets(frontmatter),
   };
-  return JSON.stringify(maskedCopy(analysed, remembering(maskSecrets)));
+  return renderJson(analysed, maskSecrets, 0);
 }
