@@ -1,4 +1,4 @@
-export { launchChromium } from './chromium.ts';
+export { launchChromium, launchFirefox } from './browsers.ts';
 export { checkContract } from './hosts/contract.ts';
 export {
   HERMES_PIN,
@@ -27,6 +27,6 @@ export {
   textOf,
 } from './model/script.ts';
 export { PRICED_MODEL, ScriptedModel } from './model/scripted-model.ts';
-export { readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
-export { formatScore } from './accuracy/table.ts';
+export { type Label, readLabels, scoreVerdicts, type Verdict } from './accuracy/score.ts';
+export { formatCertainty, formatScore } from './accuracy/table.ts';
 export { userFolder } from './scripts/user-folder.ts';

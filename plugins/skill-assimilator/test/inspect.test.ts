@@ -7,11 +7,12 @@ import { capabilityMapSchema } from '../src/map/schema.ts';
 import { reviewer, SAMPLE_HOME, skillText } from './reviewer.ts';
 
 describe('a home', () => {
-  it('is a table', async () => {
-    const { stdout } = await reviewer().call('inspect', SAMPLE_HOME);
-    expect(stdout).toMatch(/^society\/site-publish +shell +\S+ +network mutate destroy$/m);
-    expect(stdout).toMatch(/^garden\/frost-watch +shell · +network · +· +FORECAST_API_KEY$/m);
-    expect(stdout).toMatch(/^writing\/house-style +guidance$/m);
+  it('is a table, with --all', async () => {
+    const { stdout } = await reviewer().call('inspect', SAMPLE_HOME, '--all');
+    expect(stdout).toMatch(/^society\/site-publish +shell +\S+ +network +mutate +destroy$/m);
+    expect(stdout).toMatch(/^garden\/frost-watch +shell +· +network +· +· +FORECAST_API_KEY$/m);
+    expect(stdout).toMatch(/^writing\/house-style +nothing found$/m);
+    expect(stdout).toMatch(/^garden\/bed-planner +· +write\? /m);
     expect(stdout).toContain('(disabled)');
   });
 
@@ -88,7 +89,7 @@ describe('one skill', () => {
   });
 });
 
-it('writes only its audit record, which answers the ten questions', async () => {
+it('writes only its cache and its audit record, which answers the ten questions', async () => {
   const { user, at, json, tree } = reviewer({ '.git/HEAD': `${'a'.repeat(40)}\n` });
   cpSync(SAMPLE_HOME, at('home'), { recursive: true });
   const before = tree('.');
@@ -116,7 +117,9 @@ it('writes only its audit record, which answers the ten questions', async () => 
     ],
   });
   expect(tree('.')).toEqual(before);
-  const [ledger, record, ...others] = Object.keys(readTree(user.home));
+  const [ledger, record, ...others] = Object.keys(readTree(user.home)).filter(
+    (path) => !path.includes('assimilator/cache/'),
+  );
   expect([ledger, others]).toEqual([
     '.ouroboros/plugin-state/hermes-skill-assimilator/audit.jsonl',
     [],

@@ -1,10 +1,9 @@
-import { relative } from 'node:path';
 import { type Diagnostic, isUnread } from '../diagnostic.ts';
 import { LIMITS, ourLimit } from '../limits.ts';
 import { type DecodedText, decodeText, looksBinary, NOT_TEXT } from './decode-text.ts';
 import { diskSource } from './disk-source.ts';
 import type { DirectoryEntry, FileSource, FileStatus } from './file-source.ts';
-import { compareText, isInTree, isSecretFile, withSlashes } from './paths.ts';
+import { compareText, isInTree, isSecretFile, relativeTo, withSlashes } from './paths.ts';
 
 export const REFUSALS = {
   file_missing: 'It does not exist, or is a link that leads nowhere.',
@@ -36,6 +35,8 @@ export interface ReadOptions {
   /** Refuse the file unless, links resolved, it lies in this real folder and outside `.git`. */
   within?: string;
   maxBytes?: number;
+  /** Of a plain file that was just listed in a folder whose real path is known. */
+  realPath?: string | undefined;
 }
 
 /**
@@ -48,6 +49,7 @@ export class GuardedReader {
   readonly source: FileSource;
   readonly #diagnostics = new Map<string, Diagnostic>();
   readonly #filesRead = new Set<string>();
+  readonly #realPaths = new Map<string, string>();
 
   constructor(root: string, source: FileSource = diskSource) {
     this.root = root;
@@ -66,7 +68,7 @@ export class GuardedReader {
 
   /** Relative to the root, with forward slashes; `.` for the root itself. */
   relative(path: string): string {
-    return withSlashes(relative(this.root, path)) || '.';
+    return withSlashes(relativeTo(this.root, path)) || '.';
   }
 
   report(path: string, { code, severity, line, message }: Omit<Diagnostic, 'file'>): Diagnostic {
@@ -83,13 +85,20 @@ export class GuardedReader {
   }
 
   /** Follows links. Undefined where there is nothing, or nothing that we may look at. */
-  stat(path: string): FileStatus | undefined {
+  stat(path: string, realPath?: string): FileStatus | undefined {
     try {
-      return this.source.stat(path);
+      return this.source.stat(path, realPath);
     } catch (error) {
       this.#refuseOnError(path, error);
       return undefined;
     }
+  }
+
+  /** With its links resolved, or as it is where it cannot be. For paths that are asked about often. */
+  realPath(path: string): string {
+    const real = this.#realPaths.get(path) ?? this.stat(path)?.realPath ?? path;
+    this.#realPaths.set(path, real);
+    return real;
   }
 
   isFolder(path: string): boolean {
@@ -108,15 +117,15 @@ export class GuardedReader {
 
   readBytes(
     path: string,
-    { within, maxBytes = LIMITS.fileBytes }: ReadOptions = {},
+    { within, realPath, maxBytes = LIMITS.fileBytes }: ReadOptions = {},
   ): FileBytes | Refusal {
     try {
-      const status = this.source.stat(path);
+      const status = this.source.stat(path, realPath);
       if (!status) return this.#refuse(path, 'file_missing');
       const objection = objectionTo(path, status, within);
       if (objection) return this.#refuse(path, objection);
       if (status.size > maxBytes) return this.#refuse(path, 'file_too_large', tooLarge(maxBytes));
-      const bytes = this.source.read(status.realPath);
+      const bytes = this.source.read(status.realPath, status.size);
       this.#filesRead.add(path);
       return { ok: true, bytes, status };
     } catch (error) {
@@ -155,7 +164,9 @@ export class GuardedReader {
 function objectionTo(path: string, status: FileStatus, within?: string): RefusalCode | undefined {
   if (within !== undefined && !isInTree(within, status.realPath)) return 'link_leaves_tree';
   if (status.kind !== 'file') return 'not_a_file';
-  return isSecretFile(path) || isSecretFile(status.realPath) ? 'secret_file' : undefined;
+  const isSecret =
+    isSecretFile(path) || (status.realPath !== path && isSecretFile(status.realPath));
+  return isSecret ? 'secret_file' : undefined;
 }
 
 function tooLarge(limit: number): string {

@@ -1,10 +1,10 @@
-import { basename, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 
 const EXAMPLE_ENDING = /\.(?:example|sample|template)$/;
 
 /** Whether the file's name says that it holds credentials. */
 export function isSecretFile(path: string): boolean {
-  const name = basename(path).toLowerCase();
+  const name = path.slice(path.lastIndexOf(sep) + 1).toLowerCase();
   if (name === '.env' || name === 'auth.json') return true;
   return name.startsWith('.env.') && !EXAMPLE_ENDING.test(name);
 }
@@ -16,7 +16,18 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Like `isWithin`, but git's own files, which can hold a token, are out of bounds. */
 export function isInTree(folder: string, path: string): boolean {
-  return isWithin(folder, path) && !path.slice(folder.length).split(sep).includes('.git');
+  if (!isWithin(folder, path)) return false;
+  return !path.includes('.git') || !path.slice(folder.length).split(sep).includes('.git');
+}
+
+/** Node's `relative` for absolute, normalised paths, without its cost where one lies in the other. */
+export function relativeTo(folder: string, path: string): string {
+  return path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+}
+
+/** Node's `join` for a normalised folder and a path below it, at a fraction of its cost. */
+export function below(folder: string, path: string): string {
+  return folder.endsWith(sep) ? folder + path : folder + sep + path;
 }
 
 export function withSlashes(path: string): string {

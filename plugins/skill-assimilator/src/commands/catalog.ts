@@ -12,28 +12,37 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../render/html/render-page.ts';
 import { catalogReport } from '../render/markdown/catalog.ts';
-import { exitCodeOf, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
+import {
+  exitCodeOf,
+  type MapOptions,
+  opinionBlocks,
+  reviewBlocks,
+  surveyAndReview,
+} from './survey-and-review.ts';
 import { renderSarif } from '../render/sarif/render-sarif.ts';
-import type { ReviewOptions } from '../review/options.ts';
+import { writeLock } from '../review/lock/write-lock.ts';
+import { countJobs } from '../survey/count-jobs.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
-import { select, type Target } from '../survey/select.ts';
-import { totals } from '../render/terminal/overview.ts';
+import { select, type Selection, type Target } from '../survey/select.ts';
+import { nothingFoundWords, totals } from '../render/terminal/overview.ts';
 
-type Renderer = (map: CapabilityMap, context: CommandContext) => string;
+type Renderer = (map: CapabilityMap, context: CommandContext, selection: Selection) => string;
 
 const markdown: Renderer = (map, { plugin }) => renderMarkdown(catalogReport(map), plugin);
-const page: Renderer = (map, { plugin }) => renderPage(map, plugin);
+const page: Renderer = (map, { plugin }, selection) =>
+  renderPage(map, countJobs(selection), plugin);
 const RENDERERS = new Map<string, Renderer>([
   ['.md', markdown],
   ['.markdown', markdown],
   ['.html', page],
   ['.htm', page],
   ['.json', (map, { plugin }) => renderJson(map, plugin.mask)],
+  ['.lock', (map, { plugin }) => writeLock(map, plugin)],
   ['.sarif', (map, { plugin, host }) => renderSarif(map, plugin, host.workdir)],
 ]);
 
 export async function catalog(
-  input: Target & ReviewOptions & { out: string | undefined },
+  input: Target & MapOptions & { out: string | undefined },
   context: CommandContext,
 ): Promise<CommandResult> {
   const out = input.out ?? join(context.host.outputDir, 'catalog.md');
@@ -54,7 +63,7 @@ export async function catalog(
   const map = await surveyAndReview(selection, input, context);
   saveReport(
     context,
-    { path: out, content: render(map, context) },
+    { path: out, content: render(map, context, selection) },
     protectedFolders(selection, context),
   );
 
@@ -65,6 +74,7 @@ export async function catalog(
       reason: 'Make a handoff and a Seed of a skill or a plugin, by its id in the catalogue.',
     })),
   });
+  const opinions = await opinionBlocks(map, false);
   const review = await reviewBlocks(map);
   return {
     document: { out, summary: map.summary, diagnostics: map.diagnostics, review: map.review },
@@ -74,7 +84,9 @@ export async function catalog(
         `Wrote ${displayPath(out, context.host)}: ${contentsOf(map)}, ${count(map.diagnostics.length, 'diagnostic')}.`,
       ),
       view.line(),
-      totals(map),
+      ...totals(map),
+      view.paragraph(nothingFoundWords(map)),
+      ...opinions,
       ...review,
     ],
   };

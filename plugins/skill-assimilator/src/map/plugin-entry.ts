@@ -6,7 +6,7 @@ import type {
   Setting,
 } from '@ouroboros-hermes/hermes-parse/surfaces';
 import { evidenceEntry } from './effect-entries.ts';
-import { withoutLiteralSecrets } from './mask-frontmatter.ts';
+import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
 import type { PluginEntry, SettingEntry } from './schema.ts';
 import { subjectEntry } from './subject-entry.ts';
 
@@ -78,6 +78,9 @@ function settingEntry(setting: Setting, id: string): SettingEntry {
     credentials: setting.credentials,
     literal_secrets: setting.literalSecrets,
     risk_classes: setting.riskClasses,
+    certainty: Object.fromEntries(
+      setting.riskClasses.map((name) => [name, setting.certainty?.[name] ?? 'does']),
+    ),
     programs: setting.programs,
     hosts: setting.hosts,
     hostility: setting.hostility,

@@ -1,5 +1,8 @@
 import { sourceSchema } from '@ouroboros-hermes/core/formats/account';
+import { CAME_FROM } from '@ouroboros-hermes/hermes-parse/skills/provenance/came-from';
 import * as z from 'zod';
+import { attention } from './attention/schema.ts';
+import { opinion, opinionTotals } from './opinion-schema.ts';
 import { review } from './review-schema.ts';
 import { names, nullableText, riskClass, subject } from './subject-schema.ts';
 import { pluginSchema, setting } from './surface-schema.ts';
@@ -24,6 +27,11 @@ const hermesView = z.object({
 
 const skill = subject.extend({
   category: nullableText,
+  came_from: z
+    .enum(CAME_FROM)
+    .optional()
+    .describe("By the home's records. `edited`: bundled or from a hub, and changed since."),
+  used_by_jobs: names.optional().describe('The cron jobs that load it and are not paused.'),
   disabled: z.boolean(),
   disabled_on: names.describe('Chat platforms.'),
   sha256: z.string().describe('Of SKILL.md.'),
@@ -33,6 +41,7 @@ const skill = subject.extend({
   template_variables: names,
   blueprint: z.object({ schedule: z.string(), deliver: z.string() }).nullable(),
   frontmatter: z.record(z.string(), z.unknown()),
+  opinion: opinion.optional(),
   hermes_view: hermesView,
 });
 
@@ -67,6 +76,10 @@ export const capabilityMapSchema = z
       plugins: z.number(),
       risk_classes: z.record(riskClass, z.number()).describe('Counts skills.'),
     }),
+    attention: z
+      .array(attention)
+      .default([])
+      .describe('The skills, plugins and settings that deserve a look, the most pressing first.'),
     skills: z.array(skill),
     plugins: z.array(pluginSchema),
     settings: z.array(setting),
@@ -97,6 +110,7 @@ export const capabilityMapSchema = z
       }),
     ),
     diagnostics: z.array(diagnostic),
+    opinions: opinionTotals.optional(),
     review: review.optional(),
   })
   .meta({ title: 'Capability map' });
@@ -104,5 +118,6 @@ export const capabilityMapSchema = z
 export type CapabilityMap = z.infer<typeof capabilityMapSchema>;
 export type SkillEntry = z.infer<typeof skill>;
 export type DiagnosticEntry = z.infer<typeof diagnostic>;
+export type { Attention } from './attention/schema.ts';
 export type { EffectEntry, EvidenceEntry, SubjectEntry } from './subject-schema.ts';
 export type { PluginEntry, SettingEntry } from './surface-schema.ts';

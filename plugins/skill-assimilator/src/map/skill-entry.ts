@@ -1,11 +1,12 @@
-import type { Analysis, HermesView, Skill, SkillFiles } from '@ouroboros-hermes/hermes-parse';
-import { withoutLiteralSecrets } from './mask-frontmatter.ts';
+import type { HermesView, Skill } from '@ouroboros-hermes/hermes-parse';
+import { withoutLiteralSecrets } from '@ouroboros-hermes/hermes-parse/skills/frontmatter/mask-frontmatter';
 import type { SkillEntry } from './schema.ts';
-import { subjectEntry } from './subject-entry.ts';
+import { type AnalysedEntry, identityEntry } from './subject-entry.ts';
 
-export function skillEntry(skill: Skill, files: SkillFiles, analysis: Analysis): SkillEntry {
-  return {
-    ...subjectEntry(skill, files, analysis),
+export type AnalysedSkill = AnalysedEntry & Pick<SkillEntry, 'frontmatter'>;
+
+export function skillEntry(skill: Skill, analysed: AnalysedSkill): SkillEntry {
+  return Object.assign(identityEntry(skill), analysed, {
     category: skill.category ?? null,
     disabled: skill.disabled,
     disabled_on: skill.disabledOn,
@@ -15,9 +16,8 @@ export function skillEntry(skill: Skill, files: SkillFiles, analysis: Analysis):
     blueprint: skill.blueprint
       ? { schedule: skill.blueprint.schedule, deliver: skill.blueprint.deliver }
       : null,
-    frontmatter: withoutLiteralSecrets(skill.frontmatter),
     hermes_view: hermesViewEntry(skill.hermesView),
-  };
+  });
 }
 
 function hermesViewEntry(view: HermesView): SkillEntry['hermes_view'] {

@@ -1,3 +1,4 @@
+import { CERTAINTIES } from '@ouroboros-hermes/hermes-parse/effects/certainty';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import * as z from 'zod';
 
@@ -13,6 +14,11 @@ export const evidence = z.object({
 });
 const mention = evidence.extend({ name: z.string() });
 const effect = evidence.extend({
+  full_text: z.string().optional().describe('Where the snippet is cut: up to 2,000 characters.'),
+  more: z
+    .number()
+    .optional()
+    .describe('Its rule matched more than are listed, and this many lines go unlisted for that.'),
   effect: z.string(),
   scopes: names,
   service: nullableText,
@@ -35,11 +41,20 @@ export const subject = z.object({
   ),
   content_sha256: z.string().describe('Of all its files.'),
   risk_classes: z.array(riskClass),
+  certainty: z
+    .partialRecord(riskClass, z.enum(CERTAINTIES))
+    .default({})
+    .describe('For each of its risk classes. `read_only_guidance` is never more than `may`.'),
   permissions: names.describe('The scopes that it needs.'),
   secrets: names.describe('The variables that hold a key, token or password.'),
+  secrets_set: names.optional().describe("Those to which its profile's .env gives a value."),
   findings: z
     .array(effect.extend({ class: riskClass }))
     .describe('The evidence for its risk classes.'),
+  evidence_lines: z
+    .partialRecord(riskClass, z.number())
+    .optional()
+    .describe("The distinct lines behind each class's findings, listed or not."),
   other_effects: z
     .array(effect)
     .describe('What adds no class: an install, a change to memory, or weak evidence.'),
@@ -52,7 +67,7 @@ export const subject = z.object({
     }),
   ),
   hostility: z
-    .array(evidence.extend(effect.pick({ confidence: true, caveat: true }).shape))
+    .array(evidence.extend(effect.pick({ confidence: true, caveat: true, full_text: true }).shape))
     .describe('Signs that it hides what it does. They add no class; `low` ones are ordinary.'),
   mismatches: z
     .array(mention.extend({ kind: z.string(), problem: z.enum(['undeclared', 'unused']) }))

@@ -31,6 +31,8 @@ export interface FileScan {
   codeNames: Map<string, Value>;
   /** Paths that the text has written, and so may remove again. */
   ownPaths: Set<string>;
+  /** Those of them that it writes whole, and so may remove beforehand too. */
+  outputs: Set<string>;
   /** Its prose is not all English. */
   foreign: boolean;
   /** An earlier Python sample imported something, so later ones continue a program. */
@@ -95,8 +97,9 @@ export class Site {
   report(rule: Rule, service = rule.service): void {
     const { context, doubts, line, snippet } = this.doubting(rule.doubt).place;
     const { file } = this.scan;
+    const spot = { file, line, snippet };
     for (const kind of rule.effects) {
-      this.scan.findings.addEffect(`${rule.id} ${kind} ${service || ''}`, doubts, snippet, () => {
+      this.scan.findings.addEffect(kind, `${rule.id} ${service || ''}`, doubts, spot, () => {
         const effect: Unweighed = { kind, rule: rule.id, file, line, snippet, context };
         if (service) effect.service = service;
         if (kind === 'network' && rule.effects.includes('remote_mutation'))

@@ -1,12 +1,13 @@
 import type { LaunchPlan } from '../../terms/plan.ts';
 
 /** For `hermes chat`. A value is joined to its flag, so none can pass for a flag. */
-export function conversationArguments({ settings, resumes }: LaunchPlan): string[] {
+export function conversationArguments({ settings, resumes, isImpersonal }: LaunchPlan): string[] {
   const { turns } = settings.limits;
   const flags = {
     model: settings.model,
     provider: settings.provider,
-    toolsets: settings.toolsets.join(','),
+    // Hermes loads its memory, despite --ignore-rules, wherever the toolsets hold it.
+    toolsets: isImpersonal ? 'todo' : settings.toolsets.join(','),
     skills: settings.skills.join(','),
     resume: resumes,
     // At its own limit Hermes makes one more call, past every hook, so ours must come first.
@@ -15,5 +16,11 @@ export function conversationArguments({ settings, resumes }: LaunchPlan): string
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     value ? `--${flag}=${value}` : [],
   );
-  return ['chat', '--cli', '--no-restore-cwd', ...given];
+  return [
+    'chat',
+    '--cli',
+    '--no-restore-cwd',
+    ...given,
+    ...(isImpersonal ? ['--ignore-rules'] : []),
+  ];
 }

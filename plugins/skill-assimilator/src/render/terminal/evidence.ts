@@ -1,7 +1,17 @@
 import { type Inline, type Span, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { placeOf } from '@ouroboros-hermes/core/text/words';
+import { isCircumstance } from '../../map/attention/reason.ts';
+import { omissionWords } from '../../map/line-count.ts';
 import type { CapabilityMap, EffectEntry, SkillEntry } from '../../map/schema.ts';
-import { firstOf, flagsOf, needsOf, RISK_WORDS, type Subject } from '../../map/wording.ts';
+import {
+  firstOf,
+  flagsOf,
+  needsOf,
+  longRiskWords,
+  ORIGIN_WORDS,
+  scopeCaveats,
+  type Subject,
+} from '../../map/wording.ts';
 import { RISK_TONES } from './tones.ts';
 
 const FINDINGS_SHOWN = 5;
@@ -12,7 +22,13 @@ export function evidenceView(skill: SkillEntry, map: CapabilityMap, all: boolean
   return [
     ...heading(skill),
     view.table(
-      [...verdictRows(skill), ...needRows(skill, all), ['In Hermes', standing(skill, map)]],
+      [
+        ...verdictRows(skill),
+        ...needRows(skill, all),
+        ['In Hermes', standing(skill, map)],
+        ...attentionRows(skill, map),
+        ...caveatRows(skill),
+      ],
       { overflow: 'wrap' },
     ),
     ...effectSections(skill, all),
@@ -27,25 +43,21 @@ export function effectSections(subject: Subject, all: boolean): ViewBlock[] {
   );
   const unanalysed = subject.unanalysed.map((content) => [placeOf(content), content.reason]);
   return [
-    ...section(view.tone('warning', 'Signs of hostility'), effectRows(hostile), limit),
+    ...effectSection(view.tone('warning', 'Signs of hostility'), hostile, limit),
     ...subject.risk_classes.flatMap((name) =>
-      section(
-        view.tone(RISK_TONES[name], RISK_WORDS[name].long),
-        effectRows(variedFirst(subject.findings.filter((finding) => finding.class === name))),
+      effectSection(
+        view.tone(RISK_TONES[name], longRiskWords(subject, name)),
+        variedFirst(subject.findings.filter((finding) => finding.class === name)),
         limit,
       ),
     ),
-    ...section(
+    ...effectSection(
       view.tone('strong', 'Also needs a scope for'),
-      effectRows(subject.other_effects.filter(({ scopes }) => scopes.length > 0)),
+      subject.other_effects.filter(({ scopes }) => scopes.length > 0),
       limit,
     ),
     ...section(view.tone('warning', 'Not analysed'), unanalysed, limit),
-    ...section(
-      view.tone('dim', 'Weak evidence, not counted'),
-      effectRows(weak),
-      all ? Infinity : 2,
-    ),
+    ...effectSection(view.tone('dim', 'Weak evidence, not counted'), weak, all ? Infinity : 2),
   ];
 }
 
@@ -60,13 +72,18 @@ export function heading(subject: Subject): ViewBlock[] {
   ];
 }
 
-export function verdictRows({ risk_classes: classes }: Subject): Inline[][] {
-  return [
-    [
-      'Risk',
-      classes.map((name, index) => [index === 0 ? '' : ', ', view.tone(RISK_TONES[name], name)]),
-    ],
-  ];
+export function verdictRows({ risk_classes: classes, certainty }: Subject): Inline[][] {
+  if (classes.includes('read_only_guidance')) return [['Risk', 'nothing found']];
+  return Object.entries({ Does: 'does', May: 'may' }).flatMap(([label, tier]) => {
+    const names = classes
+      .filter((name) => certainty[name] === tier)
+      .map((name, index) => [index === 0 ? '' : ', ', view.tone(RISK_TONES[name], name)]);
+    return names.length > 0 ? [[label, names]] : [];
+  });
+}
+
+export function caveatRows(subject: Subject): Inline[][] {
+  return scopeCaveats(subject).map((caveat) => ['Note', caveat]);
 }
 
 export function needRows(subject: Subject, all: boolean): Inline[][] {
@@ -76,8 +93,18 @@ export function needRows(subject: Subject, all: boolean): Inline[][] {
   });
 }
 
+/** Why it is ranked, where its classes do not say it all. */
+function attentionRows({ id, risk_classes: classes }: Subject, map: CapabilityMap): Inline[][] {
+  const { reasons = [], codes = [] } = map.attention.find((entry) => entry.id === id) ?? {};
+  const concerns = reasons.filter(
+    (_, at) => !isCircumstance(codes[at]) && !classes.some((name) => name === codes[at]),
+  );
+  return concerns.length > 0 ? [['Attention', view.tone('warning', concerns.join('; '))]] : [];
+}
+
 function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap): string {
   const { name, loads, unlisted_because: unlisted } = skill.hermes_view;
+  const { came_from: origin = 'unknown' } = skill;
   const owned = commands.find(({ owner }) => owner.kind === 'skill' && owner.name === skill.id);
   const listing =
     name === null ? `not listed: ${unlisted?.replaceAll('_', ' ')}` : `listed as ${name}`;
@@ -85,6 +112,7 @@ function standing(skill: SkillEntry, { slash_commands: commands }: CapabilityMap
     ...(loads
       ? [listing, owned ? `answers ${owned.command}` : 'no slash command']
       : ['will not load']),
+    ...(origin === 'unknown' ? [] : [ORIGIN_WORDS[origin]]),
     ...flagsOf(skill),
   ].join('; ');
 }
@@ -99,14 +127,24 @@ function variedFirst(findings: readonly EffectEntry[]): EffectEntry[] {
   return [...new Set([...firsts, ...findings])];
 }
 
-function effectRows(
+function effectSection(
+  title: Span,
   effects: readonly (EffectEntry | SkillEntry['hostility'][number])[],
-): Inline[][] {
-  return effects.map((effect) => [
+  limit: number,
+): ViewBlock[] {
+  const rows = effects.map((effect) => [
     placeOf(effect),
     view.tone('dim', effect.rule),
-    [effect.snippet, effect.caveat === null ? '' : view.tone('dim', ` (${effect.caveat})`)],
+    [
+      (limit === Infinity && effect.full_text) || effect.snippet,
+      effect.caveat === null ? '' : view.tone('dim', ` (${effect.caveat})`),
+    ],
   ]);
+  const omission = omissionWords(effects);
+  return [
+    ...section(title, rows, limit),
+    ...(omission === undefined ? [] : [view.line(view.tone('dim', `  ${omission}`))]),
+  ];
 }
 
 export function section(title: Span, rows: readonly Inline[][], limit: number): ViewBlock[] {
