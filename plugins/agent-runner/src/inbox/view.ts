@@ -77,7 +77,8 @@ function cellsOf(row: Row, host: Host): Inline[] {
   const { status, reason, denials, job, session_ids } = row;
   const remarks = [
     ...(status === 'completed' || reason === null ? [] : [reason]),
-    ...(session_ids ? ['ooo', count(session_ids.length, 'launch', 'launches')] : []),
+    ...(session_ids && row.call?.role !== 'opinion' ? ['ooo'] : []),
+    ...(session_ids ? [count(session_ids.length, 'launch', 'launches')] : []),
   ];
   const isWanting = status === 'completed' && row.need !== undefined;
   return [
