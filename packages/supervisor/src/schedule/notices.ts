@@ -136,11 +136,12 @@ function mishaps({ terms, progress: { history } }: Schedule, now: Date, caller: 
 
 function drift(
   { terms, progress }: Schedule,
-  { changes }: OriginalNow,
+  { state, changes }: OriginalNow,
   now: Date,
   caller: Caller,
 ): Finding[] {
-  if (changes.length === 0 || !progress.next_run) return [];
+  const isUnreadable = state === 'unreadable';
+  if ((changes.length === 0 && !isUnreadable) || !progress.next_run) return [];
   const { source, store, id } = terms.original;
   const add = ['schedule', 'add', '--from', terms.handoff, '--job', id, ...terms.flags];
   const again = {
@@ -151,7 +152,9 @@ function drift(
     {
       kind: 'drifted',
       at: (statOf(store)?.mtime ?? now).toISOString(),
-      message: driftWords(changes),
+      message: isUnreadable
+        ? `${store} cannot be read, so an edit of the original would go unseen.`
+        : driftWords(changes),
       next_commands: [reviewAgain(source, terms.handoff, caller), again],
     },
   ];

@@ -13,8 +13,7 @@ import type { HeldReview, Original } from '../terms/review.ts';
 
 /** What has become of a reviewed job in Hermes. */
 export interface OriginalNow {
-  /** `gone` also where its store cannot be read, since Hermes then runs none of it. */
-  state: 'active' | 'paused' | 'gone';
+  state: 'active' | 'paused' | 'gone' | 'unreadable';
   /** The fields and files that differ from the reviewed ones. */
   changes: string[];
   record?: JsonObject;
@@ -22,10 +21,11 @@ export interface OriginalNow {
 
 /** Reads each store once, however many of its jobs are asked about. */
 export function originalsReader(): (original: Original) => OriginalNow {
-  const stores = new Map<string, JsonObject[]>();
+  const stores = new Map<string, JsonObject[] | undefined>();
   return ({ store, id, fields, files }) => {
-    const records = stores.get(store) ?? recordsIn(store);
-    stores.set(store, records);
+    if (!stores.has(store)) stores.set(store, recordsIn(store));
+    const records = stores.get(store);
+    if (!records) return { state: 'unreadable', changes: [] };
     const record = records.find((each) => textsOf(each['id'] ?? each['job_id'])[0] === id);
     if (!record) return { state: 'gone', changes: [] };
     const present = fieldHashes(record);
@@ -73,7 +73,7 @@ export function homeOfStore(store: string): string | undefined {
   return basename(dirname(store)) === 'cron' ? dirname(dirname(store)) : undefined;
 }
 
-function recordsIn(store: string): JsonObject[] {
+function recordsIn(store: string): JsonObject[] | undefined {
   try {
     const read = readJobStore(
       new GuardedReader(dirname(store)),
@@ -85,7 +85,7 @@ function recordsIn(store: string): JsonObject[] {
       ...record,
     }));
   } catch (error) {
-    if (error instanceof UnreadableStoreError) return [];
+    if (error instanceof UnreadableStoreError) return undefined;
     throw error;
   }
 }

@@ -206,7 +206,7 @@ test('a nightly job, from its import to the morning after', async () => {
   const steadied = days
     .reduce((text, day, index) => text.replaceAll(`${day} 02:00`, `2026-06-1${index} 02:00`), seen)
     .replace('2026-06-10 02:00  completed', '2026-06-11 02:00  completed')
-    .replace(/(?<=cron resume )\w+/, '3fa8c1d2e4b5')
+    .replace(/(?<=cron resume |--job )[\da-f]{12}/g, '3fa8c1d2e4b5')
     .replaceAll(scheduleId, '5c4ed01e0001')
     .replace(/5e55104a000\d+/g, '5e55104a0007');
   await expect(steadied).toMatchFileSnapshot(guide('nightly-job.md'));

@@ -237,4 +237,11 @@ test('an edit of the original shows until the job is reviewed and added again', 
     { schedule_id },
   ]);
   expect(kindsOf(planner)).toEqual([]);
+
+  writeTree(planner.home, { 'cron/jobs.json': '{"jobs": [,' });
+  expect(scheduleNotices(planner.stateDir, new Date())).toMatchObject([
+    { message: expect.stringContaining('jobs.json cannot be read') },
+  ]);
+  rmSync(planner.home, { recursive: true });
+  expect(kindsOf(planner)).toEqual([]);
 });

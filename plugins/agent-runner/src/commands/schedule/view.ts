@@ -11,6 +11,7 @@ const ORIGINAL_WORDS: Record<Entry['original']['state'], Inline> = {
   active: tone('warning', "still active, so Hermes's own gateway would run it too"),
   paused: 'paused in Hermes',
   gone: '',
+  unreadable: tone('warning', "not known, since Hermes's store cannot be read"),
 };
 
 /** All that a standing confirmation covers. */
