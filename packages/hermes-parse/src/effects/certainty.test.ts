@@ -91,7 +91,7 @@ describe('a change to Hermes itself', () => {
   const changes = (text: string) =>
     page(text)
       .effects.filter(
-        ({ rule, confidence }) => /^hermes\.change/.test(rule) && confidence !== 'low',
+        ({ rule, confidence }) => rule.startsWith('hermes.change') && confidence !== 'low',
       )
       .map(({ rule, confidence }) => `${rule.replace('hermes.change-', '')} ${confidence}`);
   const python = `import os\nfrom pathlib import Path\nH = Path(os.getenv("HERMES_HOME", Path.home() / ".hermes"))\n`;
