@@ -6,7 +6,8 @@ const LAYERS = {
   'packages/supervisor':
     'system terms sandbox policy session workspace gate report schedule closing serve launch',
   'packages/testkit': 'hosts model accuracy release build setup bench scripts',
-  'plugins/agent-runner': 'options watch inbox opinion chat runtime service install commands stand-in',
+  'plugins/agent-runner':
+    'options watch inbox opinion chat runtime service install commands stand-in',
   'plugins/automation-adapter': 'map drafts render handoff commands',
   'plugins/skill-assimilator': 'map cache survey review render handoff commands',
 };

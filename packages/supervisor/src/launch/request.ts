@@ -14,7 +14,9 @@ export interface Work extends Pick<
 
 /** What a caller asks for. Trust, a review and the bounds decide how much of it is granted. */
 export interface LaunchRequest
-  extends Work, Pick<LaunchPlan, 'call' | 'schedule' | 'reference' | 'resultFile' | 'isImpersonal'> {
+  extends
+    Work,
+    Pick<LaunchPlan, 'call' | 'schedule' | 'reference' | 'resultFile' | 'isImpersonal'> {
   mode: ModeName;
   invocation: Invocation;
   /** Narrows trust, or stands in for it where Ouroboros has no record of the runner. */

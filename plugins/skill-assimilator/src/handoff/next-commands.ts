@@ -53,6 +53,6 @@ function reviewedRun(folder: string): NextCommand {
   return {
     command: shellCommand('ooo', 'hermes', 'run', '--from', folder),
     reason:
-      'After review, have hermes-agent-runner run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace. To schedule it, give this line to cron with a full path.',
+      'After review, have hermes-agent-runner run these very files with only the reviewed scopes. Add your request, and --cwd for the workspace.',
   };
 }
