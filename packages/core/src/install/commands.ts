@@ -8,8 +8,10 @@ export interface Installable {
   packageFolder: URL;
   /** The grants to suggest, the least first. */
   grants: readonly { reason: string; scopes: readonly string[] }[];
-  /** For each piece of work that a loss of trust would end, the command that takes it up again. It throws to refuse. */
+  /** For each piece of work that a loss of trust would end, the command that takes it up again. */
   runningWork?: (context: CommandContext) => Promise<NextCommand[]>;
+  /** Throws while something outside the plugin still needs it. */
+  assertRemovable?: (context: CommandContext) => void;
 }
 
 const binDir = {

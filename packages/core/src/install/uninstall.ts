@@ -16,6 +16,7 @@ export async function uninstall(
 ): Promise<CommandResult> {
   const { plugin, host, audit } = context;
   const installed = installedPlugin(plugin.name, host.lockfile);
+  if (installed) installable.assertRemovable?.(context);
   const running = installed ? ((await installable.runningWork?.(context)) ?? []) : [];
   if (installed) await oooPlugin('remove', plugin.name, context);
 

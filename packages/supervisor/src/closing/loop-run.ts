@@ -28,3 +28,19 @@ export async function loopRunOf(
   });
   return { goal: goalOfRun(members), sessions: await Promise.all(sessions) };
 }
+
+/** `diff` and `undo` take one step of such a run, which must not pass for all of it. */
+export async function aboutOtherSteps(
+  { id, stateDir }: Session,
+  state: SessionState,
+): Promise<string[]> {
+  const run = state.launches[0]?.start.call?.run;
+  if (run === undefined) return [];
+  const others = sessionsOfRun(run, await allSummaries(stateDir))
+    .filter(({ session_id, files_changed }) => session_id !== id && files_changed !== 0)
+    .map(({ session_id }) => session_id);
+  if (others.length === 0) return [];
+  return [
+    `Other steps of this Ouroboros run changed files too. Name each, the newest first: ${others.reverse().join(', ')}.`,
+  ];
+}

@@ -52,15 +52,13 @@ test('one command trusts, confirms and carries on with what was denied', () => {
   ]);
 });
 
-test('it brings back what a flag left out, and nothing else, but not what a policy did', () => {
+test('it brings back nothing that a flag or a policy left out', () => {
   const deny: Scope[] = ['shell:execute', 'network:read'];
   const narrowing = { only: null, deny, tools: null };
   const grant = grantOf([...BASIC, ...deny], { narrowing });
   const settings = { ...defaultSettings('/work'), narrowing };
   const rest = [denied('shell:execute'), ended()];
-  expect(steps(started({ grant, settings }), ...rest)).toEqual([
-    'ooo hermes resume abc --only filesystem:read,hermes:launch,shell:execute',
-  ]);
+  expect(steps(started({ grant, settings }), ...rest)).toEqual(['ooo hermes status abc']);
   const bounds = [{ source: '/work/hermes-policy.yaml', deny }];
   expect(steps(started({ grant: { ...grant, bounds }, settings }), ...rest)).toEqual([
     'ooo hermes status abc',

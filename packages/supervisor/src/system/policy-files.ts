@@ -8,14 +8,14 @@ import { realPath } from './real-path.ts';
 export const POLICY_NAME = /^hermes[-_]policy\.ya?ml$/i;
 
 /**
- * The policies in these folders and above them, up to the outermost repository's root. All of
- * them bind, so neither a nearer file nor a new `.git` can shadow one.
+ * The policies in these folders and above them, up to the outermost repository's root, if any. All
+ * of them bind, so neither a nearer file nor a new `.git` can shadow one.
  */
 export function findPolicyFiles(folders: readonly string[]): string[] {
   const searched = folders.flatMap((folder) => {
     const ancestors = ancestorsOf(realPath(folder));
     const root = ancestors.findLastIndex((each) => existsSync(join(each, '.git')));
-    return ancestors.slice(0, Math.max(root, 0) + 1).reverse();
+    return ancestors.slice(0, root < 0 ? undefined : root + 1).reverse();
   });
   return [...new Set(searched)].flatMap(policiesIn);
 }

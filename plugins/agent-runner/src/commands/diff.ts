@@ -1,5 +1,6 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { view } from '@ouroboros-hermes/core/terminal/view';
+import { aboutOtherSteps } from '@ouroboros-hermes/supervisor/closing/loop-run';
 import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 import { assertSaved, gapsIn } from '@ouroboros-hermes/supervisor/report/changes/gaps';
 import { comments, patchOf } from '@ouroboros-hermes/supervisor/report/changes/patch';
@@ -30,6 +31,7 @@ export async function diff(
     ownCommand({ ...start.invocation, program }, 'status', session.id),
   );
   const patch = patchOf(changes);
+  const otherSteps = await aboutOtherSteps(session, state);
   const soFar = latest.launch_ended ? '' : ' so far';
   return {
     document: {
@@ -44,10 +46,13 @@ export async function diff(
           commits,
         })),
       }),
-      warnings: gapsIn(changes),
+      warnings: [...gapsIn(changes), ...otherSteps],
     },
     view: () => [
-      view.patch(patch || comments([`Session ${session.id} has changed no file${soFar}.`])),
+      view.patch(
+        comments(otherSteps) +
+          (patch || comments([`Session ${session.id} has changed no file${soFar}.`])),
+      ),
     ],
   };
 }

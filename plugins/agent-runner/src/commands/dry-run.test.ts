@@ -56,13 +56,13 @@ test('every policy up to the root binds, and each limit names who set it', async
   });
 });
 
-test('outside a repository only the workspace is searched, and --preset names any file', async () => {
-  const files = { 'repository/hermes-policy.yaml': 'only: []', 'ci.yaml': 'deny: network:read' };
+test('outside a repository every folder above is searched, and --preset names any file', async () => {
+  const files = { 'ci.yaml': 'deny: network:read' };
   expect(await dryRun(files, '--preset', '../../ci.yaml')).toMatchObject({
     policies: ['ci.yaml'],
     withheld: [{ scope: 'network:read' }],
   });
-  expect(await dryRun(files, '--add-dir', '..')).toMatchObject({
+  expect(await dryRun({ 'repository/hermes-policy.yaml': 'only: []' })).toMatchObject({
     grant: { scopes: ['filesystem:read', 'hermes:launch'] },
   });
 });

@@ -1,5 +1,6 @@
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { CommandError, EXIT } from '@ouroboros-hermes/core/errors';
+import { aboutOtherSteps } from '@ouroboros-hermes/supervisor/closing/loop-run';
 import { settle } from '@ouroboros-hermes/supervisor/closing/settle';
 import { beyondUndo } from '@ouroboros-hermes/supervisor/report/changes/beyond-undo';
 import { assertSaved, gapsIn } from '@ouroboros-hermes/supervisor/report/changes/gaps';
@@ -48,6 +49,7 @@ export async function undo(
     ...result,
     not_undone: [
       ...gapsIn(changes),
+      ...(await aboutOtherSteps(session, state)),
       ...repositories.flatMap((each) => repositoryWords(each, start.settings.cwd)),
       ...(redo ? [] : beyondUndo(sessionReport(session, state), state.launches, changes.roots)),
     ],

@@ -24,12 +24,11 @@ export const INSTALL_COMMANDS = installCommands({
   // This code runs from `dist/`.
   packageFolder: new URL('..', import.meta.url),
   grants: GRANTS,
-  async runningWork(context) {
+  runningWork: async (context) => (await import('./running-sessions.ts')).runningSessions(context),
+  assertRemovable({ host }) {
     // Its launcher would fail every run of Ouroboros's, with nothing left to turn it off.
-    if (existsSync(runtimeFile(context.host.stateDir, 'record'))) {
-      const message = 'Ouroboros starts Hermes through this plugin. First: ooo-hermes runtime off';
-      throw new CommandError('runtime_on', message, EXIT.failed);
-    }
-    return (await import('./running-sessions.ts')).runningSessions(context);
+    if (!existsSync(runtimeFile(host.stateDir, 'record'))) return;
+    const message = 'Ouroboros starts Hermes through this plugin. First: ooo-hermes runtime off';
+    throw new CommandError('runtime_on', message, EXIT.failed);
   },
 });

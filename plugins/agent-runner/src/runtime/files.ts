@@ -6,7 +6,7 @@ const FILES = {
   record: 'runtime.json',
   /** Why the last call could not start, which Ouroboros does not show. */
   refusal: 'refusal.txt',
-  /** One file for each `ooo` that is running. */
+  /** One folder for each `ooo` that is running. */
   callers: 'callers',
 } as const;
 

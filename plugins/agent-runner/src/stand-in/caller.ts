@@ -22,6 +22,8 @@ export interface Caller {
   folders: [typedIn: string, ...string[]];
   /** Without what a project put there. */
   env: Environment;
+  /** For what its calls must remember. It goes once the caller has ended. */
+  notes: string;
 }
 
 export function callerOf(stateDir: string, workspace: string): Caller {
@@ -32,11 +34,17 @@ export function callerOf(stateDir: string, workspace: string): Caller {
   }
   const checkout = inMainCheckout(workspace);
   const folders: Caller['folders'] = checkout ? [typedIn, checkout] : [typedIn];
-  const names = remembered(runtimeFile(stateDir, 'callers'), name, [
+  const notes = notesOf(runtimeFile(stateDir, 'callers'), name);
+  const names = remembered(join(notes, 'variables'), [
     ...[workspace, ...folders].flatMap((folder) => projectVariables(process.env, folder)),
     ...Object.keys(process.env).filter((each) => each.startsWith('OUROBOROS_PLUGIN_')),
   ]);
-  return { run: sha256(name).slice(0, 12), folders, env: withoutVariables(process.env, names) };
+  return {
+    run: sha256(name).slice(0, 12),
+    folders,
+    env: withoutVariables(process.env, names),
+    notes,
+  };
 }
 
 function nameOf(pid: number): string | undefined {
@@ -44,14 +52,17 @@ function nameOf(pid: number): string | undefined {
   return identity && `${pid}-${sha256(identity.started).slice(0, 12)}`;
 }
 
-/** `ooo` keeps a project's variables though a worker then deletes the `.env`, so we keep their names. */
-function remembered(folder: string, caller: string, names: readonly string[]): string[] {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  for (const each of readdirSync(folder)) {
-    if (/^\d/.test(each) && nameOf(Number.parseInt(each)) !== each)
-      rmSync(join(folder, each), { force: true });
+function notesOf(callers: string, caller: string): string {
+  mkdirSync(join(callers, caller), { recursive: true, mode: 0o700 });
+  for (const each of readdirSync(callers)) {
+    if (nameOf(Number.parseInt(each)) !== each)
+      rmSync(join(callers, each), { recursive: true, force: true });
   }
-  const file = join(folder, caller);
+  return join(callers, caller);
+}
+
+/** `ooo` keeps a project's variables though a worker then deletes the `.env`, so we keep their names. */
+function remembered(file: string, names: readonly string[]): string[] {
   const all = [...new Set([...fileText(file).split('\n'), ...names])].filter(
     (name) => name in process.env,
   );

@@ -13,7 +13,7 @@ import { runtimeRequest } from '../runtime/request.ts';
 import type { Caller } from './caller.ts';
 import type { HostCall } from './host-call.ts';
 import { ledToHandoff } from './find-handoff.ts';
-import { heldToSeed } from './reviewed.ts';
+import { heldToSeed, reviewFor } from './reviewed.ts';
 
 const BOUNDS: Record<HostCall['role'], Bound[]> = {
   worker: [],
@@ -47,7 +47,9 @@ export async function requestFor(
     call: { run: caller.run, role, goal, step },
     bounds: BOUNDS[role],
   };
-  return role === 'worker' ? heldToSeed(request, prompt, host) : { ...request, secrets: [] };
+  return role === 'worker'
+    ? heldToSeed(request, reviewFor(prompt, caller), host)
+    : { ...request, secrets: [] };
 }
 
 async function workOf(

@@ -110,6 +110,21 @@ test("an import's commands work, and a job that may not write can still leave it
   expect(existsSync(join(report!.cwd, 'other.md'))).toBe(false);
 });
 
+test("a later call of the same ooo is held to the Seed's review, though it does not name it", async () => {
+  const worker = `${join(rig.stateDir, 'runtime/hermes')} chat --yolo -Q --source tool -q`;
+  model.on('Classify the failure', say('Unclear.'));
+  model.on('Look at the pond', say('Seen.'));
+  const named = `'Look at the pond. The reviewed handoff is "${jobs}", job pond.'`;
+
+  await type(`${worker} ${named}; ${worker} 'Classify the failure'; true`);
+
+  const { json } = await rig.cli(['status', 'last']);
+  expect(json).toMatchObject({
+    answer: 'Unclear.',
+    grant: { scopes: ['filesystem:read', 'hermes:launch'] },
+  });
+});
+
 test("ooo auto takes a draft's goal to its end, held to the job's review, and runs no command of the model's", async () => {
   const draft = readFileSync(join(jobs, 'seed-drafts/pond.md'), 'utf8');
   const [, command] = /^```sh\n(\S+ ooo auto [^]*?)\n```$/m.exec(draft)!;

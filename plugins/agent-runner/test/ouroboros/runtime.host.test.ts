@@ -165,6 +165,11 @@ test("a failure keeps the provider's status, and a refusal is kept for the user"
     step: 'Hoe',
     status: 'completed',
   });
+  // This process started them all, so the worker that raked is a step of the same run.
+  const { session_id } = (await rig.cli(['status', 'last'])).json.ouroboros_run!.sessions[0]!;
+  expect((await rig.cli(['diff', 'last'])).json.warnings).toEqual([
+    expect.stringContaining(session_id),
+  ]);
 });
 
 test("parallel workers are one run, under the project's uncommitted policy and without its .env", async () => {
