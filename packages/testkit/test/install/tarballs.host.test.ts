@@ -72,7 +72,7 @@ test.each([
   expect(holding(/^\/\/ .*packages\/core\/src\//m)).not.toEqual([]);
   expect(holding(/^\/\/ .*(?:agent-runner|node-pty|xterm)/m)).toEqual([]);
   expect(holding(/^import .* from "(?:node:)?child_process"/m)).toEqual(
-    holding(/^\/\/ .*core\/src\/install\/ooo-plugin\.ts$/m),
+    holding(/^\/\/ .*core\/src\/install\/run-ooo\.ts$/m),
   );
 });
 
