@@ -93,7 +93,7 @@ function schedulingCommands({ start: { invocation }, gateway, latest }: Launch):
   ];
 }
 
-/** Repeats what lasts for only one launch: allowances, confirmations and secrets. */
+/** Repeats what lasts for only one launch: allowances, confirmations, secrets and delivery. */
 export function resumeCommand(
   target: string,
   launch: Launch,
@@ -122,7 +122,13 @@ export function resumeCommand(
     ),
     ...each('--secret', secrets),
     ...further,
+    ...(owesDelivery(launch) && !further.includes('--deliver') ? ['--deliver'] : []),
   );
+}
+
+/** Once the model has been called, a resume carries on a conversation, and no longer runs the job. */
+function owesDelivery({ start, latest }: Launch): boolean {
+  return Boolean(start.deliver && latest.launch_ended && !latest.model_called && !latest.delivered);
 }
 
 /** What was denied for want of scopes. `mayAdd` leaves out each need that it does not wholly accept. */

@@ -67,7 +67,7 @@ const event = z.discriminatedUnion('kind', [
     /** The first of them. */
     due: time,
     count: z.number(),
-    cause: z.enum(['no_tick', 'still_running']),
+    cause: z.enum(['no_tick', 'still_running', 'paused']),
     /** Whether one late run stands for them. */
     ran_late: z.boolean(),
   }),
@@ -79,6 +79,7 @@ const event = z.discriminatedUnion('kind', [
     session_id: text,
     status: text,
     reason: text.nullable(),
+    denials: z.number().optional(),
   }),
   z.object({
     kind: z.literal('alert'),

@@ -12,10 +12,18 @@ import { allSchedules, type Schedule } from './store.ts';
 const PATIENCE_MILLISECONDS = 5 * 60_000;
 const NEWS_MILLISECONDS = 24 * 3_600_000;
 
+const CAUSES = {
+  no_tick: 'no tick came',
+  still_running: 'the run before was still going',
+  paused: '`hermes pause` was in force',
+};
+
 /** Something about a schedule that needs the user, and that no session shows. */
 export interface ScheduleNotice {
   kind: 'no_tick' | 'not_started' | 'missed' | 'not_alerted' | 'drifted' | 'unreadable';
   schedule_id: string;
+  /** Hermes's. Null where the schedule cannot be read. */
+  job_id: string | null;
   /** The job's name. */
   name: string;
   /** Its workspace. Empty where the schedule cannot be read. */
@@ -47,6 +55,7 @@ export function scheduleNotices(
       ];
       return findings.map((each) => ({
         schedule_id: schedule.id,
+        job_id: original.id,
         name,
         cwd: settings.cwd,
         ...each,
@@ -55,6 +64,7 @@ export function scheduleNotices(
     ...damaged.map(({ id, problem }) => ({
       kind: 'unreadable' as const,
       schedule_id: id,
+      job_id: null,
       name: id,
       cwd: '',
       at: now.toISOString(),
@@ -116,8 +126,7 @@ function mishaps({ terms, progress: { history } }: Schedule, now: Date, caller: 
       misses.reduce((sum, each) => sum + each.count, 0),
       'run',
     );
-    const cause = miss.cause === 'no_tick' ? 'no tick came' : 'the run before was still going';
-    const message = `It missed ${runs}, since ${cause}${miss.ran_late ? ', and ran once, late' : ''}.`;
+    const message = `It missed ${runs}, since ${CAUSES[miss.cause]}${miss.ran_late ? ', and ran once, late' : ''}.`;
     findings.push({ kind: 'missed', at: miss.at, message, next_commands });
   }
   const alert = news.findLast((event) => event.kind === 'alert');

@@ -159,6 +159,7 @@ export class Supervisor {
       is_task: plan.isTask,
       call: plan.call && this.#recorder.masker.deep(plan.call),
       schedule: plan.schedule && this.#recorder.masker.deep(plan.schedule),
+      deliver: plan.job?.deliver,
       bundles: plan.bundles,
       settings: plan.settings,
       executable: plan.executable,

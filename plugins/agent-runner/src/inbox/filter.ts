@@ -19,7 +19,7 @@ export function inFolder({ rows, notices }: Listing, folder: string): Listing {
 /** A job goes by its name in any letter case, by Hermes's id, or by its schedule's. */
 export function ofJob({ rows, notices }: Listing, given: string): Listing {
   const wanted = given.trim().toLowerCase();
-  const isNamed = (...names: (string | undefined)[]): boolean =>
+  const isNamed = (...names: (string | null | undefined)[]): boolean =>
     names.some((name) => name?.trim().toLowerCase() === wanted);
   const own = rows.filter(({ job, schedule }) =>
     isNamed(job?.name, job?.id, schedule?.schedule_id),
@@ -28,7 +28,8 @@ export function ofJob({ rows, notices }: Listing, given: string): Listing {
   return {
     rows: own,
     notices: notices.filter(
-      ({ name, schedule_id }) => isNamed(name, schedule_id) || schedules.has(schedule_id),
+      ({ name, job_id, schedule_id }) =>
+        isNamed(name, job_id, schedule_id) || schedules.has(schedule_id),
     ),
   };
 }

@@ -31,7 +31,17 @@ const FIRING = { job, schedule: { schedule_id: 'sched', name: job.name, due: '',
 
 function notice(kind: ScheduleNotice['kind'], schedule_id = 'sched'): ScheduleNotice {
   const name = schedule_id === 'sched' ? job.name : schedule_id;
-  return { kind, schedule_id, name, cwd: '/work', at: hoursAgo(1), message: '', next_commands: [] };
+  const job_id = schedule_id === 'sched' ? job.id : null;
+  return {
+    kind,
+    schedule_id,
+    job_id,
+    name,
+    cwd: '/work',
+    at: hoursAgo(1),
+    message: '',
+    next_commands: [],
+  };
 }
 
 const inbox = (rows: Row[], notices: ScheduleNotice[] = []) =>

@@ -60,14 +60,11 @@ test('of a whole import, each job gets only its own scopes, and those that canno
     job('past', { schedule: { kind: 'once', run_at: ago(HOUR) } }),
     job('homeless', { workdir: '/nowhere/at/all' }),
   );
-  planner.user.env.API_TOKEN = 'token-0123456789';
 
   const { json } = await planner.add(
     '--confirm',
     'telegram:write',
     '--deliver',
-    '--secret',
-    'API_TOKEN',
     '--until',
     '2099/12/31',
   );
@@ -84,8 +81,6 @@ test('of a whole import, each job gets only its own scopes, and those that canno
     { name: 'Job bb', scopes: ['filesystem:read', 'hermes:launch'] },
   ]);
   expect(named(json.skipped)).toEqual(['Job homeless', 'Job past', 'Job paused']);
-  expect(json.warnings[0]).toContain(join(planner.home, '.env'));
-  expect(JSON.stringify(readTree(planner.stateDir))).not.toContain('token-0123456789');
   expect((await planner.add('--job', 'paused')).json.schedules).toMatchObject([
     { original: { state: 'paused' } },
   ]);
@@ -98,6 +93,31 @@ test('of a whole import, each job gets only its own scopes, and those that canno
       code: 2,
       json: { error: { message: expect.stringContaining('--until') } },
     });
+});
+
+test("a secret goes to one job, by name, and a schedule keeps no other job's prompt", async () => {
+  const planner = new Planner();
+  await planner.import(job('aa'), job('bb', { prompt: 'The safe opens with swordfish.' }));
+  planner.user.env.API_TOKEN = 'token-0123456789';
+
+  for (const flag of [
+    ['--secret', 'API_TOKEN'],
+    ['--amend', 'telegram:write'],
+    ['--add-dir', '.'],
+  ])
+    expect((await planner.add(...flag)).json.error).toMatchObject({
+      code: 'job_not_chosen',
+      message: expect.stringContaining(`${flag[0]} would reach all 2 jobs`),
+    });
+  const { json } = await planner.add('--job', 'aa', '--secret', 'API_TOKEN');
+  makeDue(planner.stateDir, json.schedules[0].schedule_id);
+  await planner.cli('schedule', 'tick');
+
+  expect(json.warnings[0]).toContain(join(planner.home, '.env'));
+  expect(planner.starts).toBe(1);
+  const stored = JSON.stringify(readTree(planner.stateDir));
+  expect(stored).toContain('Say hello.');
+  expect(stored).not.toMatch(/token-0123456789|swordfish/);
 });
 
 test('an idle tick changes no file, and list and doctor say when none has come', async () => {
@@ -181,7 +201,7 @@ test('after downtime a job runs once, its repeats run out, and no fault of one s
   ]);
 });
 
-test("a policy written after the job was added binds its next firing, as does Hermes's stop file", async () => {
+test('a policy written after the job was added binds its next firing', async () => {
   const planner = new Planner();
   await planner.import(job('aa', { deliver: 'telegram:-1001234567890' }));
   const [{ schedule_id }] = (await planner.add('--confirm', 'telegram:write')).json.schedules;
@@ -199,9 +219,25 @@ test("a policy written after the job was added binds its next firing, as does He
 
   writeTree(planner.user.project, { 'hermes-policy.yaml': 'deny: [hermes:launch]\n' });
   expect((await fire()).not_started[0].message).toContain('hermes-policy.yaml leaves it out');
-  writeTree(planner.home, { ESTOP: '' });
-  expect((await fire()).not_started[0].code).toBe('schedule_stopped');
   expect(planner.starts).toBe(1);
+});
+
+test('a firing that failed before the model was called is tried again with its delivery', async () => {
+  const planner = new Planner();
+  await planner.import(job('aa', { deliver: 'telegram:-1001234567890' }));
+  const { json } = await planner.add('--deliver', '--confirm', 'telegram:write');
+  makeDue(planner.stateDir, json.schedules[0].schedule_id);
+  await planner.cli('schedule', 'tick');
+  const rerun = async (): Promise<string> =>
+    (await planner.cli('status')).json.inbox.find(
+      ({ session_id }: { session_id: string | null }) => session_id,
+    ).next_commands[0].command;
+
+  const [command, before] = [await rerun(), planner.starts];
+  expect(command).toMatch(/ resume .* --confirm telegram:write --deliver$/);
+  await planner.cli(...command.split(' ').slice(1));
+  expect(planner.starts).toBe(before + 1);
+  expect(await rerun()).toBe(command);
 });
 
 test('an edit of the original shows until the job is reviewed and added again', async () => {

@@ -54,6 +54,8 @@ test("a firing's denial leads to that scope for the later firings too", async ()
   };
 
   await fire();
+  const list = await user.binary('agent-runner', ['schedule', 'list']);
+  expect(list.stdout).toContain('completed, 1 denial');
   const shown = await status('--job', 'night');
   expect(shown).toMatch(/denied .* Job night [^]* resume \w+ --amend filesystem:write/);
   await paste(/^ +(ooo-hermes schedule add .*)$/m.exec(shown)![1]!);

@@ -48,7 +48,7 @@ export function findOriginal(
   };
 }
 
-const STORE = 'cron/jobs.json';
+export const STORE = 'cron/jobs.json';
 
 function namedFiles(
   { script, monitor, skills }: Automation,

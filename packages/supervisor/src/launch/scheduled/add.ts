@@ -1,7 +1,6 @@
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { CommandError } from '@ouroboros-hermes/core/errors';
-import { sha256 } from '@ouroboros-hermes/core/hash';
 import { type Host, resolveUserPath } from '@ouroboros-hermes/core/host/host';
 import type { Automation } from '@ouroboros-hermes/hermes-parse';
 import { maskRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/mask-addresses';
@@ -20,14 +19,15 @@ import {
   writeTerms,
 } from '../../schedule/store.ts';
 import { storedTime } from '../../schedule/timing.ts';
+import type { Summary } from '../../session/store/summary.ts';
 import { isFolder } from '../../system/files.ts';
 import type { HeldReview, Original } from '../../terms/review.ts';
 import { findHermes } from '../executable.ts';
 import { isPolicyPath } from '../launch-terms.ts';
 import type { LaunchRequest } from '../request.ts';
-import { ensureCopy } from '../review/private-copy.ts';
 import { checkedSecrets } from '../secret-flags.ts';
 import { jobContextOf, startOf } from './first-run.ts';
+import { makeOwnCopy } from './own-copy.ts';
 
 const KEPT_VARIABLES = ['PATH', 'SHELL', 'LANG', 'LC_ALL', 'TZ', 'HERMES_TIMEZONE'];
 
@@ -43,12 +43,20 @@ export interface Wish {
   flags: string[];
 }
 
-/** The schedule that adding this job would leave. It writes nothing. */
-export function planSchedule(wish: Wish, host: Host, now: Date): Schedule {
+/** The schedule that adding this job would leave, given all `sessions`. It writes nothing. */
+export function planSchedule(
+  wish: Wish,
+  host: Host,
+  now: Date,
+  sessions: readonly Summary[],
+): Schedule {
   const { request, review, job, original } = wish;
   const { settings, prompt, bundles, allow, confirm, amend, preset, deliver } = request;
   const folder = folderOfJob(host.stateDir, original.store, original.id);
   const earlier = earlierSchedule(folder);
+  // These outlast the removal of a schedule, and so may a run, which must not be overlapped.
+  const fired = sessions.filter(({ schedule }) => schedule?.schedule_id === folder.id);
+  const served = fired.flatMap(({ schedule }) => (schedule ? Date.parse(schedule.due) : []));
   // Left open, these would follow whatever a timer's environment or `hermes profile use` says.
   const { root, profile: own } = splitHome(settings.home ?? defaultHermesHome(host));
   const profile = settings.profile ?? own;
@@ -65,7 +73,7 @@ export function planSchedule(wish: Wish, host: Host, now: Date): Schedule {
   const { record: live, changes } = originalsReader()(original);
   const hasSameTimes = !changes.includes('schedule') && !changes.includes('repeat');
   const record = (hasSameTimes && live) || job.record;
-  const { timing, first, completed } = startOf(record, context, wish.until, earlier);
+  const { timing, first, completed } = startOf(record, context, wish.until, earlier, served);
 
   const terms: ScheduleTerms = {
     name: review.name,
@@ -91,7 +99,8 @@ export function planSchedule(wish: Wish, host: Host, now: Date): Schedule {
     trust_root: host.trustRoot,
   };
   const progress: Progress = {
-    ...(earlier?.progress ?? { last_session_id: null, firing: null, history: [] }),
+    ...(earlier?.progress ?? { firing: null, history: [] }),
+    last_session_id: earlier?.progress.last_session_id ?? fired[0]?.session_id ?? null,
     next_run: storedTime(first),
     completed,
   };
@@ -100,25 +109,22 @@ export function planSchedule(wish: Wish, host: Host, now: Date): Schedule {
 
 /** Stores what `planSchedule` gives, with its own copy of the reviewed files. */
 export async function addSchedule(wish: Wish, host: Host): Promise<Schedule> {
-  const { original, review } = wish;
+  const { original, review, job } = wish;
   const folder = folderOfJob(host.stateDir, original.store, original.id);
   mkdirSync(folder.folder, { recursive: true, mode: 0o700 });
   createHeartbeat(host.stateDir);
   return exclusively(folder, async () => {
+    const knowsItsRuns = earlierSchedule(folder)?.progress.last_session_id;
+    const sessions = knowsItsRuns ? [] : await allSummaries(host.stateDir);
     // Again, since a tick may have fired it while the user was reading.
-    const { id, terms, progress } = planSchedule(wish, host, new Date());
-    // Each review has a folder of its own, so that the old one is whole until the terms change.
-    const name = sha256(JSON.stringify(review.files)).slice(0, 12);
-    const copy = join(folder.path('copies'), name);
-    ensureCopy(copy, review);
-    const files = review.files.map((file) => ({ ...file, from: file.path }));
-    terms.settings.review = { ...review, drift: undefined, handoff: copy, files };
+    const { id, terms, progress } = planSchedule(wish, host, new Date(), sessions);
+    const own = makeOwnCopy(folder, review, job);
+    terms.settings.review = own;
     writeTerms(folder, terms);
-    // A run may outlast the removal of its schedule, and must not be overlapped.
-    progress.last_session_id ??= await lastSessionOf(folder);
     writeProgress(folder, progress);
-    for (const old of readdirSync(folder.path('copies')).filter((each) => each !== name))
-      rmSync(join(folder.path('copies'), old), { recursive: true });
+    for (const name of readdirSync(folder.path('copies')))
+      if (name !== basename(own.handoff))
+        rmSync(join(folder.path('copies'), name), { recursive: true });
     return { id, terms, progress };
   });
 }
@@ -139,9 +145,4 @@ function earlierSchedule(folder: ScheduleFolder): Schedule | undefined {
     if (error instanceof CommandError && error.code === 'schedule_unreadable') return undefined;
     throw error;
   }
-}
-
-async function lastSessionOf({ stateDir, id }: ScheduleFolder): Promise<string | null> {
-  const summaries = await allSummaries(stateDir);
-  return summaries.find(({ schedule }) => schedule?.schedule_id === id)?.session_id ?? null;
 }

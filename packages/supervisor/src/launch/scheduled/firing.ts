@@ -1,13 +1,16 @@
 import { asCommandError, CommandError } from '@ouroboros-hermes/core/errors';
 import { settle } from '../../closing/settle.ts';
+import { isHeld } from '../../schedule/due.ts';
 import { exclusively } from '../../schedule/exclusively.ts';
 import type { ScheduleFolder } from '../../schedule/folder.ts';
 import type { Firing, Progress, ScheduleEvent } from '../../schedule/formats.ts';
+import { isPaused } from '../../schedule/pause.ts';
 import { isRunning } from '../../schedule/running.ts';
 import { readSchedule, type Schedule, writeProgress } from '../../schedule/store.ts';
 import { storedTime, Timetable } from '../../schedule/timing.ts';
 import type { Launch } from '../../session/state.ts';
 import { hasBegun, Session } from '../../session/store/store.ts';
+import { denialCount } from '../../session/store/summary.ts';
 import { alertEvent } from './alert.ts';
 
 // A run is claimed, started and wound up. Each step is one atomic write under the schedule's lock,
@@ -24,6 +27,7 @@ export function claim(folder: ScheduleFolder, now: Date): Promise<Step> {
     const { next_run: due, firing, last_session_id: last } = progress;
     const time = now.getTime();
     if (firing || due === null || Date.parse(due) > time) return undefined;
+    if (isPaused(terms)) return hold(progress, due);
     const timetable = new Timetable(terms.timing);
     const decision = timetable.decide(Date.parse(due), time);
     // The user may have resumed the last run.
@@ -32,7 +36,7 @@ export function claim(folder: ScheduleFolder, now: Date): Promise<Step> {
     const missed = fires ? decision.missed : Math.max(decision.missed, 1);
     const completed = progress.completed + Number(fires);
     const { id: session_id } = Session.create(folder.stateDir);
-    const cause = isBusy ? 'still_running' : 'no_tick';
+    const cause = isBusy ? 'still_running' : isHeld(progress) ? 'paused' : 'no_tick';
     return {
       changes: {
         completed,
@@ -54,9 +58,11 @@ export async function start(
 ): Promise<Step & { started: Firing | undefined }> {
   let started: Firing | undefined;
   const result = await step(folder, async (schedule) => {
-    const { firing } = schedule.progress;
+    const { terms, progress } = schedule;
+    const { firing } = progress;
     if (!firing || firing.has_started) return undefined;
     const session = new Session(folder.stateDir, firing.session_id);
+    if (!hasBegun(session) && isPaused(terms)) return hold(progress, firing.due);
     try {
       if (!hasBegun(session)) {
         await launch(schedule, firing);
@@ -69,7 +75,11 @@ export async function start(
       if (!hasBegun(session)) {
         const at = new Date().toISOString();
         const event = { kind: 'not_started', at, due: firing.due, code, message } as const;
-        return { changes: { firing: null }, events: [event] };
+        // The claim counted it, and may have taken it for the last.
+        const completed = Math.max(0, progress.completed - 1);
+        const next_run =
+          progress.next_run ?? storedTime(new Timetable(terms.timing).after(Date.now(), completed));
+        return { changes: { firing: null, completed, next_run }, events: [event] };
       }
     }
     return {
@@ -94,7 +104,8 @@ export function windUp(folder: ScheduleFolder): Promise<Step> {
 
     const at = new Date().toISOString();
     const { status, reason } = ending ?? { status: 'failed', reason: 'log_unreadable' };
-    const events: ScheduleEvent[] = [{ kind: 'ran', at, due, session_id, status, reason }];
+    const denials = launch && denialCount(launch);
+    const events: ScheduleEvent[] = [{ kind: 'ran', at, due, session_id, status, reason, denials }];
     const changes: Partial<Progress> = { firing: null, last_session_id: session_id };
     // After a crash nothing tells when it ended, and what fell due since counts as downtime.
     const end = launch?.latest.hermes_exited?.at;
@@ -115,6 +126,17 @@ export function windUp(folder: ScheduleFolder): Promise<Step> {
     const alert = ending && alertEvent(schedule, session_id, ending, at);
     return { changes, events: alert ? [...events, alert] : events };
   });
+}
+
+/** As in Hermes, a pause leaves the run due. That is put on record once. */
+function hold(progress: Progress, due: string): Change {
+  if (isHeld(progress)) return undefined;
+  const at = new Date().toISOString();
+  const message = '`hermes pause` has stopped all jobs. It stays due until `hermes resume`.';
+  return {
+    changes: {},
+    events: [{ kind: 'not_started', at, due, code: 'schedule_stopped', message }],
+  };
 }
 
 /** The launch that the schedule started. Undefined if the session was deleted or damaged. */

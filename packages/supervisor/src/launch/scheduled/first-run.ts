@@ -53,12 +53,16 @@ export function jobContextOf(
   return { profile, release, config, clock: { ...clock, zone }, isStopped: false };
 }
 
-/** Takes up a job where Hermes, or its earlier schedule, left it. Throws if no run is left. */
+/**
+ * Takes up a job where Hermes, or its earlier schedule, left it. Of one that was removed, only the
+ * due times that its sessions `served` are known. Throws if no run is left.
+ */
 export function startOf(
   record: JsonObject,
   context: JobContext,
   until: string | undefined,
   earlier: Schedule | undefined,
+  served: readonly Instant[],
 ): Start {
   const { release, clock, config } = context;
   const { schedule, trigger } = readSchedule(record, release);
@@ -79,8 +83,9 @@ export function startOf(
   const completed =
     schedule.kind === 'once' && !isSame
       ? counted
-      : Math.max(counted, earlier?.progress.completed ?? 0);
-  if (earlier && completed >= (times ?? Infinity)) throw noRun('all its runs have been made');
+      : Math.max(counted, earlier?.progress.completed ?? counted + served.length);
+  const wasOurs = earlier !== undefined || served.length > 0;
+  if (wasOurs && completed >= (times ?? Infinity)) throw noRun('all its runs have been made');
 
   let first: Instant | undefined;
   if (isSame) {
@@ -88,12 +93,13 @@ export function startOf(
     first = next_run ? Date.parse(next_run) : new Timetable(timing).after(clock.now);
   } else {
     const { overdueSince, series, reason } = forecastJob(
-      resumed(record, Boolean(earlier)),
+      resumed(record, wasOurs),
       schedule,
       context,
     );
     first = overdueSince ?? series?.first;
     if (first === undefined) throw noRun(reason?.message ?? 'Hermes picks its times at random');
+    if (served.includes(first)) throw noRun('its one run has been made');
   }
   if (first === undefined || first > (end ?? Infinity))
     throw noRun(`no run is left${end === undefined ? '' : ' before --until'}`);

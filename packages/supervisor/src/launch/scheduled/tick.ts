@@ -1,14 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { asCommandError, CommandError, EXIT } from '@ouroboros-hermes/core/errors';
 import type { Host } from '@ouroboros-hermes/core/host/host';
-import { isStopped } from '@ouroboros-hermes/hermes-parse/automations/jobs/job-context';
-import { GuardedReader } from '@ouroboros-hermes/hermes-parse/files/guarded-reader';
-import { chooseRelease } from '@ouroboros-hermes/hermes-parse/home/choose-release';
 import type { ScheduleFolder } from '../../schedule/folder.ts';
 import type { Firing, ScheduleEvent, ScheduleTerms } from '../../schedule/formats.ts';
 import { foldersWithWork } from '../../schedule/due.ts';
 import { isRunning } from '../../schedule/running.ts';
-import { driftOf, homeOfStore } from '../../schedule/original.ts';
+import { driftOf } from '../../schedule/original.ts';
 import { isAdded, type Schedule } from '../../schedule/store.ts';
 import { Timetable } from '../../schedule/timing.ts';
 import { Session } from '../../session/store/store.ts';
@@ -30,7 +27,13 @@ interface Named {
 }
 
 export interface TickReport {
-  started: (Named & { session_id: string; due: string; status: string; reason: string | null })[];
+  started: (Named & {
+    session_id: string;
+    due: string;
+    status: string;
+    reason: string | null;
+    denials: number | null;
+  })[];
   not_started: (Named & { code: string; message: string })[];
   missed: (Named & { due: string; count: number; cause: string })[];
 }
@@ -87,6 +90,7 @@ export class Tick {
       due,
       status: 'running',
       reason: null,
+      denials: null,
     };
     this.#report.started.push(entry);
     while (isRunning(folder.stateDir, session_id) && !this.leave.aborted)
@@ -94,7 +98,12 @@ export class Tick {
     // Another tick may have wound it up first.
     const { history } = (await this.#windUp(folder)).progress;
     const ran = history.findLast((each) => each.kind === 'ran' && each.session_id === session_id);
-    if (ran?.kind === 'ran') Object.assign(entry, { status: ran.status, reason: ran.reason });
+    if (ran?.kind === 'ran')
+      Object.assign(entry, {
+        status: ran.status,
+        reason: ran.reason,
+        denials: ran.denials ?? null,
+      });
   }
 
   async #launch({ id, terms }: Schedule, { session_id, due, missed }: Firing): Promise<void> {
@@ -162,15 +171,9 @@ function sharedFolder({ settings, amend }: ScheduleTerms): string | undefined {
   return scopes.includes('filesystem:write') ? settings.cwd : undefined;
 }
 
-function requireGoAhead({ timing, original, settings }: ScheduleTerms): void {
+function requireGoAhead({ timing, settings }: ScheduleTerms): void {
   if (new Timetable(timing).isOver(Date.now()))
     throw new CommandError('schedule_stopped', 'Its end date has passed.', EXIT.blocked);
-  const home = homeOfStore(original.store);
-  const reader = new GuardedReader(home ?? '/');
-  if (home !== undefined && isStopped(reader, home, chooseRelease(reader, home))) {
-    const message = '`hermes pause` has stopped all jobs, until `hermes resume`.';
-    throw new CommandError('schedule_stopped', message, EXIT.blocked);
-  }
   const gone = [settings.cwd, settings.home ?? '/', ...settings.add_dirs].find(
     (each) => !isFolder(each),
   );

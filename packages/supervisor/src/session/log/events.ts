@@ -60,6 +60,8 @@ const EVENTS = {
     is_task: z.boolean(),
     call: loopCall.optional(),
     schedule: scheduledFiring.optional(),
+    /** Whether a job's result was to be sent. */
+    deliver: z.boolean().optional(),
     bundles: strings,
     settings,
     executable: text,

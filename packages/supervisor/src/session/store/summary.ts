@@ -6,7 +6,7 @@ import { shorten } from '@ouroboros-hermes/core/text/words';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import type { LoopCall, ScheduledFiring } from '../../terms/plan.ts';
 import type { EndReason, Status } from '../../terms/stop.ts';
-import type { SessionState } from '../state.ts';
+import type { Launch, SessionState } from '../state.ts';
 import { logSize, type Session } from './store.ts';
 
 const SUMMARY_VERSION = '1.2';
@@ -58,7 +58,7 @@ export function summarise(session: Session, state: SessionState): Summary | unde
     updated_at: (state.last ?? launch.start).at,
     cwd: launch.start.settings.cwd,
     title: titleOf(first.task || first.start.invocation.command),
-    denials: launch.denied.length + launch.traffic.refused.length + launch.refusedHosts.length,
+    denials: denialCount(launch),
     launches: state.launches.length,
     job: review?.job && { id: review.job.id, name: review.name },
     conversation_ids: [
@@ -71,6 +71,10 @@ export function summarise(session: Session, state: SessionState): Summary | unde
       step: titleOf(call.step),
     },
   };
+}
+
+export function denialCount({ denied, traffic, refusedHosts }: Launch): number {
+  return denied.length + traffic.refused.length + refusedHosts.length;
 }
 
 function titleOf(text: string): string {

@@ -5,10 +5,9 @@ import { removeSchedule } from '@ouroboros-hermes/supervisor/launch/scheduled/ad
 import { ownCommand } from '@ouroboros-hermes/supervisor/report/next-commands';
 import { ScheduleFolder } from '@ouroboros-hermes/supervisor/schedule/folder';
 import { isRunning } from '@ouroboros-hermes/supervisor/schedule/running';
-import { originalsReader } from '@ouroboros-hermes/supervisor/schedule/original';
 import { allSchedules, type Schedule } from '@ouroboros-hermes/supervisor/schedule/store';
 import { invocationOf } from '../launch.ts';
-import { originalCommand } from './original.ts';
+import { resumeOffer } from './original.ts';
 import { nextView } from './view.ts';
 
 export async function remove(
@@ -20,8 +19,6 @@ export async function remove(
   const { id, terms, progress } = find(wanted, stateDir);
   await removeSchedule(new ScheduleFolder(stateDir, id));
 
-  const isPaused = terms && originalsReader()(terms.original).state === 'paused';
-  const resume = isPaused && originalCommand('resume', terms);
   const session = progress?.firing?.session_id;
   const stop =
     session &&
@@ -29,14 +26,7 @@ export async function remove(
     ownCommand(invocationOf(context, 'schedule'), 'stop', session);
   const next_commands = [
     ...(stop ? [{ command: stop, reason: 'A run that has begun goes on. To end it:' }] : []),
-    ...(resume
-      ? [
-          {
-            command: resume,
-            reason: 'The original is paused. To give the job back to Hermes, with no gate:',
-          },
-        ]
-      : []),
+    ...(terms && progress ? resumeOffer({ id, terms, progress }) : []),
   ];
   return {
     document: { schedule_id: id, name: terms?.name ?? null, next_commands },

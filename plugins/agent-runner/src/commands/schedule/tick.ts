@@ -7,6 +7,7 @@ import { markTick } from '@ouroboros-hermes/supervisor/schedule/folder';
 import { NOTHING_DUE } from '../../idle-tick.ts';
 import { patienceOf } from '../../watch/outcome.ts';
 import { invocationOf } from '../launch.ts';
+import { outcomeWords } from './view.ts';
 
 export async function tick(context: CommandContext): Promise<CommandResult> {
   const { host, signal, audit } = context;
@@ -27,9 +28,9 @@ export async function tick(context: CommandContext): Promise<CommandResult> {
       view.tone('warning', 'missed'),
       `${count(each.count, 'run')}, from ${each.due} on`,
     ]),
-    ...started.map(({ name, status, reason, session_id }) => [
+    ...started.map(({ name, status, reason, denials, session_id }) => [
       name,
-      view.tone(status === 'completed' ? 'good' : 'warning', status),
+      outcomeWords(status, denials),
       `session ${session_id}${status === 'completed' || reason === null ? '' : ` (${reason})`}`,
     ]),
     ...not_started.map(({ name, message }) => [name, view.tone('danger', 'not started'), message]),

@@ -1,6 +1,7 @@
 import type { NextCommand } from '@ouroboros-hermes/core';
 import type { Host } from '@ouroboros-hermes/core/host/host';
 import { type Inline, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { withTilde } from '@ouroboros-hermes/supervisor/report/words';
 import type { ScheduleNotice } from '@ouroboros-hermes/supervisor/schedule/notices';
 import type { Entry } from './entry.ts';
@@ -79,10 +80,14 @@ function lastWords({ state, history, last_session_id }: Entry): Inline {
   if (state === 'running') return `running ${last_session_id ?? ''}`;
   const last = history.findLast(({ kind }) => kind === 'ran' || kind === 'not_started');
   if (last?.kind !== 'ran') return last ? tone('danger', 'not started') : 'none';
-  return [
-    tone(last.status === 'completed' ? 'good' : 'danger', last.status),
-    ` ${last.session_id}`,
-  ];
+  return [outcomeWords(last.status, last.denials), ` ${last.session_id}`];
+}
+
+/** A run that completed is good only if it was denied nothing. */
+export function outcomeWords(status: string, denials?: number | null): Inline {
+  const words = denials ? `${status}, ${count(denials, 'denial')}` : status;
+  if (status === 'completed') return tone(denials ? 'warning' : 'good', words);
+  return tone(status === 'running' ? 'warning' : 'danger', words);
 }
 
 function runWords(time: string): string {

@@ -2,6 +2,7 @@ import type { CommandContext, Input } from '@ouroboros-hermes/core';
 import { CommandError } from '@ouroboros-hermes/core/errors';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { BOT_CHAT } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
+import { allSummaries } from '@ouroboros-hermes/supervisor/closing/all-summaries';
 import { defaultSettings } from '@ouroboros-hermes/supervisor/launch/base-settings';
 import { cronJobsIn } from '@ouroboros-hermes/supervisor/launch/review/read-review';
 import { startFrom } from '@ouroboros-hermes/supervisor/launch/review/start-from';
@@ -22,7 +23,7 @@ export type AddInput = Input<typeof SCHEDULE_OPTIONS> & { from: string };
 /** Among all the jobs of an import, one with such a fault is passed over. */
 const FAULTS_OF_ONE_JOB = new Set(['nothing_to_schedule', 'not_runnable', 'folder_not_found']);
 
-/** Each gets a copy of the whole store. */
+/** Each gets a copy of every job's scripts. */
 const MOST_AT_ONCE = 500;
 
 export interface Chosen {
@@ -41,6 +42,8 @@ export async function chooseJobs(input: AddInput, context: CommandContext): Prom
     const message = `${input.from} holds ${all.length} jobs, and one command adds at most ${MOST_AT_ONCE}. Choose one with --job.`;
     throw new CommandError('job_not_chosen', message);
   }
+  if (all.length > 1) refuseWidening(input, all.length);
+  const sessions = await allSummaries(context.host.stateDir);
   const chosen: Chosen = { jobs: [], skipped: [] };
   for (const { stem, name } of all.length > 0 ? all : [{ stem: input.job, name: '' }]) {
     try {
@@ -50,7 +53,7 @@ export async function chooseJobs(input: AddInput, context: CommandContext): Prom
           'nothing_to_schedule',
           `It was not active when it was imported. To schedule it all the same: --job ${stem}`,
         );
-      chosen.jobs.push({ wish, planned: planSchedule(wish, context.host, new Date()) });
+      chosen.jobs.push({ wish, planned: planSchedule(wish, context.host, new Date(), sessions) });
     } catch (error) {
       if (all.length === 0 || !(error instanceof CommandError && FAULTS_OF_ONE_JOB.has(error.code)))
         throw error;
@@ -62,6 +65,19 @@ export async function chooseJobs(input: AddInput, context: CommandContext): Prom
   throw new CommandError(
     'nothing_to_schedule',
     `No job in ${input.from} can be scheduled.${reasons.join('')}`,
+  );
+}
+
+/** No review names what these give, so nothing tells which job they are meant for. */
+function refuseWidening(input: AddInput, jobs: number): void {
+  const { from, amend, secret, env, addDir, port, publish } = input;
+  const given = Object.entries({ amend, secret, env, 'add-dir': addDir, port, publish })
+    .filter(([, values]) => values.length > 0)
+    .map(([name]) => `--${name}`);
+  if (given.length === 0) return;
+  throw new CommandError(
+    'job_not_chosen',
+    `${given.join(' and ')} would reach all ${jobs} jobs in ${from}. Add them without that, and then add again with --job each one that needs it.`,
   );
 }
 
@@ -87,7 +103,7 @@ function wishOf(
     );
 
   // What the flags name for many jobs reaches only those that were reviewed for it.
-  const known = [...BASIC_SCOPES, ...review.scopes, ...scopeList('--amend', input.amend)];
+  const known = [...BASIC_SCOPES, ...review.scopes];
   const own = (scopes: Scope[]): Scope[] =>
     scopes.filter((each) => !isOneOfMany || known.includes(each));
   const confirm = own(scopeList('--confirm', input.confirm)).filter((each) => each !== SCHEDULING);
