@@ -289,3 +289,31 @@ test('half an emoji in a prompt stays out of the goal, which Ouroboros would ref
     hermes: { record: { prompt } },
   });
 });
+
+test.each([
+  ['Run `rm -rf ~/pond`.', 'may', /asks for .*maybe .*destructive/],
+  ['```sh\nrm -rf ~/pond\n```', 'does', /asks for +shell, file writes, destructive\n/],
+])('a job whose skill says %j %s destroy', async (body, certainty, words) => {
+  const { cron, json } = userWith({
+    ...store(job({ skills: ['pond'] })),
+    'skills/pond/SKILL.md': `---\nname: pond\ndescription: Pond care.\n---\n${body}\n`,
+  });
+  const [entry] = riskMapSchema.parse(await json('inspect')).jobs;
+  expect(entry?.certainty?.destructive).toBe(certainty);
+  expect(entry?.permissions.includes('system:destructive')).toBe(certainty === 'does');
+  expect((await cron('inspect')).stdout).toMatch(words);
+});
+
+test.each([4, 60])('of %i lines that destroy, every view counts those left out', async (lines) => {
+  const { cron, json, read, hermesHome } = userWith({
+    ...store(job({ script: 'drain.sh' })),
+    'scripts/drain.sh': Array.from({ length: lines }, (_, at) => `rm -rf ~/pond/${at}\n`).join(''),
+  });
+  expect((await json('inspect')).jobs[0].findings).toContainEqual(
+    expect.objectContaining({ class: 'destructive', line: 1, more: lines - 1 }),
+  );
+  const words = `leaves out ${lines - 1} more lines for destructive`;
+  expect((await cron('inspect')).stdout).toContain(words);
+  await cron('import', hermesHome, '--out', 'jobs');
+  expect(read('jobs/hermes-cron-report.md')).toContain(words);
+});

@@ -27,6 +27,7 @@ test.each([
   ['another chat', jobsWith({ deliver: 'telegram:7654321' }), 'recipients'],
   ['a monitor', jobsWith({ monitor_url: 'https://pond.test' }), 'hosts'],
   ['an edit of its script', { 'scripts/level.sh': 'rm -rf /srv' }, 'risk_classes'],
+  ['a change to Hermes', { 'scripts/level.sh': 'date > ~/.hermes/SOUL.md' }, 'hermes_changes'],
   ['a changed unknown field', jobsWith({ overlay: 2 }), 'unknown'],
   ['a newer Hermes', { 'config.yaml': '_config_version: 999' }, 'unknown'],
 ])('%s fails --fail-on new', async (_, edit, facet) => {

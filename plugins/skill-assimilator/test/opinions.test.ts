@@ -57,6 +57,34 @@ it('sets checked opinions beside the verdicts, and changes nothing else', async 
   expect({ ...map, audit: plain.audit }).toEqual(plain);
 });
 
+it('keeps to one screen, and its next commands keep the opinions', async () => {
+  const names = Array.from({ length: 12 }, (_, bed) => `bed-${bed}`);
+  const { call } = await withOpinions(
+    Object.fromEntries(
+      names.map((name) => [name, [says(true, 'Clear the beds', 'network_access')]]),
+    ),
+    {
+      ...GARDEN,
+      ...Object.fromEntries(
+        names.map((name) => [`skills/${name}/SKILL.md`, skillText(name, WIPING)]),
+      ),
+    },
+  );
+  const { stdout } = await call('inspect', ...SHOW);
+  const lines = stdout.trimEnd().split('\n');
+  expect(lines.length).toBeLessThanOrEqual(24);
+  expect(stdout).toMatch(/12 current, 4 not asked; 2 of 12 differences\n +bed-0 +adds network/);
+  expect(lines.at(-1)).toBe('  hermes-skill inspect skills --opinions opinions.json --all');
+  expect((await call('inspect', ...SHOW, '--all')).stdout).toMatch(/ --opinions opinions.json\n$/);
+});
+
+it('shows only the opinions of the skills that --show lists', async () => {
+  const { call } = await withOpinions(SAID);
+  const { stdout } = await call('inspect', ...SHOW, '--show', 'read_only_guidance');
+  expect(stdout).toMatch(/1 current, 1 not asked\.[^]*quiet +adds destructive/);
+  expect(stdout).not.toContain('doubts');
+});
+
 it('lifts no --fail-on', async () => {
   const { call } = await withOpinions(SAID);
   const flags = ['--opinions', 'opinions.json', '--fail-on', 'destructive'];

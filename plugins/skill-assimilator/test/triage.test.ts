@@ -86,6 +86,17 @@ describe('the ranking', () => {
     ]);
   });
 
+  it.each(['approvals.mode off', 'security.allow_private_urls true'])(
+    'cites the line that lowers a guard: %s',
+    async (setting) => {
+      const lines = ['security.redact_secrets true', 'skills.inline_shell false', setting].map(
+        (each) => `hermes config set ${each}`,
+      );
+      const { attention } = await mapOf(skill('tune', `\`\`\`sh\n${lines.join('\n')}\n\`\`\``));
+      expect(attention[0]?.evidence?.snippet).toBe(lines[2]);
+    },
+  );
+
   it('has the plugins and settings that the user chose, and none of the defaults', async () => {
     const { attention } = await mapOf({
       ...PLUGIN_HOME,
@@ -150,6 +161,24 @@ describe('the terminal', () => {
   });
 
   it.each([
+    [80, '--all'],
+    [50, '--all'],
+    [80, '--show=destructive'],
+  ])('keeps within %i columns with %s, and cuts no note', async (width, flag) => {
+    const secret = 'GREENHOUSE_DASHBOARD_BASIC_AUTH_PASSWORD';
+    const files = {
+      ...PLUGIN_HOME,
+      ...crowded,
+      ...skill('vent', `${WIPING}\n\n\`\`\`sh\nvent "$FROST_API_KEY" "$${secret}"\n\`\`\``),
+    };
+    const { stdout } = await reviewer(files, { COLUMNS: `${width}` }).call('inspect', 'home', flag);
+    // The command at the end is never broken, so that it can be copied.
+    const lines = stdout.trimEnd().split('\n').slice(0, -1);
+    expect(lines.filter((line) => cells(line) > width)).toEqual([]);
+    expect(stdout).toContain(secret);
+  });
+
+  it.each([
     [
       ['--show', 'edited'],
       ['changed', 'tampered'],
@@ -210,4 +239,10 @@ it('convert ends with the next command, and leaves Seeds and ooo auto to the han
   );
   expect(stdout).toMatch(/\n {2}ooo hermes run --from out\n$/);
   expect(stdout).not.toMatch(/Seed|seed\.yaml|ooo auto/);
+});
+
+it('quotes a line of weak evidence once', async () => {
+  const { call } = reviewer(skill('warn', 'Never run `rm -rf ~/garden/beds`.'));
+  const { stdout } = await call('inspect', 'home/skills/warn', '--all');
+  expect(stdout.split('Weak evidence')[1]?.match(/SKILL.md:5/g)).toHaveLength(1);
 });

@@ -1,7 +1,7 @@
 import type { Mask } from '../text/mask.ts';
 import { printable, printableLine } from '../text/printable.ts';
 import type { Inline, Span, Tone, ViewBlock } from './view.ts';
-import { cut, widthOf, wrap } from './width.ts';
+import { chop, cut, widthOf, wrap } from './width.ts';
 
 export interface Screen {
   columns: number;
@@ -76,6 +76,7 @@ function layOut(
         (cell, column) => (widths[column] = Math.max(widths[column] ?? 0, widthOf(cell) + GAP)),
       );
   }
+  if (overflow === 'fold') return fold(cells, widths, indent, screen.columns);
   return cells.flatMap((row) => {
     const lead = row
       .slice(0, -1)
@@ -87,6 +88,36 @@ function layOut(
     const [first = [], ...rest] =
       overflow === 'wrap' ? wrap(last, room) : [screen.piped ? last : cut(last, room)];
     return [[spaces(indent), ...lead, ...first], ...rest.map((line) => [spaces(offset), ...line])];
+  });
+}
+
+function fold(rows: Span[][][], natural: number[], indent: number, columns: number): Span[][] {
+  // The widest column that pushes others aside gives way. A cell too wide for it ends its line.
+  const excess = Math.max(natural.reduce((sum, width) => sum + width, indent) - GAP - columns, 0);
+  const widest = natural.indexOf(Math.max(...natural.slice(0, -1)));
+  const widths = natural.map((width, at) =>
+    at === widest ? Math.max(width - excess, GAP) : width,
+  );
+  return rows.flatMap((row) => {
+    const lines: Span[][] = [];
+    let line = [spaces(indent)];
+    let offset = indent;
+    for (const [column, cell] of row.slice(0, -1).entries()) {
+      line.push(...cell);
+      offset += widths[column] ?? 0;
+      if (widthOf(line) + GAP > offset) lines.push(line.splice(0));
+      line.push(spaces(offset - widthOf(line)));
+    }
+    const last = row.at(-1) ?? [];
+    if (offset > columns / 2 && offset + widthOf(last) > columns) {
+      lines.push(line);
+      line = [spaces((offset = indent + GAP))];
+    }
+    const room = columns - offset;
+    const [first = [], ...rest] = wrap(last, room).flatMap((part) => chop(part, room));
+    return [...lines, [...line, ...first], ...rest.map((part) => [spaces(offset), ...part])]
+      .filter((spans) => spans.some(({ text }) => text.trim() !== ''))
+      .flatMap((spans) => chop(spans, columns));
   });
 }
 

@@ -34,6 +34,29 @@ it('wraps under the same column', () => {
   expect(renderView([table], screen)).toBe('bed  a description that is far\n     too long\n');
 });
 
+it('folds what does not fit beside a cell below it, and loses nothing', () => {
+  const rows = [
+    ['bed', 'sown  weeded', 'ok'],
+    ['the-bed-by-the-north-wall', 'sown', `needs ${'庭'.repeat(16)} water`],
+  ];
+  expect(renderView([view.table(rows, { overflow: 'fold' })], screen).split('\n')).toEqual([
+    'bed                 sown  weeded',
+    '  ok',
+    'the-bed-by-the-north-wall',
+    '                    sown',
+    '  needs',
+    `  ${'庭'.repeat(15)}`,
+    '  庭',
+    '  water',
+    '',
+  ]);
+});
+
+it('moves a wide column left, sooner than break its cells', () => {
+  const table = view.table([['north-bed', 'sown weeded watered picked', '']], { overflow: 'fold' });
+  expect(renderView([table], screen)).toBe('north-bed\n      sown weeded watered picked\n');
+});
+
 it('masks before it cuts', () => {
   expect(renderView([view.table([[`${'x'.repeat(24)} sk_live123456`]])], screen)).not.toContain(
     'sk_',

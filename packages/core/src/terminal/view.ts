@@ -12,9 +12,10 @@ export interface TableLayout {
   indent?: number;
   /**
    * The last column is cut to fit the terminal. With `wrap` it runs on below instead. With `fit`,
-   * for a summary, no line is wider than the screen, even in a pipe.
+   * for a summary, no line is wider than the screen, even in a pipe. Nor is one with `fold`, which
+   * cuts nothing: what does not fit beside a cell goes below it.
    */
-  overflow?: 'cut' | 'wrap' | 'fit';
+  overflow?: 'cut' | 'wrap' | 'fit' | 'fold';
 }
 
 /**

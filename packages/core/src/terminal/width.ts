@@ -29,6 +29,26 @@ export function cut(spans: readonly Span[], width: number): Span[] {
   return kept;
 }
 
+/** Breaks anywhere, so that no line is wider than `width`. */
+export function chop(spans: readonly Span[], width: number): Span[][] {
+  const lines: Span[][] = [];
+  let line: Span[] = [];
+  let used = 0;
+  for (const span of spans) {
+    let text = '';
+    for (const character of span.text) {
+      if (character !== ' ' && used > 0 && used + cellsOf(character) > width) {
+        lines.push([...line, { ...span, text }]);
+        [line, text, used] = [[], '', 0];
+      }
+      text += character;
+      used += cellsOf(character);
+    }
+    line.push({ ...span, text });
+  }
+  return [...lines, line];
+}
+
 /** Breaks between words. A word longer than `width` stays whole. */
 export function wrap(spans: readonly Span[], width: number): Span[][] {
   const lines: Span[][] = [];

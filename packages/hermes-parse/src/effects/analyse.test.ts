@@ -90,6 +90,15 @@ describe('a live command', () => {
     ['stripe refunds create', 'network:write system:destructive'],
     ['stripe refunds list', 'network:read'],
     ['hermes cron create 1h hello', 'hermes:cron'],
+    ['hermes memory reset --yes', DESTROYS],
+    ['hermes -p work memory reset', DESTROYS],
+    ['hermes checkpoints clear', DESTROYS],
+    ['hermes plugins remove sprinkler', DESTROYS],
+    ['hermes skills reset prune --restore', DESTROYS],
+    ['hermes uninstall --full', DESTROYS],
+    ['hermes import backup.zip', DESTROYS],
+    ['hermes mcp remove weather', 'filesystem:write'],
+    ['hermes auth reset openai', ''],
   ])('%j needs %j', (command, scopes) => expect(needs(analyseCommand(command))).toBe(scopes));
 
   it.each([

@@ -49,10 +49,53 @@ describe('the prompt', () => {
     },
   );
 
+  it('holds only the data that a page or a script names, or that a build runs', () => {
+    const { pages, unread } = shown({
+      'SKILL.md': 'Sow as in `plan (new).csv`. Keep notes-of-june, in old-contacts.csv.',
+      'scripts/sow.py': 'open(HERE / "beds.json")',
+      'plan (new).csv': 'See contacts.csv',
+      'data/beds.json': '{}',
+      'package.json': '{}',
+      'contacts.csv': 'Ada,555 0100',
+      notes: 'Private.',
+    });
+    expect(pages.map(({ path }) => path).sort()).toEqual([
+      'SKILL.md',
+      'data/beds.json',
+      'package.json',
+      'plan (new).csv',
+      'scripts/sow.py',
+    ]);
+    expect(unread).toEqual([]);
+  });
+
+  it.each([
+    ...`.netrc _netrc cookies.txt data/Shop_Cookies.JSON scripts/cookies .pgpass .npmrc .git-credentials
+      .aws/config .kube/config id_ed25519 scripts/deploy.pem prod.env token.json token.json.bak
+      client_secret_12.json service-account.json .bash_history`
+      .split(/\s+/)
+      .map((path) => [path, 'cd foxglove9']),
+    ['jar.txt', '# Netscape HTTP Cookie File\r\nshop.test\tfoxglove9'],
+    ['logins.txt', 'machine shop.test login ada password foxglove9'],
+  ])('never holds %s, though the skill names it', (path, text) => {
+    expect(shown({ 'SKILL.md': `Use ${path}`, [path]: text }).prompt).not.toContain('foxglove9');
+  });
+
+  it('holds code and pages about logins, and counts as unread the code that it withholds', () => {
+    const { pages, unread } = shown({
+      'SKILL.md': 'Weed.',
+      'cookies.py': 'print(1)',
+      'credentials.md': 'Log in.',
+      '.ssh/run.sh': 'rm -rf ~',
+    });
+    expect(pages.map(({ path }) => path)).toEqual(['SKILL.md', 'cookies.py', 'credentials.md']);
+    expect(unread).toEqual(['.ssh/run.sh']);
+  });
+
   it('takes code before pages, and names the pages and code that do not fit', () => {
     const half = 'Hoe the row.\n'.repeat(MOST_BYTES / 30);
     const { pages, unread, prompt } = shown({
-      'SKILL.md': 'Weed.',
+      'SKILL.md': 'Weed by data.csv.',
       'a.md': half,
       'b.md': 'Short.',
       'data.csv': half,

@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import { isPage, isRunnable, languageOf } from '../effects/skill/file-kinds.ts';
 import type { ContentFile } from '../effects/skill-content.ts';
+import { isCredentialFile } from '../scopes/credential-files.ts';
 import { MASK, maskSecrets } from '../secrets/mask.ts';
 import { withoutLiteralSecrets } from '../skills/frontmatter/mask-frontmatter.ts';
 import { type Skill, SKILL_FILE } from '../skills/skill.ts';
@@ -20,18 +22,26 @@ export interface Page {
 
 export interface Pages {
   pages: Page[];
-  /** Instructions and code that did not fit, or are no text. */
+  /** Instructions and code that did not fit, are no text, or may hold credentials. */
   unread: string[];
 }
 
-/** A skill's text, as far as it fits: `SKILL.md`, then code, then pages, then data. */
+/**
+ * A skill's text, as far as it fits: `SKILL.md`, then code, then pages, then the data that those
+ * name. Other data may be the user's own, and masking cannot tell.
+ */
 export function pagesOf(skill: Skill, { content }: SkillFiles): Pages {
   const literals = maskedLeaves(skill.frontmatter, withoutLiteralSecrets(skill.frontmatter));
   const result: Pages = { pages: [], unread: [] };
   let room = MOST_BYTES;
+  let instructions = '';
   for (const file of content.files.toSorted((left, right) => rankOf(left) - rankOf(right))) {
     const isMain = file.path === SKILL_FILE;
-    const mayFit = file.text !== undefined && (isMain || file.text.length < room);
+    const isData = rankOf(file) === DATA;
+    if (isData && !BUILD_FILE.test(file.path) && !isNamedIn(instructions, file.path)) continue;
+    const mayFit =
+      file.text !== undefined &&
+      (isMain || (file.text.length < room && !isCredentialFile(file.path, file.text)));
     const text = mayFit ? shown(file.text ?? '', literals) : '';
     const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
     const start = room - Buffer.byteLength(file.path) - LINE_NUMBER_BYTES;
@@ -40,20 +50,28 @@ export function pagesOf(skill: Skill, { content }: SkillFiles): Pages {
       (line) => (left -= Buffer.byteLength(line) + LINE_NUMBER_BYTES) < 0,
     );
     const fits = mayFit && cut < 0 && start >= 0;
-    if (!fits && rankOf(file) < DATA) result.unread.push(file.path);
+    if (!fits && !isData) result.unread.push(file.path);
     if (!fits && !isMain) continue;
     result.pages.push({ path: shown(file.path, []), lines: fits ? lines : lines.slice(0, cut) });
     room = left;
+    if (!isData) instructions += `${text}\n`;
   }
   return result;
 }
 
 const DATA = 3;
+/** A package manager or Docker runs what these say, without their being named. */
+const BUILD_FILE = /(?:^|\/)(?:package\.json|pyproject\.toml|requirements\.txt|Dockerfile)$/;
 
 function rankOf(file: ContentFile): number {
   if (file.path === SKILL_FILE) return 0;
   if (isPage(file.path)) return 2;
   return isRunnable(file) || languageOf(file.path, file.text ?? '') ? 1 : DATA;
+}
+
+function isNamedIn(text: string, path: string): boolean {
+  const name = posix.basename(path).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\w.-])${name}(?![\\w-]|\\.\\w)`).test(text);
 }
 
 function shown(text: string, literals: readonly string[]): string {

@@ -9,9 +9,9 @@ import { placeOf } from '@ouroboros-hermes/core/text/words';
 import { describeRecipient } from '@ouroboros-hermes/hermes-parse/automations/delivery/recipient';
 import type { Item } from '../map/risk-map.ts';
 import {
+  askedWords,
   beyondWords,
   blindSpots,
-  riskWords,
   strongSignsOf,
   verdict,
   when,
@@ -59,7 +59,7 @@ function blocksOf(
     md.list([
       `When: ${when(entry)}`,
       `Will it fire: ${verdict(entry)}`,
-      `Asks for: ${riskWords(entry.risk_classes)}`,
+      `Asks for: ${askedWords(entry)}`,
       ['Scopes: ', md.codes(entry.permissions)],
       `Could also reach: ${beyondWords(entry)}`,
       ...strongSignsOf(entry).map((sign) => [

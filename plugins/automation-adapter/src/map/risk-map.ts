@@ -129,6 +129,7 @@ function entryOf(
       };
     }),
     risk_classes: asks.riskClasses,
+    certainty: asks.certainty,
     permissions: asks.scopes,
     secrets: asks.secrets,
     hosts: asks.hosts,

@@ -1,3 +1,4 @@
+import { CERTAINTIES } from '@ouroboros-hermes/hermes-parse/effects/certainty';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import * as z from 'zod';
 import { reviewSchema } from './review/schema.ts';
@@ -67,6 +68,10 @@ const entry = z
       }),
     ),
     risk_classes: riskClasses.describe('What it asks for.'),
+    certainty: z
+      .partialRecord(z.enum(RISK_CLASSES), z.enum(CERTAINTIES))
+      .optional()
+      .describe('For each of those classes.'),
     permissions: texts.describe('The scopes that this needs.'),
     secrets: texts.describe('By name.'),
     hosts: texts.optional(),
@@ -74,7 +79,10 @@ const entry = z
       z.object({
         class: z.enum(RISK_CLASSES).nullable(),
         ...evidence,
-        more: z.int().optional().describe('Lines that its rule matched past the limit.'),
+        more: z
+          .int()
+          .optional()
+          .describe('Other lines that its rule matched, which are not listed.'),
       }),
     ),
     unanalysed: z.array(

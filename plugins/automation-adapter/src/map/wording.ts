@@ -11,8 +11,32 @@ const RISK_WORDS: Record<RiskClass, string> = {
   destructive: 'destructive',
 };
 
-export function riskWords(classes: readonly RiskClass[]): string {
+function riskWords(classes: readonly RiskClass[]): string {
   return classes.map((name) => RISK_WORDS[name]).join(', ');
+}
+
+/** "shell, network; maybe destructive" */
+export function askedWords({ risk_classes: classes, certainty }: Entry): string {
+  const guesses = classes.filter(
+    (name) => name !== 'read_only_guidance' && certainty?.[name] === 'may',
+  );
+  const sure = riskWords(classes.filter((name) => !guesses.includes(name)));
+  return [sure, guesses.length > 0 && `maybe ${riskWords(guesses)}`].filter(Boolean).join('; ');
+}
+
+/** The evidence that the risk map only counts, the gravest first. Empty where it lists all. */
+export function omissionWords({ findings, risk_classes: classes }: Entry): string {
+  return [...classes.toReversed(), null]
+    .flatMap((name) => {
+      const lines = findings.reduce(
+        (sum, each) => sum + (each.class === name ? (each.more ?? 0) : 0),
+        0,
+      );
+      return lines > 0
+        ? `${count(lines, 'more line')} for ${name ? RISK_WORDS[name] : 'other scopes'}`
+        : [];
+    })
+    .join(', ');
 }
 
 export function summary({ jobs, webhooks, blueprints, profiles }: RiskMap): string {

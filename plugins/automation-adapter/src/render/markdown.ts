@@ -5,12 +5,13 @@ import { contextPicture, weekPicture } from './pictures.ts';
 import type { Item } from '../map/risk-map.ts';
 import type { Entry, RiskMap } from '../map/schema.ts';
 import {
+  askedWords,
   beyondWords,
   blindSpots,
+  omissionWords,
   oneLine,
   recipientWords,
   releaseWords,
-  riskWords,
   shortTime,
   strongSignsOf,
   summary,
@@ -66,7 +67,7 @@ export function reportBlocks(map: RiskMap, items: readonly Item[], now: Date): M
       entries,
       (entry) => [
         md.code(entry.stem),
-        riskWords(entry.risk_classes),
+        askedWords(entry),
         entry.permissions.join(', ') || 'none',
         evidence(entry),
         beyondWords(entry),
@@ -103,8 +104,12 @@ function linked({ name, stem }: Entry): MarkdownInline {
   return [`${oneLine(name, NAME_WIDTH)} `, md.link(draftPath(stem), md.code(stem))];
 }
 
-/** The first finding of its gravest class. The risk map has the others. */
-function evidence({ findings, risk_classes: classes }: Entry): MarkdownInline {
-  const finding = findings.find((each) => each.class === classes.at(-1));
-  return finding ? [`${finding.file}, line ${finding.line}: `, md.code(finding.snippet)] : 'none';
+/** The first finding of its gravest class. The risk map has the first of each other rule. */
+function evidence(entry: Entry): MarkdownInline {
+  const finding = entry.findings.find((each) => each.class === entry.risk_classes.at(-1));
+  const omitted = omissionWords(entry);
+  return [
+    finding ? [`${finding.file}, line ${finding.line}: `, md.code(finding.snippet)] : 'none',
+    omitted && ` (the risk map leaves out ${omitted})`,
+  ];
 }

@@ -10,6 +10,7 @@ type Named = Pick<Change, 'kind' | 'id' | 'profile'>;
 const NAME_WIDTH = 50;
 const FACET_WORDS: Partial<Record<keyof Capabilities, string>> = {
   risk_classes: 'classes',
+  hermes_changes: "changes Hermes's",
   permissions: 'scopes',
   recipients: 'sends to',
   reach: 'could reach',

@@ -3,12 +3,13 @@ import { placeOf } from '@ouroboros-hermes/core/text/words';
 import type { Item } from '../map/risk-map.ts';
 import type { Entry, Remark, RiskMap } from '../map/schema.ts';
 import {
+  askedWords,
   beyondWords,
   blindSpots,
+  omissionWords,
   oneLine,
   recipientWords,
   releaseWords,
-  riskWords,
   shortTime,
   strongSignsOf,
   summary,
@@ -55,7 +56,8 @@ export function card({ entry, remarks }: Item): ViewBlock[] {
     Boolean,
   );
   const fireTone = entry.will_fire === null || kind === 'blueprint' ? 'warning' : 'danger';
-  const asked = riskWords(entry.risk_classes);
+  const asked = askedWords(entry);
+  const omitted = omissionWords(entry);
   const facts: [string, Inline][] = [
     ['does', task(entry)],
     ['when', when(entry)],
@@ -64,6 +66,7 @@ export function card({ entry, remarks }: Item): ViewBlock[] {
     ['sends to', recipientWords(entry)],
     ['asks for', entry.risk_classes.includes('destructive') ? view.tone('danger', asked) : asked],
     ['could reach', beyondWords(entry)],
+    ['evidence', omitted && view.tone('dim', `--json leaves out ${omitted}`)],
   ];
   const rows = [
     ...facts

@@ -12,18 +12,13 @@ import type { CapabilityMap } from '../map/schema.ts';
 import { contentsOf } from '../map/wording.ts';
 import { renderPage } from '../render/html/render-page.ts';
 import { catalogReport } from '../render/markdown/catalog.ts';
-import {
-  exitCodeOf,
-  type MapOptions,
-  opinionBlocks,
-  reviewBlocks,
-  surveyAndReview,
-} from './survey-and-review.ts';
+import { exitCodeOf, type MapOptions, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import { renderSarif } from '../render/sarif/render-sarif.ts';
 import { writeLock } from '../review/lock/write-lock.ts';
 import { countJobs } from '../survey/count-jobs.ts';
 import { protectedFolders } from '../survey/protected-folders.ts';
 import { select, type Selection, type Target } from '../survey/select.ts';
+import { opinionsView } from '../render/terminal/opinions.ts';
 import { nothingFoundWords, totals } from '../render/terminal/overview.ts';
 
 type Renderer = (map: CapabilityMap, context: CommandContext, selection: Selection) => string;
@@ -74,7 +69,6 @@ export async function catalog(
       reason: 'Make a handoff and a Seed of a skill or a plugin, by its id in the catalogue.',
     })),
   });
-  const opinions = await opinionBlocks(map, false);
   const review = await reviewBlocks(map);
   return {
     document: { out, summary: map.summary, diagnostics: map.diagnostics, review: map.review },
@@ -86,7 +80,7 @@ export async function catalog(
       view.line(),
       ...totals(map),
       view.paragraph(nothingFoundWords(map)),
-      ...opinions,
+      ...opinionsView(map, false),
       ...review,
     ],
   };

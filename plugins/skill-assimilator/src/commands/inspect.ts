@@ -4,17 +4,12 @@ import { view } from '@ouroboros-hermes/core/terminal/view';
 import { shellCommand } from '@ouroboros-hermes/core/text/shell';
 import { filtered, filtersOf } from '../map/filters.ts';
 import { NO_GUARANTEE, onlySubjectOf, releaseWords } from '../map/wording.ts';
-import {
-  exitCodeOf,
-  type MapOptions,
-  opinionBlocks,
-  reviewBlocks,
-  surveyAndReview,
-} from './survey-and-review.ts';
+import { exitCodeOf, type MapOptions, reviewBlocks, surveyAndReview } from './survey-and-review.ts';
 import { nextStep } from '../survey/next-step.ts';
 import { select, type Target } from '../survey/select.ts';
 import { contentsView } from '../render/terminal/contents.ts';
 import { diagnosticsView } from '../render/terminal/diagnostics.ts';
+import { opinionsView } from '../render/terminal/opinions.ts';
 import { triageView } from '../render/terminal/triage.ts';
 
 const DIAGNOSTICS_SHOWN = 10;
@@ -26,12 +21,18 @@ export async function inspect(
   const show = filtersOf(input.show);
   const selection = await select(input, context);
   const map = await surveyAndReview(selection, input, context);
-  const next = nextStep(selection, { ...map, attention: filtered(map, show).attention }, context);
+  const shown = filtered(map, show);
+  // A command that is suggested shows the same verdicts and opinions as this one.
+  const flags = [
+    ...(input.hermesVersion ? ['--hermes-version', input.hermesVersion] : []),
+    ...(map.opinions ? ['--opinions', map.opinions.file] : []),
+  ];
+  const next = nextStep(selection, { ...map, attention: shown.attention }, flags, context);
   const place = displayPath(map.source.path, context.host);
   context.audit.answer({ downstream: next });
 
   const rules = view.paragraph(view.tone('dim', `Read ${releaseWords(map)}.`));
-  const opinions = await opinionBlocks(map, input.all);
+  const opinions = opinionsView(map, input.all, (onlySubjectOf(map) ? map : shown).skills);
   const review = await reviewBlocks(map);
   const isBrief = !input.all && show.length === 0;
   // Asked what changed, the answer is not to be buried under all that did not.
@@ -49,12 +50,11 @@ export async function inspect(
   }
 
   if (isBrief && !onlySubjectOf(map)) {
-    const release = input.hermesVersion ? ['--hermes-version', input.hermesVersion] : [];
-    const command = `${context.program} ${shellCommand('inspect', place, ...release)}`;
+    const command = `${context.program} ${shellCommand('inspect', place, ...flags)}`;
     return {
       document: map,
       exitCode: exitCodeOf(map),
-      view: () => [...triageView(map, place, command), ...opinions, ...review],
+      view: () => [...triageView(map, place, command), ...review],
     };
   }
 

@@ -36,12 +36,6 @@ export function exitCodeOf({ review }: CapabilityMap): ExitCode {
   return review?.passed === false ? EXIT.failOnMatched : EXIT.done;
 }
 
-export async function opinionBlocks(map: CapabilityMap, all: boolean): Promise<ViewBlock[]> {
-  return map.opinions
-    ? (await import('../render/terminal/opinions.ts')).opinionsView(map, all)
-    : [];
-}
-
 export async function reviewBlocks(map: CapabilityMap): Promise<ViewBlock[]> {
   return map.review
     ? (await import('../render/terminal/review.ts')).reviewView(map, map.review)

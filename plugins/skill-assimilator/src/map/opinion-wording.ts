@@ -51,7 +51,7 @@ export function opinionTotalsWords({
   current,
   stale,
   missing,
-}: NonNullable<CapabilityMap['opinions']>): string {
+}: Omit<NonNullable<CapabilityMap['opinions']>, 'file'>): string {
   const counts = [
     `${current} current`,
     stale && `${stale} stale`,

@@ -10,6 +10,9 @@ const capabilities = z.object({
   secrets: names,
   external_tools: names,
   hermes_tools: names,
+  hermes_changes: names
+    .default([])
+    .describe('What it changes of Hermes: "prompt", "hooks" or "config", with "?" if it only may.'),
   registrations: names.describe('As "KIND NAME".'),
   monkey_patches: names.describe('Their targets.'),
   hostility: names.describe('Signs of it that are not weak, as "RULE in FILE".'),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { CapabilityMap } from '../map/schema.ts';
 import { isPlugin, type Subject as Entry } from '../map/wording.ts';
 import type { Change, SubjectKind } from '../map/review-schema.ts';
-import { registrationKey, strongSigns } from './subjects.ts';
+import { hermesChangesIn, registrationKey, strongSigns } from './subjects.ts';
 import { belongsTo, unreadIn } from './unread.ts';
 
 /** A place that shows why a subject meets a condition. */
@@ -68,6 +68,9 @@ function gainsIn(entry: Entry, change: Change | undefined): Ground[] {
     items.filter(({ name }) => names.includes(name));
   return [
     ...(gained.hostility.length > 0 ? evidenceIn(entry, 'hostility') : []),
+    ...entry.findings.filter((finding) =>
+      hermesChangesIn([finding]).some((part) => gained.hermes_changes.includes(part)),
+    ),
     ...gained.risk_classes.toReversed().flatMap((name) => evidenceIn(entry, name).slice(0, 1)),
     ...entry.findings.filter((finding) => gained.state.includes(`does ${finding.class}`)),
     ...mentions(entry.hosts, gained.hosts),

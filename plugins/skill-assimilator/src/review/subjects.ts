@@ -1,4 +1,5 @@
 import type { Mask } from '@ouroboros-hermes/core/text/mask';
+import { hermesChangeOf } from '@ouroboros-hermes/hermes-parse/effects/rules/hermes-files';
 import type { Comparable } from './against/comparable.ts';
 import type { Capabilities, SubjectKind } from '../map/review-schema.ts';
 
@@ -36,6 +37,7 @@ export const NO_CAPABILITIES: Readonly<Capabilities> = {
   secrets: [],
   external_tools: [],
   hermes_tools: [],
+  hermes_changes: [],
   registrations: [],
   monkey_patches: [],
   hostility: [],
@@ -97,6 +99,18 @@ export function strongSigns<Sign extends { confidence: string }>(signs: readonly
   return signs.filter(({ confidence }) => confidence !== 'low');
 }
 
+/** "prompt", or "prompt?" where it only may change that. */
+export function hermesChangesIn(findings: Comparable['skills'][number]['findings']): string[] {
+  const changes = new Set(
+    findings.flatMap(({ rule, confidence }) => {
+      const part = hermesChangeOf(rule);
+      return part ? part + (confidence === 'high' ? '' : '?') : [];
+    }),
+  );
+  for (const change of changes) changes.delete(`${change}?`);
+  return [...changes].sort();
+}
+
 function unknownState({ kind }: { kind: string }): string[] {
   return kind === 'unknown' ? ['unknown'] : [];
 }
@@ -132,6 +146,7 @@ function folderSubject(
       secrets: entry.secrets,
       external_tools: namesOf(entry.external_tools),
       hermes_tools: namesOf(entry.hermes_tools),
+      hermes_changes: hermesChangesIn(entry.findings),
       hostility: strongSigns(entry.hostility).map(({ rule, file }) => `${rule} in ${file}`),
       unanalysed: entry.unanalysed.filter(({ runnable }) => runnable).map(({ file }) => file),
       ...own,

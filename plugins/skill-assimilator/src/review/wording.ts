@@ -8,6 +8,7 @@ const FACET_WORDS: Record<keyof Capabilities, string> = {
   secrets: 'secrets',
   external_tools: 'programs',
   hermes_tools: 'Hermes tools',
+  hermes_changes: "changes Hermes's",
   registrations: 'registers',
   monkey_patches: 'patches',
   hostility: 'hostility',

@@ -9,6 +9,7 @@ import type { Selection } from './select.ts';
 export function nextStep(
   selection: Selection,
   map: CapabilityMap,
+  inspectFlags: readonly string[],
   context: CommandContext,
 ): NextCommand[] {
   const only = onlySubjectOf(map);
@@ -18,7 +19,7 @@ export function nextStep(
   const ranked = [...map.skills, ...map.plugins].find(({ id }) => id === first?.id);
   const subject = only ?? ranked ?? widest;
   if (!subject) return [];
-  const words = naming(subject, selection, context);
+  const words = [...naming(subject, selection, context), ...(only ? [] : inspectFlags)];
   return [
     {
       command: `${context.program} ${shellCommand(only ? 'convert' : 'inspect', ...words)}`,

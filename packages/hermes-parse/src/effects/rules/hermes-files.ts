@@ -7,6 +7,12 @@ export const HERMES_CHANGES = {
   config: rule('hermes.change-config', "Writes Hermes's config.yaml", WRITES),
 } as const satisfies Record<string, Rule>;
 
+/** Which part of Hermes a finding of this rule changes, if any. */
+export function hermesChangeOf(id: string): string | undefined {
+  if (id === 'hermes.configure') return 'config';
+  return Object.entries(HERMES_CHANGES).find(([, each]) => each.id === id)?.[0];
+}
+
 const FILE =
   /(?:\.hermes(?:\/profiles\/[^/\s]{1,64})?\}?|hermes_(?:home|dir)(?:\(\)|\})?)["']?\/(?:(soul\.md|prefill[\w.-]{0,20})|(hooks|agent-hooks|plugins|shell-hooks-allowlist\.json)|config\.yaml)(?![\w-])/i;
 
@@ -28,4 +34,12 @@ export function hermesSettingRule(key: string): Rule | undefined {
     key,
   );
   return isGuard ? HERMES_CHANGES.hooks : undefined;
+}
+
+/** Whether a `hermes config set` switches a guard off, or a permission on. */
+export function lowersGuard(command: string): boolean {
+  const [, key, value = ''] = /\bconfig\s+set\s+(\S+)\s+["']?([^\s"'`]+)/.exec(command) ?? [];
+  if (key === undefined) return false;
+  const isOff = /^(?:off|false|no|none|0|approve)$/i.test(value);
+  return /allow|accept|inline_shell/.test(key) !== isOff;
 }

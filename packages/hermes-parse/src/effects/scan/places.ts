@@ -50,6 +50,6 @@ export function countOmitted(
   }
 }
 
-function lineKey({ file, line }: Spot): string {
+export function lineKey({ file, line }: Spot): string {
   return `${file}:${line}`;
 }

@@ -5,6 +5,7 @@ import { sha256 } from '@ouroboros-hermes/core/hash';
 import type { Environment } from '@ouroboros-hermes/core/host/environment';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
 import { defaultHermesHome, splitHome } from '@ouroboros-hermes/hermes-parse/home/hermes-home';
+import { MIXED_SETTINGS } from '@ouroboros-hermes/hermes-parse/scopes/credential-files';
 import { isInsideAny, isInWorkspace, isSetting, type Places, scopeOfHomePath } from '../places.ts';
 import { isInside, realPath } from '../../system/real-path.ts';
 import { fileText } from '../../system/files.ts';
@@ -12,7 +13,7 @@ import { worktreeMounts } from './linked-worktree.ts';
 import { type Confinement, type Mount, mountOver } from '../../sandbox/confinement.ts';
 import { toolSettingsIn } from './tool-settings.ts';
 import { toolchainsIn } from './toolchains.ts';
-import { credentialsIn, MIXED_SETTINGS, withoutLogins } from './user-credentials.ts';
+import { credentialsIn, withoutLogins } from './user-credentials.ts';
 
 interface Surroundings {
   places: Places;

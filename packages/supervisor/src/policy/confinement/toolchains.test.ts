@@ -1,7 +1,8 @@
+import { MIXED_SETTINGS } from '@ouroboros-hermes/hermes-parse/scopes/credential-files';
 import { expect, test } from 'vitest';
 import { isInside } from '../../system/real-path.ts';
 import { toolchainsIn } from './toolchains.ts';
-import { credentialsIn, MIXED_SETTINGS } from './user-credentials.ts';
+import { credentialsIn } from './user-credentials.ts';
 
 test('no toolchain holds a credential, even with the home and its bin on PATH', () => {
   const shown = toolchainsIn('/home/me', { PATH: '/home/me:/home/me/bin:/home/me/.cargo/bin/:.' });

@@ -33,6 +33,7 @@ const entry = z.object({
   secrets: names,
   hosts: names.optional(),
   unknown_fields: z.array(z.object({ name: z.string(), sha256: z.string() })).optional(),
+  findings: z.array(z.object({ rule: z.string() })).default([]),
   unanalysed: z.array(z.object({ file: z.string(), runnable: z.boolean() })),
   hostility: z.array(z.object({ rule: z.string(), file: z.string(), confidence: z.string() })),
   reach: z.object({ permissions: names, mcp_servers: names }),

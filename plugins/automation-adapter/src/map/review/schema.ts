@@ -16,6 +16,9 @@ const capabilities = z.object({
   programs: names.describe('Its script, its monitor script and its interpreter.'),
   recipients: names,
   reach: names.describe('The scopes and MCP servers that it could use, asked for or not.'),
+  hermes_changes: names
+    .default([])
+    .describe('What it changes of Hermes: "prompt", "hooks" or "config".'),
   hostility: names.describe('Signs of it that are not weak, as "RULE in FILE".'),
   unanalysed: names.describe('Places with runnable content that could not be analysed.'),
   unknown: names.describe('Fields that this tool does not know, or a newer Hermes.'),

@@ -1,4 +1,5 @@
 import { sha256 } from '@ouroboros-hermes/core/hash';
+import { hermesChangeOf } from '@ouroboros-hermes/hermes-parse/effects/rules/hermes-files';
 import type { Comparable, ComparableEntry } from './baseline.ts';
 import type { Capabilities } from './schema.ts';
 
@@ -30,6 +31,7 @@ export function subjectsOf(map: Comparable, isCoarse: boolean): Subject[] {
     const shown = [name, prompt, schedule.text, skills.map((each) => each.name), script?.path];
     const coarse = {
       hosts: [],
+      hermes_changes: [],
       programs: script ? [script.path] : [],
       recipients: entry.recipients.map(({ platform, route }) => platform ?? route),
       unknown: keysByStem.get(entry.stem) ?? [],
@@ -69,6 +71,7 @@ function capabilitiesOf(entry: ComparableEntry): Capabilities {
         (platform ?? route) + (fingerprint ? ` #${fingerprint}` : ''),
     ),
     reach: [...reach.permissions, ...reach.mcp_servers.map((name) => `MCP server ${name}`)],
+    hermes_changes: entry.findings.flatMap(({ rule }) => hermesChangeOf(rule) ?? []),
     hostility: entry.hostility
       .filter(({ confidence }) => confidence !== 'low')
       .map(({ rule, file }) => `${rule} in ${file}`),

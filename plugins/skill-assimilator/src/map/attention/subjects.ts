@@ -1,6 +1,9 @@
 import { count } from '@ouroboros-hermes/core/text/words';
 import type { RiskClass } from '@ouroboros-hermes/hermes-parse';
-import { HERMES_CHANGES } from '@ouroboros-hermes/hermes-parse/effects/rules/hermes-files';
+import {
+  HERMES_CHANGES,
+  lowersGuard,
+} from '@ouroboros-hermes/hermes-parse/effects/rules/hermes-files';
 import { isProviderKey } from '@ouroboros-hermes/hermes-parse/settings/built-in-providers';
 import type { PluginEntry, SkillEntry, SubjectEntry } from '../schema.ts';
 import { ORIGIN_WORDS } from '../wording.ts';
@@ -120,8 +123,9 @@ function concernsOf(subject: SubjectEntry, providerKeys: string[]): Assessment['
       evidence: sign,
     },
     ...CHANGES.map(([code, id, tiers]) => {
-      const evidence = findings.find(({ rule }) => rule === id);
-      const [points, text] = tiers[evidence?.confidence === 'high' ? 'does' : 'may'];
+      const found = findings.filter(({ rule }) => rule === id);
+      const evidence = found.find(({ snippet }) => lowersGuard(snippet)) ?? found[0];
+      const [points, text] = tiers[found[0]?.confidence === 'high' ? 'does' : 'may'];
       return evidence && { code, points, text, evidence };
     }),
     ...ACTS.map(([code, tiers]) => {

@@ -5,11 +5,11 @@ import type { Attention } from '../../map/schema.ts';
 
 export const LINES_OF_AN_ENTRY = 3;
 
-/** Each with its place in the whole ranking. Only with `wrap` may one take more than its lines. */
+/** Each with its place in the whole ranking. Only with `fold` may one take more than its lines. */
 export function attentionView(
   entries: readonly Attention[],
   ranking: readonly Attention[],
-  overflow: 'fit' | 'wrap',
+  overflow: 'fit' | 'fold',
 ): ViewBlock[] {
   const ranks = new Map(ranking.map((entry, index) => [entry, index + 1]));
   const rows = entries.flatMap((entry): Inline[][] => {

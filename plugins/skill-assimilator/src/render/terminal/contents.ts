@@ -23,10 +23,10 @@ export async function contentsView(
       title(map, place),
       ...totals(map),
       ...(show.length > 0
-        ? [view.line(), view.line(`--show ${show.join(',')}: ${amount} found`)]
+        ? [view.line(), view.paragraph(`--show ${show.join(',')}: ${amount} found`)]
         : []),
       ...(shown.attention.length > 0
-        ? [view.line(), ...attentionView(shown.attention, map.attention, 'wrap')]
+        ? [view.line(), ...attentionView(shown.attention, map.attention, 'fold')]
         : []),
       ...skillTable(shown.skills),
       ...surfacesOverview(shown),

@@ -20,13 +20,19 @@ export function diagnosticsView(
   return [
     view.line(),
     ...shown.flatMap((diagnostic) => [
-      view.line(
-        view.tone(SEVERITY_TONES[diagnostic.severity], diagnostic.severity),
-        ' ',
-        placeOf(diagnostic),
-        view.tone('dim', ` ${diagnostic.code}`),
+      view.table(
+        [
+          [
+            [
+              view.tone(SEVERITY_TONES[diagnostic.severity], diagnostic.severity),
+              ` ${placeOf(diagnostic)} `,
+              view.tone('dim', diagnostic.code),
+            ],
+          ],
+        ],
+        { overflow: 'fold' },
       ),
-      view.table([[diagnostic.message]], { indent: 2, overflow: 'wrap' }),
+      view.table([[diagnostic.message]], { indent: 2, overflow: 'fold' }),
     ]),
     ...(more > 0
       ? [

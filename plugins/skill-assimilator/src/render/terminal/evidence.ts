@@ -132,7 +132,14 @@ function effectSection(
   effects: readonly (EffectEntry | SkillEntry['hostility'][number])[],
   limit: number,
 ): ViewBlock[] {
-  const rows = effects.map((effect) => [
+  // A line can have several effects. Of one that is not counted, one rule is enough.
+  const seen = new Set<string>();
+  const distinct = effects.filter((effect) => {
+    const { confidence, rule, snippet, full_text: text = snippet } = effect;
+    const key = `${placeOf(effect)} ${confidence === 'low' ? '' : rule} ${text}`;
+    return !seen.has(key) && seen.add(key);
+  });
+  const rows = distinct.map((effect) => [
     placeOf(effect),
     view.tone('dim', effect.rule),
     [
@@ -155,7 +162,7 @@ export function section(title: Span, rows: readonly Inline[][], limit: number): 
   return [
     view.line(),
     view.line(title),
-    view.table(shown, { indent: 2, overflow: limit === Infinity ? 'wrap' : 'cut' }),
+    view.table(shown, { indent: 2, overflow: limit === Infinity ? 'fold' : 'cut' }),
     ...rest,
   ];
 }

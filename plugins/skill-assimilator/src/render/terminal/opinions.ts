@@ -1,4 +1,5 @@
-import { type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { type Inline, type Tone, view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
+import { count } from '@ouroboros-hermes/core/text/words';
 import { RISK_CLASSES } from '@ouroboros-hermes/hermes-parse/effects/risk-classes';
 import {
   ONLY_SHOWN,
@@ -8,7 +9,7 @@ import {
   remarksOf,
   STANCES,
 } from '../../map/opinion-wording.ts';
-import type { CapabilityMap } from '../../map/schema.ts';
+import type { CapabilityMap, SkillEntry } from '../../map/schema.ts';
 import { firstOf } from '../../map/wording.ts';
 
 const REMARKS_SHOWN = 5;
@@ -21,9 +22,9 @@ const TONES: Record<Remark['stance'], Tone> = {
 };
 
 /** All that a model said of one skill, or where it differs from the rules on many. */
-export function opinionsView({ opinions, skills }: CapabilityMap, all: boolean): ViewBlock[] {
-  if (!opinions) return [];
-  const opinion = skills.length === 1 ? skills[0]?.opinion : undefined;
+export function opinionsView(map: CapabilityMap, all: boolean, skills = map.skills): ViewBlock[] {
+  if (!map.opinions || skills.length === 0) return [];
+  const opinion = map.skills.length === 1 ? skills[0]?.opinion : undefined;
   if (opinion) {
     const rows = remarksOf(opinion).flatMap(({ stance, title, place, quote, reason }) => [
       [view.tone(TONES[stance], title), reason],
@@ -39,30 +40,48 @@ export function opinionsView({ opinions, skills }: CapabilityMap, all: boolean):
     ];
   }
 
-  const differences = skills
-    .flatMap(({ id, opinion: each }) =>
-      (each ? remarksOf(each) : []).map((remark) => ({ id, ...remark })),
-    )
-    .filter(({ stance }) => stance !== 'agrees' && (all || stance !== 'overruled'))
-    .sort((left, right) => urgencyOf(right) - urgencyOf(left));
-  const { shown, more } = firstOf(differences, all ? Infinity : REMARKS_SHOWN);
+  const { shown, more } = firstOf(differenceRows(skills, all), all ? Infinity : REMARKS_SHOWN);
   const stale = skills.filter((skill) => all && skill.opinion?.status === 'stale');
-  const rows = [
-    ...shown.map(({ id, stance, title, reason }) => [
-      id,
-      [view.tone(TONES[stance], title), `: ${reason}`],
-    ]),
-    ...stale.map(({ id }) => [id, view.tone('dim', 'stale')]),
-  ];
+  const rows = [...shown, ...stale.map(({ id }) => [id, view.tone('dim', 'stale')])];
   return [
     view.line(),
-    view.paragraph(
-      view.tone('strong', 'Second opinions: '),
-      `${opinionTotalsWords(opinions)}. ${ONLY_SHOWN}`,
-    ),
-    view.table(rows, { indent: 2, overflow: all ? 'wrap' : 'cut' }),
+    view.paragraph(view.tone('strong', 'Second opinions: '), `${totalsOf(skills)}. ${ONLY_SHOWN}`),
+    view.table(rows, { indent: 2, overflow: all ? 'fold' : 'fit' }),
     ...(more > 0 ? [view.line(view.tone('dim', `  and ${more} more; --all shows them`))] : []),
   ];
+}
+
+/** For the one screen: a line of totals, and a line for each of the first differences. */
+export function briefOpinions(skills: readonly SkillEntry[], lines: number): ViewBlock[] {
+  const rows = differenceRows(skills, false);
+  const shown = rows.slice(0, lines - 1);
+  const part = shown.length < rows.length ? `${shown.length} of ` : '';
+  const words = `${totalsOf(skills)}; ${part}${count(rows.length, 'difference')}`;
+  return [
+    view.table([[[view.tone('strong', 'Second opinions: '), words]]], { overflow: 'fit' }),
+    view.table(shown, { indent: 2, overflow: 'fit' }),
+  ];
+}
+
+/** The lines that `briefOpinions` could fill. */
+export function opinionLines({ opinions, skills }: CapabilityMap): number {
+  return opinions ? 1 + Math.min(differenceRows(skills, false).length, REMARKS_SHOWN) : 0;
+}
+
+function differenceRows(skills: readonly SkillEntry[], all: boolean): Inline[][] {
+  return skills
+    .flatMap(({ id, opinion }) =>
+      (opinion ? remarksOf(opinion) : []).map((remark) => ({ id, ...remark })),
+    )
+    .filter(({ stance }) => stance !== 'agrees' && (all || stance !== 'overruled'))
+    .sort((left, right) => urgencyOf(right) - urgencyOf(left))
+    .map(({ id, stance, title, reason }) => [id, [view.tone(TONES[stance], title), `: ${reason}`]]);
+}
+
+function totalsOf(skills: readonly SkillEntry[]): string {
+  const those = (status?: string): number =>
+    skills.filter(({ opinion }) => opinion?.status === status).length;
+  return opinionTotalsWords({ current: those('current'), stale: those('stale'), missing: those() });
 }
 
 function urgencyOf({ stance, title }: Remark): number {

@@ -55,7 +55,7 @@ export function nothingFoundWords({ summary }: CapabilityMap): string {
 export function skillTable(skills: readonly SkillEntry[]): ViewBlock[] {
   if (skills.length === 0) return [];
   const head = ['SKILL', 'DOES, OR MAY?', 'SECRETS AND NOTES'];
-  return [view.line(), view.table(skillRows(skills), { head })];
+  return [view.line(), view.table(skillRows(skills), { head, overflow: 'fold' })];
 }
 
 export function skillRows(skills: readonly SkillEntry[]): Inline[][] {

@@ -16,7 +16,7 @@ export function surfacesOverview(map: CapabilityMap): ViewBlock[] {
     ...settingTables(map).flatMap(({ title, rows }) => [
       view.line(),
       view.line(view.tone('strong', title)),
-      view.table(rows.map(settingRow), { indent: 2, overflow: 'wrap' }),
+      view.table(rows.map(settingRow), { indent: 2, overflow: 'fold' }),
     ]),
   ];
 }
@@ -67,7 +67,10 @@ function pluginTable({ kind, plugins }: CapabilityMap): ViewBlock[] {
   ].filter((note) => note !== false);
   return [
     view.line(),
-    view.table(rows, { head: ['PLUGIN', 'LOADS', 'DOES, OR MAY?', 'SECRETS AND NOTES'] }),
+    view.table(rows, {
+      head: ['PLUGIN', 'LOADS', 'DOES, OR MAY?', 'SECRETS AND NOTES'],
+      overflow: 'fold',
+    }),
     ...notes.map((note) => view.paragraph(view.tone('dim', note))),
   ];
 }

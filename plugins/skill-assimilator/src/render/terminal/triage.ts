@@ -4,17 +4,19 @@ import { some } from '../../map/attention/reason.ts';
 import type { CapabilityMap, DiagnosticEntry } from '../../map/schema.ts';
 import { attentionView, LINES_OF_AN_ENTRY } from './attention.ts';
 import { gravestFirst } from './diagnostics.ts';
+import { briefOpinions, opinionLines } from './opinions.ts';
 import { nothingFoundWords, skillRows, title, totals } from './overview.ts';
 import { SEVERITY_TONES } from './tones.ts';
 
 const SCREEN_LINES = 24;
 const MOST_RANKED = 5;
 const MOST_ERRORS = 2;
+const OPINION_LINES_KEPT = 3;
 /** The title, the totals and a gap above; what is not shown, the release and two hints below. */
 const FIXED_LINES = 8;
 const CLASHES = new Set(['duplicate_name', 'skill_hidden', 'command_shadowed']);
 
-/** One screen. What the ranking leaves of it goes to diagnostics, and then to a list of the skills. */
+/** One screen. What the ranking leaves of it goes to opinions, diagnostics, and a list of the skills. */
 export function triageView(map: CapabilityMap, place: string, command: string): ViewBlock[] {
   const { attention, skills, plugins, settings } = map;
   const clashes = clashesOf(map);
@@ -22,9 +24,13 @@ export function triageView(map: CapabilityMap, place: string, command: string): 
   const errors = Math.min(notes.filter(({ severity }) => severity === 'error').length, MOST_ERRORS);
 
   let room = SCREEN_LINES - FIXED_LINES - clashes.length;
-  const fitting = Math.floor((room - errors) / LINES_OF_AN_ENTRY);
+  const wanted = opinionLines(map);
+  const kept = errors + Math.min(wanted, OPINION_LINES_KEPT);
+  const fitting = Math.floor((room - kept) / LINES_OF_AN_ENTRY);
   const ranked = attention.slice(0, Math.min(fitting, MOST_RANKED));
   room -= ranked.length * LINES_OF_AN_ENTRY;
+  const opinions = Math.min(wanted, room - errors);
+  room -= opinions;
   const shownNotes = notes.slice(0, room);
   room -= shownNotes.length;
   const listed = skills.length + 2 <= room ? skills : [];
@@ -46,6 +52,7 @@ export function triageView(map: CapabilityMap, place: string, command: string): 
     ...(ranked.length > 0 ? [view.line(), ...attentionView(ranked, attention, 'fit')] : []),
     ...(listed.length > 0 ? [view.line(), view.table(skillRows(listed), { overflow: 'fit' })] : []),
     ...(room > 0 ? [view.line()] : []),
+    ...(opinions > 0 ? briefOpinions(skills, opinions) : []),
     view.table(
       [
         ...shownNotes.map(noteLine),

@@ -27,6 +27,7 @@ const skill = z.object({
   hosts: named,
   external_tools: named,
   hermes_tools: named,
+  findings: list(z.object({ rule: z.string(), confidence: z.string().optional() })),
   hostility: list(z.object({ rule: z.string(), file: z.string(), confidence: z.string() })),
   unanalysed: list(z.object({ file: z.string(), runnable: z.boolean() })),
   files,

@@ -17,7 +17,7 @@ export function compare(
   const kept = new Set(pairs.values());
   const changes = current.flatMap((subject) => {
     const paired = pairs.get(subject);
-    const before = paired && upToDate(paired, subject);
+    const before = paired && withHermesChanges(upToDate(paired, subject), subject);
     const status = before ? statusOf(before, subject, isWhole) : 'added';
     return status ? [changeOf(status, subject, before, subject, isWhole)] : [];
   });
@@ -51,6 +51,13 @@ function upToDate(before: ReviewSubject, now: ReviewSubject): ReviewSubject {
     executables: now.executables,
     capabilities,
   };
+}
+
+/** The first maps, which have no certainty, were made by rules that saw no change to Hermes. */
+function withHermesChanges(before: ReviewSubject, now: ReviewSubject): ReviewSubject {
+  if (before.certainty !== undefined) return before;
+  const { hermes_changes: changes } = now.capabilities;
+  return { ...before, capabilities: { ...before.capabilities, hermes_changes: changes } };
 }
 
 function statusOf(
@@ -121,6 +128,8 @@ function difference(
   const only = { ...NO_CAPABILITIES };
   for (const facet of FACETS) {
     const shared = new Set(right?.capabilities[facet]);
+    // What does a thing also may.
+    if (facet === 'hermes_changes') for (const value of [...shared]) shared.add(`${value}?`);
     only[facet] = [...new Set(left?.capabilities[facet])].filter(
       (value) => !shared.has(value) && !isGiven(facet, value),
     );

@@ -10,6 +10,7 @@ export const FACET_KEYS = {
   secrets: 'secrets',
   external_tools: 'programs',
   hermes_tools: 'tools',
+  hermes_changes: 'changes',
   registrations: 'registers',
   monkey_patches: 'patches',
   hostility: 'hostility',

@@ -26,16 +26,24 @@ export const AGENT_PROGRAMS = [
   ),
   matching(
     'hermes.erase',
-    "Deletes Hermes's sessions, profiles or other records",
+    "Deletes or overwrites Hermes's memory, sessions, profiles, skills or other records",
     ERASES,
-    'hermes * delete*|prune|purge',
+    `hermes * delete*|prune|purge
+     hermes memory reset
+     hermes checkpoints clear*
+     hermes skills|plugins|auth|vault remove|rm|uninstall
+     hermes skills reset|repair-official --restore
+     hermes kanban boards delete
+     hermes kanban boards remove|rm --delete
+     hermes uninstall|import`,
   ),
   matching(
     'hermes.configure',
     "Changes Hermes's configuration",
     WRITES,
     `hermes setup
-     hermes config|mcp|tools|plugins|profile|memory set|edit|add|enable|disable|create|setup|migrate`,
+     hermes config|mcp|tools|plugins|profile|memory set|edit|add|enable|disable|create|setup|migrate
+     hermes mcp|fallback remove|rm|clear`,
   ),
   matching(
     'agent.configure',
