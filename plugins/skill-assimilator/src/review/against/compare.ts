@@ -127,9 +127,10 @@ function difference(
 ): Capabilities {
   const only = { ...NO_CAPABILITIES };
   for (const facet of FACETS) {
-    const shared = new Set(right?.capabilities[facet]);
-    // What does a thing also may.
-    if (facet === 'hermes_changes') for (const value of [...shared]) shared.add(`${value}?`);
+    const held = right?.capabilities[facet] ?? [];
+    // Whatever does change a part of Hermes also may.
+    const implied = facet === 'hermes_changes' ? held.map((part) => `${part}?`) : [];
+    const shared = new Set([...held, ...implied]);
     only[facet] = [...new Set(left?.capabilities[facet])].filter(
       (value) => !shared.has(value) && !isGiven(facet, value),
     );
