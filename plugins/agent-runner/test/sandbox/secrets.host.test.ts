@@ -169,8 +169,7 @@ test('in a chat, a token that is confirmed once is brokered for that call alone'
   window.start(`ooo-hermes chat --home ${home} --deny github:read`);
 
   await window.enter(model.on('Post it.', ...steps, say('It is posted.')));
-  await window.shows(/1\. (?:Allow once|cli\.tui\.approval_once)/);
-  window.type('1');
+  await window.answer('once');
   await window.shows('It is posted.');
   await window.enter('/exit');
 
