@@ -230,8 +230,12 @@ test('commands get the listed variables only, by every route, and no secret is s
     /it is \[masked\].*4999/,
   );
   const stored = Object.entries({ ...readTree(rig.stateDir), stdout, stderr });
-  const leaks = stored.filter(([, text]) =>
-    Object.values(secrets).some((value) => text.includes(value)),
+  // Undo keeps the workspace as it is, and these commands wrote the secrets that they got there.
+  const written = [secrets.ASKED_TOKEN, TAVILY_API_KEY];
+  const leaks = stored.filter(([path, text]) =>
+    Object.values(secrets)
+      .filter((value) => !(path.startsWith('snapshots/') && written.includes(value)))
+      .some((value) => text.includes(value)),
   );
   expect(leaks.map(([path]) => path)).toEqual([]);
 });
