@@ -172,7 +172,8 @@ test("an export's commands work, and its Seed quotes the goal, not Ouroboros's i
     call('write_file', { path: 'note.md', content: 'Weeded.' }),
     say('Checked.'),
   );
-  await rig.ooo(['run', model.on('Weed the beds', say('Weeded.'))]);
+  // The goal will quote this prompt, so it must hold no cue but Ouroboros's own.
+  await rig.ooo(['run', 'User: weed the beds.']);
   model.on('Carry on with the task', say('Nothing is left.'));
   await rig.ooo(['export', 'last', '--out', exported]);
   const after = await followHandoff(exported);
