@@ -1,6 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { output } from '../process.ts';
+import { REPOSITORY_ROOT } from '../repository.ts';
 import {
   HERMES_PIN,
   HERMES_RELEASES,
@@ -22,6 +24,17 @@ export async function installHosts(): Promise<void> {
     installPackage(folder, `ouroboros-ai==${OUROBOROS_PIN}`),
   );
   await once(hosts.hermesSource, unpackHermesSource);
+}
+
+/** One test builds the plugins from a git URL, for which npm first installs the root's tools. */
+export function fillNpmCache(): Promise<void> {
+  const manifest = readFileSync(join(REPOSITORY_ROOT, 'package.json'));
+  const name = `npm-${createHash('sha256').update(manifest).digest('hex').slice(0, 12)}`;
+  return once(join(dirname(hosts.hermesSource), name), async (folder) => {
+    writeFileSync(join(folder, 'package.json'), manifest);
+    await output('npm', ['install', '--ignore-scripts'], { cwd: folder });
+    rmSync(join(folder, 'node_modules'), { recursive: true });
+  });
 }
 
 export function installPythonCheckers(): Promise<void> {

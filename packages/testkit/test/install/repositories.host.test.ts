@@ -101,21 +101,18 @@ test('added from the source repository, a plugin names the one command that inst
   );
 
   const command = advice[0]!.replace('URL', pathToFileURL(source).href);
-  await user.type(commandsIn(await user.type(command, await registryAccess()))[0]!);
+  await user.type(commandsIn(await user.type(command, await cachedPackages()))[0]!);
   expect((await user.json(INSPECT)).skills).not.toEqual([]);
 });
 
-/** The build needs packages, so it gets this machine's way to the registry, and its caches. */
-async function registryAccess(): Promise<NodeJS.ProcessEnv> {
-  const network = Object.entries(process.env).filter(([name]) =>
-    /^(?:(?:https?|no)_proxy|NODE_EXTRA_CA_CERTS|npm_config_registry)$/i.test(name),
-  );
+/** The build needs packages and has no network, so it gets this machine's caches. */
+async function cachedPackages(): Promise<NodeJS.ProcessEnv> {
   const ask = async (program: string, ...args: string[]) => (await output(program, args)).trim();
   return {
-    ...Object.fromEntries(network),
+    npm_config_registry: await ask('npm', 'config', 'get', 'registry'),
     npm_config_userconfig: join(homedir(), '.npmrc'),
     npm_config_cache: await ask('npm', 'config', 'get', 'cache'),
     npm_config_store_dir: join(await ask(toolPath('pnpm'), 'store', 'path'), '..'),
-    npm_config_prefer_offline: 'true',
+    npm_config_offline: 'true',
   };
 }
