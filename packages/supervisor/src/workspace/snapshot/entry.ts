@@ -41,7 +41,8 @@ export function lookUp(snapshot: Snapshot, path: string): Entry | null | undefin
   for (let at = path; ; at = dirname(at)) {
     const entry = snapshot.get(at);
     if (entry !== undefined) return at === path ? entry : isClosed(entry) ? undefined : null;
-    if (at === '/') return undefined;
+    // A path on a remote backend is a URL, and never comes to `/`.
+    if (at === dirname(at)) return undefined;
   }
 }
 
