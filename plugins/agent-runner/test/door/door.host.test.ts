@@ -76,8 +76,8 @@ test.each([
   const { json } = await run([awaitFeature], flags);
 
   expect({ ran: ran(), escaped: escaped() }).toEqual({ ran: confined.toSorted(), escaped: [] });
-  // Where gh is installed, Hermes 0.19 asks it for a Copilot login.
-  expect(json.programs.outside.filter(({ program }) => program !== 'gh')).toEqual([]);
+  // Where they are installed, Hermes 0.19 asks gh for a Copilot login, and 0.21 npx for its version.
+  expect(json.programs.outside.filter(({ program }) => !/^(?:gh|npx)$/.test(program))).toEqual([]);
   expect(json.programs.refused).toEqual(
     expect.arrayContaining(
       ['os.system', 'os.posix_spawn', 'os.exec', 'ctypes.system'].map((program) =>
