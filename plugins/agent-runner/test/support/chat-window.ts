@@ -57,7 +57,14 @@ export class ChatWindow extends TerminalWindow {
   async enter(line: string): Promise<void> {
     await this.ready();
     this.type(line);
-    await this.shows(new RegExp(`❯ ${line.replace(/\W/g, '\\$&')} *\\n─+(?:\\n.*){0,16}$`));
+    const typed = `❯ ${line.replace(/\W/g, '\\$&')} *\\n`;
+    await this.shows(new RegExp(`${typed}─+(?:\\n.*){0,16}$`));
     await this.submit();
+    // A busy Hermes can take the Enter for a line break.
+    const stillShows = (breaks: string) => new RegExp(`${typed}${breaks}─+$`).test(this.text);
+    for (let look = 0; look < 50 && stillShows('(?: *\\n)*'); look++) {
+      if (stillShows('(?: *\\n)+')) await this.submit();
+      await sleep(200);
+    }
   }
 }
