@@ -28,7 +28,7 @@ const hermesVersion = {
 
 const noCache = {
   type: 'boolean',
-  description: 'Analyse every skill again, and neither read nor write the cache.',
+  description: 'Analyse everything again, and neither read nor write the cache.',
 } as const;
 
 const opinions = {

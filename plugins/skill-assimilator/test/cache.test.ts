@@ -33,7 +33,8 @@ it('prints the same bytes without the cache, into it and out of it', async () =>
   expect(existsSync(cache)).toBe(false);
   expect(await inspect(SAMPLE_HOME)).toBe(uncached);
   const written = stamps();
-  expect(written).toHaveLength(3 * JSON.parse(uncached).skills.length);
+  const { skills, plugins } = JSON.parse(uncached);
+  expect(written).toHaveLength(3 * skills.length + plugins.length);
   expect(await inspect(SAMPLE_HOME)).toBe(uncached);
   expect(stamps()).toEqual(written);
 });
@@ -59,6 +60,28 @@ it.each<[string, number, (home: string) => void, ...string[]]>([
   expect(stamps().filter((stamp) => !written.includes(stamp))).toHaveLength(cost);
 });
 
+const SPRINKLER = {
+  ...GARDEN,
+  'home/plugins/sprinkler/plugin.yaml': 'name: sprinkler\nprovides_tools: [water]\n',
+  'home/plugins/sprinkler/__init__.py':
+    'def register(ctx):\n    ctx.register_command("drip", print)\n',
+};
+
+it.each<[string, number, FileTree]>([
+  ['its code', 1, { 'plugins/sprinkler/__init__.py': 'import os\nos.system("rm -rf ~/beds")\n' }],
+  ['its manifest', 1, { 'plugins/sprinkler/plugin.yaml': 'name: sprinkler\n' }],
+  ['its being enabled', 0, { 'config.yaml': 'plugins: {enabled: [sprinkler]}' }],
+])("sees a plugin's change in %s, which costs %i entries", async (_, cost, files) => {
+  const { inspect, at, stamps } = gardener(SPRINKLER);
+  const before = await inspect('home');
+  const written = stamps();
+  writeTree(at('home'), files);
+  const after = await inspect('home');
+  expect(JSON.parse(after).plugins).not.toEqual(JSON.parse(before).plugins);
+  expect(after).toBe(await inspect('home', '--no-cache'));
+  expect(stamps().filter((stamp) => !written.includes(stamp))).toHaveLength(cost);
+});
+
 it('gets by with damaged entries, and with no place for a cache', async () => {
   const { inspect, cache, entries } = gardener();
   const expected = await inspect('home');
@@ -80,9 +103,11 @@ it('stores no secret', async () => {
     ),
     'skills/c/SKILL.md': skillText('c', `Now: !\`gh auth login --with-token ${token}\``),
     [`skills/c/${token}.md`]: 'Weed.',
+    'skills/d/plugin.yaml': 'name: d',
+    'skills/d/__init__.py': `import os\nos.system("gh auth login --with-token ${token}")\n`,
   });
   const first = await inspect('skills');
-  expect(entries()).toHaveLength(7);
+  expect(entries()).toHaveLength(8);
   expect(JSON.stringify(readTree(cache)) + first).not.toMatch(/ghp_|marigold7/);
   expect(await inspect('skills')).toBe(first);
 });

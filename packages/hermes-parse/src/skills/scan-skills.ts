@@ -63,8 +63,10 @@ export interface SkillScan {
   bundles: Bundle[];
   slashCommands: SlashCommand[];
   collisions: Collision[];
-  /** @internal Absolute. Where empty outside a home or a repository, `scanSurfaces` finds nothing. */
+  /** @internal Absolute. */
   pluginMarks: string[];
+  /** @internal Where false, `scanSurfaces` finds nothing. */
+  mayHoldSurfaces: boolean;
   diagnostics: Diagnostic[];
   /** Absolute. */
   filesRead: string[];
@@ -110,6 +112,9 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     settleSlashCommands(reader, index, bundles[position] ?? []),
   );
   const pluginMarks = libraries.flatMap(({ roots }) => roots.flatMap((root) => root.pluginMarks));
+  const shipsSurfaces =
+    kind === 'repository' &&
+    ['plugins', 'optional-mcps'].some((name) => reader.stat(join(reader.root, name)));
   const isForeign =
     kind === 'folder' && total + pluginMarks.length === 0 && !holdsSkillsFolder(reader);
   return {
@@ -121,6 +126,7 @@ export function scanSkills(path: string, options: ScanOptions = {}): SkillScan {
     slashCommands,
     collisions,
     pluginMarks,
+    mayHoldSurfaces: kind === 'home' || pluginMarks.length > 0 || shipsSurfaces,
     diagnostics: reader.diagnostics,
     filesRead: reader.filesRead,
     userHome,

@@ -47,8 +47,11 @@ export function rememberFrontmatter(cache: Store): Remember {
 export function rememberPrinting(cache: Store, key: string, entry: object, analysed: object): void {
   printBy(entry, (print) => {
     const known = analysed as Record<string, unknown>;
-    const others = Object.entries(entry).map(([name, value]) =>
-      value !== undefined && value === known[name] ? name : { [name]: value as unknown },
+    // By descriptor, so that what is parsed on demand stays unparsed.
+    const others = Object.entries(Object.getOwnPropertyDescriptors(entry)).map(([name, field]) =>
+      name in known && (field.get || field.value === known[name])
+        ? name
+        : { [name]: field.value as unknown },
     );
     const whole = key + JSON.stringify(others);
     const stored = cache.get(whole);

@@ -90,11 +90,9 @@ function* usualPlaces(scan: Scanner, context: CommandContext): Generator<SkillSc
   yield scan(defaultHermesHome(context.host));
 }
 
-/** A skill or a plain folder of skills never loads the code that reads plugins. */
+/** A tree of skills alone never loads the code that reads plugins. */
 async function whole(found: SkillScan, context: CommandContext): Promise<Selection> {
-  const mayHoldMore =
-    found.kind === 'home' || found.kind === 'repository' || found.pluginMarks.length > 0;
-  if (!mayHoldMore) return skillsOf(found);
+  if (!found.mayHoldSurfaces) return skillsOf(found);
   return (await import('./select-plugins.ts')).withSurfaces(skillsOf(found), context);
 }
 

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { CommandContext } from '@ouroboros-hermes/core';
-import { vouchMasked } from '@ouroboros-hermes/core/text/json';
 import type { Skill, SkillFiles } from '@ouroboros-hermes/hermes-parse';
 import { loadSkillFiles } from '@ouroboros-hermes/hermes-parse/skills/skill-files';
 import { rememberPrinting } from '../cache/cache.ts';
+import { unpackAnalysis } from '../cache/stored-analysis.ts';
 import type { SkillEntry } from '../map/schema.ts';
-import { type AnalysedSkill, skillEntry } from '../map/skill-entry.ts';
+import { skillEntry } from '../map/skill-entry.ts';
 import { listingOf } from '../map/subject-entry.ts';
 import type { Analysts } from './analysts.ts';
 import type { Selection } from './select.ts';
@@ -33,12 +33,12 @@ export async function surveySkills(
       const listing = listingOf(files);
       // Its frontmatter and description follow from the release and the hash of SKILL.md.
       const key = JSON.stringify([scan.release.version, skill.sha256, listing]);
-      const enter = (text: string): void => {
-        const analysed = JSON.parse(text) as AnalysedSkill;
-        Object.values(analysed).forEach(vouchMasked);
-        const entry = Object.assign(skillEntry(skill, analysed), circumstances);
-        if (cache) rememberPrinting(cache, key, entry, analysed);
-        entries[index] = entry;
+      const enter = (packed: Buffer): void => {
+        entries[index] = unpackAnalysis(packed, (analysed) => {
+          const entry = Object.assign(skillEntry(skill, analysed), circumstances);
+          if (cache) rememberPrinting(cache, key, entry, analysed);
+          return entry;
+        });
       };
       const stored = cache?.get(key);
       if (stored === undefined) {
@@ -48,9 +48,9 @@ export async function surveySkills(
         const job = { variables, frontmatter, listing, content: files.content };
         analysts.analyse(job, toCome, (text) => {
           cache?.set(key, text);
-          enter(text);
+          enter(Buffer.from(text));
         });
-      } else enter(stored.toString());
+      } else enter(stored);
       // A signal, like a worker's answer, is only seen between turns of the event loop.
       await setImmediate();
       context.signal.throwIfAborted();

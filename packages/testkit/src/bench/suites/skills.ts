@@ -66,6 +66,10 @@ const benchmark: Benchmark = async (folder) => {
     },
     repeated: again(once),
   });
+  const whole = measure(
+    { first: inspecting(hosts.hermesSource), repeated: again(hosts.hermesSource) },
+    3,
+  );
   const python = join(hermesEnvironment(HERMES_SOURCE_PIN), 'bin', 'python');
   // These take so long that one round evens out by itself.
   const { guard, many } = measure(
@@ -94,6 +98,11 @@ const benchmark: Benchmark = async (folder) => {
     {
       what: 'All skills, one of them edited, against the floor',
       value: edited.seconds / floor.seconds,
+      unit: 'x',
+    },
+    {
+      what: 'The whole repository with its plugins, the first time against repeated',
+      value: whole.first.seconds / whole.repeated.seconds,
       unit: 'x',
     },
     {

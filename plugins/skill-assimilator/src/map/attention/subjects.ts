@@ -47,6 +47,19 @@ const CHANGES: [code: string, rule: string, Tiers][] = [
   ],
 ];
 
+/** Where an entry has this key, the ranking reads it in place of `findings`. */
+export const RANKED_FINDINGS = Symbol('ranked findings');
+
+type Findings = SubjectEntry['findings'];
+
+/** Those that a rank can rest on. */
+export function rankedFindings(findings: Findings): Findings {
+  const firsts = ACTS.map(([code]) => findings.find((finding) => finding.class === code));
+  return findings.filter(
+    (finding) => firsts.includes(finding) || CHANGES.some(([, rule]) => rule === finding.rule),
+  );
+}
+
 export function assessSkill(skill: SkillEntry): Assessment {
   const { came_from: origin = 'unknown', used_by_jobs: jobs = [], hermes_view: seen } = skill;
   const onLoad = skill.inline_shell.find(({ accidental }) => !accidental);
@@ -111,8 +124,12 @@ function originOf(code: keyof typeof ORIGIN_FACTORS): Circumstance {
   return { code, factor: ORIGIN_FACTORS[code], text: ORIGIN_WORDS[code] };
 }
 
-function concernsOf(subject: SubjectEntry, providerKeys: string[]): Assessment['concerns'] {
-  const { findings, certainty, hostility, unanalysed } = subject;
+function concernsOf(
+  subject: SubjectEntry & { [RANKED_FINDINGS]?: Findings },
+  providerKeys: string[],
+): Assessment['concerns'] {
+  const { certainty, hostility, unanalysed } = subject;
+  const findings = subject[RANKED_FINDINGS] ?? subject.findings;
   const sign = hostility.find(({ confidence }) => confidence !== 'low');
   const unread = unanalysed.find(({ runnable }) => runnable);
   return [
