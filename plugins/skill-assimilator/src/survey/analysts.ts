@@ -12,6 +12,8 @@ const TUNING = new Map([
   // Otherwise the heap grows to four times what is alive in it.
   ['--heap-growing-percent=30', 250],
 ]);
+// Node 20 optimises so eagerly that its compiler takes the worker's core. Later ones lack the flag.
+if (process.version.startsWith('v20.')) TUNING.set('--interrupt-budget=1000000', 10);
 /** A skill that needs more ends the worker, and is analysed on this thread. */
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 128 };
 /** Enough that the worker stays busy while this thread is at a long skill. */
