@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
 
 const EXAMPLE_ENDING = /\.(?:example|sample|template)$/;
+const SURROGATE = /[\uD800-\uDFFF]/;
 
 /** Whether the file's name says that it holds credentials. */
 export function isSecretFile(path: string): boolean {
@@ -36,6 +37,9 @@ export function withSlashes(path: string): string {
 
 /** By code point, as Python sorts, and the same in every locale. */
 export function compareText(left: string, right: string): number {
+  // Only a surrogate pair sorts otherwise by JavaScript's own, much faster, comparison.
+  if (!SURROGATE.test(left) && !SURROGATE.test(right))
+    return left < right ? -1 : Number(left > right);
   let index = 0;
   while (index < left.length && left[index] === right[index]) index++;
   return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
