@@ -1,6 +1,6 @@
 import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import type { Options } from 'tsup';
-import { pluginBuild } from '../../tsup.shared.ts';
+import { oneChunk, pluginBuild } from '../../tsup.shared.ts';
 
 const SUPERVISOR = '../../packages/supervisor';
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64'];
@@ -18,6 +18,13 @@ export default [
   {
     ...pluginBuild,
     entry: ['src/cli.ts', 'src/stand-in.ts'],
+    esbuildPlugins: [
+      ...(pluginBuild.esbuildPlugins ?? []),
+      oneChunk(
+        ['src/plugin.ts', 'src/commands/list.ts', 'src/commands/run.ts'],
+        ['src/main.ts', 'src/commands/list.ts'],
+      ),
+    ],
     clean: ['!supervisor.js', '!idle-tick.cjs', '!node-pty/**'],
   },
   // One file, read at the start: an upgrade may replace this folder while a supervisor runs.

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { CommandError, messageOf } from '../errors.ts';
 import { assertReadableVersion } from '../formats/version.ts';
 import { HANDOFF_FILE } from './handoff-folder.ts';
@@ -43,7 +44,7 @@ export function readEarlierMap<Shape>(
   assertReadableVersion(document, file, kind.version);
   const parsed = kind.schema.safeParse(document);
   if (parsed.success) return { file, map: parsed.data };
-  const key = z.core.toDotPath(parsed.error.issues[0]?.path ?? []);
+  const key = toDotPath(parsed.error.issues[0]?.path ?? []);
   throw unreadable(key ? `${key} is missing or of the wrong type` : 'it is not a JSON object');
 }
 

@@ -5,6 +5,7 @@ import { renderYaml } from '@ouroboros-hermes/core/text/yaml';
 import { decodeText } from '@ouroboros-hermes/hermes-parse/files/decode-text';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { CONDITIONS } from '../conditions.ts';
 import type { Failure, WaiverEntry } from '../../map/review-schema.ts';
 
@@ -96,7 +97,7 @@ export function readWaivers(file: string): Waiver[] {
   if (parsed.success) return parsed.data.waivers;
   const { path = [], message } = parsed.error.issues[0] ?? {};
   const node = [path, path.slice(0, -1)].map((keys) => yaml.getIn(keys, true)).find(isNode);
-  throw unreadable(`${z.core.toDotPath(path) || 'it'} ${message}`, node?.range?.[0]);
+  throw unreadable(`${toDotPath(path) || 'it'} ${message}`, node?.range?.[0]);
 }
 
 /** The reasons are left empty, and an empty one is refused: a person has to write them. */
