@@ -14,7 +14,10 @@ const pageBuild: Options = {
 const commandsBuild: Options = {
   ...pluginBuild,
   entry: ['src/cli.ts', 'src/analyst.ts'],
-  esbuildPlugins: [...(pluginBuild.esbuildPlugins ?? []), oneChunk(['src/commands/inspect.ts', 'src/plugin.ts'])],
+  esbuildPlugins: [
+    ...(pluginBuild.esbuildPlugins ?? []),
+    oneChunk(['src/commands/inspect.ts', 'src/plugin.ts']),
+  ],
   // The two builds run side by side, so this one must not clear away the other's output.
   clean: ['!page/**'],
 };

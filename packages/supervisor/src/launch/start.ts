@@ -5,9 +5,6 @@ import type { LaunchPlan, StartReport } from '../terms/plan.ts';
 
 const SUPERVISOR = fileURLToPath(new URL('supervisor.js', import.meta.url));
 
-/** A small young generation keeps the supervisor small while much output passes through it. */
-const NODE_FLAGS = ['--max-semi-space-size=2'];
-
 /** Starts a detached supervisor, and returns once the launch is on record. `cancel` cancels it. */
 export async function startSupervisor(plan: LaunchPlan, cancel: AbortSignal): Promise<void> {
   cancel.throwIfAborted();
@@ -18,7 +15,7 @@ export async function startSupervisor(plan: LaunchPlan, cancel: AbortSignal): Pr
     ? ['/bin/sh', '-c', '"$0" "$@" &', process.execPath]
     : [process.execPath];
   // It shares no stream with us: the host waits for whoever holds one.
-  const child = spawn(program, [...first, ...NODE_FLAGS, SUPERVISOR], {
+  const child = spawn(program, [...first, SUPERVISOR], {
     cwd: '/',
     env: {},
     detached: true,

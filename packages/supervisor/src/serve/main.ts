@@ -1,9 +1,13 @@
+import { setFlagsFromString } from 'node:v8';
 import { asCommandError } from '@ouroboros-hermes/core/errors';
 import { blameState } from '../session/store/unusable-state.ts';
 import type { LaunchPlan, StartReport } from '../terms/plan.ts';
 import { Supervisor } from './supervisor.ts';
 
 // The detached process behind one launch. It outlives the command that started it.
+
+// Keeps it small while much output passes. As arguments, these would void Node's own code cache.
+setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 
 function report(message: StartReport): Promise<unknown> {
   // The command may be gone already, which only means that nobody is watching.

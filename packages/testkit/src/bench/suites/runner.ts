@@ -39,7 +39,9 @@ const benchmark: Benchmark = async (folder) => {
   const reads = names.map((path) => call('read_file', { path }));
   writeHermesHome(join(user.root, 'bare-home'), model.url);
   const oneTurn = await againstBare(user, model.on('One turn.', say(ANSWER)), 7);
-  const manyCalls = await againstBare(user, model.on('Many calls.', ...reads, say(ANSWER)), 3);
+  const many = model.on('Many calls.', ...reads, say(ANSWER));
+  const manyCalls = await againstBare(user, many, 3);
+  const manyByShell = await againstBare(user, many, 3, { HERMES_NATIVE_FILE_READ: '0' });
   const figures: Figure[] = [
     {
       what: 'One turn, supervised / bare `hermes chat -Q`',
@@ -47,8 +49,13 @@ const benchmark: Benchmark = async (folder) => {
       unit: 'x',
     },
     {
-      what: `${TOOL_CALLS} small tool calls, time added to bare Hermes`,
+      what: `${TOOL_CALLS} small reads, time added to bare Hermes`,
       value: (manyCalls - 1) * 100,
+      unit: '%',
+    },
+    {
+      what: 'The same, where bare Hermes too reads through its shell',
+      value: (manyByShell - 1) * 100,
       unit: '%',
     },
     {
@@ -74,11 +81,16 @@ const benchmark: Benchmark = async (folder) => {
 export default benchmark;
 
 /** These runs are long enough for the machine's load to change, so each pair runs side by side. */
-async function againstBare(user: ScratchUser, prompt: string, rounds: number): Promise<number> {
+async function againstBare(
+  user: ScratchUser,
+  prompt: string,
+  rounds: number,
+  variables: NodeJS.ProcessEnv = {},
+): Promise<number> {
   const shared = ['--toolsets', 'file', '--max-turns', '500'];
   // Linux shares the processor out by session, and a supervisor has one of its own.
   const bare = ['--wait', 'hermes', 'chat', '-Q', '--yolo', '-q', prompt, ...shared];
-  const env = { ...user.env, HERMES_HOME: join(user.root, 'bare-home') };
+  const env = { ...user.env, ...variables, HERMES_HOME: join(user.root, 'bare-home') };
   const ratios: number[] = [];
   for (let round = 0; round < rounds; round++) {
     const [supervised, alone] = await Promise.all([
