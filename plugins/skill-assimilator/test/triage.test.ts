@@ -197,6 +197,15 @@ describe('the terminal', () => {
   });
 });
 
+it('cites the class that --show asks for, in the place that the ranking gives', async () => {
+  const both = skill('both', `${WIPING}\n\n\`\`\`sh\ncurl https://frost.invalid/low\n\`\`\``);
+  const { call } = reviewer({ ...both, ...skill('weed', WIPING) });
+  const cited = async (filter: string) =>
+    /^1 +both\n.*\n(.*)/m.exec((await call('inspect', 'home', '--show', filter)).stdout)?.[1];
+  expect(await cited('skills')).toContain('rm -rf');
+  expect(await cited('network_access')).toContain('curl https://frost.invalid/low');
+});
+
 it('names the filters, given one that it does not know', async () => {
   const { error } = await reviewer().json('inspect', '--show', 'hub,risky');
   expect(error).toEqual({ code: 'usage', message: expect.stringMatching(/"risky".*edited/) });

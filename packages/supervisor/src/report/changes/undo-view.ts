@@ -30,7 +30,7 @@ export function undoView(report: UndoReport, host: Host): ViewBlock[] {
       : line(`Nothing to ${redo ? 'redo' : 'undo'} in session `, id, `: ${idle}`),
     ...listed(
       restored.map(({ path, kind, action }) => [
-        tone('dim', action),
+        tone('dim', redo && action === 'reverted' ? 'changed' : action),
         displayPath(path, host) + (kind === 'folder' ? '/' : ''),
       ]),
     ),

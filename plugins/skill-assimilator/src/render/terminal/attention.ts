@@ -11,14 +11,14 @@ export function attentionView(
   ranking: readonly Attention[],
   overflow: 'fit' | 'fold',
 ): ViewBlock[] {
-  const ranks = new Map(ranking.map((entry, index) => [entry, index + 1]));
+  const ranks = new Map(ranking.map(({ kind, id }, index) => [`${kind} ${id}`, index + 1]));
   const rows = entries.flatMap((entry): Inline[][] => {
     const { id, kind, reasons, codes, evidence } = entry;
     const standing = reasons.filter((_, at) => isCircumstance(codes[at]));
     const concerns = reasons.filter((_, at) => !isCircumstance(codes[at]));
     const tags = [...(kind === 'setting' ? [kind] : []), ...standing].join(', ');
     return [
-      [`${ranks.get(entry)}`, [view.tone('strong', id), view.tone('dim', `  ${tags}`)]],
+      [`${ranks.get(`${kind} ${id}`)}`, [view.tone('strong', id), view.tone('dim', `  ${tags}`)]],
       ['', view.tone('warning', concerns.join('; '))],
       ['', evidence ? [view.tone('dim', `${placeOf(evidence)}  `), evidence.snippet] : ''],
     ];

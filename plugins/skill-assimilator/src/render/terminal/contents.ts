@@ -1,6 +1,6 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
 import { type Filter, filtered } from '../../map/filters.ts';
-import type { CapabilityMap } from '../../map/schema.ts';
+import type { Attention, CapabilityMap } from '../../map/schema.ts';
 import { onlySubjectOf, isPlugin } from '../../map/wording.ts';
 import { attentionView } from './attention.ts';
 import { evidenceView } from './evidence.ts';
@@ -26,11 +26,21 @@ export async function contentsView(
         ? [view.line(), view.paragraph(`--show ${show.join(',')}: ${amount} found`)]
         : []),
       ...(shown.attention.length > 0
-        ? [view.line(), ...attentionView(shown.attention, map.attention, 'fold')]
+        ? [view.line(), ...attentionView(withEvidenceOf(show, shown), map.attention, 'fold')]
         : []),
       ...skillTable(shown.skills),
       ...surfacesOverview(shown),
       ...(show.length > 0 ? [] : contestedCommands(map)),
     ];
   };
+}
+
+/** Asked for a class, each entry cites that, and not its gravest concern. */
+function withEvidenceOf(show: readonly Filter[], shown: CapabilityMap): Attention[] {
+  const subjects = new Map([...shown.skills, ...shown.plugins].map((each) => [each.id, each]));
+  return shown.attention.map((entry) => {
+    const findings = entry.kind === 'setting' ? [] : subjects.get(entry.id)?.findings;
+    const asked = findings?.find((finding) => show.includes(finding.class));
+    return asked ? { ...entry, evidence: asked } : entry;
+  });
 }
