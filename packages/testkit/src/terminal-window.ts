@@ -4,7 +4,13 @@ import { type IPty, spawn } from 'node-pty';
 
 const PATIENCE_MILLISECONDS = 120_000;
 
-export const KEYS = { enter: '\r', interrupt: '\u0003', clearLine: '\u0015', detach: '\u001d' };
+export const KEYS = {
+  enter: '\r',
+  interrupt: '\u0003',
+  clearLine: '\u0015',
+  redraw: '\u000c',
+  detach: '\u001d',
+};
 
 /** A program in a real pseudo-terminal, with an emulator in the place of the window. */
 export class TerminalWindow {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { scratch } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
 import { identified, started } from '../../test/records.ts';
@@ -30,4 +30,15 @@ test('a list winds up an abandoned session, and names those that it cannot read'
     { reason: 'log_unreadable' },
   ]);
   expect(existsSync(abandoned!.path('handoff'))).toBe(true);
+});
+
+test('a session that is pruned while its log is being read is left out', async () => {
+  const session = new Session(scratch(), 'a'.repeat(12));
+  mkdirSync(session.folder, { recursive: true });
+  writeFileSync(session.path('log'), 'not a log\n');
+
+  const listing = allSummaries(session.stateDir);
+  rmSync(session.folder, { recursive: true });
+
+  expect(await listing).toEqual([]);
 });

@@ -10,7 +10,9 @@ export async function allSummaries(stateDir: string): Promise<Summary[]> {
     if (saved) summaries.push(saved);
     else if (hasBegun(session)) summaries.push(await settledSummary(session));
   }
-  return summaries.sort((a, b) => (a.launched_at < b.launched_at ? 1 : -1));
+  return summaries
+    .filter(({ launched_at }) => launched_at !== '')
+    .sort((a, b) => (a.launched_at < b.launched_at ? 1 : -1));
 }
 
 /** One damaged session must not hide the others, and stays listed so that it can be pruned. */

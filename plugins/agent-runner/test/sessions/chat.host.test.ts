@@ -285,11 +285,7 @@ test('the screen tells of the gate, typing approves nothing, and /exit advises n
   await window.shows(/did not\s+agree[^]*It is left/);
   expect(existsSync(rig.inProject('typed-over'))).toBe(true);
 
-  // While Hermes prints, its terminal keeps this key for itself.
-  await eventually(() => {
-    window.type(KEYS.clearLine);
-    expect(window.text).not.toMatch(/more thing *\n─+$/);
-  });
+  await window.clearLine();
   await window.enter('/exit');
   expect(await window.returns()).toBe(0);
   expect(window.text).not.toMatch(/hermes (?:--resume|-c) /);

@@ -2,12 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ANSWER_KEYS, spellingsOf } from '@ouroboros-hermes/supervisor/gate/chat-keys';
 import { QUIET_MILLISECONDS } from '@ouroboros-hermes/supervisor/serve/chat/answer-keys';
 import type { Answer } from '@ouroboros-hermes/supervisor/terms/confirmation';
-import { pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
-import { assert, onTestFinished } from 'vitest';
+import { KEYS, pluginBinary, TerminalWindow } from '@ouroboros-hermes/testkit';
+import { assert, onTestFinished, vi } from 'vitest';
 import { eventually, type Rig } from './rig.ts';
 
 /** Hermes's prompt, with no turn under way. While nothing is typed, it may show a suggestion. */
 const PROMPT = /\n❯.*\n─+$/;
+const ECHO_MILLISECONDS = 10_000;
 
 export const QUESTION = 'Ctrl-Y  Yes, once';
 
@@ -40,10 +41,20 @@ export class ChatWindow extends TerminalWindow {
   }
 
   async ready(): Promise<void> {
+    await eventually(() => this.#assertReady());
+  }
+
+  /** While Hermes prints, its terminal keeps this key for itself, so it is pressed until it works. */
+  async clearLine(): Promise<void> {
     await eventually(() => {
-      assert.match(this.text, PROMPT);
-      assert.isAtMost(this.emulator.buffer.active.cursorX, '❯ '.length);
+      this.type(KEYS.clearLine);
+      this.#assertReady();
     });
+  }
+
+  #assertReady(): void {
+    assert.match(this.text, PROMPT);
+    assert.isAtMost(this.emulator.buffer.active.cursorX, '❯ '.length);
   }
 
   /** Reads the question, and presses its key. */
@@ -58,7 +69,12 @@ export class ChatWindow extends TerminalWindow {
     await this.ready();
     this.type(line);
     const typed = `❯ ${line.replace(/\W/g, '\\$&')} *\\n`;
-    await this.shows(new RegExp(`${typed}─+(?:\\n.*){0,16}$`));
+    const atPrompt = new RegExp(`${typed}─+(?:\\n.*){0,16}$`);
+    // While Hermes prints, its terminal also echoes, which garbles the line until it is drawn anew.
+    await vi
+      .waitFor(() => assert.match(this.text, atPrompt), ECHO_MILLISECONDS)
+      .catch(() => this.type(KEYS.redraw));
+    await this.shows(atPrompt);
     await this.submit();
     // A busy Hermes can take the Enter for a line break.
     const stillShows = (breaks: string) => new RegExp(`${typed}${breaks}─+$`).test(this.text);

@@ -37,3 +37,20 @@ test.each([
   const find = finder();
   expect(() => find(name)).toThrow(message);
 });
+
+test.each([
+  [['model', 'worker', 'model'], 1],
+  [['model', 'model'], 1],
+  [['worker', 'worker'], 1],
+] as const)('of an Ouroboros run whose %j are running, "last" is number %i', (roles, meant) => {
+  const stateDir = scratch();
+  onTestFinished(() => void vi.useRealTimers());
+  for (const [index, role] of roles.entries()) {
+    vi.setSystemTime(new Date(2026, 0, index + 1));
+    const session = new Session(stateDir, `${index}`.repeat(12));
+    mkdirSync(session.folder, { recursive: true });
+    const call = { run: 'one', role, goal: null, step: 'A step.' };
+    new SessionLog(session.path('log')).append(started({ call }));
+  }
+  expect(findSession(stateDir, 'last', 'ooo hermes').id).toBe(`${meant}`.repeat(12));
+});

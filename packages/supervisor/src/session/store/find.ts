@@ -45,15 +45,20 @@ export function findConversation(stateDir: string, id: string): Session | undefi
   );
 }
 
-/** An Ouroboros run ends by asking a model for a verdict, which is not the session that is meant. */
+/**
+ * An Ouroboros run ends by asking a model for a verdict, which is not the session that is meant.
+ * Under `ooo auto`, that can still be running when the command has returned.
+ */
 function standingFor(session: Session, sessions: readonly Session[]): Session {
   const run = summaryOf(session)?.call?.run;
   if (run === undefined) return session;
   const summaries = sessions.flatMap((each) => savedSummary(each) ?? summaryOf(each) ?? []);
-  return new Session(
-    session.stateDir,
-    leadOf(sessionsOfRun(run, summaries))?.session_id ?? session.id,
+  const members = sessionsOfRun(run, summaries);
+  const hasWorker = members.some(({ call }) => call?.role === 'worker');
+  const meant = members.filter(
+    ({ status, call }) => !(hasWorker && status === 'running' && call?.role === 'model'),
   );
+  return new Session(session.stateDir, leadOf(meant)?.session_id ?? session.id);
 }
 
 function summaryOf(session: Session): Summary | undefined {

@@ -65,8 +65,8 @@ export function hasBegun(session: Session): boolean {
   return logSize(session) > 0 || existsSync(session.path('handoff'));
 }
 
-/** Stands in for the times of a session whose log cannot be read. */
+/** Stands in for the times of a session whose log cannot be read. Empty if it has just been pruned. */
 export function logTime(session: Session): string {
-  const log = statSync(session.path('log'), { throwIfNoEntry: false });
-  return (log ?? statSync(session.folder)).mtime.toISOString();
+  const timeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtime.toISOString();
+  return timeOf(session.path('log')) ?? timeOf(session.folder) ?? '';
 }
