@@ -9,12 +9,15 @@ import { eventually, type Rig } from './rig.ts';
 /** Hermes's prompt, with no turn under way. While nothing is typed, it may show a suggestion. */
 const PROMPT = /\n❯.*\n─+$/;
 const ECHO_MILLISECONDS = 10_000;
+/** Hermes 0.21 may print and reset its terminal just after the first prompt, which garbles keys. */
+const SETTLING_MILLISECONDS = 2000;
 
 export const QUESTION = 'Ctrl-Y  Yes, once';
 
 /** A window with the user's shell in it, from which they chat. */
 export class ChatWindow extends TerminalWindow {
   #commands = 0;
+  #isSettled = false;
 
   constructor(rig: Rig) {
     super('/bin/sh', ['-i'], { cwd: rig.user.project, env: { ...rig.user.env, PS1: '$ ' } });
@@ -67,6 +70,8 @@ export class ChatWindow extends TerminalWindow {
   /** Types a line at Hermes's prompt. */
   async enter(line: string): Promise<void> {
     await this.ready();
+    if (!this.#isSettled) await sleep(SETTLING_MILLISECONDS);
+    this.#isSettled = true;
     this.type(line);
     const typed = `❯ ${line.replace(/\W/g, '\\$&')} *\\n`;
     const atPrompt = new RegExp(`${typed}─+(?:\\n.*){0,16}$`);
@@ -76,9 +81,10 @@ export class ChatWindow extends TerminalWindow {
       .catch(() => this.type(KEYS.redraw));
     await this.shows(atPrompt);
     await this.submit();
-    // A busy Hermes can take the Enter for a line break.
+    // A busy Hermes can take the Enter for a line break. One look may fall within a redraw.
     const stillShows = (breaks: string) => new RegExp(`${typed}${breaks}─+$`).test(this.text);
-    for (let look = 0; look < 50 && stillShows('(?: *\\n)*'); look++) {
+    for (let look = 0, absences = 0; look < 50 && absences < 3; look++) {
+      absences = stillShows('(?: *\\n)*') ? 0 : absences + 1;
       if (stillShows('(?: *\\n)+')) await this.submit();
       await sleep(200);
     }
