@@ -64,6 +64,6 @@ function holds(word: Filter, entry: Entry, filters: readonly Filter[]): boolean 
   return named.length > 0 ? named.every(isSure) : classes.some(isSure);
 }
 
-function isRiskClass(word: string): word is RiskClass {
+export function isRiskClass(word: string): word is RiskClass {
   return RISK_CLASSES.some((name) => name === word);
 }

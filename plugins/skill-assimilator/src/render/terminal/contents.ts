@@ -1,5 +1,5 @@
 import { view, type ViewBlock } from '@ouroboros-hermes/core/terminal/view';
-import { type Filter, filtered } from '../../map/filters.ts';
+import { type Filter, filtered, isRiskClass } from '../../map/filters.ts';
 import type { Attention, CapabilityMap } from '../../map/schema.ts';
 import { onlySubjectOf, isPlugin } from '../../map/wording.ts';
 import { attentionView } from './attention.ts';
@@ -37,6 +37,8 @@ export async function contentsView(
 
 /** Asked for a class, each entry cites that, and not its gravest concern. */
 function withEvidenceOf(show: readonly Filter[], shown: CapabilityMap): Attention[] {
+  // Reading `findings` parses all of a skill's evidence.
+  if (!show.some(isRiskClass)) return shown.attention;
   const subjects = new Map([...shown.skills, ...shown.plugins].map((each) => [each.id, each]));
   return shown.attention.map((entry) => {
     const findings = entry.kind === 'setting' ? [] : subjects.get(entry.id)?.findings;
