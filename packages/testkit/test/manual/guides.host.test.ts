@@ -1,12 +1,4 @@
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-} from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -38,6 +30,7 @@ const root = realpathSync(mkdtempSync(join(tmpdir(), 'oh-')));
 const user = new Newcomer(root);
 const hermesHome = join(user.home, '.hermes');
 const app = join(user.home, 'app');
+const stateDir = join(user.home, '.ouroboros', 'plugin-state', RUNNER);
 const model = await ScriptedModel.start();
 afterAll(async () => {
   await model.close();
@@ -53,15 +46,19 @@ Object.assign(user.env, {
 });
 
 const TOKEN = 'api-token-0123456789';
-const sessionIds: string[] = [];
+const shownIds: string[] = [];
+
+/** Ids are random, and one command can make several, so they are numbered in the order shown. */
+function steadyId(id: string): string {
+  if (!existsSync(join(stateDir, 'sessions', id))) return id;
+  if (!shownIds.includes(id)) shownIds.push(id);
+  return `5e55104a${String(shownIds.indexOf(id) + 1).padStart(4, '0')}`;
+}
 
 /** Puts fixed values in place of what differs from one machine, or run, to the next. */
 function steady(printed: string): string {
-  const sessions = join(user.home, '.ouroboros', 'plugin-state', RUNNER, 'sessions');
-  if (existsSync(sessions))
-    sessionIds.push(...readdirSync(sessions).filter((id) => !sessionIds.includes(id)));
-  return sessionIds
-    .reduce((text, id, index) => text.replaceAll(id, `5e55104a000${index + 1}`), printed)
+  return printed
+    .replace(/\b[\da-f]{12}\b/g, steadyId)
     .replaceAll(hosts.hermesEnvironment, '/home/you/.local')
     .replaceAll(user.home, '/home/you')
     .replaceAll(new URL(model.url).host, 'models.example.com')
@@ -176,7 +173,6 @@ test("Ouroboros's loop", async () => {
 test('a nightly job, from its import to the morning after', async () => {
   const cron = new PrivateCron(user);
   const garden = join(user.home, 'garden');
-  const stateDir = join(user.home, '.ouroboros', 'plugin-state', RUNNER);
   rmSync(join(hermesHome, 'cron'), { recursive: true, force: true });
   writeTree(garden, { 'notes.md': 'Sowed beans.\n', 'journal.md': '# Journal\n' });
   model.on(
@@ -207,8 +203,7 @@ test('a nightly job, from its import to the morning after', async () => {
     .reduce((text, day, index) => text.replaceAll(`${day} 02:00`, `2026-06-1${index} 02:00`), seen)
     .replace('2026-06-10 02:00  completed', '2026-06-11 02:00  completed')
     .replace(/(?<=cron resume |nightly --job )[\da-f]{12}/g, '3fa8c1d2e4b5')
-    .replaceAll(scheduleId, '5c4ed01e0001')
-    .replace(/5e55104a000\d+/g, '5e55104a0007');
+    .replaceAll(scheduleId, '5c4ed01e0001');
   await expect(steadied).toMatchFileSnapshot(guide('nightly-job.md'));
   expect(readFileSync(join(garden, 'journal.md'), 'utf8')).toContain('Beans are sown.');
   expect(await cron.read()).toBe('');
