@@ -8,7 +8,7 @@ const { tone } = view;
 const SUMMARY_BEFORE_A_CAUSE = 40;
 
 /** What a chat or a gateway waits for, where that is a person. */
-export function waitingOf(launch: Launch): string | undefined {
+function waitingOf(launch: Launch): string | undefined {
   if (openQuestion(launch)) return 'waiting for your approval';
   const { start, latest } = launch;
   const { gate_armed, stop_requested, turn_started, turn_ended, model_failed, attendance } = latest;
@@ -21,20 +21,19 @@ export function waitingOf(launch: Launch): string | undefined {
   return `waiting for a message${attendance?.attached === false ? ', detached' : ''}`;
 }
 
-/** What a running session is doing, going by its last record. */
-export function activityOf(record: LogRecord | undefined): string {
-  switch (record?.type) {
-    case 'launch_started':
-    case 'hermes_spawned':
-    case 'hermes_identified':
-    case 'gate_armed':
+/** What a running launch is doing. */
+export function activityOf(launch: Launch | undefined): string {
+  const waiting = launch && waitingOf(launch);
+  if (waiting) return waiting;
+  const step = launch?.step;
+  switch (step?.type) {
+    case undefined:
       return 'starting Hermes';
     case 'tool_allowed':
-      return `running ${record.tool} ${shorten(record.summary, 60)}`.trim();
+      return `running ${step.tool} ${shorten(step.summary, 60)}`.trim();
     case 'stop_requested':
       return 'stopping';
     case 'hermes_exited':
-    case 'workspace_changed':
       return 'writing the handoff';
     default:
       return 'waiting for the model';

@@ -13,7 +13,7 @@ import { grantReport, programsReport, sandboxReport } from './enforcement.ts';
 import { commandsAfter } from './next-commands.ts';
 import { networkReport, secretsReport } from './outside.ts';
 import { reviewReport } from './prediction.ts';
-import { activityOf, waitingOf } from './progress.ts';
+import { activityOf } from './progress.ts';
 import type { SessionReport } from './schema.ts';
 import { warningsOf } from './warnings.ts';
 
@@ -39,7 +39,7 @@ export function sessionReport(session: Session, state: SessionState): SessionRep
     reason: ending?.reason ?? null,
     message: ending?.message ?? null,
     answer: launch.answer?.text ?? null,
-    progress: ending ? null : (waitingOf(launch) ?? activityOf(state.last)),
+    progress: ending ? null : activityOf(launch),
     ...approvalOf(launch),
     started_at: (launches[0] ?? launch).start.at,
     updated_at: (state.last ?? start).at,

@@ -8,10 +8,23 @@ import type { Events, LogRecord, RecordOf, StoredText } from './log/events.ts';
 
 type Latest = { [Type in keyof Events]?: RecordOf<Type> };
 
+/** These move a launch on. The others, such as a host that a command reached, only add detail. */
+const STEPS: ReadonlySet<LogRecord['type']> = new Set([
+  'turn_started',
+  'model_called',
+  'tool_allowed',
+  'tool_denied',
+  'tool_finished',
+  'stop_requested',
+  'hermes_exited',
+]);
+
 export interface Launch {
   start: RecordOf<'launch_started'>;
   /** The newest record of each type, leaving out those of subagents and background reviews. */
   latest: Latest;
+  /** The newest step, whoever took it. */
+  step: LogRecord | undefined;
   usage: Usage;
   /** The agent's answer or, failing that, the last thing that it said. */
   answer: StoredText | undefined;
@@ -64,6 +77,7 @@ export function applyRecord(state: SessionState, record: LogRecord): void {
   tally(launch, record);
   tallyGateway(launch, record);
   tallyTraffic(launch, record);
+  if (STEPS.has(record.type)) launch.step = record;
   if ('role' in record && record.role !== 'agent') return;
   Object.assign(launch.latest, { [record.type]: record });
   if ((record.type === 'answered' || record.type === 'model_replied') && record.text.text) {
@@ -75,6 +89,7 @@ function newLaunch(start: RecordOf<'launch_started'>): Launch {
   return {
     start,
     latest: {},
+    step: undefined,
     usage: { ...NO_USAGE },
     answer: undefined,
     task: start.call

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandContext } from '@ouroboros-hermes/core';
 import { renderView } from '@ouroboros-hermes/core/terminal/render-view';
 import { isAlive } from '@ouroboros-hermes/supervisor/system/processes/identity';
-import { activityOf, progressLine, waitingOf } from '@ouroboros-hermes/supervisor/report/progress';
+import { activityOf, progressLine } from '@ouroboros-hermes/supervisor/report/progress';
 import { usageOf } from '@ouroboros-hermes/supervisor/report/session-report';
 import { usageWords } from '@ouroboros-hermes/supervisor/report/words';
 import { usableRecord } from '@ouroboros-hermes/supervisor/session/log/chain';
@@ -57,8 +57,7 @@ export async function follow(
     if (until && seen.launches.at(-1)?.latest[until] && !context.signal.aborted) break;
     if (!outlastsCancel) context.signal.throwIfAborted();
     const usage = usageWords(usageOf(seen.launches.slice(-1)));
-    const launch = seen.launches.at(-1);
-    const doing = (launch && waitingOf(launch)) ?? activityOf(seen.last);
+    const doing = activityOf(seen.launches.at(-1));
     const line = `  ${Math.floor(process.uptime())}s, ${usage}: ${doing}`;
     // After Ctrl-C the host kills us, which would leave the line in the way of the prompt.
     if (context.signal.aborted) context.progress.clear();
