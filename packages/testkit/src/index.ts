@@ -11,7 +11,7 @@ export { PrivateCron } from './hosts/private-cron.ts';
 export { ScratchUser } from './hosts/scratch-user.ts';
 export { output, run, type RunOptions, type RunResult } from './process.ts';
 export { fixturePath, pluginBinary, REPOSITORY_ROOT } from './repository.ts';
-export { type FileTree, readTree, scratch, writeTree } from './scratch.ts';
+export { type FileTree, readTree, removeTree, scratch, writeTree } from './scratch.ts';
 export { KEYS, TerminalWindow } from './terminal-window.ts';
 export { stagePlugins } from './stage.ts';
 export { type HermesSettings, MODEL_KEY, writeHermesHome } from './hosts/hermes-home.ts';

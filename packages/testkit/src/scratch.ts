@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export type FileTree = Record<string, string | Uint8Array>;
 
@@ -31,10 +31,17 @@ export function readTree(root: string): Record<string, string> {
   );
 }
 
+/** A process that is winding up may still write there, and `maxRetries` does not list a folder anew. */
+export function removeTree(root: string): Promise<void> {
+  return vi.waitFor(() => {
+    rmSync(root, { recursive: true, force: true });
+  }, 8000);
+}
+
 /** A temporary folder holding `files`, removed when the current test ends. */
 export function scratch(files: FileTree = {}): string {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'oh-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  onTestFinished(() => removeTree(root));
   writeTree(root, files);
   return root;
 }

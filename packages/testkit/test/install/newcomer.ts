@@ -1,10 +1,11 @@
-import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { hosts } from '../../src/hosts/pins.ts';
 import { ScratchUser } from '../../src/hosts/scratch-user.ts';
 import { output, run } from '../../src/process.ts';
+import { removeTree } from '../../src/scratch.ts';
 
 export const SKILLS = 'hermes-skill-assimilator';
 export const CRON = 'hermes-automation-adapter';
@@ -13,7 +14,7 @@ export const RUNNER = 'hermes-agent-runner';
 /** A folder for a whole test file, with a space and a non-ASCII letter in its path. */
 export function awkwardFolder(): string {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'oh é-')));
-  afterAll(() => rmSync(root, { recursive: true, force: true }));
+  afterAll(() => removeTree(root));
   return root;
 }
 

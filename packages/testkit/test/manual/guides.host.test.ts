@@ -14,6 +14,7 @@ import {
   fixturePath,
   output,
   PrivateCron,
+  removeTree,
   REPOSITORY_ROOT,
   run,
   say,
@@ -34,7 +35,7 @@ const stateDir = join(user.home, '.ouroboros', 'plugin-state', RUNNER);
 const model = await ScriptedModel.start();
 afterAll(async () => {
   await model.close();
-  rmSync(root, { recursive: true, force: true });
+  await removeTree(root);
 });
 Object.assign(user.env, {
   npm_config_ignore_scripts: 'true',

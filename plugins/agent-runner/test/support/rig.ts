@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { chmodSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -7,6 +7,7 @@ import {
   hosts,
   type LoopbackServer,
   pluginBinary,
+  removeTree,
   type RunOptions,
   type RunResult,
   ScratchUser,
@@ -155,7 +156,7 @@ export class Rig {
       }
     }
     await Promise.all([this.model.close(), this.outside.close()]);
-    rmSync(this.user.root, { recursive: true, force: true });
+    await removeTree(this.user.root);
     const strays = this.outside.requests.filter((request) => !request.includes('/probe'));
     if (strays.length > 0) throw new Error(`Hermes reached for the network: ${strays.join(', ')}`);
   }
