@@ -55,7 +55,7 @@ function nameOf(pid: number): string | undefined {
 function notesOf(callers: string, caller: string): string {
   mkdirSync(join(callers, caller), { recursive: true, mode: 0o700 });
   for (const each of readdirSync(callers)) {
-    if (nameOf(Number.parseInt(each)) !== each)
+    if (each !== caller && nameOf(Number.parseInt(each)) !== each)
       rmSync(join(callers, each), { recursive: true, force: true });
   }
   return join(callers, caller);

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandContext, CommandResult } from '@ouroboros-hermes/core';
 import { defineCommand } from '@ouroboros-hermes/core/command/declaration';
 import { execute } from '@ouroboros-hermes/core/command/execute';
@@ -24,6 +25,7 @@ import { requestFor } from './request.ts';
 
 /** Ouroboros ends a worker whose standard output is silent for a minute. It drops blank lines. */
 const HEARTBEAT_MILLISECONDS = 20_000;
+const SIGNAL_MILLISECONDS = 50;
 
 /** Answers one call of Ouroboros's as `hermes chat -Q` would, by a supervised launch. */
 export async function standIn(
@@ -64,7 +66,9 @@ export async function standIn(
     });
     process.exitCode = result.exitCode;
   } catch (error) {
-    refuse(asCommandError(error), stateDir);
+    // What fails because Ouroboros has hung up is no refusal. Its signal may still be on the way.
+    await sleep(SIGNAL_MILLISECONDS);
+    refuse(asCommandError(signal.aborted ? signal.reason : error), stateDir);
   }
 }
 
@@ -88,7 +92,8 @@ async function answer(request: LaunchRequest, context: CommandContext): Promise<
   } else {
     // Ouroboros looks here for the provider's status, and could take digits of an id for one.
     process.stderr.write(`${latest.launch_ended?.message}\n`);
-    tellUser(`${latest.launch_ended?.message} See: ${status}`);
+    const isDroppedVerdict = context.signal.aborted && request.call?.role === 'model';
+    if (!isDroppedVerdict) tellUser(`${latest.launch_ended?.message} See: ${status}`);
   }
   return outcome;
 }

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import {
   call,
   hang,
@@ -233,6 +234,35 @@ test.each(['SIGINT', 'SIGKILL'] as const)(
     expect(rig.processes(json.session_id)).toEqual([]);
   },
 );
+
+test('a run that drops its last verdict, as ooo auto does on its way out, is still completed', async () => {
+  const worker = `${launcher} ${AS_WORKER} -q ${model.on('Prune', say('Pruned.'))}`;
+  const verdict = `${launcher} chat -Q --source tool --max-turns 1 -q ${model.on('Judge', hang)}`;
+  const ooo = spawn('sh', ['-c', `${worker}; ${verdict} & read line; kill $!; wait`], {
+    cwd: user.project,
+    env: user.env,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  await eventually(() => expect(model.requests('Judge')).not.toEqual([]));
+
+  ooo.stdin.end('\n');
+  await once(ooo, 'exit');
+
+  expect((await rig.cli(['status', 'last'])).json).toMatchObject({
+    answer: 'Pruned.',
+    ouroboros_run: { sessions: [{ status: 'completed' }, { status: 'cancelled' }] },
+  });
+  expect((await rig.cli(['status'])).json.sessions[0].status).toBe('completed');
+});
+
+test('a call that fails once Ouroboros has hung up leaves no refusal', async () => {
+  const words = [...AS_WORKER.split(' '), '--unheard-of'];
+  const child = spawn(launcher, words, { cwd: user.project, env: user.env });
+  child.stdout.destroy();
+
+  expect(await text(child.stderr)).toBe('Cancelled.\n');
+  expect((await rig.cli(['status'])).json.warnings).toEqual([]);
+});
 
 test("ooo hermes run keeps the user's HERMES_HOME, though the project's .env names it", async () => {
   const home = rig.home('second-home');

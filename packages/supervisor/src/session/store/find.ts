@@ -2,7 +2,7 @@ import { CommandError } from '@ouroboros-hermes/core/errors';
 import { realPath } from '../../system/real-path.ts';
 import { readLog, stateOf } from '../log/log.ts';
 import { hasBegun, listSessions, logTime, Session } from './store.ts';
-import { leadOf, sessionsOfRun } from './loop-runs.ts';
+import { leadOf, sessionsOfRun, withoutVerdicts } from './loop-runs.ts';
 import { savedSummary, summarise, type Summary } from './summary.ts';
 
 const CONVERSATION_ID = /^\d{8}_\d{6}_[\da-f]+$/;
@@ -45,19 +45,12 @@ export function findConversation(stateDir: string, id: string): Session | undefi
   );
 }
 
-/**
- * An Ouroboros run ends by asking a model for a verdict, which is not the session that is meant.
- * Under `ooo auto`, that can still be running when the command has returned.
- */
+/** An Ouroboros run ends by asking a model for a verdict, which is not the session that is meant. */
 function standingFor(session: Session, sessions: readonly Session[]): Session {
   const run = summaryOf(session)?.call?.run;
   if (run === undefined) return session;
   const summaries = sessions.flatMap((each) => savedSummary(each) ?? summaryOf(each) ?? []);
-  const members = sessionsOfRun(run, summaries);
-  const hasWorker = members.some(({ call }) => call?.role === 'worker');
-  const meant = members.filter(
-    ({ status, call }) => !(hasWorker && status === 'running' && call?.role === 'model'),
-  );
+  const meant = withoutVerdicts(sessionsOfRun(run, summaries), 'running');
   return new Session(session.stateDir, leadOf(meant)?.session_id ?? session.id);
 }
 

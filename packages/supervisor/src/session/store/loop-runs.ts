@@ -1,3 +1,4 @@
+import type { Status } from '../../terms/stop.ts';
 import type { Summary } from './summary.ts';
 
 // Ouroboros starts Hermes once for each step of a run, so one run is several sessions.
@@ -11,12 +12,26 @@ export function sessionsOfRun(run: string, summaries: readonly Summary[]): Summa
 
 /** The session that stands for a run: one that needs the user, or else the last worker. */
 export function leadOf(members: readonly Summary[]): Summary | undefined {
+  const meant = withoutVerdicts(members, 'cancelled');
   return (
-    members.findLast(({ status }) => status === 'running') ??
-    members.findLast(({ status }) => status !== 'completed') ??
-    members.findLast(({ call }) => call?.role === 'worker') ??
-    members.at(-1)
+    meant.findLast(({ status }) => status === 'running') ??
+    meant.findLast(({ status }) => status !== 'completed') ??
+    meant.findLast(isWorker) ??
+    meant.at(-1)
   );
+}
+
+/**
+ * After its workers, `ooo auto` asks a model for a verdict, and cancels that call as it returns.
+ * So one that is still running, or was cancelled, says nothing of how the run went.
+ */
+export function withoutVerdicts(members: readonly Summary[], status: Status): readonly Summary[] {
+  if (!members.some(isWorker)) return members;
+  return members.filter((each) => each.call?.role !== 'model' || each.status !== status);
+}
+
+function isWorker({ call }: Summary): boolean {
+  return call?.role === 'worker';
 }
 
 export function goalOfRun(members: readonly Summary[]): string {
