@@ -6,7 +6,7 @@ import { waitUntil } from '../system/processes/wait.ts';
 import { lockHolder, tryLock } from '../session/store/lock.ts';
 import { readLog, SessionLog, stateOf } from '../session/log/log.ts';
 import { deriveState, type SessionState } from '../session/state.ts';
-import type { Session } from '../session/store/store.ts';
+import { logSize, type Session } from '../session/store/store.ts';
 import { savedSummary } from '../session/store/summary.ts';
 
 const WINDING_UP_MILLISECONDS = 30_000;
@@ -17,14 +17,16 @@ export async function settle(session: Session): Promise<SessionState> {
   const read = (): SessionState => stateOf(readLog(session.path('log')));
   const holder = lockHolder(locks);
   if (holder) {
+    const size = logSize(session);
     const state = read();
     const launch = state.launches.at(-1);
     const isSupervised = holder.pid === launch?.start.supervisor.pid && !launch.latest.launch_ended;
     if (!launch || (isSupervised && !isHung(session))) return state;
     if (isSupervised) signal(holder, 'SIGKILL');
-    await waitUntil(() => lockHolder(locks)?.pid !== holder.pid, WINDING_UP_MILLISECONDS);
-    if (lockHolder(locks)?.pid === holder.pid) return read();
-    return settle(session);
+    // The holder is winding a launch up, or is about to record a new one.
+    const hasMovedOn = (): boolean =>
+      lockHolder(locks)?.pid !== holder.pid || logSize(session) !== size;
+    return (await waitUntil(hasMovedOn, WINDING_UP_MILLISECONDS)) ? settle(session) : read();
   }
   const state = read();
   const hasEnded = state.launches.at(-1)?.latest.launch_ended !== undefined;
