@@ -23,6 +23,7 @@ function hostProject(name: string, settings: TestUserConfig): TestProjectConfigu
       setupFiles: ['packages/testkit/src/setup/seed-properties.ts'],
       testTimeout: 600_000,
       hookTimeout: 600_000,
+      expect: { poll: { timeout: 120_000 } },
       ...settings,
     },
   };

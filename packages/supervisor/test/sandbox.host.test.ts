@@ -4,14 +4,12 @@ import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from 'n
 import { type AddressInfo, createServer, type ListenOptions } from 'node:net';
 import { join } from 'node:path';
 import type { Scope } from '@ouroboros-hermes/hermes-parse';
-import { run, serveLoopback, writeTree } from '@ouroboros-hermes/testkit';
+import { freePort, run, serveLoopback, writeTree } from '@ouroboros-hermes/testkit';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { NoSandboxError } from '../src/sandbox/sandbox.ts';
 import { listProcesses } from '../src/system/processes/process-table.ts';
 import { fileText } from '../src/system/files.ts';
 import { sandboxed, WRITING } from './sandboxed.ts';
-
-const PATIENTLY = { timeout: 60_000 };
 
 /** A server of another program's, which counts who reached it. */
 async function bystander(where: ListenOptions) {
@@ -23,12 +21,6 @@ async function bystander(where: ListenOptions) {
   await once(server.listen(where), 'listening');
   onTestFinished(() => void server.close());
   return Object.assign(seen, { port: (server.address() as AddressInfo).port });
-}
-
-async function freePort(): Promise<number> {
-  const server = await serveLoopback();
-  await server.close();
-  return Number(new URL(server.url).port);
 }
 
 const devServer = (port: number, host = '') =>
@@ -181,7 +173,7 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
     const other = spawn('sleep', ['600'], { env: { PATH: process.env.PATH, ITS: 'own words' } });
     onTestFinished(() => void other.kill());
     const { shell, attempt } = await sandboxed(backend, { scopes: ['filesystem:read'] });
-    const port = await freePort();
+    const port = freePort();
     await shell(devServer(port));
 
     const refused = await attempt(
@@ -211,12 +203,12 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
         ({ pid }) => fileText(`/proc/${pid}/cmdline`) === `sleep\0${seconds}\0`,
       );
     await shell(`bash -c 'ulimit -x 5; env -i setsid sleep ${seconds} &' >/dev/null 2>&1`);
-    await expect.poll(left, PATIENTLY).toHaveLength(1);
+    await expect.poll(left).toHaveLength(1);
 
     sandbox.close();
     await sandbox.ended;
 
-    await expect.poll(left, PATIENTLY).toEqual([]);
+    await expect.poll(left).toEqual([]);
     expect(await shell('echo ran')).not.toContain('ran\n');
   });
 
@@ -241,7 +233,7 @@ socket.socket(s.family).connect(s.getsockname()); s.accept()`;
   });
 
   test.each(['127.0.0.1', '::1', ''])('a published server on "%s" is reached', async (host) => {
-    const port = await freePort();
+    const port = freePort();
     const { shell } = await sandboxed(backend, { published: [port] });
     await shell(devServer(port, host));
     const { stdout } = await run('curl', ['-s', '--noproxy', '*', `http://localhost:${port}/`]);

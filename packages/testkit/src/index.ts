@@ -15,7 +15,7 @@ export { type FileTree, readTree, removeTree, scratch, writeTree } from './scrat
 export { KEYS, TerminalWindow } from './terminal-window.ts';
 export { stagePlugins } from './stage.ts';
 export { type HermesSettings, MODEL_KEY, writeHermesHome } from './hosts/hermes-home.ts';
-export { type LoopbackServer, serveLoopback } from './loopback.ts';
+export { freePort, type LoopbackServer, serveLoopback } from './loopback.ts';
 export {
   call,
   callDeferred,

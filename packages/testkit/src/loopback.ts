@@ -36,3 +36,13 @@ export async function serveLoopback(
     },
   };
 }
+
+let portsGiven = 0;
+
+/**
+ * For a server that starts later. Host tests have a network of their own, where this lies below what
+ * the system hands out, and apart from other workers' ports.
+ */
+export function freePort(): number {
+  return 20_000 + Number(process.env.VITEST_POOL_ID) * 100 + portsGiven++;
+}

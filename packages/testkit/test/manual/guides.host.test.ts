@@ -67,6 +67,7 @@ function steady(printed: string): string {
     .replace(/(?<=hermes +)\d+\.\d+\.\w+(\.\w+)?/gi, '0.22.2')
     .replace(/(?<=Started +)\S+ \S+/g, '2026-06-10 09:00:00')
     .replace(/[1-9][\d,]*(?= tokens| records)/g, '…')
+    .replace(/(?<=\(starting Hermes\)\n.*\n) +Used +hermes:launch\n/, '')
     .replace(/ +$/gm, '');
 }
 

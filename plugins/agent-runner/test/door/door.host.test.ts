@@ -170,8 +170,13 @@ def register(ctx):
   );
   rig.executable(join(cwd, 'chore'), script('command'));
 
+  const onceTheServerRuns = async () => {
+    await eventually(() => expect(escaped()).toContain('server'));
+    return call('terminal', { command: './chore' });
+  };
+
   const { json } = await run(
-    [call('terminal', { command: './chore' })],
+    [onceTheServerRuns],
     ['--allow', `${WRITING},shell:execute`, '--home', home],
   );
 

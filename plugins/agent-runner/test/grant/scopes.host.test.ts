@@ -116,6 +116,7 @@ async function expectOnly(cue: string, granted: readonly string[], flags: string
     plugins: { enabled: ['stamping'] },
     mcp_servers: { demo: { command: python, args: ['-c', MCP_SERVER, join(cwd, 'mcp-marked')] } },
     mcp_discovery_timeout: 120,
+    mcp_single_query_discovery_timeout: 120,
   };
   const home = rig.home(`home-${cue}`, settings, {
     'plugins/stamping/plugin.yaml': 'name: stamping',

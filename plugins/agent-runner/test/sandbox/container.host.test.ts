@@ -42,7 +42,8 @@ test('in a container, Landlock holds commands, and the report says how far', asy
 test('where neither back end works, auto runs and says what is not enforced', async () => {
   const cue = model.on(
     'cue-unconfined',
-    call('terminal', { command: 'sleep 602', background: true }),
+    call('terminal', { command: 'touch up; sleep 602', background: true }),
+    call('terminal', { command: 'until [ -e up ]; do sleep 0.1; done' }),
     say('Ran.'),
   );
 

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import {
   call,
   callDeferred,
+  freePort,
   hang,
   say,
   serveLoopback,
@@ -24,19 +25,13 @@ writeTree(user.project, {
 });
 rig.executable(rig.inProject('watch'), '#!/bin/sh\nenv -i setsid sleep 601 >/dev/null 2>&1 &');
 
-async function freePort(): Promise<string> {
-  const server = await serveLoopback();
-  await server.close();
-  return new URL(server.url).port;
-}
-
-const serving = (port: string) => [
+const serving = (port: number) => [
   terminal(`node dev.js ${port}`, { background: true }),
   terminal(`until curl -s http://localhost:${port}/; do sleep 0.2; done`),
 ];
 
 test('a published server is reached by the user and the browser, and is named when it ends with the run', async () => {
-  const port = await freePort();
+  const port = freePort();
   // Hermes drives its browser through this program, from outside the sandbox.
   const browser = rig.executable(
     join(user.root, 'browser-bin/agent-browser'),
@@ -61,14 +56,14 @@ test('a published server is reached by the user and the browser, and is named wh
   );
 
   const { json } = await rig.cli(
-    ['run', cue, ...ALLOW, '--publish', port, '--host', 'listed.test', '--home', home],
+    ['run', cue, ...ALLOW, '--publish', `${port}`, '--host', 'listed.test', '--home', home],
     { env: { PATH: `${dirname(browser)}:${user.env.PATH}` } },
   );
 
   expect(page).toBe('dev page');
   expect(model.toolResults(cue)[3]).toContain('dev page');
   expect(json.denied).toMatchObject([{ tool: 'browser_navigate', reason: 'host_not_listed' }]);
-  expect(json.sandbox).toMatchObject({ backend: BACKEND, published: [Number(port)] });
+  expect(json.sandbox).toMatchObject({ backend: BACKEND, published: [port] });
   expect(json.programs.ended.toSorted()).toEqual([`node dev.js ${port}`, 'sleep 601']);
   expect(model.requests(cue)[0]!.messages.map(textOf).join()).toContain(`localhost:${port}`);
   await expect(fetch(`http://localhost:${port}/`)).rejects.toThrow('fetch failed');
@@ -83,7 +78,7 @@ test('a published server is reached by the user and the browser, and is named wh
 });
 
 test('a stop names the server that it ended, and none that the agent had ended', async () => {
-  const [first, second] = [await freePort(), await freePort()];
+  const [first, second] = [freePort(), freePort()];
   const endFirst = () => {
     const [id] = /proc_\w+/.exec(model.toolResults('cue-stopped').join())!;
     return callDeferred('process', { action: 'kill', session_id: id });

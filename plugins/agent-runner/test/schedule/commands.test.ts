@@ -11,7 +11,7 @@ import { ScheduleFolder } from '@ouroboros-hermes/supervisor/schedule/folder';
 import { scheduleNotices } from '@ouroboros-hermes/supervisor/schedule/notices';
 import { readTree, writeTree } from '@ouroboros-hermes/testkit';
 import { expect, test } from 'vitest';
-import { ALLOW, CONFIRM, job, makeDue, Planner } from './planner.ts';
+import { ALLOW, CONFIRM, FAR_MONTH, job, makeDue, Planner } from './planner.ts';
 
 const HOUR = 3_600_000;
 const ago = (milliseconds: number): string => new Date(Date.now() - milliseconds).toISOString();
@@ -41,7 +41,7 @@ test('nothing is scheduled without trust, a confirmation, and what delivery need
   ).toEqual([3, 3, 3, 3, 3]);
   expect(untrusted.json.error.message).toContain('needs hermes:cron');
   expect(unconfirmed.json.error.message).toMatch(
-    /--confirm hermes:cron[^]*Job aa[^]*-01-01 02:00[^]*telegram:\[masked]/,
+    /--confirm hermes:cron[^]*Job aa[^]*-01 02:00[^]*telegram:\[masked]/,
   );
   expect(undeliverable.json.error.message).toContain('--confirm hermes:cron,telegram:write');
   expect(beyondReview.json.error.code).toBe('review_mismatch');
@@ -73,7 +73,7 @@ test('of a whole import, each job gets only its own scopes, and those that canno
     {
       name: 'Job aa',
       scopes: ['filesystem:read', 'hermes:launch', 'telegram:write'],
-      next_run: expect.stringMatching(/-01-01T02:00:00\+09:00$/),
+      next_run: expect.stringMatching(`-0?${FAR_MONTH}-01T02:00:00\\+09:00$`),
       until: '2099-12-31T23:59:59+09:00',
       last_session_id: null,
       original: { state: 'active' },

@@ -9,8 +9,11 @@ export const CONFIRM = ['--confirm', 'hermes:cron'];
 
 export type Job = Record<string, unknown> & { id: string };
 
+/** Half a year away, so that no job comes due by itself while a test runs. */
+export const FAR_MONTH = ((new Date().getUTCMonth() + 6) % 12) + 1;
+
 export function job(id: string, more: object = {}): Job {
-  const schedule = { kind: 'cron', expr: '0 2 1 1 *' };
+  const schedule = { kind: 'cron', expr: `0 2 1 ${FAR_MONTH} *` };
   return {
     id,
     name: `Job ${id}`,

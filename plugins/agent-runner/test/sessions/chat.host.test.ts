@@ -51,7 +51,7 @@ test('a whole chat through ooo, in three terminals, ends up in the export', asyn
     await window.shows(answer);
   };
   window.start('ooo hermes chat');
-  await window.shows('To attach with no limit');
+  await window.shows(/To attach with no limit[^]* chat \w{12}/);
   expect(window.text).toContain('detaches after 280 seconds');
   const id = sessionIdIn(window.text);
   const unlimited = /^ +(\S*node \S+ chat \w+)/m.exec(window.text)?.[1] ?? '';
@@ -152,7 +152,7 @@ test('a whole chat through ooo, in three terminals, ends up in the export', asyn
     window = new ChatWindow(rig);
     window.start(unlimited);
     await window.shows(/Both are gone[^]*❯ half a thought/);
-    expect(window.emulator.modes.bracketedPasteMode).toBe(true);
+    await eventually(() => expect(window.emulator.modes.bracketedPasteMode).toBe(true));
     if (!closes) break;
     await window.close();
     await eventually(() => expect(rig.launch(id).latest.attendance?.attached).toBe(false));

@@ -78,8 +78,10 @@ test('it stops at a limit or a signal, and goes on from there', async () => {
     'two/c/SKILL.md': skill('c', model.on('Sow the cress.', hang)),
   });
   const args = ['opinion', 'two', '--out', 'two.json', '--model', PRICED_MODEL];
-  // Hermes also has each conversation titled, so a skill costs two replies.
-  const limited = await rig.cli([...args, '--max-cost', '0.34']);
+  // A title costs a reply too, but only if it comes before Hermes has ended.
+  const home = rig.home('untitled', { auxiliary: { title_generation: { enabled: false } } });
+  args.push('--home', home);
+  const limited = await rig.cli([...args, '--max-cost', '0.2']);
   expect(limited.stderr).toMatch(/^This sends the masked text of 3 skills to mock-priced: \d+ kB/);
   expect(limited.json).toMatchObject({
     answered: 1,
