@@ -18,7 +18,7 @@ import {
 } from '@ouroboros-hermes/testkit';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { eventually, EVERYDAY, PLUGIN, Rig } from '../support/rig.ts';
-import { CONFIRM, type Job, job, makeDue } from './planner.ts';
+import { CONFIRM, FAR_MONTH, type Job, job, makeDue } from './planner.ts';
 
 const rig = await Rig.create([
   ...EVERYDAY,
@@ -39,7 +39,8 @@ const platform = await serveLoopback(async (request, response) => {
 afterAll(() => platform.close());
 const PLATFORM = { '.env': `NTFY_TOPIC=garden\nNTFY_SERVER_URL=${platform.url}\n` };
 const DELIVER = ['--deliver', '--confirm', 'messaging:write'];
-const OVERDUE = { next_run_at: '2020-01-01T02:00:00+00:00' };
+// Hermes ignores a due time that the job's expression does not give.
+const OVERDUE = { next_run_at: new Date(Date.UTC(2020, FAR_MONTH - 1, 1, 2)).toISOString() };
 
 /** Imports the jobs of a new home, and adds them. Returns their schedules' ids. */
 async function scheduled(
