@@ -41,7 +41,9 @@ test('nothing is scheduled without trust, a confirmation, and what delivery need
   ).toEqual([3, 3, 3, 3, 3]);
   expect(untrusted.json.error.message).toContain('needs hermes:cron');
   expect(unconfirmed.json.error.message).toMatch(
-    /--confirm hermes:cron[^]*Job aa[^]*-01 02:00[^]*telegram:\[masked]/,
+    new RegExp(
+      `--confirm hermes:cron[^]*Job aa[^]*-0?${FAR_MONTH}-01 02:00[^]*telegram:\\[masked]`,
+    ),
   );
   expect(undeliverable.json.error.message).toContain('--confirm hermes:cron,telegram:write');
   expect(beyondReview.json.error.code).toBe('review_mismatch');
