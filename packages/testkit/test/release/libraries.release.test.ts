@@ -1,11 +1,11 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { output, run } from '../../src/process.ts';
 import { publishedPackages } from '../../src/release/workspace.ts';
-import { writeTree } from '../../src/scratch.ts';
+import { removeTree, writeTree } from '../../src/scratch.ts';
 import { compile, examplesIn, installInFreshProject } from './fresh-project.ts';
 
 const libraries = publishedPackages().filter(({ isPlugin }) => !isPlugin);
@@ -33,7 +33,7 @@ describe.each(libraries)('$name, installed from its tarball', ({ name, folder })
     installed = join(root, 'node_modules', name);
     await installInFreshProject(folder, root);
   }, 600_000);
-  afterAll(() => rmSync(root, { recursive: true, force: true }));
+  afterAll(() => removeTree(root));
 
   it("compiles its README's examples strictly, and prints what the README shows", async () => {
     const { files, sessions } = examplesIn(installed);
